@@ -1,0 +1,5 @@
+"""Gomoku, with renju and swap2."""
+
+from .game import Gomoku
+
+__all__ = ["Gomoku"]

@@ -1,0 +1,112 @@
+"""Finding games: by the `gamelobby.games` entry point, and in files."""
+
+import inspect
+import re
+import sys
+import traceback
+from collections.abc import Iterable
+from importlib.machinery import SourceFileLoader
+from importlib.metadata import entry_points
+from importlib.util import module_from_spec, spec_from_loader
+from os import PathLike
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from attrs import Factory, define
+
+from ._game import Game
+
+LOBBY_OPTIONS = frozenset({"clock", "absence", "bot", "rated", "private", "seed"})
+
+
+class LoadError(Exception):
+    """A file or a game cannot be used. The message is one line, for a person."""
+
+
+@define
+class Catalog:
+    """The games found, by name, and why any installed one was left out."""
+
+    games: dict[str, Game[Any]] = Factory(dict)
+    problems: list[str] = Factory(list)
+
+    def add(self, rules: object) -> None:
+        game = _instantiate(rules)
+        if game.name in self.games:
+            raise LoadError(f"there is already a game named {game.name}")
+        self.games[game.name] = game
+
+
+def discover(files: Iterable[str | PathLike[str]] = ()) -> Catalog:
+    """The installed games and those in `files`.
+
+    A bad file raises LoadError, since someone asked for it. A bad package is only noted.
+    """
+    catalog = Catalog()
+    for point in sorted(entry_points(group="gamelobby.games"), key=lambda point: point.name):
+        try:
+            catalog.add(point.load())
+        except Exception as error:
+            catalog.problems.append(f"The game {point.name} ({point.value}) is left out: {error}")
+    for file in files:
+        module = load_file(Path(file))
+        try:
+            for rules in _games_in(module):
+                catalog.add(rules)
+        except LoadError as error:
+            raise LoadError(f"{file}: {error}") from error
+    return catalog
+
+
+def load_file(path: Path) -> ModuleType:
+    """Run a user's Python file as a module that can import its neighbours."""
+    if not path.is_file():
+        raise LoadError(f"{path}: there is no such file")
+    source = path.resolve()
+    # A name of its own keeps a file called random.py from replacing the real module.
+    loader = SourceFileLoader(f"_gamelobby_file_{len(sys.modules)}", str(source))
+    spec = spec_from_loader(loader.name, loader)
+    assert spec is not None
+    module = sys.modules[loader.name] = module_from_spec(spec)
+    if str(source.parent) not in sys.path:
+        sys.path.append(str(source.parent))
+    try:
+        loader.exec_module(module)
+    except Exception as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [frame.lineno for frame in frames if frame.filename == str(source)]
+        place = f"{path}, line {lines[-1]}" if lines else path
+        raise LoadError(f"{place}: {type(error).__name__}: {error}") from error
+    return module
+
+
+def _games_in(module: ModuleType) -> list[type]:
+    defined = [
+        rules
+        for _, rules in inspect.getmembers(module, inspect.isclass)
+        if issubclass(rules, Game) and rules.__module__ == module.__name__
+    ]
+    named: list[type] = [rules for rules in defined if "name" in vars(rules)]
+    if not named:
+        raise LoadError("it defines no subclass of gamelobby.rules.Game with a name")
+    return named
+
+
+def _instantiate(rules: object) -> Game[Any]:
+    if not (inspect.isclass(rules) and issubclass(rules, Game)):
+        raise LoadError(f"{rules!r} is not a subclass of gamelobby.rules.Game")
+    if missing := sorted(rules.__abstractmethods__):
+        raise LoadError(f"{rules.__name__} lacks {', '.join(missing)}")
+    if not re.fullmatch(r"[a-z0-9][a-z0-9_:-]*", str(getattr(rules, "name", ""))):
+        raise LoadError(f"{rules.__name__} needs a name of lower-case letters, digits, _, - or :")
+    for option in rules.options:
+        if option.name in LOBBY_OPTIONS or not re.fullmatch(r"[a-z][a-z0-9_]*", option.name):
+            raise LoadError(
+                f"{rules.name} cannot have an option named {option.name!r}: use lower-case "
+                f"letters, digits and _, and none of {', '.join(sorted(LOBBY_OPTIONS))}"
+            )
+    try:
+        return rules()
+    except Exception as error:
+        raise LoadError(f"{rules.__name__}() raised {type(error).__name__}: {error}") from error
