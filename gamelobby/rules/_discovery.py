@@ -106,6 +106,8 @@ def _instantiate(rules: object) -> Game[Any]:
                 f"{rules.name} cannot have an option named {option.name!r}: use lower-case "
                 f"letters, digits and _, and none of {', '.join(sorted(LOBBY_OPTIONS))}"
             )
+        if not isinstance(option.default, str | int):
+            raise LoadError(f"the default of {option.name} must be a string, integer or boolean")
     try:
         return rules()
     except Exception as error:

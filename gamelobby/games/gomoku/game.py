@@ -152,8 +152,7 @@ class Gomoku(Game[State]):
         if view["phase"] in _PICKS:
             more = ", or add to place two more stones" if view["phase"] == "pick" else ""
             return f"black or white to take that colour{more}"
-        middle = view["size"] // 2
-        example = f"such as {ascii_lowercase[middle]}{middle + 1}"
+        example = f"such as {_central_free_point(view)}"
         if view["phase"] == "play":
             return f"a point, {example}"
         colour = "black" if view["stone"] == BLACK else "white"
@@ -181,6 +180,17 @@ class Gomoku(Game[State]):
         if state.phase != "play":
             return bot.quiet_point(state.grid, seen.legal, rng)
         return bot.choose_point(state.grid, state.cells, state.rule, seen.legal, level, rng)
+
+
+def _central_free_point(view: Any) -> str:
+    size = view["size"]
+    points = sorted(
+        (abs(row - size // 2) + abs(column - size // 2), f"{ascii_lowercase[column]}{size - row}")
+        for row, marks in enumerate(view["board"])
+        for column, mark in enumerate(marks)
+        if mark == EMPTY
+    )
+    return next((name for _, name in points if name not in view["forbidden"]), "a1")
 
 
 def _empty_board(options: Options) -> State:

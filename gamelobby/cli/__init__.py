@@ -1,0 +1,31 @@
+"""The `gamelobby` command. Its Python names are private."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+
+from gamelobby.client import LobbyError
+from gamelobby.rules._discovery import LoadError
+
+from . import bot
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(
+        prog="gamelobby",
+        description="Tools for a gamelobby server. To start one, run: twistd -n gamelobby",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"gamelobby {version('gamelobby')}")
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    bot.declare(commands)
+    args = parser.parse_args(argv)
+    try:
+        status: int = args.run(args)
+    except (LoadError, LobbyError) as error:
+        print(f"gamelobby: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return status

@@ -1,0 +1,193 @@
+"""`gamelobby bot`: run a bot file against whoever comes, one match at a time."""
+
+import argparse
+import re
+import secrets
+import sys
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from gamelobby import events
+from gamelobby.client import Lobby, LobbyError, Refused, Turn, connect
+from gamelobby.client._conversation import DEFAULT_ADDRESS, Address
+from gamelobby.rules._discovery import LoadError, load_file
+from gamelobby.rules._values import LEVELS
+
+
+class _BotFailed(Exception):
+    pass
+
+
+def declare(commands: Any) -> None:
+    parser = commands.add_parser(
+        "bot",
+        allow_abbrev=False,
+        help="run a bot file",
+        description="Run a Python file that defines choose(turn). The bot takes quick matches, "
+        "challenges and rematches until you stop it.",
+    )
+    parser.set_defaults(run=run)
+    add = parser.add_argument
+    add("file", type=Path, metavar="FILE.py")
+    add("--game", required=True, metavar="NAME", help="the game to play")
+    add(
+        "--server",
+        type=_address,
+        default=DEFAULT_ADDRESS,
+        metavar="HOST:PORT",
+        help="default: %(default)s",
+    )
+    add("--name", type=_word, help="default: the file's name, with a suffix if that is taken")
+    add("--password", help="the server's join password")
+    add(
+        "--option",
+        type=_option,
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help="a table option, such as size=19; can be repeated",
+    )
+    add("--against", choices=LEVELS, help="play a house bot of this level")
+    add(
+        "--games",
+        type=_count,
+        metavar="N",
+        help="stop after N matches; with --against, the default is 1",
+    )
+    add(
+        "--rules",
+        action="append",
+        default=[],
+        metavar="FILE.py",
+        help="a file that defines the game, for turn.game; can be repeated",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    choose = getattr(load_file(args.file), "choose", None)
+    if not callable(choose):
+        raise LoadError(f"{args.file} defines no function choose(turn)")
+    options = dict(args.option) | ({"bot": args.against} if args.against else {})
+    matches = args.games or (1 if "bot" in options else None)
+    with _connect(args) as lobby:
+        try:
+            _Runner(lobby, choose, args.game.casefold(), options).play(matches)
+        except _BotFailed as failure:
+            if error := failure.__cause__:
+                assert error.__traceback__ is not None
+                traceback.print_exception(type(error), error, error.__traceback__.tb_next)
+            print(f"gamelobby: {args.file}: {failure}", file=sys.stderr)
+            return 1
+    return 0
+
+
+def _connect(args: argparse.Namespace) -> Lobby:
+    def enter(name: str) -> Lobby:
+        return connect(args.server, name=name, password=args.password, rules=args.rules)
+
+    if args.name:
+        return enter(args.name)
+    stem = re.sub(r"[^A-Za-z0-9_-]", "", args.file.stem)[:19] or "bot"
+    try:
+        return enter(stem)
+    except Refused as refusal:
+        if refusal.code != "name_taken":
+            raise
+    return enter(f"{stem}-{secrets.token_hex(2)}")
+
+
+class _Runner:
+    def __init__(
+        self, lobby: Lobby, choose: Callable[[Turn], object], game: str, options: dict[str, str]
+    ) -> None:
+        self._lobby, self._choose, self._game, self._options = lobby, choose, game, options
+        self._live: set[int] = set()
+
+    def play(self, matches: int | None) -> None:
+        played = 0
+        self._queue()
+        for event in self._lobby.events():
+            if isinstance(event, Turn):
+                self._move(event)
+            elif isinstance(event, events.Over):
+                self._live.discard(event.match)
+                played += 1
+                print(f"Match {event.match}: {self._verdict(event)}", flush=True)
+                if played == matches:
+                    return
+                if not self._live:
+                    self._queue()
+            else:
+                # What these answer may be gone by the time that the answer arrives.
+                with suppress(LobbyError):
+                    self._answer(event)
+
+    def _queue(self) -> None:
+        queued = self._lobby.queue(self._game, **self._options)
+        if queued.table is None:
+            words = " ".join([self._game, *map("=".join, self._options.items())])
+            print(f"{self._lobby.name} is waiting. To play it, type: play {words}", flush=True)
+
+    def _move(self, turn: Turn) -> None:
+        try:
+            move = self._choose(turn)
+        except Exception as error:
+            raise _BotFailed(f"choose failed at ply {turn.ply} of match {turn.match}") from error
+        try:
+            self._lobby.move(turn, "None" if move is None else move)
+        except Refused as refusal:
+            raise _BotFailed(f"choose returned {move!r}. {refusal.message}") from None
+
+    def _answer(self, event: events.Event) -> None:
+        lobby = self._lobby
+        match event:
+            case events.Start():
+                self._live.add(event.match)
+                lobby.unplay()
+            case events.Offer(status="offered"):
+                lobby.decline(table=event.table)
+            case events.Presence(status="overdue"):
+                lobby.claim(table=event.table)
+            case events.Seating(status="ready") if not self._live:
+                lobby.ready(table=event.table)
+            case events.Challenge(status="offered"):
+                is_free = event.game == self._game and not self._live
+                (lobby.accept if is_free else lobby.decline)(event.sender)
+
+    def _verdict(self, over: events.Over) -> str:
+        seat = over.players.index(self._lobby.name)
+        if over.winner is None:
+            verb = "no result against" if over.reason in ("aborted", "unknown") else "drew with"
+        else:
+            verb = "beat" if over.winner == seat else "lost to"
+        return f"{verb} {over.players[1 - seat]} ({over.detail or over.reason})"
+
+
+def _address(text: str) -> str:
+    try:
+        Address.parse(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from error
+    return text
+
+
+def _word(text: str) -> str:
+    if len(text.split()) != 1:
+        raise argparse.ArgumentTypeError("a name has no spaces")
+    return text
+
+
+def _option(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"{text!r} is not NAME=VALUE")
+    return name.casefold(), value
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number from 1 up")
+    return int(text)

@@ -1,0 +1,10 @@
+"""Playing from Python. See docs/bots.md.
+
+This is the blocking front. `gamelobby.client.asyncio` and `gamelobby.client.twisted` offer the
+same calls for those frameworks.
+"""
+
+from ._blocking import Lobby, connect
+from ._values import Disconnected, LobbyError, Refused, Result, Turn
+
+__all__ = ["Disconnected", "Lobby", "LobbyError", "Refused", "Result", "Turn", "connect"]

@@ -1,0 +1,93 @@
+"""The blocking front. It needs no event loop, so it also works in a notebook."""
+
+import socket
+import time
+from collections.abc import Coroutine, Iterator
+from contextlib import suppress
+from typing import Any, Self, TypeVar, Unpack
+
+from gamelobby.events import Event
+
+from ._calls import Calls
+from ._conversation import CONNECT_SECONDS, DEFAULT_ADDRESS, Address, Conversation, Settings, tune
+from ._core import Core
+from ._values import Turn
+
+_T = TypeVar("_T")
+
+
+class Lobby(Calls):
+    """A connection whose calls return when they are done. Use it from one thread at a time."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def events(self) -> Iterator[Event | Turn]:
+        """The events, as they come. It ends when you close the connection."""
+        while (event := self._run(self._event_or_end())) is not None:
+            yield event
+
+    @staticmethod
+    def _run(coroutine: Coroutine[Any, Any, _T]) -> _T:
+        try:
+            coroutine.send(None)
+        except StopIteration as done:
+            result: _T = done.value
+            return result
+        coroutine.close()
+        raise TypeError("An async `choose` needs gamelobby.client.asyncio or .twisted.")
+
+
+def connect(address: str = DEFAULT_ADDRESS, **settings: Unpack[Settings]) -> Lobby:
+    """Connect to the server at HOST:PORT and log in."""
+    conversation = Conversation(_Link(), address, **settings)
+    Lobby._run(conversation.open())
+    return Lobby(conversation)
+
+
+class _Link:
+    def __init__(self) -> None:
+        self._socket: socket.socket | None = None
+
+    async def open(self, address: Address, core: Core) -> None:
+        self._core = core
+        self._socket = socket.create_connection((address.host, address.port), CONNECT_SECONDS)
+        tune(self._socket)
+
+    def send(self, data: bytes) -> None:
+        if self._socket:
+            self._socket.settimeout(None)
+            # The next read finds the end too, but only after whatever the server said last.
+            with suppress(OSError):
+                self._socket.sendall(data)
+
+    async def changed(self, seconds: float | None) -> None:
+        if self._socket is None:
+            time.sleep(seconds or 0)
+            return
+        try:
+            self._socket.settimeout(None if seconds is None else max(seconds, 0.001))
+            data = self._socket.recv(1 << 16)
+        except OSError as error:
+            if isinstance(error, TimeoutError) and error.errno is None:
+                return  # Our own time limit, not that of TCP's keepalive.
+            data = b""
+        if data:
+            self._core.feed(data)
+        else:
+            self.close()
+            self._core.lost()
+
+    def wake(self) -> None:
+        """There is never a second waiter."""
+
+    def close(self) -> None:
+        if self._socket:
+            self._socket.close()
+            self._socket = None
+
+    def now(self) -> float:
+        return time.monotonic()

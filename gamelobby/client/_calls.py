@@ -1,0 +1,374 @@
+"""The calls of a lobby connection, written once for all three fronts."""
+
+from __future__ import annotations
+
+from collections.abc import AsyncIterator, Callable, Coroutine
+from functools import wraps
+from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, Self, TypeVar, overload
+
+from gamelobby.events import Event, TableInfo
+from gamelobby.replies import (
+    GameInfo,
+    Games,
+    Left,
+    Log,
+    Looked,
+    Ok,
+    PlayerInfo,
+    Queued,
+    Seated,
+    Tables,
+    Who,
+)
+
+from ._conversation import Conversation
+from ._core import Wish
+from ._values import Disconnected, Result, Turn
+from ._wire import Request, command, spelled
+
+if TYPE_CHECKING:
+    from twisted.internet.defer import Deferred
+
+    from ._blocking import Lobby as BlockingLobby
+    from .asyncio import Lobby as AsyncioLobby
+    from .twisted import Lobby as TwistedLobby
+
+_P = ParamSpec("_P")
+_T = TypeVar("_T")
+_R = TypeVar("_R", bound=Ok)
+_Page = TypeVar("_Page", Tables, Who)
+Choose = Callable[[Turn], object]
+
+
+class operation(Generic[_P, _T]):
+    """A coroutine method that each front runs its own way: to a value, coroutine or Deferred."""
+
+    def __init__(self, method: Callable[Concatenate[Any, _P], Coroutine[Any, Any, _T]]) -> None:
+        self._method = method
+        self.__doc__ = method.__doc__
+
+    @overload
+    def __get__(self, front: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, front: BlockingLobby, owner: type) -> Callable[_P, _T]: ...
+    @overload
+    def __get__(
+        self, front: AsyncioLobby, owner: type
+    ) -> Callable[_P, Coroutine[Any, Any, _T]]: ...
+    @overload
+    def __get__(self, front: TwistedLobby, owner: type) -> Callable[_P, Deferred[_T]]: ...
+    def __get__(self, front: Any, owner: type) -> Any:
+        if front is None:
+            return self._method  # For help() and other readers of the class.
+        bound = self._method.__get__(front)
+
+        @wraps(bound)
+        def run(*args: Any, **kwargs: Any) -> Any:
+            return front._run(bound(*args, **kwargs))
+
+        return run
+
+
+class Calls:
+    """Without `table`, a call goes to the table that you last joined."""
+
+    def __init__(self, conversation: Conversation) -> None:
+        self._talk, self._core = conversation, conversation.core
+
+    @property
+    def name(self) -> str:
+        """Your name in the lobby."""
+        return self._core.name
+
+    # Playing.
+
+    @operation
+    async def play(self, game: str, choose: Choose, /, **options: object) -> Result:
+        """Find a match and play it out, with `choose(turn)` giving each move."""
+        wish = self._wish(game, options)
+        try:
+            await self._talk.until(lambda: wish.table or wish.error)
+        except BaseException:
+            self._core.abandon(wish)
+            self._talk.flush()
+            raise
+        if wish.table is None:
+            raise wish.error or self._core.error
+        return await self._talk.play_at(wish.table, choose)
+
+    @operation
+    async def play_at(self, table: int, choose: Choose) -> Result:
+        """Play out the match that is live, or is the next to start, at a table where you sit."""
+        return await self._talk.play_at(table, choose)
+
+    @operation
+    async def wait(
+        self, table: int | None = None, *, timeout: float | None = None
+    ) -> Turn | Result:
+        """Your next turn or result: at one table, or at any."""
+        return await self._talk.wait(table, timeout)
+
+    @operation
+    async def move_and_wait(self, turn: Turn, move: object) -> Turn | Result:
+        """Answer a turn, and wait through the opponent's move for your next turn or the result."""
+        return await self._talk.move_and_wait(turn, move)
+
+    @operation
+    async def move(self, turn: Turn, move: object) -> None:
+        """Answer a turn, without waiting for the opponent. A late answer is dropped."""
+        await self._talk.move(turn, move)
+
+    @operation
+    async def next_event(self, *, timeout: float | None = None) -> Event | Turn:
+        """The oldest event that you have not read."""
+        return await self._next_event(timeout)
+
+    @operation
+    async def resign(self, *, table: int | None = None) -> None:
+        """Give up your match."""
+        await self._send(command("resign", table=table))
+
+    @operation
+    async def draw(self, *, table: int | None = None) -> None:
+        """Offer a draw, or accept the opponent's offer of one."""
+        await self._send(command("draw", table=table))
+
+    @operation
+    async def takeback(self, *, table: int | None = None) -> None:
+        """Ask to take back your latest move."""
+        await self._send(command("takeback", table=table))
+
+    @operation
+    async def accept(self, name: str | None = None, *, table: int | None = None) -> int | None:
+        """Agree to an offer, or to the challenge from `name`, whose new table is the result."""
+        return (await self._ask(command("accept", name, table=table), Queued)).table
+
+    @operation
+    async def decline(self, name: str | None = None, *, table: int | None = None) -> None:
+        """Refuse an offer, or the challenge from `name`."""
+        await self._send(command("decline", name, table=table))
+
+    @operation
+    async def claim(self, *, table: int | None = None) -> None:
+        """Take the win from an opponent who is overdue."""
+        await self._send(command("claim", table=table))
+
+    # Finding a match.
+
+    @operation
+    async def queue(self, game: str, /, **options: object) -> Queued:
+        """Ask for a quick match, without waiting for it: the `play` command."""
+        wish = self._wish(game, options)
+        await self._talk.until(lambda: wish.reply or wish.table or wish.error)
+        if wish.error:
+            raise wish.error
+        return wish.reply or Queued(wish.table)
+
+    @operation
+    async def unplay(self) -> None:
+        """Leave the queue, and withdraw your challenges."""
+        self._core.withdraw()
+        await self._send("unplay", repeatable=True)
+
+    @operation
+    async def challenge(self, name: str, game: str, /, **options: object) -> None:
+        """Offer one player a match."""
+        await self._send(command("challenge", name, game, *spelled(options)))
+
+    @operation
+    async def create(self, game: str, /, **options: object) -> Seated:
+        """Open a table and take seat 0."""
+        return await self._ask(command("create", game, *spelled(options)), Seated)
+
+    @operation
+    async def sit(self, table: int, seat: int | None = None) -> Seated:
+        """Take a seat."""
+        seated = await self._ask(command("sit", table, seat), Seated, repeatable=True)
+        self._core.standing.pop(("watch", table), None)
+        return seated
+
+    @operation
+    async def stand(self, *, table: int | None = None) -> None:
+        """Leave your seat."""
+        left = await self._ask(command("stand", table=table), Left)
+        self._core.standing.pop(("ready", left.table), None)
+
+    @operation
+    async def ready(self, *, table: int | None = None) -> None:
+        """Say that you are ready, for a match or a rematch."""
+
+        def note(seated: Seated) -> None:
+            self._core.matches.forget_result(seated.table)
+            self._core.standing["ready", seated.table] = command("ready", table=seated.table)
+
+        await self._talk.call(Request(command("ready", table=table), Seated, then=note))
+
+    @operation
+    async def unready(self, *, table: int | None = None) -> None:
+        """Take back `ready`."""
+        seated = await self._ask(command("unready", table=table), Seated)
+        self._core.standing.pop(("ready", seated.table), None)
+
+    @operation
+    async def invite(self, name: str, *, table: int | None = None) -> None:
+        """Ask someone to your table, and let them see it if it is private."""
+        await self._send(command("invite", name, table=table))
+
+    # Looking around.
+
+    @operation
+    async def games(self) -> list[GameInfo]:
+        """The server's games."""
+        return (await self._ask("games", Games, repeatable=True)).games
+
+    @operation
+    async def who(self) -> list[PlayerInfo]:
+        """The players, from all pages."""
+        return [player for page in await self._pages("who", Who) for player in page.players]
+
+    @operation
+    async def tables(self, game: str | None = None) -> list[TableInfo]:
+        """The tables, from all pages."""
+        pages = await self._pages(command("tables", game), Tables)
+        return [table for page in pages for table in page.tables]
+
+    @operation
+    async def follow(self) -> None:
+        """Get an event whenever a table opens, changes or closes."""
+        await self._keep_up("follow", "follow")
+
+    @operation
+    async def unfollow(self) -> None:
+        """End `follow`."""
+        self._core.standing.pop("follow", None)
+        await self._send("unfollow", repeatable=True)
+
+    @operation
+    async def watch(self, table: int) -> None:
+        """Get a table's public events."""
+        await self._keep_up(("watch", table), command("watch", table))
+
+    @operation
+    async def unwatch(self, table: int | None = None) -> None:
+        """End `watch`."""
+        left = await self._ask(command("unwatch", table), Left)
+        self._core.standing.pop(("watch", left.table), None)
+
+    @operation
+    async def views(self, on: bool = True) -> None:
+        """Have each `Moved` event carry the view after it."""
+        await self._keep_up("views", command("views", "on" if on else "off"))
+
+    @operation
+    async def look(self, *, table: int | None = None) -> Looked:
+        """A table and its position."""
+        return await self._ask(command("look", table=table), Looked, repeatable=True)
+
+    @operation
+    async def moves(self, match: int, *, start: int = 0) -> Log:
+        """A match's log from ply `start` on. It returns at once, even with nothing new."""
+        return await self._ask(command("moves", match, f"from={start}"), Log, repeatable=True)
+
+    # Chat.
+
+    @operation
+    async def say(self, text: str, *, table: int | None = None) -> None:
+        """Talk at a table."""
+        await self._send(command("say", text, table=table))
+
+    @operation
+    async def shout(self, text: str) -> None:
+        """Talk to the whole lobby."""
+        await self._send(command("shout", text))
+
+    @operation
+    async def tell(self, name: str, text: str) -> None:
+        """Talk to one player."""
+        await self._send(command("tell", name, text))
+
+    @operation
+    async def ignore(self, name: str) -> None:
+        """Hear no chat, challenge or invitation from someone."""
+        await self._send(command("ignore", name), repeatable=True)
+
+    @operation
+    async def unignore(self, name: str) -> None:
+        """End `ignore`."""
+        await self._send(command("unignore", name))
+
+    # The connection.
+
+    @operation
+    async def help(self, topic: str | None = None) -> str:
+        """The help for a command, or the rules of a game."""
+        return (await self._send(command("help", topic), repeatable=True)).message
+
+    @operation
+    async def ping(self) -> None:
+        """Return once the server has answered all that was sent before."""
+        await self._send("ping", repeatable=True)
+
+    @operation
+    async def close(self) -> None:
+        """Leave the lobby, resigning any live match."""
+        await self._talk.close()
+
+    def _wish(self, game: str, options: dict[str, object]) -> Wish:
+        return self._core.wish(command("play", game, *spelled(options)), game)
+
+    async def _next_event(self, timeout: float | None = None) -> Event | Turn:
+        unread = self._core.events
+        return await self._talk.until(lambda: unread.popleft() if unread else None, timeout)
+
+    async def _event_or_end(self) -> Event | Turn | None:
+        try:
+            return await self._next_event()
+        except Disconnected as error:
+            if error.reason not in ("closed", "quit"):
+                raise
+            return None
+
+    async def _ask(self, line: str, expects: type[_R], *, repeatable: bool = False) -> _R:
+        return await self._talk.call(Request(line, expects, repeatable))
+
+    async def _send(self, line: str, *, repeatable: bool = False) -> Ok:
+        return await self._ask(line, Ok, repeatable=repeatable)
+
+    async def _keep_up(self, key: object, line: str) -> None:
+        await self._send(line, repeatable=True)
+        self._core.standing[key] = line
+
+    async def _pages(self, line: str, expects: type[_Page]) -> list[_Page]:
+        pages: list[_Page] = []
+        while not pages or len(pages) < pages[-1].pages:
+            pages.append(await self._ask(f"{line} page={len(pages) + 1}", expects, repeatable=True))
+        return pages
+
+
+class AsyncCalls(Calls):
+    """What the asyncio and Twisted fronts share."""
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        await self._talk.close()
+
+    def events(self) -> AsyncIterator[Event | Turn]:
+        """The events, for `async for`. It ends when you close the connection."""
+        return _Stream(self)
+
+
+class _Stream:
+    # Not an async generator, whose clean-up needs hooks that only asyncio installs.
+
+    def __init__(self, calls: Calls) -> None:
+        self._calls = calls
+
+    def __aiter__(self) -> Self:
+        return self
+
+    async def __anext__(self) -> Event | Turn:
+        if (event := await self._calls._event_or_end()) is None:
+            raise StopAsyncIteration
+        return event

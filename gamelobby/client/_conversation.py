@@ -1,0 +1,259 @@
+"""Waiting and reconnecting, written once as coroutines over a front's Link.
+
+The blocking front's link blocks instead of suspending, so its coroutines need no event loop.
+"""
+
+import inspect
+import os
+import secrets
+import socket
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import cache
+from random import Random
+from typing import Any, Protocol, TypedDict, TypeVar, Unpack
+from urllib.parse import urlsplit
+
+from attrs import frozen
+
+from gamelobby.replies import Ok
+from gamelobby.rules import Game
+from gamelobby.rules._discovery import LoadError, discover
+
+from ._core import Core, Phase
+from ._values import Disconnected, LobbyError, Refused, Result, Turn
+from ._wire import Request, command
+
+_T = TypeVar("_T")
+_R = TypeVar("_R", bound=Ok)
+DEFAULT_ADDRESS = "localhost:4040"
+CONNECT_SECONDS = 30
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.1, 5.0
+
+
+class Settings(TypedDict, total=False):
+    """The keywords of `connect`."""
+
+    name: str | None
+    password: str | None
+    rules: Iterable[str | os.PathLike[str]]
+    reconnect: float
+
+
+@frozen
+class Address:
+    host: str
+    port: int
+
+    @classmethod
+    def parse(cls, text: str) -> "Address":
+        with suppress(ValueError):
+            parts = urlsplit(f"//{text}")
+            if parts.hostname and not parts.path:
+                return cls(parts.hostname, parts.port or 4040)
+        raise ValueError(f"{text!r} is not an address. Use HOST or HOST:PORT.")
+
+    def __str__(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+
+class Link(Protocol):
+    """A front's socket. It calls the core's `feed` with what it reads, and `lost` at the end."""
+
+    async def open(self, address: Address, core: Core) -> None:
+        """Raises OSError."""
+
+    def send(self, data: bytes) -> None: ...
+
+    async def changed(self, seconds: float | None) -> None:
+        """Return after the core is fed or loses its connection, after `wake`, or in time."""
+
+    def wake(self) -> None: ...
+
+    def close(self) -> None: ...
+
+    def now(self) -> float: ...
+
+
+def tune(sock: Any) -> None:
+    """A bot that is thinking cannot answer pings, so TCP must be what finds a dead server."""
+    sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    sock.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+    for name, value in (("TCP_KEEPIDLE", 20), ("TCP_KEEPINTVL", 5), ("TCP_KEEPCNT", 4)):
+        if hasattr(socket, name):
+            sock.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
+
+
+class Conversation:
+    def __init__(self, link: Link, address: str, **settings: Unpack[Settings]) -> None:
+        if unknown := settings.keys() - Settings.__optional_keys__:
+            raise TypeError(f"connect() has no argument {unknown.pop()!r}")
+        name = settings.get("name") or f"bot-{secrets.token_hex(3)}"
+        if len(name.split()) != 1:
+            raise ValueError(f"{name!r} cannot be a name, since a name has no spaces.")
+        files = tuple(settings.get("rules", ()))
+        self._games = cache(lambda: discover(files).games)
+        if files:
+            try:
+                self._games()
+            except LoadError as error:
+                raise LobbyError(str(error)) from error
+        self._link, self._address = link, Address.parse(address)
+        self._patience = settings.get("reconnect", 300.0)
+        self._dialling = False
+        self._pause = self._up_since = self._next_try = 0.0
+        self._down_since: float | None = None
+        self._jitter = Random()  # Not the shared generator, which a bot may have seeded.
+        self.core = Core(name, settings.get("password"), self._find_game)
+
+    async def open(self) -> None:
+        try:
+            await self._dial()
+        except BaseException:
+            self._link.close()
+            raise
+        if self.core.phase is not Phase.UP:
+            self._link.close()
+            raise self.core.error
+
+    async def close(self) -> None:
+        self._patience = 0
+        try:
+            if self.core.phase is Phase.UP:
+                request = self.core.request(Request("quit", Ok))
+                with suppress(LobbyError, TimeoutError):
+                    await self.until(lambda: request.outcome, 5)
+        finally:
+            self.core.close()
+            self._link.close()
+            self._link.wake()
+
+    async def call(self, request: Request[_R]) -> _R:
+        self.core.request(request)
+        await self.until(lambda: request.outcome)
+        outcome = request.outcome
+        assert outcome is not None
+        if isinstance(outcome, LobbyError):
+            raise outcome
+        return outcome
+
+    async def until(self, found: Callable[[], _T | None], timeout: float | None = None) -> _T:
+        """What `found` gives, once that is not None."""
+        core, link = self.core, self._link
+        deadline = None if timeout is None else link.now() + timeout
+        has_looked = False
+        while True:
+            self.flush()
+            if (value := found()) is not None:
+                return value
+            if core.phase is Phase.CLOSED:
+                raise core.error
+            if has_looked and deadline is not None and link.now() >= deadline:
+                raise TimeoutError(f"Nothing came within {timeout} seconds.")
+            if core.phase is Phase.DOWN and not self._dialling:
+                await self._redial(deadline)
+            else:
+                await link.changed(None if deadline is None else max(0, deadline - link.now()))
+            has_looked = True
+
+    def flush(self) -> None:
+        if data := self.core.take_outgoing():
+            self._link.send(data)
+
+    async def wait(self, table: int | None, timeout: float | None = None) -> Turn | Result:
+        return await self.until(lambda: self.core.matches.take(table), timeout)
+
+    async def move(self, turn: Turn, move: object) -> None:
+        if move is None:
+            raise TypeError("A move is one of turn.legal, not None. Is a `return` missing?")
+        line = command("move", move, ply=turn.ply, match=turn.match)
+        try:
+            await self.call(Request(line, Ok, repeatable=True))
+        except Refused as refusal:
+            # The match ended, or a move was taken back, while the bot thought.
+            if refusal.code not in ("stale", "game_failed"):
+                raise
+
+    async def move_and_wait(self, turn: Turn, move: object) -> Turn | Result:
+        await self.move(turn, move)
+        return await self.wait(turn.table)
+
+    async def play_at(self, table: int, choose: Callable[[Turn], object]) -> Result:
+        self.core.declining.add(table)
+        try:
+            due = await self.wait(table)
+            while isinstance(due, Turn):
+                move = choose(due)
+                due = await self.move_and_wait(
+                    due, await move if inspect.isawaitable(move) else move
+                )
+        except BaseException:
+            # Nobody will play on, so the opponent is not left waiting.
+            if any(live.start.table == table for live in self.core.matches.live.values()):
+                self.core.request(Request(command("resign", table=table), Ok))
+                self.flush()
+            raise
+        finally:
+            self.core.declining.discard(table)
+        return due
+
+    async def _dial(self) -> None:
+        """One try at connecting and entering."""
+        core, link = self.core, self._link
+        link.close()
+        try:
+            await link.open(self._address, core)
+        except OSError as error:
+            cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error
+            message = f"No server answers at {self._address} ({cause}). Is gamelobby running there?"
+            core.error = Disconnected("unreachable", message)
+            return
+        if core.phase is Phase.CLOSED:
+            link.close()
+            return
+        core.connected()
+        deadline = link.now() + CONNECT_SECONDS
+        while core.phase is Phase.ENTERING:
+            self.flush()
+            if link.now() >= deadline:
+                core.lost(Disconnected("unreachable", f"{self._address} does not answer."))
+            elif core.phase is Phase.ENTERING:
+                await link.changed(deadline - link.now())
+        if core.phase is Phase.UP:
+            self._up_since, self._down_since = link.now(), None
+
+    async def _redial(self, deadline: float | None) -> None:
+        """Try again, with growing pauses, until it works or the deadline or patience ends."""
+        core, link = self.core, self._link
+        if self._down_since is None:
+            self._down_since = link.now()
+            # A server that drops each connection at once is not redialled in a tight loop.
+            if link.now() - self._up_since > _LONGEST_PAUSE:
+                self._pause = 0
+            self._next_try = link.now() + self._pause
+        self._dialling = True
+        try:
+            while core.phase is Phase.DOWN:
+                now = link.now()
+                if now - self._down_since >= self._patience:
+                    core.close(core.error)
+                elif now >= self._next_try:
+                    self._pause = min(max(2 * self._pause, _FIRST_PAUSE), _LONGEST_PAUSE)
+                    await self._dial()
+                    self._next_try = link.now() + self._pause * self._jitter.uniform(0.5, 1)
+                elif deadline is not None and now >= deadline:
+                    return
+                else:
+                    await link.changed(min(self._next_try, deadline or self._next_try) - now)
+        finally:
+            self._dialling = False
+            link.wake()
+
+    def _find_game(self, name: str, version: int) -> Game[Any]:
+        game = self._games().get(name)
+        if game is None or game.version != version:
+            raise LobbyError(
+                f"Version {version} of the rules of {name} is not installed here. "
+                "Install the game's package, or name its file: connect(..., rules=[FILE])"
+            )
+        return game

@@ -1,0 +1,260 @@
+"""The client without I/O: bytes in, bytes out, and all that it must remember to resume."""
+
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from enum import Enum, auto
+from typing import Any, TypeVar
+
+from attrs import define
+
+from gamelobby import events
+from gamelobby.replies import Entered, Log, Ok, Queued
+from gamelobby.rules import Game
+
+from ._matches import Matches
+from ._values import Disconnected, LobbyError, Refused, Turn
+from ._wire import Request, Wire, command
+
+_R = TypeVar("_R", bound=Ok)
+_UNREAD_EVENTS = 10_000
+_PASSING = {"shutdown", "login_timeout", "too_many_connections", "server_full", "slow_down"}
+"""Reasons and codes after which it is worth trying again."""
+
+
+class Phase(Enum):
+    DOWN = auto()
+    ENTERING = auto()
+    UP = auto()
+    CLOSED = auto()
+
+
+@define(eq=False)
+class Wish:
+    """A `play` command, from when it is sent until it has a table."""
+
+    line: str
+    game: str
+    reply: Queued | None = None
+    table: int | None = None
+    error: LobbyError | None = None
+
+
+class Core:
+    def __init__(
+        self, name: str, password: str | None, find_game: Callable[[str, int], Game[Any]]
+    ) -> None:
+        self.name, self.password = name, password
+        self.token: str | None = None
+        self.phase = Phase.DOWN
+        self.error: LobbyError = Disconnected("closed", "This connection is closed.")
+        """Why the phase is DOWN or CLOSED."""
+        self.matches = Matches(find_game)
+        self.events: deque[events.Event | Turn] = deque(maxlen=_UNREAD_EVENTS)
+        self.standing: dict[object, str] = {}
+        """Commands whose effect ends with the connection, to be sent again on the next."""
+        self.declining: set[int] = set()
+        """Tables at which offers are declined without asking."""
+        self._wire = Wire()
+        self._wishes: list[Wish] = []
+        self._held: list[Request[Any]] = []
+        self._unconfirmed: set[int] = set()
+        """Live matches of which this connection has not heard yet."""
+
+    def request(self, request: Request[_R]) -> Request[_R]:
+        if self.phase is Phase.UP:
+            self._wire.send(request)
+        elif self.phase is Phase.CLOSED:
+            request.settle(self.error)
+        else:
+            self._held.append(request)
+        return request
+
+    def take_outgoing(self) -> bytes:
+        return self._wire.take_outgoing()
+
+    def feed(self, data: bytes) -> None:
+        try:
+            for event in self._wire.feed(data):
+                if shown := self._note(event):
+                    self.events.append(shown)
+        except LobbyError as error:
+            self.close(error)
+
+    # Connecting.
+
+    def connected(self) -> None:
+        self.phase, self._wire = Phase.ENTERING, Wire()
+        self._unconfirmed = set(self.matches.live)
+        self._wire.send(Request("mode json", Ok))
+        if self.token:
+            self._enter(command("resume", self.token), self._token_refused)
+        else:
+            self._log_in()
+
+    def lost(self, error: Disconnected | None = None) -> None:
+        if self.phase in (Phase.DOWN, Phase.CLOSED):
+            return
+        was_up, self.phase = self.phase is Phase.UP, Phase.DOWN
+        self.error = error or Disconnected("lost", "The connection to the server was lost.")
+        unanswered, self._wire = self._wire.unanswered, Wire()
+        for request in unanswered if was_up else ():
+            if request.repeatable:
+                self._held.append(request)
+            else:
+                verb = next(word for word in request.line.split() if not word.startswith("#"))
+                message = f"The connection was lost, so `{verb}` may or may not have taken effect."
+                request.settle(Disconnected("interrupted", message))
+
+    def close(self, error: LobbyError | None = None) -> None:
+        if self.phase is not Phase.CLOSED:
+            self.phase = Phase.CLOSED
+            self.error = error or Disconnected("closed", "This connection is closed.")
+
+    def _log_in(self) -> None:
+        self._enter(command("login", self.name, self.password), self._login_refused)
+
+    def _enter(self, line: str, refused: Callable[[LobbyError], None]) -> None:
+        self._wire.send(Request(line, Entered, then=self._entered, otherwise=refused))
+
+    def _token_refused(self, error: LobbyError) -> None:
+        if isinstance(error, Refused) and error.code in _PASSING:
+            return self._login_refused(error)
+        self.matches.ended.clear()  # It may be another database, whose ids start again.
+        for match in list(self.matches.live):
+            self._ask_for_result(match)
+        return self._log_in()
+
+    def _login_refused(self, error: LobbyError) -> None:
+        if self.token and isinstance(error, Refused) and error.code in _PASSING:
+            self.lost(Disconnected(error.code, error.message))
+        else:
+            self.close(error)
+
+    def _entered(self, reply: Entered) -> None:
+        self.name, self.token = reply.name, reply.token
+        # Whatever entering causes has arrived by the time that a later command is answered.
+        self._wire.send(Request("ping", Ok, then=lambda _: self._caught_up()))
+
+    def _caught_up(self) -> None:
+        for match in list(self._unconfirmed):
+            self._ask_for_result(match)
+        self.phase = Phase.UP
+        for line in self.standing.values():
+            self._wire.send(Request(line, Ok))
+        for wish in self._wishes:
+            self._ask(wish)
+        held, self._held = self._held, []
+        for request in held:
+            self._wire.send(request)
+
+    def _ask_for_result(self, match: int) -> None:
+        """For a match whose seat lapsed while the connection was down."""
+        self._unconfirmed.discard(match)
+        start = self.matches.live.pop(match).start
+
+        def conclude(log: Log | LobbyError) -> None:
+            ending = log.result if isinstance(log, Log) and log.players == start.players else None
+            winner, reason = (ending.winner, ending.reason) if ending else (None, "unknown")
+            over = events.Over(start.table, match, winner, reason, start.players)
+            self.matches.finished(over, start.seat or 0)
+            self.matches.ended.pop()  # It will not come again, and its id may.
+            self.events.append(over)
+
+        line = command("moves", match, **{"from": start.ply})
+        self._held.insert(0, Request(line, Log, True, then=conclude, otherwise=conclude))
+
+    # Quick matches.
+
+    def wish(self, line: str, game: str) -> Wish:
+        wish = Wish(line, game.casefold())
+        self._wishes.append(wish)
+        if self.phase is Phase.UP:
+            self._ask(wish)
+        return wish
+
+    def withdraw(self, wish: Wish | None = None) -> None:
+        """Stop waiting on one wish, or on all."""
+        for each in [wish] if wish else list(self._wishes):
+            self._end_wish(each, error=Refused("withdrawn", "unplay ended the wait for a match."))
+
+    def abandon(self, wish: Wish) -> None:
+        """Take one wish out of the queue. The server can only drop them all."""
+        self.withdraw(wish)
+        if self.phase is Phase.UP:
+            self._wire.send(Request("unplay", Ok))
+            for other in self._wishes:
+                if other.reply:
+                    self._ask(other)
+
+    def _ask(self, wish: Wish) -> None:
+        def answered(reply: Queued) -> None:
+            wish.reply = reply
+            if reply.table is not None:
+                self._end_wish(wish, table=reply.table)
+
+        def refused(error: LobbyError) -> None:
+            if isinstance(error, Refused):
+                self._end_wish(wish, error=error)
+
+        wish.reply = None
+        self._wire.send(Request(wish.line, Queued, then=answered, otherwise=refused))
+
+    def _end_wish(
+        self, wish: Wish, table: int | None = None, error: LobbyError | None = None
+    ) -> None:
+        wish.table, wish.error = table, error
+        with suppress(ValueError):
+            self._wishes.remove(wish)
+
+    def _grant_wish(self, table: int, game: str | None, ticket: int | None) -> None:
+        if self.phase is Phase.ENTERING:
+            # The reply or the `start` that named this table was lost with the old connection.
+            wishes = [wish for wish in self._wishes if game in (None, wish.game)][:1]
+        else:
+            wishes = [w for w in self._wishes if ticket and w.reply and w.reply.ticket == ticket]
+        if wishes:
+            self._end_wish(wishes[0], table=table)
+        for twin in wishes[1:]:  # Asking twice at once holds only one place in the queue.
+            self._ask(twin)
+
+    # Events.
+
+    def _note(self, event: events.Event) -> events.Event | Turn | None:
+        """Act on an event. The result is what the event stream shows, with no repeats."""
+        match event:
+            case events.Start() if event.seat is not None:
+                self._unconfirmed.discard(event.match)
+                if not self.matches.started(event):
+                    return None
+                self._match_found(event.table, event.game, event.ticket)
+            case events.Moved():
+                self.matches.moved(event)
+            case events.Notice():
+                self.matches.noticed(event)
+            case events.TurnDue():
+                return self.matches.prompted(event)
+            case events.Over() if self.name in event.players:
+                return self._over(event)
+            case events.Offer(status="offered") if event.table in self.declining:
+                if event.seat != self.matches.live[event.match].start.seat:
+                    self.request(Request(command("decline", table=event.table), Ok))
+            case events.TableClosed():
+                self.standing.pop(("watch", event.table), None)
+            case events.Bye():
+                ends = self.lost if event.reason in _PASSING else self.close
+                ends(Disconnected(event.reason, event.message))
+        return event
+
+    def _over(self, event: events.Over) -> events.Over | None:
+        if event.match in self.matches.ended:
+            return None
+        if event.match not in self.matches.live:
+            self._match_found(event.table, None, None)
+        self._unconfirmed.discard(event.match)
+        self.matches.finished(event, event.players.index(self.name))
+        return event
+
+    def _match_found(self, table: int, game: str | None, ticket: int | None) -> None:
+        if self.standing.pop(("ready", table), None) is None:
+            self._grant_wish(table, game, ticket)

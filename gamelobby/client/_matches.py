@@ -1,0 +1,105 @@
+"""Following one's own matches: their logs, and the turns and results not yet taken."""
+
+import sys
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from attrs import define, evolve
+
+from gamelobby import events
+from gamelobby.rules import Entry, Game, Notice
+from gamelobby.rules._discovery import LOBBY_OPTIONS
+
+from ._values import Result, Turn
+
+_REMEMBERED = 1000
+"""Results that nobody took, and ended matches whose `over` may come again."""
+
+
+@define
+class Live:
+    start: events.Start
+    log: list[Entry]
+    prompted: int = -1
+    """The latest ply for which a turn was given out."""
+
+
+class Matches:
+    def __init__(self, find_game: Callable[[str, int], Game[Any]]) -> None:
+        self._find_game = find_game
+        self.live: dict[int, Live] = {}
+        """By match id."""
+        self.ended: deque[int] = deque(maxlen=_REMEMBERED)
+        self._due: dict[int, Turn | Result] = {}
+        """By table, the oldest first."""
+
+    def take(self, table: int | None) -> Turn | Result | None:
+        return self._due.pop(next(iter(self._due), 0) if table is None else table, None)
+
+    def forget_result(self, table: int) -> None:
+        if isinstance(self._due.get(table), Result):
+            del self._due[table]
+
+    def started(self, start: events.Start) -> bool:
+        """False if the match is known already, and this is its repeat after a resume."""
+        known = self.live.get(start.match)
+        self.live[start.match] = Live(start, list(start.moves), known.prompted if known else -1)
+        waiting = self._due.get(start.table)
+        if not (isinstance(waiting, Turn) and waiting.ply >= start.ply):
+            self._due.pop(start.table, None)
+        return known is None
+
+    def moved(self, event: events.Moved) -> None:
+        if live := self.live.get(event.match):
+            live.log.append(Entry(event.ply, event.seat, event.move, event.undoes))
+            self._due.pop(event.table, None)
+
+    def noticed(self, event: events.Notice) -> None:
+        if live := self.live.get(event.match):
+            entry, notice = live.log[event.ply], Notice(event.kind, event.data, text=event.text)
+            live.log[event.ply] = evolve(entry, notices=(*entry.notices, notice))
+
+    def prompted(self, event: events.TurnDue) -> Turn | None:
+        """The turn, unless it was given out before a resume."""
+        live = self.live[event.match]
+        start = live.start
+        assert start.seat is not None
+        turn = Turn(
+            table=event.table,
+            match=event.match,
+            ply=event.ply,
+            seat=start.seat,
+            players=start.players,
+            options={key: value for key, value in start.options.items() if _is_games_own(key)},
+            view=event.view,
+            legal=tuple(map(sys.intern, event.legal)),
+            history=tuple(live.log),
+            clock_ms=event.clock_ms,
+            find_game=partial(self._find_game, start.game, start.version),
+        )
+        if event.ply <= live.prompted:
+            return None
+        live.prompted, self._due[event.table] = event.ply, turn
+        return turn
+
+    def finished(self, over: events.Over, seat: int) -> None:
+        self.live.pop(over.match, None)
+        self.ended.append(over.match)
+        self._due[over.table] = Result(
+            table=over.table,
+            match=over.match,
+            seat=seat,
+            players=over.players,
+            winner=over.winner,
+            reason=over.reason,
+            detail=over.detail,
+            scores=over.scores,
+        )
+        if len(self._due) > len(self.live) + _REMEMBERED:
+            del self._due[next(t for t, due in self._due.items() if isinstance(due, Result))]
+
+
+def _is_games_own(option: str) -> bool:
+    return option not in LOBBY_OPTIONS and not option.startswith("lobby.")

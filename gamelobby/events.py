@@ -1,0 +1,190 @@
+"""What the server tells a client unasked. Each class is one `type` of JSON line.
+
+Read events; do not build them. Later releases add fields and types.
+"""
+
+from typing import Any
+
+from msgspec import Struct, field
+
+from .rules import Entry
+
+__all__ = [
+    "Bye",
+    "Challenge",
+    "Chat",
+    "Event",
+    "Invited",
+    "Moved",
+    "Notice",
+    "Offer",
+    "Over",
+    "Presence",
+    "Seating",
+    "Start",
+    "TableChanged",
+    "TableClosed",
+    "TableInfo",
+    "TurnDue",
+]
+
+
+class Event(Struct, tag_field="type", omit_defaults=True):
+    """Any line from the server. A field that has its default value is left out of the JSON."""
+
+    @property
+    def type(self) -> str:
+        return str(self.__struct_config__.tag)
+
+
+class Start(Event, tag="start"):
+    """A match began, or you joined it: as a watcher, whose `seat` is null, or by `resume`."""
+
+    table: int
+    match: int
+    game: str
+    version: int
+    options: dict[str, Any]
+    players: tuple[str, str]
+    seat: int | None
+    ply: int
+    view: Any
+    moves: tuple[Entry, ...] = ()
+    """The log so far, for a seat that resumes."""
+    ticket: int | None = None
+    """The `play` request that this match answers, for the player who waited."""
+
+
+class Moved(Event, tag="moved"):
+    """A ply joined the log: a move, or a take-back, whose `move` is null."""
+
+    table: int
+    match: int
+    ply: int
+    seat: int
+    move: str | None
+    undoes: tuple[int, ...] = ()
+    view: Any = None
+
+
+class Notice(Event, tag="notice"):
+    """The game tells you something that a ply caused."""
+
+    table: int
+    match: int
+    ply: int
+    kind: str
+    data: Any
+    text: str = ""
+
+
+class TurnDue(Event, tag="turn"):
+    """You are to move."""
+
+    table: int
+    match: int
+    ply: int
+    legal: tuple[str, ...]
+    view: Any
+    clock_ms: tuple[int, int] | None
+
+
+class Over(Event, tag="over"):
+    """A match ended. `winner` is a seat, or null."""
+
+    table: int
+    match: int
+    winner: int | None
+    reason: str
+    players: tuple[str, str]
+    detail: str = ""
+    scores: tuple[float, float] | None = None
+
+
+class Offer(Event, tag="offer"):
+    """A seat `offered` or `declined` a `draw` or a `takeback`."""
+
+    table: int
+    match: int
+    seat: int
+    kind: str
+    status: str
+
+
+class Seating(Event, tag="seating"):
+    """Someone else at your table `sat`, `stood`, or became `ready` or `unready`."""
+
+    table: int
+    seat: int
+    name: str
+    status: str
+
+
+class Presence(Event, tag="presence"):
+    """A player in a live match is `away`, `overdue` (so the win can be claimed), or `back`."""
+
+    table: int
+    match: int
+    seat: int
+    status: str
+
+
+class Chat(Event, tag="chat"):
+    """A line of chat. `scope` is `table`, `lobby` or `private`."""
+
+    scope: str
+    sender: str = field(name="from")
+    text: str
+    table: int | None = None
+    to: str | None = None
+
+
+class Challenge(Event, tag="challenge"):
+    """A challenge to you was `offered` or `withdrawn`, or one from you was `declined`."""
+
+    sender: str = field(name="from")
+    to: str
+    game: str
+    options: dict[str, Any]
+    status: str
+
+
+class Invited(Event, tag="invited"):
+    """You are asked to a table, and can see it even if it is private."""
+
+    sender: str = field(name="from")
+    table: int
+    game: str
+    options: dict[str, Any]
+
+
+class TableInfo(Struct, frozen=True):
+    """A table. `players` and `ready` are by seat, and `match` is the live one, if any."""
+
+    table: int
+    game: str
+    options: dict[str, Any]
+    players: tuple[str | None, str | None]
+    ready: tuple[bool, bool]
+    match: int | None
+    watchers: int
+
+
+class TableChanged(Event, tag="table_changed"):
+    """A table opened or changed. Sent after `follow`."""
+
+    table: int
+    info: TableInfo
+
+
+class TableClosed(Event, tag="table_closed"):
+    """A table that you watch or follow closed."""
+
+    table: int
+
+
+class Bye(Event, tag="bye"):
+    """The server is closing this connection."""
+
+    reason: str
+    message: str

@@ -1,0 +1,1 @@
+"""The house bots, which think in other processes so that no table waits for them. Private."""

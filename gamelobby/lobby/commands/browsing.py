@@ -1,0 +1,147 @@
+"""Looking around: games, players, tables, positions and logs."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from attrs import asdict
+
+from gamelobby.replies import GameInfo, Games, Log, Looked, Ok, OptionInfo, PlayerInfo, Tables, Who
+from gamelobby.rules import Choice, Flag, Game, Number, Option
+
+from .. import referee
+from ..match import Match
+from ..outbox import Later
+from ..players import Player
+from ..wording import Refused
+from .playing import with_stored_match
+from .registry import Call, command
+
+_T = TypeVar("_T")
+_PAGE = 50
+_KINDS: dict[type[Option], str] = {Number: "number", Choice: "choice", Flag: "flag"}
+
+
+@command("games", "Finding a match", needs_login=False)
+def games(call: Call) -> Games:
+    """List the games and their options. For a game's rules, type help and its name."""
+    return Games([_describe_game(game) for game in call.hall.menu.games.values()])
+
+
+@command("who [page=N]", "Finding a match")
+def who(call: Call, page: int | None) -> Who:
+    """List the players, with what each is doing or waiting for."""
+    players, page, pages = _page_of(list(call.hall.players), page, "who")
+    return Who([_describe_player(call, player) for player in players], page, pages)
+
+
+@command("tables [GAME] [page=N]", "Finding a match")
+def tables(call: Call, game: str | None, page: int | None) -> Tables:
+    """List the tables, or those of one game."""
+    hall, viewer = call.hall, call.player.id
+    name = hall.menu.game(game).name if game else None
+    visible = [
+        table
+        for table in hall.tables.values()
+        if name in (None, table.terms.game) and table.is_visible_to(viewer)
+    ]
+    listed, page, pages = _page_of(visible, page, f"tables {name}" if name else "tables")
+    return Tables([hall.describe(table) for table in listed], page, pages)
+
+
+@command("follow", "Finding a match")
+def follow(call: Call) -> Ok:
+    """Be told whenever a table opens, changes or closes."""
+    call.hall.followers[call.player.id] = None
+    return Ok(message="You will hear of each change to a table; unfollow ends that.")
+
+
+@command("unfollow", "Finding a match")
+def unfollow(call: Call) -> Ok:
+    """Stop being told of changes to tables."""
+    call.hall.followers.pop(call.player.id, None)
+    return Ok(message="You no longer follow the tables.")
+
+
+@command("look", "Playing", aliases=["board"])
+def look(call: Call) -> Looked:
+    """Show the position at your table. #12 look shows the one at table 12."""
+    hall = call.hall
+    table = call.table() or call.joined_table()
+    if (match := table.match) is None:
+        return Looked(hall.describe(table), None)
+    seat = match.record.seat_of(call.player.id)
+    view = match.view(seat)
+    referee.abort_if_broken(hall, table, match)
+    return Looked(
+        hall.describe(table),
+        view,
+        match.id,
+        match.record.names,
+        seat,
+        len(match.log),
+        match.to_move,
+        match.legal(seat) if seat is not None and match.due_ply(seat) is not None else (),
+        match.record.result,
+    )
+
+
+@command("moves [MATCH] [from=N]", "Playing")
+def moves(call: Call, match_id: int | None, first: int | None) -> Log | Later[Any]:
+    """List the moves of a match, live or finished, from ply N on. Without MATCH, it is the
+    latest at your table.
+    """
+    if match_id is None:
+        table = call.table()
+        if table is None or table.match is None:
+            raise Refused("no_match", "You have no match to list. Try: moves MATCH")
+        match_id = table.match.id
+
+    def show(match: Match | None) -> Log:
+        if match is None or not _may_see(call, match):
+            raise Refused("no_match", f"There is no match {match_id}. Try: tables")
+        record = match.record
+        log = match.history(record.seat_of(call.player.id), first or 0)
+        return Log(record.id, record.game, record.options, record.names, log, record.result)
+
+    if table := call.hall.table_of_match.get(match_id):
+        return show(table.match)
+    return with_stored_match(call, match_id, show)
+
+
+def _may_see(call: Call, match: Match) -> bool:
+    record, viewer = match.record, call.player.id
+    if not record.options["private"] or viewer in record.players:
+        return True
+    table = call.hall.tables.get(record.table_id)
+    return table is not None and table.is_visible_to(viewer)
+
+
+def _page_of(items: Sequence[_T], page: int | None, again: str) -> tuple[Sequence[_T], int, int]:
+    page, pages = 1 if page is None else page, max(1, -(-len(items) // _PAGE))
+    if page < 1:
+        raise Refused("bad_argument", f"Pages count from 1. Try: {again} page=1")
+    return items[(page - 1) * _PAGE : page * _PAGE], page, pages
+
+
+def _describe_player(call: Call, player: Player) -> PlayerInfo:
+    hall = call.hall
+    seats = [table for table in hall.seated_at(player) if table.is_visible_to(call.player.id)]
+    queued = [hall.spell(terms) for terms in player.queued]
+    if player.session is None:
+        status = "away"
+    elif any(table.live_match for table in seats):
+        status = "playing"
+    else:
+        status = "waiting" if queued else "seated" if seats else "idle"
+    return PlayerInfo(player.name, status, [table.id for table in seats], queued)
+
+
+def _describe_game(game: Game[Any]) -> GameInfo:
+    options = [
+        OptionInfo(
+            kind=_KINDS.get(type(option), "text"),
+            **asdict(option, filter=lambda field, _: field.name in OptionInfo.__struct_fields__),
+        )
+        for option in game.options
+    ]
+    return GameInfo(game.name, game.version, game.summary, options, game.has_secrets, game.has_dice)

@@ -1,0 +1,73 @@
+"""Chat: at a table, in the lobby, and to one player. None of it is stored."""
+
+from collections.abc import Iterable
+
+from gamelobby.events import Chat
+from gamelobby.replies import Ok
+
+from .. import names
+from ..wording import Refused, harmless, some_of
+from .registry import OK, Call, command
+
+_MOST_IGNORED = 200
+
+
+@command("say TEXT", "Chat")
+def say(call: Call, text: str) -> Ok:
+    """Talk to the players and watchers at your table."""
+    table = call.joined_table(otherwise="shout TEXT")
+    return _deliver(call, table.audience, Chat("table", call.player.name, harmless(text), table.id))
+
+
+@command("shout TEXT", "Chat")
+def shout(call: Call, text: str) -> Ok:
+    """Talk to everyone in the lobby."""
+    everyone = (player.id for player in call.hall.players)
+    return _deliver(call, everyone, Chat("lobby", call.player.name, harmless(text)))
+
+
+@command("tell NAME TEXT", "Chat")
+def tell(call: Call, name: str, text: str) -> Ok:
+    """Talk to one player."""
+    player, other = call.player, call.find_player(name)
+    chat = Chat("private", player.name, harmless(text), to=other.name)
+    return _deliver(call, (player.id, other.id), chat)
+
+
+@command("ignore [NAME]", "Chat")
+def ignore(call: Call, name: str | None) -> Ok:
+    """Hear no chat, challenge or invitation from someone. They are not told. Without NAME, list
+    those you ignore.
+    """
+    player = call.player
+    if name is None:
+        return Ok(message=f"You ignore {some_of(player.ignoring, _MOST_IGNORED) or 'nobody'}.")
+    key = names.folded(names.checked(name))
+    if key == names.folded(player.name):
+        raise Refused("bad_argument", "That is your own name. Try: who")
+    if key not in player.ignoring:
+        if len(player.ignoring) >= _MOST_IGNORED:
+            raise Refused(
+                "not_allowed", f"You are at the limit of {_MOST_IGNORED} names. Try: unignore NAME"
+            )
+        player.ignoring += (key,)
+        call.hall.store(player.record())
+    return Ok(message=f"You ignore {key}; unignore {key} ends that.")
+
+
+@command("unignore NAME", "Chat")
+def unignore(call: Call, name: str) -> Ok:
+    """Hear from someone again."""
+    player, key = call.player, names.folded(names.checked(name))
+    if key not in player.ignoring:
+        raise Refused("bad_argument", f"You do not ignore {key}. Try: ignore")
+    player.ignoring = tuple(other for other in player.ignoring if other != key)
+    call.hall.store(player.record())
+    return Ok(message=f"You hear {key} again.")
+
+
+def _deliver(call: Call, audience: Iterable[int], chat: Chat) -> Ok:
+    call.spend_chat()
+    hall, sender = call.hall, call.player
+    hall.tell_all((other for other in audience if not hall.players[other].ignores(sender)), chat)
+    return OK

@@ -1,0 +1,78 @@
+"""From a line to its handler: `[#TABLE] VERB [ARGUMENTS]`."""
+
+from typing import Any
+
+from gamelobby.replies import Ok
+
+from ..hall import Hall
+from ..match import fold_move
+from ..outbox import Later
+from ..players import Session
+from ..wording import Refused, nearest, quoted
+from .registry import COMMANDS, Call
+from .syntax import whole_number
+
+# What people type who know other servers.
+_SYNONYMS = {
+    "chat": "say",
+    "exit": "quit",
+    "join": "sit",
+    "leave": "stand",
+    "list": "tables",
+    "msg": "tell",
+    "name": "login",
+    "new": "create",
+    "nick": "login",
+    "start": "ready",
+    "undo": "takeback",
+    "whisper": "tell",
+}
+
+
+def run(hall: Hall, session: Session, line: str) -> Ok | Later[Any]:
+    word, rest = _first_word(line)
+    call = Call(hall, session, None)
+    if word.startswith("#"):
+        call.named_table, line = whole_number(word[1:]), rest
+        word, rest = _first_word(line)
+        if call.named_table is None or not word:
+            raise Refused("bad_argument", "# takes a table's number and a command. Try: #12 look")
+    verb = word.casefold()
+    if verb != "quit":
+        session.asked_to_quit = False
+    command = COMMANDS.get(verb)
+    if command is None:
+        return _bare_move(call, verb, line)
+    if command.needs_login and session.player is None:
+        raise Refused("login_required", f"Log in first. Try: {login_usage(hall)}")
+    return command.handler(call, *command.syntax.parse(rest))
+
+
+def login_usage(hall: Hall) -> str:
+    return "login YOURNAME PASSWORD" if hall.join_password else "login YOURNAME"
+
+
+def _first_word(line: str) -> tuple[str, str]:
+    words = [*line.split(None, 1), "", ""]
+    return words[0], words[1]
+
+
+def _bare_move(call: Call, verb: str, line: str) -> Ok | Later[Any]:
+    """A person at a table may leave `move` out. A slip of a verb is not taken for a move."""
+    session, hall = call.session, call.hall
+    table = call.playing_table() if session.text and session.player is not None else None
+    seat = table.seat_of(call.player.id) if table else None
+    match = table.live_match if table else None
+    move = COMMANDS["move"]
+    if match and seat is not None and match.canonical(seat, fold_move(line)):
+        return move.handler(call, *move.syntax.parse(line))
+    guess = _SYNONYMS.get(verb) or nearest(verb, COMMANDS)
+    if verb in hall.menu.games:
+        way_out = f"Did you mean play {verb}?"
+    elif guess:
+        way_out = f"Did you mean {guess}? Try: {COMMANDS[guess].syntax.usage}"
+    elif table and (match or any(map(str.isdigit, verb))):
+        return move.handler(call, *move.syntax.parse(line))
+    else:
+        way_out = "Try: help" if session.player else f"Try: {login_usage(hall)}, or help"
+    raise Refused("unknown_command", f"There is no command {quoted(verb)}. {way_out}")

@@ -1,0 +1,87 @@
+"""`help`, made from the declarations of the commands and the games."""
+
+from collections.abc import Sequence
+from textwrap import fill
+from typing import Any
+
+from gamelobby.replies import Ok
+from gamelobby.rules import Game, Option
+
+from ..hall import Hall
+from ..terms import spell_value
+from ..wording import Refused, did_you_mean, quoted, some_of
+from .dispatch import login_usage
+from .registry import COMMANDS, GROUPS, Call, command, commands_in
+
+_WIDTH = 78
+
+
+@command("help [TOPIC]", "Settings", needs_login=False, aliases=["?", "rules"])
+def help_(call: Call, topic: str | None) -> Ok:
+    """List the commands, or explain a command, a game, or the options that every table has."""
+    hall = call.hall
+    if topic is None:
+        return Ok(message=_overview(hall))
+    topic = topic.casefold()
+    if topic in hall.menu.games:
+        return Ok(message=_manual(hall.menu.games[topic]))
+    if topic == "options":
+        heading = "Options of every table, for play, create and challenge:"
+        return Ok(message=f"{heading}\n{_list_options(hall.menu.lobby_options)}")
+    if declared := COMMANDS.get(topic):
+        return Ok(message=f"{declared.syntax.usage}\n{_indented(declared.help, 2)}")
+    guess = did_you_mean(topic, [*COMMANDS, *hall.menu.games, "options"])
+    raise Refused("bad_argument", f"There is no help on {quoted(topic)}.{guess} Try: help")
+
+
+def greeting(hall: Hall) -> str:
+    return (
+        f"Welcome to gamelobby. Type these two lines to play:\n\n{_first_steps(hall)}\n\n"
+        f"{fill(f'Games: {some_of(hall.menu.games)}.', _WIDTH)}\n"
+        "Type help for all commands, or colour for boards in colour.\n"
+    )
+
+
+def _first_steps(hall: Hall) -> str:
+    """The two lines that get a newcomer a match."""
+    return f"  {login_usage(hall)}\n  play {next(iter(hall.menu.games), 'GAME')} bot=easy"
+
+
+def _overview(hall: Hall) -> str:
+    groups = (
+        f"  {group:<17}{' '.join(each.verb for each in commands_in(group))}" for group in GROUPS
+    )
+    return "\n".join(
+        [
+            "To play a house bot at once:",
+            _first_steps(hall),
+            "Leave out bot= to play a person. In a match, type your move alone.",
+            "",
+            "Commands:",
+            *groups,
+            "",
+            "For more, type help and a command, help options, or help and a game:",
+            _indented(some_of(hall.menu.games), 2),
+            "At several tables? #12 before a command sends it to table 12.",
+        ]
+    )
+
+
+def _manual(game: Game[Any]) -> str:
+    text = game.manual.strip() or game.summary or f"{game.name} comes with no manual."
+    parts = ["\n".join(line.lstrip("# ") if line[:1] == "#" else line for line in text.split("\n"))]
+    if game.options:
+        parts.append(f"Options\n\n{_list_options(game.options)}")
+    return "\n\n".join([*parts, f"Try: play {game.name} bot=easy"])
+
+
+def _list_options(options: Sequence[Option]) -> str:
+    return "\n".join(
+        f"  {option.name}: {option.allowed} (default: {spell_value(option.default) or 'none'})"
+        + (f"\n{_indented(option.help, 6)}" if option.help else "")
+        for option in options
+    )
+
+
+def _indented(text: str, spaces: int) -> str:
+    return fill(text, _WIDTH, initial_indent=" " * spaces, subsequent_indent=" " * spaces)

@@ -1,0 +1,108 @@
+"""What needs the other side's consent: draws, take-backs, and the answer to a challenge."""
+
+from gamelobby.events import Offer
+from gamelobby.replies import Ending, Ok
+
+from .. import referee
+from ..journal import HOUSE
+from ..match import Match
+from ..players import Player
+from ..tables import Table
+from ..wording import Refused, some_of
+from . import pairing
+from .registry import OK, Call, command
+
+
+@command("draw", "Playing")
+def draw(call: Call) -> Ok:
+    """Offer a draw, or accept the one that you were offered. An offer stands until the opponent
+    answers or moves.
+    """
+    table, match, seat = call.match()
+    if match.offer_from(1 - seat) == "draw":
+        return _grant(call, table, match, "draw", 1 - seat)
+    return _offer(call, table, match, "draw", seat)
+
+
+@command("takeback", "Playing")
+def takeback(call: Call) -> Ok:
+    """Ask to take back your latest move, and any reply to it. A house bot always agrees. Games
+    with secrets, dice or moves made at once have no take-backs.
+    """
+    table, match, seat = call.match()
+    game = match.game
+    if game is None or game.has_secrets or game.has_dice or match.moved_at_once:
+        raise Refused(
+            "not_allowed",
+            f"A move in {match.record.game} can reveal something, so it stands. Play on.",
+        )
+    if not match.plies_to_undo(seat):
+        raise Refused("not_allowed", "You have made no move to take back. Play on.")
+    return _offer(call, table, match, "takeback", seat)
+
+
+@command("accept [NAME]", "Playing")
+def accept(call: Call, name: str | None) -> Ok:
+    """Agree to your opponent's offer of a draw or a take-back, or to a challenge from NAME."""
+    pending = _pending(call, name, "accept")
+    if isinstance(pending, Player):
+        return pairing.accept_challenge(call, pending)
+    table, match, seat = call.match()
+    return _grant(call, table, match, pending, 1 - seat)
+
+
+@command("decline [NAME]", "Playing")
+def decline(call: Call, name: str | None) -> Ok:
+    """Refuse your opponent's offer of a draw or a take-back, or a challenge from NAME."""
+    pending = _pending(call, name, "decline")
+    if isinstance(pending, Player):
+        return pairing.decline_challenge(call, pending)
+    table, match, seat = call.match()
+    _refuse(call, table, match, pending, 1 - seat)
+    return OK
+
+
+def _pending(call: Call, name: str | None, verb: str) -> Player | str:
+    """What is being answered: a challenger, or the kind of the opponent's offer."""
+    if name is not None:
+        return pairing.find_challenger(call, name)
+    table = call.playing_table()
+    match = table.live_match if table else None
+    seat = match.record.seat_of(call.player.id) if match else None
+    if match and seat is not None and (kind := match.offer_from(1 - seat)):
+        return kind
+    challengers = pairing.challengers(call) if call.named_table is None else []
+    if not challengers:
+        raise Refused("no_offer", f"There is nothing to {verb}. Try: help {verb}")
+    # In a match, the word may be meant for an offer that has just lapsed.
+    if match or len(challengers) > 1:
+        raise Refused(
+            "bad_argument",
+            f"You are challenged by {some_of(other.name for other in challengers)}. "
+            f"Try: {verb} {challengers[0].name}",
+        )
+    return challengers[0]
+
+
+def _offer(call: Call, table: Table, match: Match, kind: str, seat: int) -> Ok:
+    # One at a time, so that an `accept` cannot land on another offer than it was meant for.
+    if (kind, seat) in match.offers or match.offer_from(seat):
+        raise Refused("too_soon", "You have made an offer already. Ask again after the next move.")
+    match.offers[kind, seat] = True
+    call.hall.tell_all(table.audience, Offer(table.id, match.id, seat, kind, "offered"))
+    if match.record.players[1 - seat] == HOUSE:
+        (_grant if kind == "takeback" else _refuse)(call, table, match, kind, seat)
+    return OK
+
+
+def _grant(call: Call, table: Table, match: Match, kind: str, maker: int) -> Ok:
+    if kind == "draw":
+        referee.end(call.hall, table, match, Ending(None, "agreed"))
+    else:
+        referee.take_back(call.hall, table, match, maker)
+    return OK
+
+
+def _refuse(call: Call, table: Table, match: Match, kind: str, maker: int) -> None:
+    match.offers[kind, maker] = False
+    call.hall.tell_all(table.audience, Offer(table.id, match.id, 1 - maker, kind, "declined"))

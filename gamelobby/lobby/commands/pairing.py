@@ -1,0 +1,84 @@
+"""Finding an opponent: quick match and challenges."""
+
+from gamelobby.replies import Ok, Queued, Seated
+
+from .. import pairing, seating
+from ..players import Player
+from ..wording import Refused, quoted
+from .registry import Call, command
+
+
+@command("play GAME [option=value ...]", "Finding a match")
+def play(call: Call, game: str, options: dict[str, str]) -> Queued:
+    """Play the next person who asks for the same game and options. With bot=easy, bot=medium
+    or bot=hard, play a house bot at once.
+    """
+    hall, player = call.hall, call.player
+    terms = hall.menu.terms(game, options)
+    ticket = hall.queue.get(terms)
+    if terms not in player.queued:
+        seating.check_player_room(hall, player)
+    if terms.bot:
+        seating.check_house_room(hall, terms)
+        seating.check_table_room(hall, player)
+        return Queued(pairing.against_house(hall, player, terms).id, 0)
+    if ticket and ticket.player != player.id:
+        waiter = hall.players[ticket.player]
+        seating.check_table_room(hall, waiter, player)
+        pairing.dequeue(hall, waiter, terms)
+        return Queued(pairing.pair(hall, waiter, player, terms, ticket.id).id, 1)
+    ticket = ticket or pairing.enqueue(hall, player, terms)
+    words = hall.spell(terms)
+    return Queued(
+        ticket=ticket.id,
+        message=f"Waiting for someone to ask for {words}; unplay stops that. "
+        f"Rather not wait? Try: play {words} bot=easy",
+    )
+
+
+@command("unplay", "Finding a match")
+def unplay(call: Call) -> Ok:
+    """Stop waiting for a quick match, and withdraw your challenges."""
+    pairing.withdraw_all(call.hall, call.player)
+    return Ok(message="You are waiting for nobody.")
+
+
+@command("challenge NAME GAME [option=value ...]", "Finding a match")
+def challenge(call: Call, name: str, game: str, options: dict[str, str]) -> Ok:
+    """Offer one player a match. If they accept, it starts at once, with you in seat 0."""
+    hall, player = call.hall, call.player
+    target, terms = call.find_player(name), hall.menu.terms(game, options)
+    if terms.bot:
+        raise Refused("bad_argument", f"A challenge has no bot. Try: play {hall.spell(terms)}")
+    if target.id not in player.challenged:
+        seating.check_player_room(hall, player)
+    call.spend_chat()
+    if target.id in player.challenged:
+        pairing.withdraw_challenge(hall, player, target)
+    pairing.add_challenge(hall, player, target, terms)
+    return Ok(message=f"You challenged {target.name} to {hall.spell(terms)}; unplay withdraws it.")
+
+
+def challengers(call: Call) -> list[Player]:
+    everyone = (call.hall.players[other] for other in call.player.challengers)
+    return [other for other in everyone if not call.player.ignores(other)]
+
+
+def find_challenger(call: Call, name: str) -> Player:
+    challenger = call.hall.players.named(name)
+    if challenger is None or challenger not in challengers(call):
+        raise Refused("no_offer", f"You have no challenge from {quoted(name)}. Try: challenge")
+    return challenger
+
+
+def accept_challenge(call: Call, challenger: Player) -> Seated:
+    hall, player = call.hall, call.player
+    seating.check_player_room(hall, player)
+    seating.check_table_room(hall, challenger, player)
+    terms = pairing.remove_challenge(challenger, player)
+    return Seated(pairing.pair(hall, challenger, player, terms, None).id, 1)
+
+
+def decline_challenge(call: Call, challenger: Player) -> Ok:
+    pairing.decline_challenge(call.hall, challenger, call.player)
+    return Ok(message=f"You declined the challenge from {challenger.name}.")

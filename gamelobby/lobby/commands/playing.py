@@ -1,0 +1,108 @@
+"""Moving, and ending a match by oneself."""
+
+from collections.abc import Callable
+from typing import Any
+
+from gamelobby.replies import Ending, Ok
+from gamelobby.rules import Refusal
+
+from .. import referee
+from ..journal import StoredMatch
+from ..match import Match
+from ..outbox import Later
+from ..tables import Table
+from ..wording import Refused, harmless, quoted, some_of
+from .registry import OK, Call, command
+
+
+@command("move MOVE [ply=N] [match=ID]", "Playing")
+def move(call: Call, text: str, ply: int | None, match_id: int | None) -> Ok | Later[Any]:
+    """Make a move. In text mode the move alone will do: 4, or h8. With ply= and match=, a move
+    that is sent twice is played once.
+    """
+    if match_id is None and ply is None:
+        return _play(call, *call.match(), text)
+    table = call.playing_table() if match_id is None else call.hall.table_of_match.get(match_id)
+    if match_id is not None and table is None:
+        return with_stored_match(call, match_id, lambda match: _repeat(call, match, ply, text))
+    match = table.match if table else None
+    if table is None or match is None:
+        return _play(call, *call.match(), text)
+    seat = match.record.seat_of(call.player.id)
+    if seat is not None and match.live and _is_open(match, seat, ply):
+        return _play(call, table, match, seat, text)
+    return _repeat(call, match, ply, text)
+
+
+@command("resign", "Playing")
+def resign(call: Call) -> Ok:
+    """Give up your match."""
+    referee.resign(call.hall, *call.match())
+    return OK
+
+
+@command("claim", "Playing")
+def claim(call: Call) -> Ok:
+    """Take the win from an opponent who has stayed away past the table's absence limit."""
+    table, match, seat = call.match()
+    if not table.occupant(1 - seat).overdue:
+        raise Refused(
+            "too_soon",
+            f"{match.record.names[1 - seat]} has not been away for {table.terms.absence} seconds. "
+            "You will be told if that happens.",
+        )
+    referee.end(call.hall, table, match, Ending(seat, "abandoned"))
+    return OK
+
+
+def with_stored_match(
+    call: Call, match_id: int, then: Callable[[Match | None], Ok]
+) -> Later[StoredMatch | None]:
+    """Go on with a match that has left memory."""
+    return Later(
+        lambda archive: archive.match(match_id),
+        lambda stored: then(Match(stored.record, None, stored.plies) if stored else None),
+    )
+
+
+def _is_open(match: Match, seat: int, ply: int | None) -> bool:
+    """Whether `ply` is the one due: from this seat or, if it has no part in it, from the other."""
+    if ply is None:
+        return True
+    return ply == (match.due_ply(seat) if seat in match.to_move else len(match.log))
+
+
+def _repeat(call: Call, match: Match | None, ply: int | None, text: str) -> Ok:
+    """Only one's own plies are compared, so a guess at the opponent's move learns nothing."""
+    seat = match.record.seat_of(call.player.id) if match else None
+    if match and seat is not None and ply is not None and match.sent(seat, ply, text):
+        return OK
+    raise Refused("stale", "That move is not for the ply that is due. Try: look")
+
+
+def _play(call: Call, table: Table, match: Match, seat: int, text: str) -> Ok:
+    is_due = match.due_ply(seat) is not None
+    if is_due and (legal := match.canonical(seat, text)):
+        if referee.play(call.hall, table, match, seat, legal):
+            return Ok(message="Your move waits for your opponent's.") if match.held else OK
+    elif not match.failure:
+        raise _refusal(call, match, seat, text, is_due)
+    referee.abort_if_broken(call.hall, table, match)
+    raise Refused("game_failed", "The game's rules failed, so the match is aborted. Try: ready")
+
+
+def _refusal(call: Call, match: Match, seat: int, text: str, is_due: bool) -> Refused:
+    try:
+        why, hint = match.explain(seat, text)
+        why = Refusal(harmless(why.message), why.reason and int(why.reason)) if why else None
+    except Exception as error:
+        # Any text reaches this call, so a crash in it must not let a loser void the match.
+        call.hall.host.report(f"{match.record.game} could not explain a refusal", error)
+        why, hint = None, ""
+    reason = why.reason if why else None
+    if not is_due:
+        cause = why.message if why and reason is not None else "It is not your turn."
+        return Refused("not_your_turn", f"{cause} Wait for {match.record.names[1 - seat]}.", reason)
+    cause = why.message if why else f"{quoted(text)} is not a legal move."
+    way_out = f"Type {hint}." if hint else f"Type one of: {some_of(match.legal(seat))}."
+    return Refused("illegal", f"{cause} {way_out}", reason)

@@ -1,0 +1,150 @@
+"""How a command is declared, and what its handler is given."""
+
+import inspect
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from attrs import define, frozen
+
+from gamelobby.replies import Ok
+
+from .. import seating
+from ..hall import Hall
+from ..match import Match
+from ..outbox import Later
+from ..players import Player, Session
+from ..tables import Table
+from ..wording import Refused, quoted
+from .syntax import Syntax
+
+Handler = Callable[..., Ok | Later[Any]]
+_H = TypeVar("_H", bound=Handler)
+OK = Ok()
+GROUPS = ("Entering", "Finding a match", "Tables", "Playing", "Chat", "Settings")
+
+
+@frozen
+class Command:
+    verb: str
+    syntax: Syntax
+    group: str
+    help: str
+    handler: Handler
+    needs_login: bool
+
+
+COMMANDS: dict[str, Command] = {}
+"""By verb and by alias."""
+
+
+def command(
+    usage: str, group: str, *, needs_login: bool = True, aliases: Sequence[str] = ()
+) -> Callable[[_H], _H]:
+    """Declare a command. Its handler takes a Call and the arguments; its docstring is its help."""
+
+    def declare(handler: _H) -> _H:
+        verb, _, arguments = usage.partition(" ")
+        text = " ".join((inspect.getdoc(handler) or "").split())
+        declared = Command(verb, Syntax(verb, arguments), group, text, handler, needs_login)
+        COMMANDS.update(dict.fromkeys((verb, *aliases), declared))
+        return handler
+
+    return declare
+
+
+def commands_in(group: str) -> list[Command]:
+    return [each for verb, each in COMMANDS.items() if each.group == group and verb == each.verb]
+
+
+@define
+class Call:
+    """Who sent a command, and to which table."""
+
+    hall: Hall
+    session: Session
+    named_table: int | None
+
+    @property
+    def player(self) -> Player:
+        assert self.session.player is not None
+        return self.hall.players[self.session.player]
+
+    def find_table(self, table_id: int) -> Table:
+        """A private table gets the same refusal as one that does not exist."""
+        table = self.hall.tables.get(table_id)
+        if table is None or not table.is_visible_to(self.player.id):
+            raise Refused("no_such_table", f"There is no table {table_id}. Try: tables")
+        return table
+
+    def find_player(self, name: str) -> Player:
+        """Someone else, who is connected."""
+        other = self.hall.players.named(name)
+        if other is self.player:
+            raise Refused("bad_argument", "That is your own name. Try: who")
+        if other is None or other.session is None:
+            raise Refused("no_such_player", f"Nobody called {quoted(name)} is here. Try: who")
+        return other
+
+    def table(self) -> Table | None:
+        """The table named with #, or else the default one."""
+        if self.named_table is not None:
+            return self.find_table(self.named_table)
+        return seating.default_table(self.hall, self.player)
+
+    def joined_table(self, otherwise: str = "tables") -> Table:
+        table = self.table()
+        if table is None:
+            raise Refused("not_at_table", f"You are not at a table. Try: {otherwise}")
+        if table.id not in self.player.tables:
+            raise Refused("not_at_table", f"You are not at table {table.id}. Try: watch {table.id}")
+        return table
+
+    def seat(self) -> tuple[Table, int]:
+        table = self.table()
+        if table is None:
+            raise Refused("not_seated", "You have no seat. Try: play, or tables")
+        if (seat := table.seat_of(self.player.id)) is None:
+            raise Refused(
+                "not_seated", f"You have no seat at table {table.id}. Try: sit {table.id}"
+            )
+        return table, seat
+
+    def playing_table(self) -> Table | None:
+        """As `table`, but a default at which one has not played yields to one's live match.
+
+        One at which a match just ended does not, or a late move would land in another match.
+        """
+        table = self.table()
+        player = self.session.player
+        if table and self.named_table is None and not _has_played(table, player):
+            live = [other for other in self.hall.seated_at(self.player) if other.live_match]
+            return live[-1] if live else table
+        return table
+
+    def match(self) -> tuple[Table, Match, int]:
+        """The sender's live match, with its table and their seat."""
+        table = self.playing_table()
+        if table is None:
+            raise Refused("no_match", "You are not in a match. Try: play")
+        seat = table.seat_of(self.player.id)
+        if seat is None:
+            raise Refused("no_match", f"You are not playing at table {table.id}. Try: play")
+        if (match := table.live_match) is None:
+            raise Refused("no_match", f"No match is being played at table {table.id}. Try: ready")
+        return table, match, seat
+
+    def spend_chat(self) -> None:
+        """Count something that others will be shown against the sender's rate."""
+        limits = self.hall.limits
+        burst, rate = limits.chat_burst, limits.chat_per_second
+        if not self.player.chat.spend(self.hall.host.now(), burst, rate):
+            raise Refused(
+                "slow_down",
+                f"Chat is limited to {burst} lines at once, then {rate} a second. "
+                "Wait a moment and send it again.",
+            )
+
+
+def _has_played(table: Table, player: int | None) -> bool:
+    match = table.match
+    return match is not None and player in match.record.players and player not in table.watchers

@@ -1,0 +1,150 @@
+"""Tables: opening one, sitting, watching, and getting ready."""
+
+from gamelobby.events import Invited
+from gamelobby.replies import Left, Ok, Seated
+
+from .. import referee, seating
+from ..tables import Table
+from ..wording import Refused
+from .registry import Call, command
+
+
+@command("create GAME [option=value ...]", "Tables")
+def create(call: Call, game: str, options: dict[str, str]) -> Seated:
+    """Open a table and take seat 0. With private=yes, only those you invite can see it."""
+    hall = call.hall
+    terms = hall.menu.terms(game, options)
+    seating.check_player_room(hall, call.player)
+    seating.check_table_room(hall, call.player)
+    table = seating.open_table(hall, terms, quick=False)
+    seating.seat(hall, table, call.player, 0)
+    company = "invite NAME to let someone in" if terms.private else f"others type sit {table.id}"
+    message = f"You opened table {table.id} for {hall.spell(terms)}. Type ready"
+    return Seated(table.id, 0, message=f"{message}." if terms.bot else f"{message}; {company}.")
+
+
+@command("sit TABLE [SEAT]", "Tables")
+def sit(call: Call, table_id: int, seat: int | None) -> Seated:
+    """Take a seat at a table: 0 or 1, or whichever is free. If you sit there already, your
+    commands go to that table from now on.
+    """
+    hall, player = call.hall, call.player
+    table = call.find_table(table_id)
+    if seat not in (0, 1, None):
+        raise Refused("bad_argument", f"A seat is 0 or 1. Try: sit {table.id}")
+    if (own := table.seat_of(player.id)) is not None:
+        if seat not in (own, None):
+            raise Refused("seat_taken", f"You have seat {own} there. To give it up, try: stand")
+        seating.join(hall, table, player, asked=True)
+        return Seated(table.id, own, message=f"Your commands now go to table {table.id}.")
+    free = [number for number in (0, 1) if table.seats[number] is None]
+    if not free:
+        raise Refused("seat_taken", f"Table {table.id} is full. Try: watch {table.id}")
+    seat = free[0] if seat is None else seat
+    if seat not in free:
+        raise Refused("seat_taken", f"Seat {seat} is taken. Try: sit {table.id}")
+    if player.id not in table.watchers:
+        seating.check_player_room(hall, player)
+    seating.seat(hall, table, player, seat)
+    seating.announce(hall, table, seat, "sat")
+    company = f"You sit at table {table.id} with {hall.name_at(table, 1 - seat)}"
+    return Seated(table.id, seat, message=f"{company}, for {hall.spell(table.terms)}. Type ready.")
+
+
+@command("stand", "Tables")
+def stand(call: Call) -> Left:
+    """Leave your seat. A table closes when nobody sits at it."""
+    table, _ = _idle_seat(call)
+    seating.vacate(call.hall, table, call.player)
+    return Left(table.id, message=f"You left table {table.id}.")
+
+
+@command("ready", "Tables", aliases=["rematch"])
+def ready(call: Call) -> Seated:
+    """Say that you are ready. The match starts when both seats are. After a match, it asks
+    for a rematch, with the seats swapped.
+    """
+    hall = call.hall
+    table, seat = _idle_seat(call)
+    hall.menu.game(table.terms.game)  # A restored table's game may have been uninstalled.
+    seating.check_house_room(hall, table.terms)
+    occupant, opponent = table.occupant(seat), table.seats[1 - seat]
+    was_ready, occupant.ready = occupant.ready, True
+    if opponent and opponent.ready:
+        players = (table.occupant(0).player, table.occupant(1).player)
+        if table.match and table.match.record.players == players:
+            table.seats.reverse()
+            seat = 1 - seat
+        referee.begin(hall, table)
+        return Seated(table.id, seat)
+    if not was_ready:
+        hall.changed(table, stored=False)
+        seating.announce(hall, table, seat, "ready")
+    awaited = hall.name_at(table, 1 - seat) if opponent else "someone to take the other seat"
+    return Seated(table.id, seat, message=f"You are ready. Waiting for {awaited}.")
+
+
+@command("unready", "Tables")
+def unready(call: Call) -> Seated:
+    """Take back ready."""
+    table, seat = _idle_seat(call)
+    if table.occupant(seat).ready:
+        table.occupant(seat).ready = False
+        call.hall.changed(table, stored=False)
+        seating.announce(call.hall, table, seat, "unready")
+    return Seated(table.id, seat, message="You are not ready.")
+
+
+@command("invite NAME", "Tables")
+def invite(call: Call, name: str) -> Ok:
+    """Ask someone to your table, to sit or to watch. This is the way into a private table."""
+    hall, player = call.hall, call.player
+    (table, _), guest = call.seat(), call.find_player(name)
+    call.spend_chat()
+    if table.terms.private:
+        table.invited = {other for other in table.invited if hall.players.get(other)} | {guest.id}
+        hall.changed(table)
+    if not guest.ignores(player):
+        hall.tell(guest.id, Invited(player.name, table.id, table.terms.game, table.terms.options))
+    return Ok(message=f"You invited {guest.name} to table {table.id}.")
+
+
+@command("watch TABLE", "Tables")
+def watch(call: Call, table_id: int) -> Ok:
+    """Follow a table's matches and chat. You see only what is public."""
+    hall, player = call.hall, call.player
+    table = call.find_table(table_id)
+    if player.id in table.people:
+        raise Refused("bad_argument", f"You have a seat at table {table.id}. Try: #{table.id} look")
+    is_new = player.id not in table.watchers
+    if is_new:
+        seating.check_player_room(hall, player)
+    seating.join(hall, table, player, asked=False)
+    if is_new:
+        table.watchers[player.id] = None
+        hall.changed(table, stored=False)
+        referee.catch_up(hall, table, player.id)
+    waiting = "" if table.live_match else " No match is being played there now."
+    return Ok(message=f"You are watching table {table.id}; unwatch ends that.{waiting}")
+
+
+@command("unwatch [TABLE]", "Tables")
+def unwatch(call: Call, table_id: int | None) -> Left:
+    """Stop watching a table. Without TABLE, it is the one that you last began to watch."""
+    hall, player = call.hall, call.player
+    wanted = call.named_table if table_id is None else table_id
+    for table in (hall.tables[joined] for joined in reversed(player.tables)):
+        if player.id in table.watchers and wanted in (None, table.id):
+            seating.stop_watching(hall, table, player)
+            return Left(table.id, message=f"You stopped watching table {table.id}.")
+    which = "a table" if wanted is None else f"table {wanted}"
+    raise Refused("not_at_table", f"You are not watching {which}. Try: tables")
+
+
+def _idle_seat(call: Call) -> tuple[Table, int]:
+    table, seat = call.seat()
+    if table.live_match:
+        raise Refused(
+            "in_match", f"Your match at table {table.id} is live. Play on, or try: resign"
+        )
+    return table, seat

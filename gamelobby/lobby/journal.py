@@ -1,0 +1,107 @@
+"""What the lobby stores. Each record is a whole row, so writing one twice does no harm."""
+
+from typing import Any, Protocol
+
+from attrs import Factory, frozen
+from msgspec import Struct
+
+from gamelobby.replies import Ending
+from gamelobby.rules import Entry, Notice
+
+HOUSE = 0
+"""The player id in a seat that a house bot holds."""
+
+
+class Record(Struct, array_like=True):
+    pass
+
+
+class PlayerRecord(Record):
+    id: int
+    name: str
+    token_hash: str
+    ignoring: tuple[str, ...]
+
+
+class PlayerGone(Record):
+    id: int
+
+
+class TableRecord(Record):
+    id: int
+    game: str
+    options: dict[str, Any]
+    quick: bool
+    seats: tuple[int | None, int | None]
+    invited: tuple[int, ...]
+    match: int | None
+    """The latest one."""
+
+
+class TableGone(Record):
+    id: int
+
+
+class MatchRecord(Record):
+    id: int
+    table_id: int
+    game: str
+    version: int
+    options: dict[str, Any]
+    seed: str
+    players: tuple[int, int]
+    names: tuple[str, str]
+    started_ms: int
+    ended_ms: int | None = None
+    result: Ending | None = None
+
+    def seat_of(self, player: int) -> int | None:
+        return self.players.index(player) if player in self.players else None
+
+
+class PlyRecord(Record):
+    match: int
+    ply: int
+    seat: int
+    move: str | None
+    public: str | None = None
+    """How others see the move, if that differs."""
+    notices: tuple[Notice, ...] = ()
+    undoes: tuple[int, ...] = ()
+    held: bool = False
+    """The earlier of two moves made at once. It joins the log when the other comes."""
+
+    def spelling_for(self, viewer: int | None) -> str | None:
+        return self.move if self.public is None or viewer == self.seat else self.public
+
+    def shown_to(self, viewer: int | None) -> Entry:
+        notices = tuple(
+            Notice(notice.kind, notice.data, text=notice.text)
+            for notice in self.notices
+            if viewer in notice.to
+        )
+        return Entry(self.ply, self.seat, self.spelling_for(viewer), self.undoes, notices)
+
+
+@frozen
+class StoredMatch:
+    record: MatchRecord
+    plies: list[PlyRecord]
+
+
+@frozen(kw_only=True)
+class Snapshot:
+    """What a lobby needs to go on where another stopped: no history, only what is open."""
+
+    players: list[PlayerRecord] = Factory(list)
+    tables: list[TableRecord] = Factory(list)
+    matches: dict[int, StoredMatch] = Factory(dict)
+    last_player: int = 0
+    last_table: int = 0
+    last_match: int = 0
+
+
+class Archive(Protocol):
+    """The questions that a command can put to the store."""
+
+    def match(self, match_id: int) -> StoredMatch | None: ...

@@ -1,0 +1,60 @@
+"""What a name may be, and when two names count as one."""
+
+import unicodedata
+from functools import cache
+
+from confusable_homoglyphs import categories, confusables
+from precis_i18n import get_profile
+
+from .wording import Refused, quoted
+
+_LONGEST = 24
+_PROFILE = get_profile("UsernameCasePreserved")
+_ANY_LANGUAGE = {"COMMON", "INHERITED"}
+_ONE_LANGUAGE = ({"HAN", "HIRAGANA", "KATAKANA"}, {"HAN", "HANGUL"}, {"HAN", "BOPOMOFO"})
+
+
+def checked(text: str) -> str:
+    """`text` as a name, in its normal form."""
+    try:
+        name = _PROFILE.enforce(text) if len(text) <= 4 * _LONGEST else ""
+    except UnicodeError:
+        name = ""
+    if not (0 < len(name) <= _LONGEST and _is_spelled_plainly(name)):
+        raise Refused(
+            "bad_argument",
+            f"{quoted(text)} cannot be a name. Use 1 to {_LONGEST} letters, digits, _ or -.",
+        )
+    scripts = set() if name.isascii() else {categories.alias(c) for c in name} - _ANY_LANGUAGE
+    if len(scripts) > 1 and not any(scripts <= language for language in _ONE_LANGUAGE):
+        raise Refused(
+            "bad_argument",
+            f"{quoted(text)} mixes {' and '.join(sorted(map(str.title, scripts)))} letters. "
+            "Use those of one language.",
+        )
+    return name
+
+
+def folded(name: str) -> str:
+    """What is the same for two names that differ only by letter case."""
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
+def outline(name: str) -> str:
+    """What is the same for two names that look alike, such as alice and aIice."""
+    return "".join(map(_look_alike, name)).casefold()
+
+
+def _is_spelled_plainly(name: str) -> bool:
+    # Many scripts write vowels as marks, which follow a letter.
+    kinds = "".join("L" if c in "_-" or c.isdecimal() else unicodedata.category(c)[0] for c in name)
+    return kinds[0] == "L" and set(kinds) <= {"L", "M"} and "MMMM" not in kinds
+
+
+@cache
+def _look_alike(character: str) -> str:
+    if character.isascii():
+        return {"I": "l", "1": "l", "0": "O"}.get(character, character)
+    twins = (twin["c"] for twin in confusables.confusables_data.get(character, ()))
+    plain = next((twin for twin in twins if twin.isascii() and twin.isalnum()), None)
+    return "".join(map(_look_alike, plain)) if plain else character

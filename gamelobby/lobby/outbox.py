@@ -1,0 +1,68 @@
+"""What the lobby asks of the world outside it."""
+
+from collections.abc import Callable
+from typing import Any, Generic, Protocol, TypeVar
+
+from attrs import Factory, define, frozen
+
+from gamelobby.events import Event
+from gamelobby.replies import Ok
+from gamelobby.rules import Entry, Level
+
+from .journal import Archive, Record
+
+_T = TypeVar("_T")
+
+
+@frozen
+class Puzzle:
+    """A turn for a house bot, with only what its seat may see."""
+
+    match: int
+    ply: int
+    game: str
+    level: Level
+    seed: int
+    options: dict[str, Any]
+    seat: int
+    view: Any
+    legal: tuple[str, ...]
+    history: tuple[Entry, ...]
+
+
+@frozen
+class Later(Generic[_T]):
+    """The rest of a command that needs the store. Its connection's next commands wait for it."""
+
+    ask: Callable[[Archive], _T]
+    then: Callable[[_T], Ok]
+
+
+@define
+class Outbox:
+    """Nothing in it may be acted on until its records are on disk."""
+
+    records: list[Record] = Factory(list)
+    output: list[tuple[int, Event]] = Factory(list)
+    """Session ids, each with an event or a reply."""
+    puzzles: list[Puzzle] = Factory(list)
+    callbacks: list[Callable[[], object]] = Factory(list)
+
+
+class Timer(Protocol):
+    def cancel(self) -> None: ...
+
+
+class Host(Protocol):
+    """Time, chance and the log, as whoever runs the lobby provides them."""
+
+    def now(self) -> float:
+        """Seconds since the epoch."""
+
+    def call_later(self, seconds: float, action: Callable[[], object]) -> Timer: ...
+
+    def random_bytes(self, count: int) -> bytes: ...
+
+    def outbox_filled(self) -> None: ...
+
+    def report(self, what: str, error: BaseException) -> None: ...

@@ -1,0 +1,108 @@
+"""Coming and going: which connection speaks for a player, and what waits while none does."""
+
+from gamelobby.events import Bye, Presence
+from gamelobby.replies import Ending
+
+from . import pairing, referee, seating
+from .hall import Hall
+from .journal import HOUSE
+from .players import Player, Session
+from .tables import Table
+
+
+def enter(hall: Hall, session: Session, player: Player) -> None:
+    """Let this connection speak for the player, in place of any other."""
+    if old := hall.session_of(player.id):
+        # The old socket may close much later. By then it no longer owns anything.
+        old.player = None
+        dismiss(hall, old, Bye("replaced", "You entered again from another connection."))
+    _stop_login_timer(session)
+    session.player, player.session = player.id, session.id
+    for table in hall.seated_at(player):
+        seat = table.seat_of(player.id)
+        assert seat is not None
+        if timer := (occupant := table.occupant(seat)).absence:
+            timer.cancel()
+            occupant.absence, occupant.overdue = None, False
+            _announce(hall, table, seat, "back")
+    for table_id in list(player.tables):
+        referee.catch_up(hall, hall.tables[table_id], player.id)
+
+
+def dismiss(hall: Hall, session: Session, bye: Bye) -> None:
+    hall.send(session, bye)
+    disconnect(hall, session)
+
+
+def disconnect(hall: Hall, session: Session) -> None:
+    """Forget a connection. Its player keeps their seats for a while, and nothing else."""
+    del hall.sessions[session.id]
+    _stop_login_timer(session)
+    if session.player is None:
+        return
+    player = hall.players[session.player]
+    player.session = None
+    hall.followers.pop(player.id, None)
+    pairing.withdraw_all(hall, player)
+    for challenger in list(player.challengers):
+        pairing.decline_challenge(hall, hall.players[challenger], player)
+    for table in [hall.tables[table_id] for table_id in player.tables]:
+        seat = table.seat_of(player.id)
+        if seat is None:
+            seating.stop_watching(hall, table, player)
+            continue
+        if table.occupant(seat).ready and not table.live_match:
+            table.occupant(seat).ready = False
+            hall.changed(table, stored=False)
+            seating.announce(hall, table, seat, "unready")
+        hold_seat(hall, table, player, table.terms.absence)
+        _announce(hall, table, seat, "away")
+    seating.lapse_if_idle(hall, player)
+
+
+def hold_seat(hall: Hall, table: Table, player: Player, seconds: float) -> None:
+    seat = table.seat_of(player.id)
+    assert seat is not None
+    occupant = table.occupant(seat)
+
+    def time_is_up() -> None:
+        occupant.absence = None
+        if table.live_match:
+            _overstay(hall, table, player, seat)
+        elif (left := _time_to_hear_result(hall, table)) > 0:
+            hold_seat(hall, table, player, left)
+        else:
+            seating.vacate(hall, table, player)
+            seating.lapse_if_idle(hall, player)
+
+    occupant.absence = hall.later(seconds, time_is_up)
+
+
+def _overstay(hall: Hall, table: Table, player: Player, seat: int) -> None:
+    """The opponent may now claim the win, or go on waiting. If they are gone too, it is over."""
+    assert table.match is not None
+    hold_seat(hall, table, player, table.terms.absence)
+    occupant, opponent = table.occupant(seat), table.occupant(1 - seat)
+    if opponent.overdue or opponent.player == HOUSE:
+        referee.end(hall, table, table.match, Ending(None, "aborted", "nobody came back to it"))
+    elif not occupant.overdue:
+        occupant.overdue = True
+        _announce(hall, table, seat, "overdue")
+
+
+def _time_to_hear_result(hall: Hall, table: Table) -> float:
+    """A seat outlasts its match by the absence limit, so that its player can come back to it."""
+    ended_ms = table.match.record.ended_ms if table.match else None
+    return 0 if ended_ms is None else table.terms.absence - (hall.now_ms() - ended_ms) / 1000
+
+
+def _announce(hall: Hall, table: Table, seat: int, status: str) -> None:
+    if match := table.live_match:
+        event = Presence(table.id, match.id, seat, status)
+        hall.tell_all(table.audience, event, but=table.occupant(seat).player)
+
+
+def _stop_login_timer(session: Session) -> None:
+    if session.login_timer:
+        session.login_timer.cancel()
+        session.login_timer = None

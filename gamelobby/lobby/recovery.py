@@ -1,0 +1,54 @@
+"""Going on after a restart. No log is replayed until someone needs its position."""
+
+from itertools import count
+
+from . import presence, referee, seating
+from .hall import Hall
+from .journal import HOUSE, Snapshot, TableRecord
+from .match import Match
+from .players import Player
+from .tables import Occupant, Table
+from .terms import Terms
+
+GRACE_SECONDS = 300
+
+
+def restore(hall: Hall, snapshot: Snapshot) -> None:
+    hall.player_ids = count(snapshot.last_player + 1)
+    hall.table_ids = count(snapshot.last_table + 1)
+    hall.match_ids = count(snapshot.last_match + 1)
+    for record in snapshot.players:
+        hall.players.add(
+            Player(record.id, record.name, record.token_hash, ignoring=record.ignoring)
+        )
+    for table in snapshot.tables:
+        _restore_table(hall, table, snapshot)
+    if seatless := [player.id for player in hall.players if not player.tables]:
+        hall.later(GRACE_SECONDS, lambda: _lapse(hall, seatless))
+
+
+def _restore_table(hall: Hall, record: TableRecord, snapshot: Snapshot) -> None:
+    table = hall.tables[record.id] = Table(
+        record.id,
+        Terms(record.game, record.options),
+        record.quick,
+        [None if held is None else Occupant(held, ready=held == HOUSE) for held in record.seats],
+        invited=set(record.invited),
+    )
+    if record.match is not None:
+        stored = snapshot.matches[record.match]
+        game = hall.menu.games.get(record.game)
+        referee.install(hall, table, Match(stored.record, game, stored.plies))
+    for player_id in table.people:
+        player = hall.players[player_id]
+        player.tables.append(table.id)
+        presence.hold_seat(hall, table, player, max(GRACE_SECONDS, table.terms.absence))
+    # A house bot cannot resume, so it is prompted now. Everyone else is, when they come back.
+    if (match := table.live_match) and table.terms.bot:
+        referee.go_on(hall, table, match)
+
+
+def _lapse(hall: Hall, players: list[int]) -> None:
+    for player_id in players:
+        if player := hall.players.get(player_id):
+            seating.lapse_if_idle(hall, player)

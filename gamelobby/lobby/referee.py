@@ -1,0 +1,228 @@
+"""Running a match: beginning it, taking its moves, ending it, and telling the table.
+
+Whatever a seat or a watcher learns of a match is filtered here, by their seat in it.
+"""
+
+from msgspec.structs import replace
+
+from gamelobby import events
+from gamelobby.replies import Ending
+from gamelobby.rules import Dice
+
+from .hall import Hall
+from .journal import HOUSE, MatchRecord, PlyRecord
+from .match import Match
+from .outbox import Puzzle
+from .tables import Table
+from .terms import own_options
+
+
+def begin(hall: Hall, table: Table, ticket: int | None = None) -> None:
+    """Start a match between the two seats. `ticket` is what seat 0 waited with, if it did."""
+    game = hall.menu.games[table.terms.game]
+    record = MatchRecord(
+        next(hall.match_ids),
+        table.id,
+        game.name,
+        game.version,
+        table.terms.options,
+        hall.host.random_bytes(32).hex(),
+        (table.occupant(0).player, table.occupant(1).player),
+        (hall.name_at(table, 0), hall.name_at(table, 1)),
+        hall.now_ms(),
+    )
+    match = Match(record, game)
+    install(hall, table, match)
+    hall.store(record)
+    hall.changed(table)
+    hall.tell(record.players[0], _start(match, 0, ticket))
+    hall.tell(record.players[1], _start(match, 1))
+    if table.watchers:
+        hall.tell_all(table.watchers, _start(match, None))
+    go_on(hall, table, match)
+
+
+def install(hall: Hall, table: Table, match: Match) -> None:
+    """Make `match` the table's latest."""
+    if table.match:
+        del hall.table_of_match[table.match.id]
+    table.match = match
+    hall.table_of_match[match.id] = table
+    if match.live and table.terms.bot:
+        hall.bot_matches.add(match.id)
+
+
+def play(hall: Hall, table: Table, match: Match, seat: int, move: str) -> bool:
+    """Take a legal move from a seat that owes one. False if the rules failed on it."""
+    plies = match.play(seat, move)
+    hall.outbox.records += plies
+    if match.held and not match.failure:
+        return True
+    if match.offers:
+        # A draw offer stands through its maker's own move. Any other offer lapses.
+        match.offers = {("draw", seat): True} if match.offer_from(seat) == "draw" else {}
+    for ply in plies:
+        _announce(hall, table, match, ply)
+    go_on(hall, table, match)
+    return bool(plies)
+
+
+def take_back(hall: Hall, table: Table, match: Match, seat: int) -> None:
+    ply = match.take_back(seat)
+    match.offers = {}
+    hall.store(ply)
+    _announce(hall, table, match, ply)
+    go_on(hall, table, match)
+
+
+def go_on(hall: Hall, table: Table, match: Match) -> None:
+    """Ask for the next move, or end the match."""
+    if outcome := match.outcome:
+        end(hall, table, match, Ending(outcome.winner, "rules", outcome.detail, outcome.scores))
+    elif len(match.log) >= hall.limits.max_plies:
+        detail = f"it reached the limit of {hall.limits.max_plies} plies"
+        end(hall, table, match, Ending(None, "aborted", detail))
+    else:
+        for seat in match.to_move:
+            _prompt(hall, table, match, seat)
+        abort_if_broken(hall, table, match)
+
+
+def end(hall: Hall, table: Table, match: Match, ending: Ending) -> None:
+    match.record = replace(match.record, ended_ms=hall.now_ms(), result=ending)
+    match.offers = {}
+    hall.store(match.record)
+    hall.bot_matches.discard(match.id)
+    for seat in (0, 1):
+        occupant = table.occupant(seat)
+        occupant.ready, occupant.overdue = occupant.player == HOUSE, False
+    hall.changed(table, stored=False)
+    hall.tell_all(table.audience, _over(match, ending))
+
+
+def resign(hall: Hall, table: Table, match: Match, seat: int) -> None:
+    end(hall, table, match, Ending(1 - seat, "resigned"))
+
+
+def abort_if_broken(hall: Hall, table: Table, match: Match) -> None:
+    if match.failure and match.live:
+        hall.host.report(f"Match {match.id} of {match.record.game} is aborted", match.failure)
+        end(hall, table, match, Ending(None, "aborted", "the game's rules failed"))
+
+
+def catch_up(hall: Hall, table: Table, player: int) -> None:
+    """Tell someone who has just arrived at a table where its match stands."""
+    if (match := table.match) is None:
+        return
+    seat = match.record.seat_of(player)
+    if ending := match.record.result:
+        # Nobody can tell whether the old socket delivered it, so a player always gets it again.
+        if seat is not None and player not in table.watchers:
+            hall.tell(player, _over(match, ending))
+        return
+    hall.tell(player, _start(match, seat))
+    for other in (0, 1):
+        if (occupant := table.occupant(other)).absence:
+            status = "overdue" if occupant.overdue else "away"
+            hall.tell(player, events.Presence(table.id, match.id, other, status))
+    if seat is not None:
+        _prompt(hall, table, match, seat)
+        if kind := match.offer_from(1 - seat):
+            hall.tell(player, events.Offer(table.id, match.id, 1 - seat, kind, "offered"))
+    abort_if_broken(hall, table, match)
+
+
+def awaiting(hall: Hall, puzzle: Puzzle) -> tuple[Table, Match] | None:
+    """Where a house bot's move is wanted, unless the match has ended or a move was taken back."""
+    table = hall.table_of_match.get(puzzle.match)
+    if table and table.match and table.match.due_ply(puzzle.seat) == puzzle.ply:
+        return table, table.match
+    return None
+
+
+def house_moved(hall: Hall, puzzle: Puzzle, answer: str | Exception) -> None:
+    if (place := awaiting(hall, puzzle)) is None:
+        return
+    table, match = place
+    if isinstance(answer, str) and answer in match.legal(puzzle.seat):
+        play(hall, table, match, puzzle.seat, answer)
+        return
+    error = answer if isinstance(answer, Exception) else ValueError(f"{answer!r} is not legal")
+    hall.host.report(f"The {puzzle.game} house bot failed in match {match.id}", error)
+    end(hall, table, match, Ending(None, "aborted", "the house bot failed"))
+
+
+def _start(match: Match, seat: int | None, ticket: int | None = None) -> events.Start:
+    record = match.record
+    return events.Start(
+        record.table_id,
+        record.id,
+        record.game,
+        record.version,
+        record.options,
+        record.names,
+        seat,
+        len(match.log),
+        match.view(seat),
+        () if seat is None else match.history(seat),
+        ticket,
+    )
+
+
+def _over(match: Match, ending: Ending) -> events.Over:
+    table, names = match.record.table_id, match.record.names
+    return events.Over(
+        table, match.id, ending.winner, ending.reason, names, ending.detail, ending.scores
+    )
+
+
+def _announce(hall: Hall, table: Table, match: Match, ply: PlyRecord) -> None:
+    first, second = match.record.players
+    for viewer, players in ((0, (first,)), (1, (second,)), (None, table.watchers)):
+        if not players:
+            continue
+        # One object serves everyone who is shown the same, so it is encoded once.
+        bare = events.Moved(
+            table.id, match.id, ply.ply, ply.seat, ply.spelling_for(viewer), ply.undoes
+        )
+        with_view = None
+        for player in players:
+            if (session := hall.session_of(player)) and (session.text or session.views):
+                with_view = with_view or replace(bare, view=match.view(viewer))
+                hall.send(session, with_view)
+            elif session:
+                hall.send(session, bare)
+        for notice in ply.notices:
+            if viewer in notice.to:
+                hall.tell_all(
+                    players,
+                    events.Notice(
+                        table.id, match.id, ply.ply, notice.kind, notice.data, notice.text
+                    ),
+                )
+
+
+def _prompt(hall: Hall, table: Table, match: Match, seat: int) -> None:
+    view, ply = match.view(seat), match.due_ply(seat)
+    if ply is None:
+        return
+    player, legal = match.record.players[seat], match.legal(seat)
+    if player != HOUSE:
+        hall.tell(player, events.TurnDue(table.id, match.id, ply, legal, view, None))
+        return
+    assert match.game is not None
+    assert table.terms.bot is not None
+    hall.outbox.puzzles.append(
+        Puzzle(
+            match=match.id,
+            ply=ply,
+            game=match.game.name,
+            level=table.terms.bot,
+            seed=Dice(bytes.fromhex(match.record.seed), f"house{ply}").below(1 << 63),
+            options=own_options(match.game, match.record.options),
+            seat=seat,
+            view=view,
+            legal=legal,
+            history=match.history(seat),
+        )
+    )

@@ -1,0 +1,70 @@
+"""A table: two seats, its watchers, and its latest match."""
+
+from attrs import Factory, define
+
+from .journal import HOUSE, TableRecord
+from .match import Match
+from .outbox import Timer
+from .terms import Terms
+
+
+@define(eq=False)
+class Occupant:
+    """A player in a seat. It moves with them when the seats are swapped."""
+
+    player: int
+    ready: bool = False
+    absence: Timer | None = None
+    """Runs while they are disconnected."""
+    overdue: bool = False
+
+
+@define(eq=False)
+class Table:
+    id: int
+    terms: Terms
+    quick: bool
+    """Made by `play` or a challenge, so its seats are freed at its players' next seating."""
+    seats: list[Occupant | None] = Factory(lambda: [None, None])
+    watchers: dict[int, None] = Factory(dict)
+    invited: set[int] = Factory(set)
+    match: Match | None = None
+
+    @property
+    def live_match(self) -> Match | None:
+        return self.match if self.match and self.match.live else None
+
+    @property
+    def people(self) -> list[int]:
+        """Those who are seated, without a house bot."""
+        return [held.player for held in self.seats if held and held.player != HOUSE]
+
+    @property
+    def audience(self) -> list[int]:
+        return [*self.people, *self.watchers]
+
+    def seat_of(self, player: int) -> int | None:
+        for seat, held in enumerate(self.seats):
+            if held and held.player == player:
+                return seat
+        return None
+
+    def occupant(self, seat: int) -> Occupant:
+        held = self.seats[seat]
+        assert held is not None
+        return held
+
+    def is_visible_to(self, player: int) -> bool:
+        return not self.terms.private or player in self.invited
+
+    def record(self) -> TableRecord:
+        first, second = (held.player if held else None for held in self.seats)
+        return TableRecord(
+            self.id,
+            self.terms.game,
+            self.terms.options,
+            self.quick,
+            (first, second),
+            tuple(self.invited),
+            self.match.id if self.match else None,
+        )

@@ -1,0 +1,123 @@
+"""What is played at a table: a game, with a value for each of its options and the lobby's."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from attrs import field, frozen
+
+from gamelobby.rules import Choice, Flag, Game, Level, Option
+from gamelobby.rules._values import LEVELS
+
+from .limits import Limits
+from .wording import Refused, did_you_mean, harmless, quoted
+
+_UNITS = {"": 1, "s": 1, "m": 60, "h": 3600}
+_DAY = 86_400
+
+
+@frozen
+class _Duration(Option):
+    @property
+    def allowed(self) -> str:
+        return "a time from 1s to 24h, such as 90s or 5m"
+
+    def parse(self, text: str) -> int | None:
+        spelled = re.fullmatch(r"([0-9]{1,6})([smh]?)", text)
+        seconds = int(spelled[1]) * _UNITS[spelled[2]] if spelled else 0
+        return seconds if 1 <= seconds <= _DAY else None
+
+
+@frozen
+class Terms:
+    """Two requests can be paired if their terms are equal."""
+
+    game: str
+    options: dict[str, Any] = field(eq=lambda options: frozenset(options.items()))
+
+    @property
+    def private(self) -> bool:
+        return bool(self.options["private"])
+
+    @property
+    def bot(self) -> Level | None:
+        level: Level = self.options["bot"]
+        return level if level in LEVELS else None
+
+    @property
+    def absence(self) -> int:
+        return int(self.options["absence"])
+
+
+class Menu:
+    """The games on offer, and the reading and spelling of their terms."""
+
+    def __init__(self, games: Mapping[str, Game[Any]], limits: Limits) -> None:
+        self.games = games
+        self.lobby_options: Sequence[Option] = (
+            Choice("bot", "none", (*LEVELS, "none"), help="A house bot takes the other seat."),
+            Flag("private", False, help="Only those who are invited can see the table."),
+            _Duration("absence", limits.absence_seconds, help="How long a seat waits for you."),
+            Choice("clock", "off", ("off",), help="Matches have no time limit."),
+            Choice("rated", "no", ("no",), help="Matches are not rated."),
+        )
+
+    def game(self, name: str) -> Game[Any]:
+        if game := self.games.get(name.casefold()):
+            return game
+        raise Refused(
+            "bad_argument",
+            f"There is no game called {quoted(name)}.{did_you_mean(name, self.games)} Try: games",
+        )
+
+    def terms(self, name: str, given: Mapping[str, str]) -> Terms:
+        game = self.game(name)
+        options = self._options(game.name)
+        values = {key: option.default for key, option in options.items()}
+        for key, text in given.items():
+            if key == "seed":
+                raise Refused("bad_argument", "Players cannot fix a seed. Leave seed= out.")
+            if key not in options:
+                raise Refused(
+                    "bad_argument",
+                    f"{game.name} has no option {quoted(key)}.{did_you_mean(key, options)} "
+                    f"Try: help {game.name}",
+                )
+            values[key] = options[key].parse(text)
+            if values[key] is None:
+                raise Refused(
+                    "bad_argument", f"{key} must be {options[key].allowed}, not {quoted(text)}."
+                )
+        try:
+            values.update(game.check_options(own_options(game, values)))
+        except ValueError as error:
+            message = f"{harmless(str(error))} Try: help {game.name}"
+            raise Refused("bad_argument", message) from error
+        if not all(isinstance(value, str | int) for value in values.values()):
+            raise TypeError(f"{game.name} has an option that is no string, integer or boolean")
+        return Terms(game.name, values)
+
+    def spell(self, game: str, options: Mapping[str, Any]) -> str:
+        """The words that ask for these terms, without defaults: "chess private=yes"."""
+        known = self._options(game)
+        return " ".join(
+            [game]
+            + [
+                f"{key}={spell_value(value)}"
+                for key, value in options.items()
+                if key not in known or value != known[key].default
+            ]
+        )
+
+    def _options(self, name: str) -> dict[str, Option]:
+        own = self.games[name].options if name in self.games else ()
+        return {option.name: option for option in (*own, *self.lobby_options)}
+
+
+def own_options(game: Game[Any], options: Mapping[str, Any]) -> dict[str, Any]:
+    """The part of a table's options that is the game's."""
+    return {option.name: options.get(option.name, option.default) for option in game.options}
+
+
+def spell_value(value: object) -> str:
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)

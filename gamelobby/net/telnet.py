@@ -1,0 +1,94 @@
+"""What comes before LineReceiver: telnet's commands, line endings, and a bound on a line.
+
+The server stays in line mode and negotiates nothing, so netcat and bots see no telnet bytes.
+"""
+
+import re
+from collections.abc import Callable
+
+_TIMING_MARK = b"\xff\xfd\x06"
+_NO_TIMING_MARK = b"\xff\xfc\x06"
+_INTERRUPT, _ERASE_CHARACTER, _ERASE_LINE = b"\xff\xf4", b"\xff\xf7", b"\xff\xf8"
+_KEYS = {_INTERRUPT: b"\x15", _ERASE_LINE: b"\x15", _ERASE_CHARACTER: b"\x08", b"\xff\xff": b"\xff"}
+
+# A 0xFF that begins no command stays, to be refused as bad UTF-8. No option may be a line end,
+# and a client has no cause to send WONT or DONT for the rarer ones, so that stray bytes such as
+# FF FE never swallow a command.
+_OPTION = rb"[\x00-\x09\x0b\x0c\x0e-\x31]"
+_COMMON_OPTION = rb"[\x00-\x09\x0b\x0c\x0e-\x1f]"
+_SUBNEGOTIATION = rb"\xfa" + _OPTION + rb"(?:[^\xff]|\xff\xff){0,255}"
+_WHOLE = rb"[\xec-\xf9\xff]|[\xfb\xfd]%b|[\xfc\xfe]%b" % (_OPTION, _COMMON_OPTION)
+_UNFINISHED = rb"(?P<unfinished>[\xfa-\xfe]?|%b\xff?)\Z" % _SUBNEGOTIATION
+_COMMAND = re.compile(rb"\xff(?:%b|%b\xff\xf0|%b)" % (_WHOLE, _SUBNEGOTIATION, _UNFINISHED))
+_ESCAPE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|O[A-S])")
+_EDITING = re.compile("[\x00\x03\x04\x08\x15\x1a\x1b\x7f]")
+
+
+class Framer:
+    """Turns any bytes, in any split, into lines that end in LF.
+
+    A line over the limit is cut to one byte over and ended there, and its rest is dropped.
+    """
+
+    __slots__ = ("_length", "_limit", "_pending", "_reply", "_saw_return")
+
+    def __init__(self, limit: int, reply: Callable[[bytes], object]) -> None:
+        self._limit = limit
+        self._reply = reply
+        self._pending = b""
+        self._saw_return = False
+        self._length = 0
+
+    def feed(self, data: bytes) -> bytes:
+        if self._pending or b"\xff" in data:
+            data, self._pending = self._pending + data, b""
+            data = _COMMAND.sub(self._command, data)
+        if self._saw_return or b"\r" in data:
+            data = self._line_ends(data)
+        if self._length + len(data) > self._limit:
+            return self._bounded(data)
+        end = data.rfind(b"\n")
+        self._length = self._length + len(data) if end < 0 else len(data) - end - 1
+        return data
+
+    def _command(self, found: re.Match[bytes]) -> bytes:
+        if found["unfinished"] is not None:
+            self._pending = found[0]
+        elif found[0] == _TIMING_MARK:
+            # After Ctrl-C, telnet hides all output until it gets this answer.
+            self._reply(_NO_TIMING_MARK)
+        return _KEYS.get(found[0], b"")
+
+    def _line_ends(self, data: bytes) -> bytes:
+        if self._saw_return:
+            data = b"\r" + data
+        self._saw_return = data.endswith(b"\r")
+        return data.removesuffix(b"\r").replace(b"\r\n", b"\n").replace(b"\r\0", b"\n")
+
+    def _bounded(self, data: bytes) -> bytes:
+        kept = []
+        pieces = data.split(b"\n")
+        for number, piece in enumerate(pieces, 1):
+            ends = number < len(pieces)
+            room = self._limit - self._length
+            if len(piece) > room >= 0:
+                kept.append(piece[: room + 1] + b"\n")
+            elif room >= 0:
+                kept.append(piece + b"\n" if ends else piece)
+            self._length = 0 if ends else self._length + len(piece)
+        return b"".join(kept)
+
+
+def edited(line: str) -> str:
+    """The line that its typist meant, from a terminal that sends its editing keys."""
+    if not _EDITING.search(line):
+        return line
+    kept: list[str] = []
+    for character in _ESCAPE.sub("", line):
+        if character in "\x08\x7f":
+            del kept[-1:]
+        elif character in "\x03\x15":
+            kept.clear()
+        elif character not in "\x00\x04\x1a":
+            kept.append(character)
+    return "".join(kept)

@@ -1,0 +1,5 @@
+"""Output for a person at a terminal."""
+
+from .narrator import Narrator
+
+__all__ = ["Narrator"]

@@ -1,0 +1,95 @@
+"""Lists of games, players, tables and moves."""
+
+from gamelobby.events import TableInfo
+from gamelobby.lobby.terms import Menu
+from gamelobby.lobby.wording import harmless
+from gamelobby.replies import Ending, Games, Log, Tables, Who
+
+from .style import columns, wrapped
+
+
+def games(reply: Games) -> str:
+    rows = [(game.name, harmless(game.summary)) for game in reply.games]
+    return f"{columns(rows)}\nFor rules and options: help GAME. To start: play GAME bot=easy"
+
+
+def who(reply: Who) -> str:
+    rows = []
+    for player in reply.players:
+        where = f" at table {', '.join(map(str, player.tables))}" if player.tables else ""
+        asks = "".join(f" (to join: play {words})" for words in player.queued)
+        rows.append((player.name, f"{player.status}{where}{asks}"))
+    return (columns(rows) or "Nobody is on that page.") + _more(reply.page, reply.pages)
+
+
+def tables(reply: Tables, menu: Menu, viewer: str) -> str:
+    if not reply.tables:
+        return "There are no tables to list. Try: create GAME, or play GAME bot=easy"
+    rows = [("Table", "Game", "Seat 0", "Seat 1", "Try")]
+    for info in reply.tables:
+        way_in = f"{'sit' if None in info.players else 'watch'} {info.table}"
+        if viewer in info.players:
+            way_in = f"#{info.table} look"
+        first, second = _seats(info)
+        words = menu.spell(info.game, info.options)
+        rows.append((str(info.table), words, first, second, way_in))
+    return columns(rows) + _more(reply.page, reply.pages)
+
+
+def table(info: TableInfo, menu: Menu) -> str:
+    facts = [" and ".join(_seats(info))]
+    if info.match is not None:
+        facts.append("playing")
+    if info.watchers:
+        facts.append(f"{info.watchers} watching")
+    return wrapped(
+        f"Table {info.table}, {menu.spell(info.game, info.options)}: {', '.join(facts)}."
+    )
+
+
+def log(reply: Log, menu: Menu) -> str:
+    rows = []
+    for entry in reply.moves:
+        said = "".join(f"  {notice.text or notice.kind}" for notice in entry.notices)
+        move = entry.move or f"takes back ply {', '.join(map(str, entry.undoes))}"
+        rows.append((f"{entry.ply:>4}", reply.players[entry.seat], harmless(move + said)))
+    return "\n".join(
+        [
+            f"Match {reply.match}, {menu.spell(reply.game, reply.options)}: "
+            f"{' against '.join(reply.players)}.",
+            columns(rows) or "No moves.",
+            result(reply.result, reply.players, None) if reply.result else "It is still live.",
+        ]
+    )
+
+
+def result(ending: Ending, players: tuple[str, str], seat: int | None) -> str:
+    winner, detail = ending.winner, harmless(ending.detail)
+    if winner is None:
+        verdict = "The match is aborted" if ending.reason == "aborted" else "It is a draw"
+        why = "both agreed" if ending.reason == "agreed" else detail
+    else:
+        verdict = "You win" if winner == seat else f"{players[winner]} wins"
+        loser = "you" if seat == 1 - winner else players[1 - winner]
+        why = {
+            "resigned": f"{loser} resigned",
+            "timeout": f"{loser} ran out of time",
+            "abandoned": f"{loser} stayed away",
+        }.get(ending.reason, detail)
+    score = ""
+    if ending.scores:
+        score = f" {players[0]} {ending.scores[0]:g}, {players[1]} {ending.scores[1]:g}."
+    return f"{verdict}: {why}.{score}" if why else f"{verdict}.{score}"
+
+
+def _seats(info: TableInfo) -> list[str]:
+    return [
+        "(free)" if name is None else f"{name} (ready)" if ready and info.match is None else name
+        for name, ready in zip(info.players, info.ready, strict=True)
+    ]
+
+
+def _more(page: int, pages: int) -> str:
+    return (
+        f"\nThat is page {page} of {pages}. For more, add page={page + 1}" if page < pages else ""
+    )

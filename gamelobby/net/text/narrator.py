@@ -1,0 +1,187 @@
+"""Events and replies, told in sentences."""
+
+from gamelobby import events, replies
+from gamelobby.lobby.terms import Menu
+from gamelobby.lobby.wording import harmless
+
+from . import listings
+from .scene import Scene
+from .style import paint, wrapped
+
+_OFFERS = {"draw": "a draw", "takeback": "to take back a move"}
+_SEATING = {
+    "sat": "sits down.",
+    "stood": "leaves the table.",
+    "ready": "is ready. Players type ready to start.",
+    "unready": "is no longer ready.",
+}
+_PRESENCE = {
+    "away": "has lost the connection. The seat is held.",
+    "overdue": "is still away. The opponent can wait on, or type claim to win.",
+    "back": "is back.",
+}
+
+
+class Narrator:
+    """One for each connection. It remembers who plays in each match that it has seen start."""
+
+    __slots__ = ("_menu", "_name", "_scenes", "colour")
+
+    def __init__(self, menu: Menu) -> None:
+        self._menu = menu
+        self._name = ""
+        self._scenes: dict[int, Scene] = {}
+        self.colour = False
+
+    def encode(self, text: str) -> bytes:
+        return (text + "\n").replace("\n", "\r\n").encode(errors="replace") if text else b""
+
+    def tell(self, event: events.Event) -> bytes:
+        if isinstance(event, replies.Ok):
+            return self.encode(self._reply(event))
+        return self.encode(self._match_event(event) or self._lobby_event(event))
+
+    def observe(self, event: events.Event) -> None:
+        """Keep track of an event that was sent as JSON, in case text is asked for later."""
+        if type(event) is events.Start:
+            self._scenes[event.table] = self._scene(event.game, event.players, event.seat)
+        elif type(event) is events.Over or type(event) is replies.Left:
+            self._scenes.pop(event.table, None)
+        elif type(event) is replies.Entered:
+            self._name = event.name
+        elif type(event) is replies.Leaving:
+            self._name = ""
+
+    def _reply(self, reply: replies.Ok) -> str:
+        self.observe(reply)
+        match reply:
+            case replies.Entered():
+                return (
+                    f"Hello, {reply.name}. If you lose the connection, get back in with: "
+                    f"resume {reply.token}"
+                )
+            case replies.Games():
+                return listings.games(reply)
+            case replies.Who():
+                return listings.who(reply)
+            case replies.Tables():
+                return listings.tables(reply, self._menu, self._name)
+            case replies.Log():
+                return listings.log(reply, self._menu)
+            case replies.Looked():
+                return self._position(reply)
+        return wrapped(reply.message)
+
+    def _lobby_event(self, event: events.Event) -> str:
+        match event:
+            case replies.Error():
+                return self._paint(wrapped(event.message), "red")
+            case events.Chat():
+                place = f"table {event.table}" if event.table else event.scope
+                to = f" to {event.to}" if event.to else ""
+                return f"{self._paint(f'[{place}] {event.sender}{to}:', 'cyan')} {event.text}"
+            case events.Seating():
+                return f"[table {event.table}] {event.name} {_SEATING[event.status]}"
+            case events.Challenge(status="offered", sender=name):
+                words = self._menu.spell(event.game, event.options)
+                return wrapped(
+                    f"{name} challenges you to {words}. Try: accept {name}, or decline {name}"
+                )
+            case events.Challenge(status="withdrawn"):
+                return f"{event.sender} withdrew the challenge."
+            case events.Challenge():
+                return f"{event.to} declined your challenge."
+            case events.Invited(table=table):
+                words = self._menu.spell(event.game, event.options)
+                invitation = f"{event.sender} invites you to table {table}, for {words}."
+                return wrapped(f"{invitation} Try: sit {table}, or watch {table}")
+            case events.TableChanged():
+                return listings.table(event.info, self._menu)
+            case events.TableClosed():
+                return f"Table {event.table} has closed."
+            case events.Bye():
+                return wrapped(event.message)
+        return ""
+
+    def _match_event(self, event: events.Event) -> str:
+        match event:
+            case events.Start():
+                self.observe(event)
+                return self._start(event)
+            case events.Moved():
+                return self._moved(event)
+            case events.Notice():
+                return self._at(event.table) + harmless(event.text or f"{event.kind}: {event.data}")
+            case events.TurnDue():
+                prefix = f"#{event.table} and " if self._at(event.table) else ""
+                prompt = self._scenes[event.table].prompt(event.view, event.legal, prefix)
+                return self._paint(wrapped(self._at(event.table) + prompt), "bold")
+            case events.Offer():
+                return self._at(event.table) + self._offer(event)
+            case events.Presence():
+                name = self._scenes[event.table].players[event.seat]
+                return wrapped(f"{self._at(event.table)}{name} {_PRESENCE[event.status]}")
+            case events.Over():
+                return self._over(event)
+        return ""
+
+    def _start(self, event: events.Start) -> str:
+        scene = self._scenes[event.table]
+        words = self._menu.spell(event.game, event.options)
+        heading = (
+            f"Match {event.match} at table {event.table}, {words}: {scene.line_up(event.view)}."
+        )
+        return f"\n{wrapped(heading)}\n\n{scene.board(event.view, self.colour)}"
+
+    def _moved(self, event: events.Moved) -> str:
+        scene = self._scenes[event.table]
+        if event.move is None:
+            count = len(event.undoes)
+            did = f"took back {'a move' if count == 1 else f'{count} moves'}"
+        else:
+            did = f"played {harmless(event.move)}"
+        board = scene.board(event.view, self.colour)
+        return f"\n{self._at(event.table)}{scene.name(event.seat)} {did}.\n\n{board}"
+
+    def _offer(self, event: events.Offer) -> str:
+        scene = self._scenes[event.table]
+        name, what = scene.name(event.seat), _OFFERS[event.kind]
+        if event.status == "declined":
+            return f"{name} declined the {'draw' if event.kind == 'draw' else 'take-back'}."
+        answer = " Type accept or decline." if scene.seat == 1 - event.seat else ""
+        return f"{name} {'offered' if event.kind == 'draw' else 'asked'} {what}.{answer}"
+
+    def _over(self, event: events.Over) -> str:
+        at = self._at(event.table)
+        self.observe(event)
+        players = event.players
+        seat = players.index(self._name) if self._name in players else None
+        ending = replies.Ending(event.winner, event.reason, event.detail, event.scores)
+        verdict = self._paint(wrapped(at + listings.result(ending, players, seat)), "bold")
+        way_on = "Type ready for a rematch, play GAME for another match, or quit."
+        return verdict if seat is None else f"{verdict}\n{way_on}"
+
+    def _position(self, reply: replies.Looked) -> str:
+        heading = listings.table(reply.info, self._menu)
+        if reply.players is None:
+            return f"{heading}\nA match starts when both players have typed ready."
+        scene = self._scene(reply.info.game, reply.players, reply.seat)
+        if reply.result:
+            status = listings.result(reply.result, reply.players, reply.seat)
+        elif reply.legal:
+            status = self._paint(wrapped(scene.prompt(reply.view, reply.legal, "")), "bold")
+        else:
+            movers = [reply.players[seat] for seat in reply.to_move if seat != reply.seat]
+            status = f"Waiting for {' and '.join(movers)}."
+        line_up = f"Match {reply.match}: {scene.line_up(reply.view)}."
+        return f"{heading}\n{line_up}\n\n{scene.board(reply.view, self.colour)}\n{status}"
+
+    def _scene(self, game: str, players: tuple[str, str], seat: int | None) -> Scene:
+        return Scene(self._menu.games.get(game), players, seat)
+
+    def _at(self, table: int) -> str:
+        """Which table a line is about, for someone who follows more than one match."""
+        return f"[table {table}] " if self._scenes.keys() - {table} else ""
+
+    def _paint(self, text: str, colour: str) -> str:
+        return paint(text, colour) if self.colour else text

@@ -1,0 +1,55 @@
+"""One match as one person sees it: its board, its players, and what to type."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from attrs import define
+from msgspec.json import decode
+from twisted.logger import Logger
+
+from gamelobby.lobby.wording import harmless, some_of
+from gamelobby.rules import Game
+
+from .style import paint_symbols
+
+_log = Logger("gamelobby")
+
+
+@define
+class Scene:
+    game: Game[Any] | None
+    players: tuple[str, str]
+    seat: int | None
+
+    def name(self, seat: int) -> str:
+        return "You" if seat == self.seat else self.players[seat]
+
+    def board(self, view: Any, colour: bool) -> str:
+        lines = self._ask(view, lambda game, seen: game.board(seen)).splitlines()
+        drawn = "\n".join(map(harmless, lines)) or "(The board cannot be drawn.)"
+        return paint_symbols(drawn, self.game.colours) if colour and self.game else drawn
+
+    def line_up(self, view: Any) -> str:
+        return " against ".join(f"{self.players[seat]}{self._side(view, seat)}" for seat in (0, 1))
+
+    def prompt(self, view: Any, legal: Sequence[str], prefix: str) -> str:
+        seat = self.seat
+        assert seat is not None
+        hint = self._ask(view, lambda game, seen: game.hint(seen, seat))
+        what = hint or f"one of: {some_of(legal, 60)}"
+        return harmless(f"Your move{self._side(view, seat)}. Type {prefix}{what}.")
+
+    def _side(self, view: Any, seat: int) -> str:
+        side = self._ask(view, lambda game, seen: game.side(seen, seat))
+        return f" ({harmless(side)})" if side else ""
+
+    def _ask(self, view: Any, question: Callable[[Game[Any], Any], str]) -> str:
+        """A fault in drawing costs one picture. The match can still be played without it."""
+        seen = None if view is None else decode(view)
+        if self.game is None or seen is None:
+            return ""
+        try:
+            return str(question(self.game, seen))
+        except Exception:
+            _log.failure("{game} could not draw a view", game=self.game.name)
+            return ""

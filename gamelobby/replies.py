@@ -1,0 +1,157 @@
+"""What the server answers. Each command gets one `Error`, or one `Ok` of the command's own kind.
+
+Read replies; do not build them. Later releases add fields.
+"""
+
+from typing import Any
+
+from msgspec import Struct
+
+from .events import Event, TableInfo
+from .rules import Entry
+
+__all__ = [
+    "Ending",
+    "Entered",
+    "Error",
+    "GameInfo",
+    "Games",
+    "Left",
+    "Log",
+    "Looked",
+    "Mode",
+    "Ok",
+    "OptionInfo",
+    "PlayerInfo",
+    "Queued",
+    "Seated",
+    "Tables",
+    "Who",
+]
+
+
+class Error(Event, tag="error"):
+    """A command was refused, and changed nothing."""
+
+    code: str
+    message: str
+    reason: int | None = None
+
+
+class Ok(Event, tag="ok", kw_only=True):
+    """A command took effect. `message` is for a person."""
+
+    message: str = ""
+
+
+class Mode(Ok):
+    protocol: int
+    mode: str
+    colour: bool
+
+
+class Entered(Ok):
+    name: str
+    token: str
+    tables: list[int]
+    queued: list[str]
+    """What is waited for, each as the words after `play`."""
+
+
+class Leaving(Ok):
+    pass
+
+
+class Seated(Ok):
+    table: int
+    seat: int
+
+
+class Left(Ok):
+    table: int
+
+
+class Queued(Ok):
+    """Either a match starts now, at `table`, or a later `start` carries `ticket`."""
+
+    table: int | None = None
+    seat: int | None = None
+    ticket: int | None = None
+
+
+class OptionInfo(Struct, frozen=True, omit_defaults=True):
+    """An option. `kind` is `number`, `choice`, `flag` or `text`."""
+
+    name: str
+    kind: str
+    default: Any
+    help: str
+    low: int | None = None
+    high: int | None = None
+    choices: tuple[str, ...] = ()
+
+
+class GameInfo(Struct, frozen=True):
+    name: str
+    version: int
+    summary: str
+    options: list[OptionInfo]
+    has_secrets: bool
+    has_dice: bool
+
+
+class Games(Ok):
+    games: list[GameInfo]
+
+
+class Tables(Ok):
+    tables: list[TableInfo]
+    page: int
+    pages: int
+
+
+class PlayerInfo(Struct, frozen=True):
+    """A player. `status` is `idle`, `waiting`, `seated`, `playing` or `away`."""
+
+    name: str
+    status: str
+    tables: list[int]
+    queued: list[str]
+
+
+class Who(Ok):
+    players: list[PlayerInfo]
+    page: int
+    pages: int
+
+
+class Ending(Struct, frozen=True):
+    """The result of a match, as in its `over` event."""
+
+    winner: int | None
+    reason: str
+    detail: str = ""
+    scores: tuple[float, float] | None = None
+
+
+class Log(Ok):
+    match: int
+    game: str
+    options: dict[str, Any]
+    players: tuple[str, str]
+    moves: tuple[Entry, ...]
+    result: Ending | None
+
+
+class Looked(Ok):
+    """A table, and the position of its latest match if it has had one."""
+
+    info: TableInfo
+    view: Any
+    match: int | None = None
+    players: tuple[str, str] | None = None
+    seat: int | None = None
+    ply: int = 0
+    to_move: tuple[int, ...] = ()
+    legal: tuple[str, ...] = ()
+    result: Ending | None = None

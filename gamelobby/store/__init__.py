@@ -1,0 +1,1 @@
+"""Keeping the journal, and answering questions about it. Private."""

@@ -1,0 +1,103 @@
+"""The journal in SQLite. It blocks, so the daemon calls it from one thread of its own."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import ExitStack, closing
+from typing import TypeVar
+
+from msgspec.json import Decoder, encode
+
+from gamelobby.lobby.journal import (
+    MatchRecord,
+    PlayerGone,
+    PlayerRecord,
+    PlyRecord,
+    Record,
+    Snapshot,
+    StoredMatch,
+    TableGone,
+    TableRecord,
+)
+
+from . import files
+
+_R = TypeVar("_R", bound=Record)
+_TABLES: dict[type[Record], str] = {
+    PlayerRecord: "players",
+    TableRecord: "tables",
+    MatchRecord: "matches",
+    PlyRecord: "plies",
+}
+_DELETIONS: dict[type[Record], str] = {PlayerGone: "players", TableGone: "tables"}
+_JSON_COLUMNS = {
+    *("ignoring", "invited", "names", "notices", "options"),
+    *("players", "result", "seats", "undoes"),
+}
+
+
+def _insert(kind: type[Record]) -> str:
+    columns = kind.__struct_fields__
+    values = ", ".join(f"json_extract(value, '$[{index}]')" for index in range(len(columns)))
+    return f"REPLACE INTO {_TABLES[kind]} ({', '.join(columns)}) SELECT {values} FROM json_each(?)"
+
+
+def _delete(table: str) -> str:
+    return f"DELETE FROM {table} WHERE id IN (SELECT json_extract(value, '$[0]') FROM json_each(?))"
+
+
+# One statement takes all the rows of a kind, as JSON: with `executemany`, this thread would wait
+# for the interpreter's lock after every row. Ids are never reused, so deletions can go last.
+_WRITES = {kind: _insert(kind) for kind in _TABLES} | {
+    kind: _delete(table) for kind, table in _DELETIONS.items()
+}
+
+
+class SQLiteStore:
+    def __init__(self, path: str) -> None:
+        files.check(path)
+        with ExitStack() as stack:
+            if path != files.MEMORY:
+                stack.callback(files.claim(path).release)
+            self._db = stack.enter_context(closing(files.connect(path)))
+            self._resources = stack.pop_all()
+
+    def close(self) -> None:
+        self._resources.close()
+
+    def commit(self, records: Iterable[Record]) -> None:
+        """Store all of the records or none. It is safe to call again after a failure."""
+        rows: dict[type[Record], list[Record]] = defaultdict(list)
+        for record in records:
+            rows[type(record)].append(record)
+        with self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            for kind, statement in _WRITES.items():
+                if kind in rows:
+                    self._db.execute(statement, (encode(rows[kind]).decode(),))
+
+    def match(self, match_id: int) -> StoredMatch | None:
+        return self._matches("= ?", match_id).get(match_id)
+
+    def snapshot(self) -> Snapshot:
+        last = dict(self._db.execute("SELECT name, seq FROM sqlite_sequence"))
+        return Snapshot(
+            players=self._read(PlayerRecord, "ORDER BY id"),
+            tables=self._read(TableRecord, "ORDER BY id"),
+            matches=self._matches("IN (SELECT match FROM tables)"),
+            last_player=last.get("players", 0),
+            last_table=last.get("tables", 0),
+            last_match=last.get("matches", 0),
+        )
+
+    def _matches(self, test: str, *values: object) -> dict[int, StoredMatch]:
+        records = self._read(MatchRecord, f"WHERE id {test}", *values)
+        matches = {record.id: StoredMatch(record, []) for record in records}
+        for ply in self._read(PlyRecord, f"WHERE match {test} ORDER BY match, ply", *values):
+            matches[ply.match].plies.append(ply)
+        return matches
+
+    def _read(self, kind: type[_R], clause: str, *values: object) -> list[_R]:
+        columns = (f"json({c})" if c in _JSON_COLUMNS else c for c in kind.__struct_fields__)
+        query = f"SELECT json_array({', '.join(columns)}) FROM {_TABLES[kind]} {clause}"
+        decode = Decoder(kind, strict=False).decode  # SQLite has 0 and 1 for booleans.
+        return [decode(row) for (row,) in self._db.execute(query, values)]

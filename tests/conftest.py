@@ -1,0 +1,73 @@
+import gc
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+from twisted.logger import formatEvent, globalLogPublisher
+
+from tests.daemons import Daemons
+from tests.world import World
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
+)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"No test may skip in CI: {report.longrepr}"
+    return report
+
+
+def pytest_collection_finish():
+    gc.freeze()  # So that collecting garbage after each test is quick.
+
+
+@pytest.fixture(autouse=True)
+def failures():
+    """Failures in Twisted's log. A test that expects some takes them out; any left fail it."""
+    logged = []
+
+    def observe(event):
+        if "log_failure" in event:
+            logged.append(f"{formatEvent(event)}\n{event['log_failure'].getTraceback()}")
+
+    globalLogPublisher.addObserver(observe)
+    yield logged
+    gc.collect()  # An unhandled Deferred failure is logged only when it is collected.
+    globalLogPublisher.removeObserver(observe)
+    assert not logged, "\n".join(logged)
+
+
+@pytest.fixture
+def lobby(make_lobby):
+    return make_lobby()
+
+
+@pytest.fixture
+def make_lobby(tmp_path):
+    worlds = []
+
+    def make(**settings):
+        worlds.append(World(**settings))
+        return worlds[-1]
+
+    yield make
+    for world in worlds:
+        world.store.close()
+
+
+@pytest.fixture
+def daemons(tmp_path):
+    with Daemons(tmp_path) as started:
+        yield started
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """One real daemon for a module's tests."""
+    with Daemons(tmp_path_factory.mktemp("server")) as started:
+        yield started.start()

@@ -1,0 +1,186 @@
+"""The real lobby, gate, protocol and SQLite store in one process, on a fake clock."""
+
+import json
+from random import Random
+
+from msgspec.json import decode, encode
+from twisted.internet.defer import Deferred, execute
+from twisted.internet.task import Clock
+from twisted.internet.testing import StringTransport
+
+from gamelobby.games.connect4 import Connect4
+from gamelobby.games.gomoku import Gomoku
+from gamelobby.house.worker import solve
+from gamelobby.lobby.limits import Limits
+from gamelobby.lobby.outbox import Puzzle
+from gamelobby.net.hub import Hub
+from gamelobby.net.lines import LobbyProtocol
+from gamelobby.store.sqlite import SQLiteStore
+from tests.samples import Cards, Fragile, Pennies
+
+GAMES = {game.name: game() for game in (Connect4, Gomoku, Pennies, Cards, Fragile)}
+WIN_FOR_SEAT_0 = "1212121"
+
+
+class World:
+    def __init__(self, db=":memory:", join_password=None, seed=0, **limits):
+        self.store = SQLiteStore(db)
+        self.games = dict(GAMES)
+        self._settings = (Limits(**limits), join_password)
+        self._random = Random(seed)
+        self.clock = Clock()
+        self.clock.advance(1_000_000)
+        self.restart()
+
+    def restart(self, downtime=0):
+        """Lose all that is not in the store, as kill -9 would."""
+        now, self.clock = self.clock.seconds(), Clock()
+        self.clock.advance(now + downtime)
+        self.puzzles, self.stalled = [], None
+        self.hub = Hub(self.clock, self, self.puzzles.append, self.games, *self._settings)
+        self.hub.random_bytes = self._random.randbytes
+        self.hall = self.hub.lobby.hall
+        self.hub.lobby.restore(self.store.snapshot())
+        self.wait(0)
+
+    def commit(self, records):
+        if self.stalled is None:
+            return execute(self.store.commit, records)
+        self.stalled.append(Deferred().addCallback(lambda _: self.store.commit(records)))
+        return self.stalled[-1]
+
+    def query(self, ask):
+        return execute(ask, self.store)
+
+    def stall_disk(self):
+        self.stalled = []
+
+    def free_disk(self):
+        waiting, self.stalled = self.stalled, None
+        for commit in waiting:
+            commit.callback(None)
+        self.wait(0)
+
+    def wait(self, seconds):
+        """Let time pass, stopping at each timer on the way."""
+        end = self.clock.seconds() + seconds
+        while due := [c.getTime() for c in self.clock.getDelayedCalls() if c.getTime() <= end]:
+            self.clock.advance(max(0, min(due) - self.clock.seconds()))
+        self.clock.advance(end - self.clock.seconds())
+
+    def house_thinks(self):
+        while self.puzzles:
+            puzzle = self.puzzles.pop(0)
+            move = solve(self.games, decode(encode(puzzle), type=Puzzle))
+            self.hub.lobby.house_moved(puzzle, move)
+            self.wait(0)
+
+    def connect(self):
+        client = Client(self)
+        client.send("mode json")
+        return client
+
+    def login(self, name):
+        client = self.connect()
+        client.name, client.token = name, client.ok(f"login {name}")["token"]
+        return client
+
+    def resume(self, old):
+        client = self.connect()
+        client.name, client.token = old.name, old.token
+        client.entered = client.ok(f"resume {old.token}")
+        return client
+
+    def person(self, name=None):
+        """A connection in text mode, past the greeting if it has a name."""
+        client = Client(self)
+        if name:
+            client.type(f"login {name}")
+        return client
+
+    def seated_pair(self, terms="connect4", names=("ann", "bob")):
+        first, second = map(self.login, names)
+        second.ok(f"sit {first.ok(f'create {terms}')['table']}")
+        return first, second
+
+    def playing_pair(self, terms="connect4", names=("ann", "bob")):
+        pair = self.seated_pair(terms, names)
+        for client in pair:
+            client.ok("ready")
+        return pair
+
+
+class Client:
+    def __init__(self, world):
+        self.world, self.transport = world, StringTransport(lenient=True)
+        self.protocol = LobbyProtocol(world.hub)
+        self.protocol.makeConnection(self.transport)
+        self._shown = 0
+        self._parsed, self._lines = 0, []
+
+    @property
+    def closed(self):
+        return self.transport.disconnecting
+
+    @property
+    def lines(self):
+        """Every JSON line so far."""
+        fresh = self.transport.value()[self._parsed :]
+        self._parsed += len(fresh)
+        self._lines += [json.loads(line) for line in fresh.split(b"\r\n") if line[:1] == b"{"]
+        return self._lines
+
+    def write(self, data):
+        self.protocol.dataReceived(data)
+        self.world.wait(0)
+
+    def send(self, *commands):
+        """Send commands in one packet, and give the replies that came."""
+        before = len(self.received("ok", "error"))
+        self.write("".join(f"{command}\n" for command in commands).encode())
+        return self.received("ok", "error")[before:]
+
+    def ok(self, command):
+        (reply,) = self.send(command)
+        assert reply["type"] == "ok", reply
+        return reply
+
+    def error(self, command):
+        (reply,) = self.send(command)
+        assert reply["type"] == "error", reply
+        return reply
+
+    def refused(self, command):
+        return self.error(command)["code"]
+
+    def received(self, *types):
+        return [line for line in self.lines if line["type"] in types]
+
+    def last(self, kind):
+        return self.received(kind)[-1]
+
+    def types_after(self, action):
+        before = len(self.lines)
+        action()
+        return [line["type"] for line in self.lines[before:]]
+
+    def type(self, line):
+        """Type a line as a person, and give what appears."""
+        self.screen()
+        self.write(f"{line}\r\n".encode())
+        return self.screen()
+
+    def screen(self):
+        """The text that has appeared since the last look."""
+        fresh = self.transport.value()[self._shown :]
+        self._shown += len(fresh)
+        return fresh.decode().replace("\r\n", "\n")
+
+    def drop(self):
+        self.protocol.connectionLost()
+        self.world.wait(0)
+
+
+def alternate(first, second, moves):
+    for ply, move in enumerate(moves):
+        (first, second)[ply % 2].ok(f"move {move}")
