@@ -173,19 +173,15 @@ class Core:
             self._ask(wish)
         return wish
 
-    def withdraw(self, wish: Wish | None = None) -> None:
-        """Stop waiting on one wish, or on all."""
-        for each in [wish] if wish else list(self._wishes):
-            self._end_wish(each, error=Refused("withdrawn", "unplay ended the wait for a match."))
+    def withdraw(self) -> None:
+        for wish in list(self._wishes):
+            self._end_wish(wish, error=Refused("withdrawn", "unplay ended the wait for a match."))
 
     def abandon(self, wish: Wish) -> None:
-        """Take one wish out of the queue. The server can only drop them all."""
-        self.withdraw(wish)
-        if self.phase is Phase.UP:
-            self._wire.send(Request("unplay", Ok))
-            for other in self._wishes:
-                if other.reply:
-                    self._ask(other)
+        """Leave the queue, unless another wish shares the place."""
+        self._end_wish(wish)
+        if all(other.line != wish.line for other in self._wishes):
+            self.request(Request(f"un{wish.line}", Ok))
 
     def _ask(self, wish: Wish) -> None:
         def answered(reply: Queued) -> None:

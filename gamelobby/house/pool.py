@@ -19,6 +19,7 @@ from gamelobby.rules._values import LEVELS
 
 PATIENCE_SECONDS = 60
 """A bot keeps to its own budget. This is for one that hangs."""
+_SIZE = min(8, max(2, (os.cpu_count() or 1) - 1))
 _log = Logger("gamelobby")
 
 
@@ -37,11 +38,12 @@ class Pool:
         rule_files: Sequence[str],
         is_wanted: Callable[[Puzzle], bool],
         on_answer: Callable[[Puzzle, str | Exception], None],
+        size: int = _SIZE,
     ) -> None:
         self._reactor, self._is_wanted, self._on_answer = reactor, is_wanted, on_answer
         # -P keeps files in the working folder from standing in for real modules.
         self._command = [sys.executable, "-P", "-m", "gamelobby.house.worker", *rule_files]
-        self._free_places = min(8, max(2, (os.cpu_count() or 1) - 1))
+        self._free_places = size
         # The levels take turns, so that a quick easy move never queues behind many hard ones.
         self._queues: dict[str, deque[Puzzle]] = {level: deque() for level in LEVELS}
         self._workers: set[_Worker] = set()

@@ -36,11 +36,19 @@ def play(call: Call, game: str, options: dict[str, str]) -> Queued:
     )
 
 
-@command("unplay", "Finding a match")
-def unplay(call: Call) -> Ok:
-    """Stop waiting for a quick match, and withdraw your challenges."""
-    pairing.withdraw_all(call.hall, call.player)
-    return Ok(message="You are waiting for nobody.")
+@command("unplay [GAME] [option=value ...]", "Finding a match")
+def unplay(call: Call, game: str | None, options: dict[str, str]) -> Ok:
+    """Stop waiting for a quick match, and withdraw your challenges. With a game and its options,
+    stop waiting only for that.
+    """
+    hall, player = call.hall, call.player
+    if game is None:
+        pairing.withdraw_all(hall, player)
+        return Ok(message="You are waiting for nobody.")
+    terms = hall.menu.terms(game, options)
+    if terms in player.queued:
+        pairing.dequeue(hall, player, terms)
+    return Ok(message=f"You are not waiting for {hall.spell(terms)}.")
 
 
 @command("challenge NAME GAME [option=value ...]", "Finding a match")

@@ -1,0 +1,64 @@
+"""Real thinking processes, with a fake clock for their time limit."""
+
+from types import SimpleNamespace
+
+import pytest
+from pytest_twisted import async_yield_fixture, ensureDeferred
+from twisted.internet import reactor
+from twisted.internet.defer import DeferredQueue
+from twisted.internet.task import Clock
+
+from gamelobby.house.pool import PATIENCE_SECONDS, Pool
+from gamelobby.lobby.outbox import Puzzle
+from tests.daemons import SAMPLES
+
+
+def puzzle(fails="never", level="easy", match=1):
+    return Puzzle(match, 0, "fragile", level, 0, {"fails": fails}, 0, None, ("go",), ())
+
+
+@async_yield_fixture()
+async def house():
+    clock, answers, unwanted = Clock(), DeferredQueue(), set()
+    clock.spawnProcess = reactor.spawnProcess
+    pool = Pool(
+        clock, [SAMPLES], lambda p: p.match not in unwanted, lambda *both: answers.put(both), size=1
+    )
+    yield SimpleNamespace(think=pool.think, answer=answers.get, clock=clock, unwanted=unwanted)
+    await pool.stop()
+
+
+@pytest.mark.parametrize(
+    ("fails", "words"), [("bot", "ZeroDivisionError"), ("bot_dies", "exit code 3")]
+)
+@ensureDeferred
+async def test_a_failure_is_reported_and_the_next_puzzle_is_solved(house, fails, words):
+    house.think(puzzle(fails))
+    house.think(puzzle("bot_prints"))
+    assert words in str((await house.answer())[1])
+    assert (await house.answer())[1] == "go"
+
+
+@ensureDeferred
+async def test_a_bot_that_hangs_is_ended(house):
+    house.think(puzzle("bot_hangs"))
+    house.think(puzzle())
+    house.clock.advance(PATIENCE_SECONDS)
+    assert "more than 60 seconds" in str((await house.answer())[1])
+    assert (await house.answer())[1] == "go"
+
+
+@ensureDeferred
+async def test_the_levels_take_turns_and_unwanted_puzzles_are_skipped(house):
+    for match, level in enumerate(["hard", "hard", "hard", "hard", "easy"]):
+        house.think(puzzle(level=level, match=match))
+    house.unwanted.add(2)
+    assert [(await house.answer())[0].match for _ in range(4)] == [0, 4, 1, 3]
+
+
+def test_a_house_bot_that_cheats_aborts_its_match(lobby, failures):
+    ann = lobby.login("ann")
+    ann.send("play fragile fails=bot_cheats bot=easy", "move go")
+    lobby.house_thinks()
+    assert ann.last("over")["reason"] == "aborted"
+    assert "'stop' is not legal" in failures.pop()
