@@ -53,6 +53,7 @@ class Start(Event, tag="start"):
     """The log so far, for a seat that resumes."""
     ticket: int | None = None
     """The `play` request that this match answers, for the player who waited."""
+    clock_ms: tuple[int, int] | None = None
 
 
 class Moved(Event, tag="moved"):
@@ -64,6 +65,7 @@ class Moved(Event, tag="moved"):
     seat: int
     move: str | None
     undoes: tuple[int, ...] = ()
+    clock_ms: tuple[int, int] | None = None
     view: Any = None
 
 
@@ -130,7 +132,7 @@ class Presence(Event, tag="presence"):
 
 
 class Chat(Event, tag="chat"):
-    """A line of chat. `scope` is `table`, `lobby` or `private`."""
+    """A line of chat. `scope` is `table`, `lobby`, `private`, or `server` for an operator's."""
 
     scope: str
     sender: str = field(name="from")

@@ -26,6 +26,7 @@ __all__ = [
     "Queued",
     "Seated",
     "Tables",
+    "TokenInfo",
     "Who",
 ]
 
@@ -56,6 +57,32 @@ class Entered(Ok):
     tables: list[int]
     queued: list[str]
     """What is waited for, each as the words after `play`."""
+    registered: bool
+
+
+class Prompt(Ok):
+    """In text mode only: the next line is a password."""
+
+
+class LoggedOut(Ok):
+    pass
+
+
+class NewToken(Ok):
+    token: str
+
+
+class NewPassword(Ok):
+    password: str
+
+
+class TokenInfo(Struct, frozen=True):
+    label: str
+    made_ms: int
+
+
+class Tokens(Ok):
+    tokens: list[TokenInfo]
 
 
 class Leaving(Ok):
@@ -155,3 +182,4 @@ class Looked(Ok):
     to_move: tuple[int, ...] = ()
     legal: tuple[str, ...] = ()
     result: Ending | None = None
+    clock_ms: tuple[int, int] | None = None

@@ -8,8 +8,9 @@ from typing import Any, NoReturn
 
 from twisted.python import usage
 
+from .daemon.config import read_config
 from .daemon.service import Daemon
-from .daemon.settings import FLAGS, Flag, SettingsError, settings_from
+from .daemon.settings import FLAGS, SettingsError, settings_from
 from .lobby.wording import did_you_mean, harmless
 from .rules._discovery import LoadError
 from .store.files import StoreError
@@ -24,7 +25,8 @@ class Options(usage.Options):
         try:
             while words:
                 self._read_flag(words, given)
-            self.settings = settings_from(given)
+            from_file = read_config(Path(given["config"])) if "config" in given else {}
+            self.settings = settings_from(from_file | given)
         except SettingsError as error:
             _fail(error)
 
@@ -33,7 +35,7 @@ class Options(usage.Options):
         for flag in FLAGS.values():
             lines.append(f"  --{flag.name} {flag.metavar or ''}".rstrip())
             lines.append(
-                fill(describe(flag), 79, initial_indent=" " * 6, subsequent_indent=" " * 6)
+                fill(flag.describe(), 79, initial_indent=" " * 6, subsequent_indent=" " * 6)
             )
         return "\n".join(lines)
 
@@ -57,20 +59,8 @@ class Options(usage.Options):
             if not words or words[0].startswith("--"):
                 raise SettingsError(f"{word} needs a value: {word} {flag.metavar}")
             value = words.pop(0)
-        if isinstance(flag.default, tuple):
-            given[flag.name] = (*given.get(flag.name, ()), value)
-        elif isinstance(flag.default, int):
-            if not value.isdecimal():
-                raise SettingsError(f"{word} must be a whole number, not {value!r}")
-            given[flag.name] = int(value)
-        else:
-            given[flag.name] = value
-
-
-def describe(flag: Flag) -> str:
-    many = isinstance(flag.default, tuple)
-    default = ", ".join(flag.default) if many else flag.default
-    return flag.help + (" Can be repeated." * many) + (f" Default: {default}" if default else "")
+        checked = flag.value(value, word)
+        given[flag.name] = (*given.get(flag.name, ()), checked) if flag.is_repeatable else checked
 
 
 def makeService(options: Options) -> Daemon:

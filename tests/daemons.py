@@ -33,6 +33,15 @@ def run(*command, **options):
     return subprocess.run([program, *map(str, command[1:])], **options)
 
 
+def refusal(folder, *flags, runner=("twistd", "-n")):
+    """The one line with which the daemon declines to start."""
+    done = run(*runner, "gamelobby", "--listen", 0, "--web", "off", *flags, cwd=folder)
+    assert done.returncode != 0
+    (line,) = (done.stdout + done.stderr).splitlines()
+    assert not (folder / "twistd.pid").exists()
+    return line
+
+
 class Daemons(ExitStack):
     def __init__(self, folder):
         super().__init__()
@@ -120,6 +129,9 @@ class Wire:
                 self._events.append(json.loads(line))
         self._events.remove(found)
         return found
+
+    def forget(self):
+        self._events.clear()
 
     def close(self):
         self._file.close()

@@ -2,7 +2,9 @@
 
 import json
 from random import Random
+from types import SimpleNamespace
 
+from attrs import fields_dict
 from msgspec.json import decode, encode
 from twisted.internet.defer import Deferred, execute
 from twisted.internet.task import Clock
@@ -11,7 +13,7 @@ from twisted.internet.testing import StringTransport
 from gamelobby.games.connect4 import Connect4
 from gamelobby.games.gomoku import Gomoku
 from gamelobby.house.worker import solve
-from gamelobby.lobby.limits import Limits
+from gamelobby.lobby.limits import Limits, Policy
 from gamelobby.lobby.outbox import Puzzle
 from gamelobby.net.hub import Hub
 from gamelobby.net.lines import LobbyProtocol
@@ -19,14 +21,16 @@ from gamelobby.store.sqlite import SQLiteStore
 from tests.samples import Cards, Fragile, Pennies
 
 GAMES = {game.name: game() for game in (Connect4, Gomoku, Pennies, Cards, Fragile)}
+PASSWORD = "correct  Horse"
 WIN_FOR_SEAT_0 = "1212121"
 
 
 class World:
-    def __init__(self, db=":memory:", join_password=None, seed=0, **limits):
+    def __init__(self, db=":memory:", seed=0, **settings):
         self.store = SQLiteStore(db)
         self.games = dict(GAMES)
-        self._settings = (Limits(**limits), join_password)
+        policy = {key: settings.pop(key) for key in fields_dict(Policy) if key in settings}
+        self._settings = (Limits(**settings), Policy(**policy))
         self._random = Random(seed)
         self.clock = Clock()
         self.clock.advance(1_000_000)
@@ -37,7 +41,7 @@ class World:
         now, self.clock = self.clock.seconds(), Clock()
         self.clock.advance(now + downtime)
         self.puzzles, self.stalled = [], None
-        self.hub = Hub(self.clock, self, self.puzzles.append, self.games, *self._settings)
+        self.hub = Hub(self.clock, self, execute, self.puzzles.append, self.games, *self._settings)
         self.hub.random_bytes = self._random.randbytes
         self.hall = self.hub.lobby.hall
         self.hub.lobby.restore(self.store.snapshot())
@@ -75,14 +79,22 @@ class World:
             self.hub.lobby.house_moved(puzzle, move)
             self.wait(0)
 
-    def connect(self):
-        client = Client(self)
+    def connect(self, address="127.0.0.1"):
+        client = Client(self, address)
         client.send("mode json")
         return client
 
-    def login(self, name):
-        client = self.connect()
+    def login(self, name, address="127.0.0.1"):
+        client = self.connect(address)
         client.name, client.token = name, client.ok(f"login {name}")["token"]
+        return client
+
+    def register(self, name, operator=False):
+        client = self.connect()
+        client.name, client.token = name, client.ok(f"register {name} {PASSWORD}")["token"]
+        account = self.hall.accounts.names.get(name)
+        account.operator = operator
+        self.store.commit([account])
         return client
 
     def resume(self, old):
@@ -111,8 +123,9 @@ class World:
 
 
 class Client:
-    def __init__(self, world):
-        self.world, self.transport = world, StringTransport(lenient=True)
+    def __init__(self, world, address="127.0.0.1"):
+        peer = SimpleNamespace(host=address)
+        self.world, self.transport = world, StringTransport(peerAddress=peer, lenient=True)
         self.protocol = LobbyProtocol(world.hub)
         self.protocol.makeConnection(self.transport)
         self._shown = 0
@@ -174,7 +187,7 @@ class Client:
         """The text that has appeared since the last look."""
         fresh = self.transport.value()[self._shown :]
         self._shown += len(fresh)
-        return fresh.decode().replace("\r\n", "\n")
+        return fresh.decode(errors="backslashreplace").replace("\r\n", "\n")
 
     def drop(self):
         self.protocol.connectionLost()

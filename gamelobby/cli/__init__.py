@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from importlib.metadata import version
 
 from gamelobby.client import LobbyError
+from gamelobby.lobby.wording import Refused
 from gamelobby.rules._discovery import LoadError
+from gamelobby.store.files import StoreError
 
-from . import bot
+from . import bot, database
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -20,10 +22,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser.add_argument("--version", action="version", version=f"gamelobby {version('gamelobby')}")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     bot.declare(commands)
+    database.declare(commands)
     args = parser.parse_args(argv)
     try:
         status: int = args.run(args)
-    except (LoadError, LobbyError) as error:
+    except (LoadError, LobbyError, Refused, StoreError) as error:
         print(f"gamelobby: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:

@@ -1,9 +1,11 @@
 """`gamelobby bot`: run a bot file against whoever comes, one match at a time."""
 
 import argparse
+import os
 import re
 import secrets
 import sys
+import time
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,6 +18,8 @@ from gamelobby.client._conversation import DEFAULT_ADDRESS, Address
 from gamelobby.rules._discovery import LoadError, load_file
 from gamelobby.rules._values import LEVELS
 
+_RETRY_SECONDS = 10
+
 
 class _BotFailed(Exception):
     pass
@@ -27,7 +31,8 @@ def declare(commands: Any) -> None:
         allow_abbrev=False,
         help="run a bot file",
         description="Run a Python file that defines choose(turn). The bot takes quick matches, "
-        "challenges and rematches until you stop it.",
+        "challenges and rematches until you stop it. "
+        "To play under an account, set GAMELOBBY_TOKEN.",
     )
     parser.set_defaults(run=run)
     add = parser.add_argument
@@ -41,7 +46,7 @@ def declare(commands: Any) -> None:
         help="default: %(default)s",
     )
     add("--name", type=_word, help="default: the file's name, with a suffix if that is taken")
-    add("--password", help="the server's join password")
+    add("--join-password", metavar="PASSWORD", help="the server's, if it has one")
     add(
         "--option",
         type=_option,
@@ -85,10 +90,10 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _connect(args: argparse.Namespace) -> Lobby:
-    def enter(name: str) -> Lobby:
-        return connect(args.server, name=name, password=args.password, rules=args.rules)
+    def enter(name: str | None) -> Lobby:
+        return connect(args.server, name=name, join_password=args.join_password, rules=args.rules)
 
-    if args.name:
+    if args.name or os.environ.get("GAMELOBBY_TOKEN"):
         return enter(args.name)
     stem = re.sub(r"[^A-Za-z0-9_-]", "", args.file.stem)[:19] or "bot"
     try:
@@ -126,7 +131,15 @@ class _Runner:
                     self._answer(event)
 
     def _queue(self) -> None:
-        queued = self._lobby.queue(self._game, **self._options)
+        while True:
+            try:
+                queued = self._lobby.queue(self._game, **self._options)
+                break
+            except Refused as refusal:
+                if refusal.code not in ("closed", "server_full"):
+                    raise
+                print(refusal.message, flush=True)
+                time.sleep(_RETRY_SECONDS)
         if queued.table is None:
             words = " ".join([self._game, *map("=".join, self._options.items())])
             print(f"{self._lobby.name} is waiting. To play it, type: play {words}", flush=True)

@@ -1,15 +1,17 @@
 """The blocking front. It needs no event loop, so it also works in a notebook."""
 
 import socket
+import ssl
 import time
 from collections.abc import Coroutine, Iterator
 from contextlib import suppress
 from typing import Any, Self, TypeVar, Unpack
 
+from gamelobby._sockets import tune
 from gamelobby.events import Event
 
 from ._calls import Calls
-from ._conversation import CONNECT_SECONDS, DEFAULT_ADDRESS, Address, Conversation, Settings, tune
+from ._conversation import CONNECT_SECONDS, DEFAULT_ADDRESS, Address, Conversation, Settings
 from ._core import Core
 from ._values import Turn
 
@@ -53,9 +55,12 @@ class _Link:
         self._socket: socket.socket | None = None
 
     async def open(self, address: Address, core: Core) -> None:
-        self._core = core
-        self._socket = socket.create_connection((address.host, address.port), CONNECT_SECONDS)
-        tune(self._socket)
+        sock = socket.create_connection((address.host, address.port), CONNECT_SECONDS)
+        tune(sock)
+        if address.tls:
+            context = ssl.create_default_context()
+            sock = context.wrap_socket(sock, server_hostname=address.host)
+        self._socket, self._core = sock, core
 
     def send(self, data: bytes) -> None:
         if self._socket:

@@ -13,11 +13,14 @@ from gamelobby.replies import (
     Left,
     Log,
     Looked,
+    NewToken,
     Ok,
     PlayerInfo,
     Queued,
     Seated,
     Tables,
+    TokenInfo,
+    Tokens,
     Who,
 )
 
@@ -78,7 +81,7 @@ class Calls:
     @property
     def name(self) -> str:
         """Your name in the lobby."""
-        return self._core.name
+        return self._core.identity.name
 
     # Playing.
 
@@ -296,6 +299,44 @@ class Calls:
         """End `ignore`."""
         await self._send(command("unignore", name))
 
+    # Your account.
+
+    @operation
+    async def register(self, password: str) -> None:
+        """Make your guest name an account."""
+        await self._new_password(command("register", self.name, password), password)
+
+    @operation
+    async def password(self, password: str) -> None:
+        """Change your password."""
+        await self._new_password(command("password", password), password)
+
+    @operation
+    async def token(self, label: str) -> str:
+        """Make a token for a bot."""
+        return (await self._ask(command("token", label), NewToken)).token
+
+    @operation
+    async def tokens(self) -> list[TokenInfo]:
+        """Your tokens for bots, by label."""
+        return (await self._ask("tokens", Tokens, repeatable=True)).tokens
+
+    @operation
+    async def revoke(self, label: str) -> None:
+        """End a token."""
+        await self._send(command("revoke", label))
+
+    @operation
+    async def logout(self) -> None:
+        """End this login's code for good, and close the connection."""
+        await self._send("logout")
+        await self._talk.close()
+
+    @operation
+    async def operate(self, verb: str, /, *arguments: object) -> str:
+        """Send an operator's command, such as `operate("ban", "eve", "7d")`, for its message."""
+        return (await self._send(command(verb, *arguments))).message
+
     # The connection.
 
     @operation
@@ -333,6 +374,10 @@ class Calls:
 
     async def _send(self, line: str, *, repeatable: bool = False) -> Ok:
         return await self._ask(line, Ok, repeatable=repeatable)
+
+    async def _new_password(self, line: str, password: str) -> None:
+        self._core.token = (await self._ask(line, NewToken)).token
+        self._core.identity.secret = password
 
     async def _keep_up(self, key: object, line: str) -> None:
         await self._send(line, repeatable=True)

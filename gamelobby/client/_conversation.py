@@ -6,7 +6,7 @@ The blocking front's link blocks instead of suspending, so its coroutines need n
 import inspect
 import os
 import secrets
-import socket
+import ssl
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
@@ -20,7 +20,7 @@ from gamelobby.replies import Ok
 from gamelobby.rules import Game
 from gamelobby.rules._discovery import LoadError, discover
 
-from ._core import Core, Phase
+from ._core import Core, Identity, Phase
 from ._values import Disconnected, LobbyError, Refused, Result, Turn
 from ._wire import Request, command
 
@@ -36,6 +36,9 @@ class Settings(TypedDict, total=False):
 
     name: str | None
     password: str | None
+    token: str | None
+    register: bool
+    join_password: str | None
     rules: Iterable[str | os.PathLike[str]]
     reconnect: float
 
@@ -44,14 +47,15 @@ class Settings(TypedDict, total=False):
 class Address:
     host: str
     port: int
+    tls: bool
 
     @classmethod
     def parse(cls, text: str) -> "Address":
         with suppress(ValueError):
-            parts = urlsplit(f"//{text}")
-            if parts.hostname and not parts.path:
-                return cls(parts.hostname, parts.port or 4040)
-        raise ValueError(f"{text!r} is not an address. Use HOST or HOST:PORT.")
+            parts = urlsplit(text if "://" in text else f"//{text}")
+            if parts.hostname and not parts.path and parts.scheme in ("", "tls"):
+                return cls(parts.hostname, parts.port or 4040, parts.scheme == "tls")
+        raise ValueError(f"{text!r} is not an address. Use HOST, HOST:PORT or tls://HOST:PORT.")
 
     def __str__(self) -> str:
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
@@ -75,22 +79,25 @@ class Link(Protocol):
     def now(self) -> float: ...
 
 
-def tune(sock: Any) -> None:
-    """A bot that is thinking cannot answer pings, so TCP must be what finds a dead server."""
-    sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    sock.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
-    for name, value in (("TCP_KEEPIDLE", 20), ("TCP_KEEPINTVL", 5), ("TCP_KEEPCNT", 4)):
-        if hasattr(socket, name):
-            sock.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
+def _identity(settings: Settings) -> Identity:
+    name, password = settings.get("name"), settings.get("password")
+    token = settings.get("token") or (None if password else os.environ.get("GAMELOBBY_TOKEN"))
+    if name is not None and len(name.split()) != 1:
+        raise ValueError(f"{name!r} cannot be a name, since a name has no spaces.")
+    if settings.get("register") and not (name and password):
+        raise ValueError("register=True needs a name and a password.")
+    return Identity(
+        name or ("" if token else f"bot-{secrets.token_hex(3)}"),
+        token or password,
+        settings.get("register", False),
+        settings.get("join_password"),
+    )
 
 
 class Conversation:
     def __init__(self, link: Link, address: str, **settings: Unpack[Settings]) -> None:
         if unknown := settings.keys() - Settings.__optional_keys__:
             raise TypeError(f"connect() has no argument {unknown.pop()!r}")
-        name = settings.get("name") or f"bot-{secrets.token_hex(3)}"
-        if len(name.split()) != 1:
-            raise ValueError(f"{name!r} cannot be a name, since a name has no spaces.")
         files = tuple(settings.get("rules", ()))
         self._games = cache(lambda: discover(files).games)
         if files:
@@ -104,7 +111,7 @@ class Conversation:
         self._pause = self._up_since = self._next_try = 0.0
         self._down_since: float | None = None
         self._jitter = Random()  # Not the shared generator, which a bot may have seeded.
-        self.core = Core(name, settings.get("password"), self._find_game)
+        self.core = Core(_identity(settings), self._find_game)
 
     async def open(self) -> None:
         try:
@@ -135,6 +142,7 @@ class Conversation:
         assert outcome is not None
         if isinstance(outcome, LobbyError):
             raise outcome
+        self._pause = 0  # The server works, so if it goes away, the first try comes at once.
         return outcome
 
     async def until(self, found: Callable[[], _T | None], timeout: float | None = None) -> _T:
@@ -204,6 +212,9 @@ class Conversation:
         try:
             await link.open(self._address, core)
         except OSError as error:
+            if isinstance(error, ssl.SSLError):
+                core.error = Disconnected("tls", f"TLS with {self._address} failed: {error}")
+                return
             cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error
             message = f"No server answers at {self._address} ({cause}). Is gamelobby running there?"
             core.error = Disconnected("unreachable", message)

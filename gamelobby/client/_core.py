@@ -6,7 +6,7 @@ from contextlib import suppress
 from enum import Enum, auto
 from typing import Any, TypeVar
 
-from attrs import define
+from attrs import define, field
 
 from gamelobby import events
 from gamelobby.replies import Entered, Log, Ok, Queued
@@ -18,7 +18,7 @@ from ._wire import Request, Wire, command
 
 _R = TypeVar("_R", bound=Ok)
 _UNREAD_EVENTS = 10_000
-_PASSING = {"shutdown", "login_timeout", "too_many_connections", "server_full", "slow_down"}
+_PASSING = {"shutdown", "login_timeout", "too_many_connections", "server_full", "closed"}
 """Reasons and codes after which it is worth trying again."""
 
 
@@ -40,11 +40,23 @@ class Wish:
     error: LobbyError | None = None
 
 
+@define
+class Identity:
+    """How to log in. With no name, the secret is a token, which knows whose it is."""
+
+    name: str
+    secret: str | None = field(repr=False)
+    register: bool
+    join_password: str | None = field(repr=False)
+
+    def line(self) -> str:
+        verb = "register" if self.register else "login" if self.name else "resume"
+        return command(verb, self.name or None, self.secret)
+
+
 class Core:
-    def __init__(
-        self, name: str, password: str | None, find_game: Callable[[str, int], Game[Any]]
-    ) -> None:
-        self.name, self.password = name, password
+    def __init__(self, identity: Identity, find_game: Callable[[str, int], Game[Any]]) -> None:
+        self.identity = identity
         self.token: str | None = None
         self.phase = Phase.DOWN
         self.error: LobbyError = Disconnected("closed", "This connection is closed.")
@@ -112,7 +124,9 @@ class Core:
             self.error = error or Disconnected("closed", "This connection is closed.")
 
     def _log_in(self) -> None:
-        self._enter(command("login", self.name, self.password), self._login_refused)
+        if password := self.identity.join_password:
+            self._wire.send(Request(command("knock", password), Ok, otherwise=self._login_refused))
+        self._enter(self.identity.line(), self._login_refused)
 
     def _enter(self, line: str, refused: Callable[[LobbyError], None]) -> None:
         self._wire.send(Request(line, Entered, then=self._entered, otherwise=refused))
@@ -132,7 +146,7 @@ class Core:
             self.close(error)
 
     def _entered(self, reply: Entered) -> None:
-        self.name, self.token = reply.name, reply.token
+        self.identity.name, self.identity.register, self.token = reply.name, False, reply.token
         # Whatever entering causes has arrived by the time that a later command is answered.
         self._wire.send(Request("ping", Ok, then=lambda _: self._caught_up()))
 
@@ -230,7 +244,7 @@ class Core:
                 self.matches.noticed(event)
             case events.TurnDue():
                 return self.matches.prompted(event)
-            case events.Over() if self.name in event.players:
+            case events.Over() if self.identity.name in event.players:
                 return self._over(event)
             case events.Offer(status="offered") if event.table in self.declining:
                 if event.seat != self.matches.live[event.match].start.seat:
@@ -248,7 +262,7 @@ class Core:
         if event.match not in self.matches.live:
             self._match_found(event.table, None, None)
         self._unconfirmed.discard(event.match)
-        self.matches.finished(event, event.players.index(self.name))
+        self.matches.finished(event, event.players.index(self.identity.name))
         return event
 
     def _match_found(self, table: int, game: str | None, ticket: int | None) -> None:

@@ -5,8 +5,10 @@ from collections.abc import Coroutine, Generator
 from contextlib import suppress
 from typing import Any, TypeVar, Unpack
 
+from gamelobby._sockets import tune
+
 from ._calls import AsyncCalls
-from ._conversation import CONNECT_SECONDS, DEFAULT_ADDRESS, Address, Conversation, Settings, tune
+from ._conversation import CONNECT_SECONDS, DEFAULT_ADDRESS, Address, Conversation, Settings
 from ._core import Core
 
 __all__ = ["Lobby", "connect"]
@@ -50,7 +52,9 @@ class _Link:
 
     async def open(self, address: Address, core: Core) -> None:
         async with asyncio.timeout(CONNECT_SECONDS):
-            reader, self._writer = await asyncio.open_connection(address.host, address.port)
+            reader, self._writer = await asyncio.open_connection(
+                address.host, address.port, ssl=address.tls or None
+            )
         tune(self._writer.get_extra_info("socket"))
         self._reading = asyncio.create_task(self._read(reader, core))
 

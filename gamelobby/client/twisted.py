@@ -4,14 +4,17 @@ from collections.abc import Coroutine
 from typing import Any, TypeVar, Unpack
 
 from twisted.internet.defer import Deferred
-from twisted.internet.endpoints import HostnameEndpoint, connectProtocol
+from twisted.internet.endpoints import HostnameEndpoint, connectProtocol, wrapClientTLS
 from twisted.internet.error import ConnectError, DNSLookupError
 from twisted.internet.protocol import Protocol, connectionDone
 from twisted.python.failure import Failure
 
+from gamelobby._sockets import socket_under, tune
+
 from ._calls import AsyncCalls
-from ._conversation import CONNECT_SECONDS, DEFAULT_ADDRESS, Address, Conversation, Settings, tune
+from ._conversation import CONNECT_SECONDS, DEFAULT_ADDRESS, Address, Conversation, Settings
 from ._core import Core
+from ._values import Disconnected
 
 __all__ = ["Lobby", "connect"]
 
@@ -50,7 +53,8 @@ class _Socket(Protocol):
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
         if self.core:
-            self.core.lost()
+            message = f"The connection to the server was lost: {reason.getErrorMessage()}"
+            self.core.lost(Disconnected("lost", message))
             self._link.wake()
 
 
@@ -61,12 +65,16 @@ class _Link:
         self._waiters: dict[Deferred[None], None] = {}
 
     async def open(self, address: Address, core: Core) -> None:
-        endpoint = HostnameEndpoint(self._reactor, address.host, address.port, CONNECT_SECONDS)
+        endpoint: Any = HostnameEndpoint(self._reactor, address.host, address.port, CONNECT_SECONDS)
+        if address.tls:
+            from twisted.internet.ssl import optionsForClientTLS  # It needs the tls extra.
+
+            endpoint = wrapClientTLS(optionsForClientTLS(address.host), endpoint)
         try:
             socket = await connectProtocol(endpoint, _Socket(self, core))
         except (ConnectError, DNSLookupError) as error:
             raise OSError(str(error)) from error
-        tune(socket.transport.getHandle())
+        tune(socket_under(socket.transport))
         self._socket = socket
 
     def send(self, data: bytes) -> None:

@@ -1,10 +1,12 @@
 """Listening, and saying where."""
 
 import errno
+from importlib.util import find_spec
 from ipaddress import ip_address
 from typing import Any
 
 import ifaddr
+from attrs import frozen
 from twisted.internet.endpoints import serverFromString
 from twisted.internet.error import CannotListenError
 from twisted.internet.interfaces import IListeningPort, IProtocolFactory
@@ -16,21 +18,61 @@ _BACKLOG = 4096  # Twisted's 50 turns away a class that connects all at once.
 _EXAMPLE = "use a port such as 4040, or an endpoint such as tcp:4040:interface=127.0.0.1"
 
 
+@frozen
+class Door:
+    """A listening port, with the endpoint that it was opened by."""
+
+    port: IListeningPort
+    endpoint: str
+
+    @property
+    def is_tls(self) -> bool:
+        return self.endpoint.lower().startswith(("ssl:", "tls:"))
+
+    def __str__(self) -> str:
+        address: Any = self.port.getHost()
+        if not hasattr(address, "port"):
+            return str(address.name.decode(errors="replace"))
+        return f"{f'[{address.host}]' if ':' in address.host else address.host}:{address.port}"
+
+    def how_to_join(self, password: bool) -> list[str]:
+        address: Any = self.port.getHost()
+        if self.endpoint.lower().startswith("haproxy:"):
+            return [f"To play, connect through the proxy in front of {self}"]
+        if not hasattr(address, "port"):
+            return [f"To play, run: nc -U {self}"]
+        is_open = ip_address(address.host.partition("%")[0]).is_unspecified
+        local = "localhost" if is_open or address.host == "127.0.0.1" else address.host
+        command = "openssl s_client -quiet -connect {}:{}" if self.is_tls else "telnet {} {}"
+        lines = [f"To play, run: {command.format(local, address.port)}"]
+        if is_open:
+            lines += [
+                f"Tell friends on your network to run: {command.format(host, address.port)}"
+                for host in lan_addresses()
+            ] or ["This machine has no network address for friends to connect to."]
+            lines.append(
+                "They also need the join password."
+                if password
+                else "Anyone who can reach this machine can join; --join-password keeps them out."
+            )
+        return lines
+
+
 def endpoint_string(given: str, lan: bool) -> str:
     if given.isdecimal():
         given = f"tcp:{given}:interface={'0.0.0.0' if lan else '127.0.0.1'}"
-    has_backlog = given.startswith(("tcp:", "tcp6:", "unix:", "ssl:")) and "backlog=" not in given
-    return f"{given}:backlog={_BACKLOG}" if has_backlog else given
+    kind = given.lower().removeprefix("haproxy:").partition(":")[0]
+    needs_backlog = kind in ("tcp", "tcp6", "unix", "ssl", "tls") and "backlog=" not in given
+    return f"{given}:backlog={_BACKLOG}" if needs_backlog else given
 
 
-def listen(
-    reactor: Any, flag: str, given: str, factory: IProtocolFactory, lan: bool
-) -> IListeningPort:
+def listen(reactor: Any, flag: str, given: str, factory: IProtocolFactory, lan: bool) -> Door:
+    if given.lower().startswith(("ssl:", "tls:")) and not find_spec("OpenSSL"):
+        raise SettingsError(f"--{flag} {given} needs the tls extra: pip install '.[tls]'")
     results: list[Any] = []
     try:
-        serverFromString(reactor, endpoint_string(given, lan)).listen(factory).addBoth(
-            results.append
-        )
+        endpoint = serverFromString(reactor, endpoint_string(given, lan))
+        endpoint.listen(factory).addBoth(results.append)  # Twisted's endpoints answer at once.
         if isinstance(results[0], Failure):
             results[0].raiseException()
     except CannotListenError as error:
@@ -41,40 +83,10 @@ def listen(
     except OSError as error:
         raise SettingsError(f"--{flag} {given}: {error}") from error
     except Exception as error:
+        if given.startswith("systemd:") and isinstance(error, LookupError):
+            raise SettingsError(f"--{flag} {given}: systemd passed no such socket") from error
         raise SettingsError(f"--{flag} {given} is not an endpoint ({error}); {_EXAMPLE}") from error
-    port: IListeningPort = results[0]
-    return port
-
-
-def where(port: IListeningPort) -> str:
-    address: Any = port.getHost()
-    if not hasattr(address, "port"):
-        return str(address.name.decode(errors="replace"))
-    return (
-        f"[{address.host}]:{address.port}"
-        if ":" in address.host
-        else f"{address.host}:{address.port}"
-    )
-
-
-def how_to_join(port: IListeningPort, password: bool) -> list[str]:
-    address: Any = port.getHost()
-    if not hasattr(address, "port"):
-        return [f"To play, run: nc -U {where(port)}"]
-    bound = ip_address(address.host.partition("%")[0])
-    local = "localhost" if bound.is_unspecified or address.host == "127.0.0.1" else address.host
-    lines = [f"To play, run: telnet {local} {address.port}  (or nc {local} {address.port})"]
-    if bound.is_unspecified:
-        lines += [
-            f"Tell friends on your network to run: telnet {host} {address.port}"
-            for host in lan_addresses()
-        ] or ["This machine has no network address for friends to connect to."]
-        lines.append(
-            "They also need the join password."
-            if password
-            else "Anyone who can reach this machine can join; --join-password keeps strangers out."
-        )
-    return lines
+    return Door(results[0], given)
 
 
 def lan_addresses() -> list[str]:

@@ -3,12 +3,13 @@
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from twisted.application.service import Service
 from twisted.internet.defer import Deferred, gatherResults, maybeDeferred
-from twisted.logger import Logger
+from twisted.logger import globalLogPublisher
 
+from gamelobby import _logs
 from gamelobby.events import Bye
 from gamelobby.house.pool import Pool
 from gamelobby.net.hub import Hub
@@ -17,11 +18,11 @@ from gamelobby.rules._discovery import discover
 from gamelobby.store import files
 from gamelobby.web.site import WebSite
 
-from . import ports
-from .settings import Settings
-from .storage import ThreadedStore
+from . import descriptors, ports
+from .settings import Settings, SettingsError
+from .threads import Thread, ThreadedStore
 
-_log = Logger("gamelobby")
+_BYE = Bye("shutdown", "The server is stopping. When it is back, resume with your code.")
 
 
 class Daemon(Service):
@@ -30,73 +31,111 @@ class Daemon(Service):
     def __init__(self, reactor: Any, settings: Settings, folder: Path) -> None:
         self._reactor, self._settings = reactor, settings
         self._catalog = discover(settings.rules)
-        self._db = (
-            settings.db if settings.db == files.MEMORY else str(folder.resolve() / settings.db)
-        )
+        self._db = settings.db
+        if self._db != files.MEMORY:
+            self._db = str(folder.resolve() / self._db)
+        files.check(self._db)
+        self._observers: list[Any] = []
+        if settings.json_log:
+            self._observers.append(_json_observer(folder / settings.json_log))
         self._store = ThreadedStore(reactor, self._db)
+        self._passwords = Thread(reactor, "passwords")
         self._pool = Pool(
             reactor,
             [str(Path(file).resolve()) for file in settings.rules],
-            lambda puzzle: self.hub.lobby.awaits(puzzle),
-            lambda puzzle, answer: self.hub.lobby.house_moved(puzzle, answer),
+            lambda puzzle: self._hub.lobby.awaits(puzzle),
+            lambda puzzle, answer: self._hub.lobby.house_moved(puzzle, answer),
         )
-        self.hub = Hub(
+        self._hub: Hub = Hub(
             reactor,
             self._store,
+            self._passwords.run,
             self._pool.think,
             self._catalog.games,
             settings.limits,
-            settings.join_password or None,
+            settings.policy,
         )
-        factory = LobbyFactory(self.hub)
-        self.ports = [
-            ports.listen(reactor, "listen", given, factory, settings.lan)
+        self._doors = [
+            ports.listen(reactor, "listen", given, self._factory_for(given), settings.lan)
             for given in settings.listen
         ]
-        self.web_ports = []
+        self._web_doors = []
         if settings.web.lower() != "off":
-            site = WebSite(lambda: "\n".join(self._how_to_join()), lambda: self.hub.gate.fault)
-            self.web_ports.append(ports.listen(reactor, "web", settings.web, site, settings.lan))
-        files.check(self._db)
-        if Path(f"{self._db}.lock").exists():
-            files.claim(self._db).release()
+            site = WebSite(self._hub, lambda: "\n".join(self._how_to_join()))
+            self._web_doors.append(ports.listen(reactor, "web", settings.web, site, settings.lan))
 
     def startService(self) -> None:
         Service.startService(self)
+        for observer in self._observers:
+            globalLogPublisher.addObserver(observer)
         try:
-            snapshot = self._store.open()
+            self._hub.lobby.restore(self._store.open())
         except files.StoreError as error:
-            print(f"gamelobby: {error}", file=sys.__stderr__)
-            raise SystemExit(1) from error
-        self.hub.lobby.restore(snapshot)
-        for problem in self._catalog.problems:
-            _log.warn("{problem}", problem=problem)
-        lines = [
-            f"Games: {', '.join(self._catalog.games)}. Database: {self._db}",
-            *(f"The web port is at http://{ports.where(port)}/" for port in self.web_ports),
-            *(f"Listening on {ports.where(port)}" for port in self.ports),
-            *self._how_to_join(),
-        ]
-        for line in lines:
-            _log.info("{line}", line=line)
+            _give_up(error)
+        self._passwords.start()
+        watch: Any = descriptors.Watch(self._settings.limits.max_players)
+        globalLogPublisher.addObserver(watch)
+        self._observers.append(watch)
+        self._log_start()
 
     def stopService(self) -> Deferred[None]:
         Service.stopService(self)
         return Deferred.fromCoroutine(self._stop())
 
     async def _stop(self) -> None:
-        await gatherResults([maybeDeferred(p.stopListening) for p in self.ports + self.web_ports])
-        await self._within(1, self._pool.stop)
-        await self._within(2, self.hub.stored)
-        bye = Bye("shutdown", "The server is stopping. When it is back, resume with your code.")
-        await self._within(1, lambda: self.hub.dismiss_all(bye))
-        await self._within(0.5, self.hub.stored)
-        self.hub.gate.close()
+        """MultiService would not wait between these steps. Their limits add up to under 5 s."""
+        _logs.info("stopping", "Stopping")
+        doors = self._doors + self._web_doors
+        await gatherResults([maybeDeferred(door.port.stopListening) for door in doors])
+        await self._within(2, self._hub.stored)
+        # From here on nothing is stored, so nobody loses time or a seat to the stop.
+        self._hub.gate.close()
+        await self._within(1, lambda: self._hub.dismiss_all(_BYE))
+        await self._within(0.5, self._pool.stop)
+        self._passwords.stop()
         self._store.close()
+        _logs.info("stopped", "Stopped")
+        for observer in self._observers:
+            globalLogPublisher.removeObserver(observer)
 
     def _within(self, seconds: float, step: Callable[[], Deferred[Any]]) -> Deferred[Any]:
         return step().addTimeout(seconds, self._reactor, onTimeoutCancel=lambda *_: None)
 
+    def _factory_for(self, endpoint: str) -> LobbyFactory:
+        return LobbyFactory(self._hub, proxied=endpoint.lower().startswith("haproxy:"))
+
     def _how_to_join(self) -> list[str]:
-        password = bool(self._settings.join_password)
-        return [line for port in self.ports for line in ports.how_to_join(port, password)]
+        password = bool(self._settings.policy.join_password)
+        return [line for door in self._doors for line in door.how_to_join(password)]
+
+    def _log_start(self) -> None:
+        for problem in self._catalog.problems:
+            _logs.warn("game_left_out", "{problem}", problem=problem)
+        _logs.info(
+            "started",
+            "Games: {games}. Database: {db}, with {live} live matches",
+            games=", ".join(self._catalog.games),
+            db=self._db,
+            live=self._hub.lobby.hall.live_matches(),
+        )
+        for door in self._web_doors:
+            scheme = "https" if door.is_tls else "http"
+            _logs.info("web", "The web port is at {url}", url=f"{scheme}://{door}/")
+        for door in self._doors:
+            _logs.info("listening", "Listening on {address}", address=str(door))
+        for line in self._how_to_join():
+            _logs.info("how_to_join", "{line}", line=line)
+
+
+def _json_observer(path: Path) -> Callable[[dict[str, Any]], None]:
+    try:
+        return _logs.json_observer(path.open("a", encoding="utf-8"))
+    except OSError as error:
+        raise SettingsError(f"--json-log {path} cannot be written: {error.strerror}") from error
+
+
+def _give_up(error: Exception) -> NoReturn:
+    """For what only opening the database can find, by when twistd has taken over its streams."""
+    _logs.error("start_failed", "{cause}", cause=str(error))
+    print(f"gamelobby: {error}", file=sys.__stderr__)
+    raise SystemExit(1) from error

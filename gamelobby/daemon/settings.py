@@ -1,31 +1,29 @@
-"""The daemon's flags, each declared once."""
+"""The daemon's settings. Each is declared once, and is both a flag and a key of the TOML file."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from attrs import field, fields, frozen
 
-from gamelobby.lobby.limits import Limits
+from gamelobby.lobby.limits import Limits, Policy, setting
 
 
 class SettingsError(Exception):
     """The daemon cannot start as asked. The message is one line, for the operator."""
 
 
-def _flag(default: Any, metavar: str | None, text: str) -> Any:
-    return field(default=default, metadata={"metavar": metavar, "help": text})
-
-
 @frozen(kw_only=True)
 class Settings:
-    listen: tuple[str, ...] = _flag(
-        ("4040",), "ENDPOINT", "Where players and bots connect: a port, or a Twisted endpoint."
+    config: str = setting("", "A TOML file with any of these settings; flags win.", "FILE.toml")
+    listen: tuple[str, ...] = setting(
+        ("4040",), "Where players and bots connect: a port, or a Twisted endpoint.", "ENDPOINT"
     )
-    web: str = _flag("8040", "ENDPOINT", "The web port, or off.")
-    lan: bool = _flag(False, None, "Open bare ports to the local network, not only this machine.")
-    join_password: str = _flag("", "PASSWORD", "A password that guests must give to log in.")
-    db: str = _flag("gamelobby.db", "FILE", "The SQLite database, or :memory: to keep nothing.")
-    rules: tuple[str, ...] = _flag((), "FILE.py", "A file that defines more games.")
+    web: str = setting("8040", "The web port, or off.", "ENDPOINT")
+    lan: bool = setting(False, "Open bare ports to the local network.", None)
+    db: str = setting("gamelobby.db", "The SQLite database, or :memory: to keep nothing.", "FILE")
+    rules: tuple[str, ...] = setting((), "A file that defines more games.", "FILE.py")
+    json_log: str = setting("", "Also log to this file, as JSON lines.", "FILE")
+    policy: Policy = field(factory=Policy)
     limits: Limits = field(factory=Limits)
 
 
@@ -33,31 +31,48 @@ class Settings:
 class Flag:
     name: str
     default: Any
-    metavar: str | None
     help: str
+    metavar: str | None
+    least: int
+
+    @property
+    def is_repeatable(self) -> bool:
+        return isinstance(self.default, tuple)
+
+    def value(self, text: str, place: str) -> str | int:
+        """One value for this flag. `place` is how the operator would find it."""
+        if isinstance(self.default, int):
+            if not (text.isascii() and text.isdigit()):
+                raise SettingsError(f"{place} must be a whole number, not {text!r}")
+            if not self.least <= int(text[:20]) < 1 << 31:
+                raise SettingsError(f"{place} must be at least {self.least} and below 2147483648")
+            return int(text)
+        if not text or text != text.strip():
+            raise SettingsError(f"{place} cannot be empty, or begin or end with a space")
+        if self.name == "db" and "://" in text:
+            raise SettingsError(f"{place} takes the name of a SQLite file, or :memory:, not a URL")
+        return text
+
+    def describe(self) -> str:
+        default = ", ".join(self.default) if self.is_repeatable else self.default
+        more = " Can be repeated." if self.is_repeatable else ""
+        return self.help + more + (f" Default: {default}." if default else "")
 
 
 def _flags() -> Iterator[Flag]:
-    for each in (*fields(Settings), *fields(Limits)):
-        if text := each.metadata.get("help"):
-            name = each.name.replace("_", "-")
-            yield Flag(name, each.default, each.metadata.get("metavar", "N"), text)
+    for each in (*fields(Settings), *fields(Policy), *fields(Limits)):
+        if each.metadata:
+            yield Flag(each.name.replace("_", "-"), each.default, **each.metadata)
 
 
 FLAGS = {flag.name: flag for flag in _flags()}
 
 
 def settings_from(given: Mapping[str, Any]) -> Settings:
-    """Settings from values by flag name, each already of its flag's type."""
+    """Settings from checked values, by flag name."""
     values = {name.replace("-", "_"): value for name, value in given.items()}
-    limits = {each.name: values.pop(each.name) for each in fields(Limits) if each.name in values}
-    for name, value in limits.items():
-        if value < 1:
-            raise SettingsError(f"--{name.replace('_', '-')} must be at least 1, not {value}")
-    for name in ("db", "join_password"):
-        if name in values and (not values[name] or values[name] != values[name].strip()):
-            flag = name.replace("_", "-")
-            raise SettingsError(f"--{flag} cannot be empty, or begin or end with a space")
-    if "://" in values.get("db", ""):
-        raise SettingsError("--db takes the name of a SQLite file, or :memory:, not a URL")
-    return Settings(**values, limits=Limits(**limits))
+    policy, limits = (
+        {each.name: values.pop(each.name) for each in fields(part) if each.name in values}
+        for part in (Policy, Limits)
+    )
+    return Settings(**values, policy=Policy(**policy), limits=Limits(**limits))

@@ -11,16 +11,15 @@ from msgspec.json import decode, encode
 from twisted.internet.defer import Deferred, gatherResults
 from twisted.internet.error import ProcessExitedAlready
 from twisted.internet.protocol import ProcessProtocol
-from twisted.logger import Logger
 from twisted.python.failure import Failure
 
+from gamelobby import _logs
 from gamelobby.lobby.outbox import Puzzle
 from gamelobby.rules._values import LEVELS
 
 PATIENCE_SECONDS = 60
 """A bot keeps to its own budget. This is for one that hangs."""
 _SIZE = min(8, max(2, (os.cpu_count() or 1) - 1))
-_log = Logger("gamelobby")
 
 
 class BotFailed(Exception):
@@ -124,7 +123,11 @@ class _Worker(ProcessProtocol):
             self._settle(reply["move"] if "move" in reply else BotFailed(reply["error"]))
 
     def errReceived(self, data: bytes) -> None:
-        _log.info("A house bot printed: {text!r}", text=data.decode(errors="replace").rstrip())
+        _logs.info(
+            "bot_output",
+            "A house bot printed: {text!r}",
+            text=data.decode(errors="replace").rstrip(),
+        )
 
     def processEnded(self, reason: Failure) -> None:
         self._on_exit(self)

@@ -1,5 +1,6 @@
 """The state that the lobby's parts share, and how they speak, store and wait."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import count
 
@@ -7,10 +8,12 @@ from attrs import frozen
 
 from gamelobby.events import Event, TableChanged, TableClosed, TableInfo
 
+from .accounts import Accounts
 from .journal import HOUSE, Record, TableGone
-from .limits import Limits
+from .limits import Allowances, Limits, Policy
 from .outbox import Host, Outbox, Timer
 from .players import Player, Roster, Session
+from .sanctions import Sanctions
 from .tables import Table
 from .terms import Menu, Terms
 
@@ -24,14 +27,21 @@ class Ticket:
 
 
 class Hall:
-    def __init__(self, host: Host, menu: Menu, limits: Limits, join_password: str | None) -> None:
+    def __init__(self, host: Host, menu: Menu, limits: Limits, policy: Policy) -> None:
         self.host = host
         self.menu = menu
         self.limits = limits
-        self.join_password = join_password
+        self.policy = policy
+        self.doors_closed = False
         self.outbox = Outbox()
         self.sessions: dict[int, Session] = {}
         self.players = Roster()
+        self.accounts = Accounts()
+        self.registrations = Allowances(limits.max_address_connections, per_second=1 / 60)
+        """By address. A whole class may register at once."""
+        self.chatter = Allowances(10 * limits.chat_burst, 10 * limits.chat_per_second)
+        """By address, so that logging in again does not renew a burst."""
+        self.sanctions = Sanctions()
         self.tables: dict[int, Table] = {}
         self.table_of_match: dict[int, Table] = {}
         """For each table's latest match, live or not."""
@@ -42,6 +52,8 @@ class Hall:
         self.table_ids = count(1)
         self.match_ids = count(1)
         self.ticket_ids = count(1)
+        self.counts: Counter[tuple[str, str]] = Counter()
+        """For the metrics: what happened, and its kind."""
         self._changed: dict[Table, bool] = {}
 
     def session_of(self, player: int) -> Session | None:
@@ -63,6 +75,14 @@ class Hall:
     def store(self, record: Record) -> None:
         self.outbox.records.append(record)
 
+    def save(self, player: Player) -> None:
+        self.store(player.record())
+
+    def log(self, event: str, template: str, session: Session, **fields: object) -> None:
+        """Log what a session did. The template may also use its `name` and `address`."""
+        name = None if session.player is None else self.players[session.player].name
+        self.host.log(event, template, name=name, address=session.address or "local", **fields)
+
     def changed(self, table: Table, *, stored: bool = True) -> None:
         """Note a change to a table: one that a restart must keep, unless `stored` is false."""
         self._changed[table] = stored or self._changed.get(table, False)
@@ -83,6 +103,9 @@ class Hall:
             for table, stored in changed.items():
                 self._publish(table, stored)
         self.host.outbox_filled()
+
+    def live_matches(self) -> int:
+        return sum(table.live_match is not None for table in self.tables.values())
 
     def now_ms(self) -> int:
         return round(self.host.now() * 1000)

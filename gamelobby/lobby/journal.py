@@ -16,7 +16,35 @@ class Record(Struct, array_like=True):
     pass
 
 
+class Token(Struct, frozen=True):
+    hash: str
+    label: str
+    """What its owner calls a bot's token. That of a login has none."""
+    made_ms: int
+
+
+class AccountRecord(Record):
+    """Its id is its player's id."""
+
+    id: int
+    name: str
+    password_hash: str
+    operator: bool = False
+    tokens: tuple[Token, ...] = ()
+    ignoring: tuple[str, ...] = ()
+
+
+class SanctionRecord(Record):
+    kind: str
+    target: str
+    until_ms: int | None
+    """None for no end, and 0 once it is lifted."""
+    operator: str
+
+
 class PlayerRecord(Record):
+    """A guest."""
+
     id: int
     name: str
     token_hash: str
@@ -70,6 +98,8 @@ class PlyRecord(Record):
     undoes: tuple[int, ...] = ()
     held: bool = False
     """The earlier of two moves made at once. It joins the log when the other comes."""
+    clock_ms: tuple[int, int] | None = None
+    """Each seat's time after the ply."""
 
     def spelling_for(self, viewer: int | None) -> str | None:
         return self.move if self.public is None or viewer == self.seat else self.public
@@ -93,6 +123,8 @@ class StoredMatch:
 class Snapshot:
     """What a lobby needs to go on where another stopped: no history, only what is open."""
 
+    accounts: list[AccountRecord] = Factory(list)
+    sanctions: list[SanctionRecord] = Factory(list)
     players: list[PlayerRecord] = Factory(list)
     tables: list[TableRecord] = Factory(list)
     matches: dict[int, StoredMatch] = Factory(dict)

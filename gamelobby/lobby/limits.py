@@ -1,38 +1,66 @@
-"""How much the lobby allows."""
+"""How much the lobby allows, and to whom. Each field is also a flag of the daemon."""
+
+from typing import Any
 
 from attrs import define, field, frozen
 
 
-def _limit(default: int, what: str) -> int:
-    return field(default=default, metadata={"help": what})
+def setting(default: Any, what: str, metavar: str | None = "N", least: int = 1) -> Any:
+    """A field with its help. A switch has no metavar."""
+    return field(default=default, metadata={"help": what, "metavar": metavar, "least": least})
+
+
+@frozen(kw_only=True)
+class Policy:
+    join_password: str = setting("", "A password for guests and for new accounts.", "PASSWORD")
+    no_guests: bool = setting(False, "Let only accounts in.", None)
+    no_registration: bool = setting(False, "Let nobody make an account.", None)
 
 
 @frozen(kw_only=True)
 class Limits:
-    """Each field is also a flag of the daemon."""
-
-    max_players: int = _limit(20_000, "Players who are connected or hold a seat.")
-    max_tables: int = _limit(10_000, "Open tables.")
-    max_player_tables: int = _limit(64, "Tables that one player sits at, watches or waits for.")
-    max_bot_matches: int = _limit(200, "Live matches against house bots.")
-    max_plies: int = _limit(20_000, "Plies after which a match is aborted.")
-    max_line_bytes: int = _limit(4096, "The length of a command.")
-    max_unread_bytes: int = _limit(1 << 20, "Unread output at which a connection is dropped.")
-    login_seconds: int = _limit(120, "The time that a new connection has to log in.")
-    absence_seconds: int = _limit(60, "How long a seat waits, where a table has no absence=.")
-    chat_burst: int = _limit(10, "Lines of chat that a player may send at once.")
-    chat_per_second: int = _limit(2, "Lines of chat a second after that.")
+    max_players: int = setting(20_000, "Players who are connected or hold a seat.")
+    max_accounts: int = setting(100_000, "Registered names.")
+    max_tables: int = setting(10_000, "Open tables.")
+    max_player_tables: int = setting(64, "Tables that one player sits at, watches or waits for.")
+    max_bot_matches: int = setting(200, "Live matches against house bots.", least=0)
+    max_plies: int = setting(20_000, "Plies after which a match is aborted.")
+    max_address_connections: int = setting(256, "Connections from one address, but loopback.")
+    max_line_bytes: int = setting(4096, "The length of a command.", least=80)
+    max_unread_bytes: int = setting(1 << 20, "Unread output at which a connection is dropped.")
+    login_seconds: int = setting(120, "The time that a new connection has to log in.")
+    absence_seconds: int = setting(60, "How long a seat waits, where a table has no absence=.")
+    restart_seconds: int = setting(300, "How long every seat waits after a restart.")
+    lag_grace_ms: int = setting(250, "How late a move may be before it loses on time.", least=0)
+    chat_burst: int = setting(10, "Lines of chat that a player may send at once.")
+    chat_per_second: int = setting(2, "Lines of chat a second after that.")
+    commands_in_flight: int = setting(32, "Commands read from a connection before it must wait.")
 
 
 @define
 class Allowance:
     """A rate limit that allows a burst. It keeps one number: when the burst is whole again."""
 
-    _whole_at: float = 0.0
+    whole_at: float = 0.0
 
     def spend(self, now: float, burst: int, per_second: float) -> bool:
-        whole_at = max(self._whole_at, now) + 1 / per_second
+        whole_at = max(self.whole_at, now) + 1 / per_second
         if (whole_at - now) * per_second > burst + 1e-3:
             return False
-        self._whole_at = whole_at
+        self.whole_at = whole_at
         return True
+
+
+class Allowances:
+    """An Allowance for each of any number of keys. Those that are whole again are forgotten."""
+
+    def __init__(self, burst: int, per_second: float) -> None:
+        self._burst, self._per_second = burst, per_second
+        self._by_key: dict[object, Allowance] = {}
+
+    def spend(self, key: object, now: float) -> bool:
+        allowance = self._by_key.pop(key, None) or Allowance()
+        while self._by_key and self._by_key[oldest := next(iter(self._by_key))].whole_at <= now:
+            del self._by_key[oldest]
+        self._by_key[key] = allowance
+        return allowance.spend(now, self._burst, self._per_second)

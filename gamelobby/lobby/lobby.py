@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from itertools import count
-from typing import Any, TypeVar
+from typing import Any
 
 from gamelobby.events import Bye, Event
 from gamelobby.replies import Error, Ok
@@ -12,13 +12,12 @@ from . import commands, presence, recovery, referee
 from .commands.helping import greeting
 from .hall import Hall
 from .journal import Snapshot
-from .limits import Limits
-from .outbox import Host, Later, Outbox, Puzzle
+from .limits import Limits, Policy
+from .outbox import Check, Host, Later, Outbox, Puzzle, Query
 from .players import Session
+from .sanctions import how_long
 from .terms import Menu
 from .wording import Refused
-
-_T = TypeVar("_T")
 
 
 class Lobby:
@@ -29,9 +28,9 @@ class Lobby:
         host: Host,
         games: Mapping[str, Game[Any]],
         limits: Limits,
-        join_password: str | None = None,
+        policy: Policy,
     ) -> None:
-        self.hall = Hall(host, Menu(games, limits), limits, join_password)
+        self.hall = Hall(host, Menu(games, limits), limits, policy)
         self._session_ids = count(1)
 
     def restore(self, snapshot: Snapshot) -> None:
@@ -46,34 +45,43 @@ class Lobby:
         return greeting(self.hall)
 
     def connect(self) -> int:
-        hall, session = self.hall, Session(next(self._session_ids))
-        seconds = hall.limits.login_seconds
-
-        def too_slow() -> None:
-            session.login_timer = None
-            message = f"You did not log in within the limit of {seconds} seconds. Connect again."
-            presence.dismiss(hall, session, Bye("login_timeout", message))
-
-        hall.sessions[session.id] = session
-        session.login_timer = hall.later(seconds, too_slow)
+        session = Session(next(self._session_ids))
+        self.hall.sessions[session.id] = session
+        presence.await_login(self.hall, session)
         return session.id
+
+    def locate(self, session_id: int, address: str) -> Bye | None:
+        """Say where a connection from another machine is. The result turns it away."""
+        hall = self.hall
+        if session := hall.sessions.get(session_id):
+            session.address = address
+        if block := hall.sanctions.find("block", address, hall.now_ms()):
+            return Bye("banned", f"Your address is blocked {how_long(block, hall.now_ms())}.")
+        return None
 
     def disconnect(self, session_id: int) -> None:
         if session := self.hall.sessions.get(session_id):
             presence.disconnect(self.hall, session)
             self.hall.settle()
 
-    def handle(self, session_id: int, line: str) -> Later[Any] | None:
+    def handle(self, session_id: int, line: str) -> Later | None:
         """Carry out a command. If the result is not None, its answer must be given to `finish`."""
+        if not line.strip() and not ((s := self.hall.sessions.get(session_id)) and s.prompt):
+            return None
         return self._answer(session_id, lambda session: commands.run(self.hall, session, line))
 
-    def finish(self, session_id: int, later: Later[_T], answer: Callable[[], _T]) -> None:
-        """`answer` returns what `later` asked the store for, or raises what the store did."""
+    def finish(self, session_id: int, later: Later, answer: Callable[[], Any]) -> None:
+        """`answer` returns the result of the slow work, or raises what that did."""
         self._answer(session_id, lambda session: later.then(answer()))
 
     def refuse(self, session_id: int, code: str, message: str) -> None:
         """Answer a line that could not be read."""
-        self._answer(session_id, lambda session: Error(code, message))
+
+        def refusal(session: Session) -> Error:
+            session.prompt = None
+            return Error(code, message)
+
+        self._answer(session_id, refusal)
 
     def awaits(self, puzzle: Puzzle) -> bool:
         return referee.awaiting(self.hall, puzzle) is not None
@@ -88,14 +96,14 @@ class Lobby:
         self.hall.settle()
 
     def _answer(
-        self, session_id: int, act: Callable[[Session], Ok | Error | Later[Any]]
-    ) -> Later[Any] | None:
+        self, session_id: int, act: Callable[[Session], Ok | Error | Later]
+    ) -> Later | None:
         hall = self.hall
         if (session := hall.sessions.get(session_id)) is None:
             return None
         output = hall.outbox.output
         place = len(output)  # A reply goes before the events that its command causes.
-        reply: Event | Later[Any]
+        reply: Event | Later
         try:
             reply = act(session)
         except Refused as refusal:
@@ -105,8 +113,10 @@ class Lobby:
             reply = Error(
                 "server_error", "The server failed at that. Its log tells the operator why."
             )
-        if isinstance(reply, Later):
+        if isinstance(reply, Query | Check):
             return reply
+        if type(reply) is Error:
+            hall.counts["refusals", reply.code] += 1
         output.insert(place, (session_id, reply))
         hall.settle()
         return None

@@ -16,6 +16,7 @@ from gamelobby.rules import BOTH, Dice, Entry, Game, Outcome, Refusal, Step
 from gamelobby.rules._dice import NO_DICE
 from gamelobby.rules._values import standing
 
+from .clocks import Clock, control_of
 from .journal import MatchRecord, PlyRecord
 from .terms import own_options
 
@@ -36,7 +37,17 @@ class _Position:
 
 
 class Match:
-    __slots__ = ("_at", "failure", "game", "held", "log", "moved_at_once", "offers", "record")
+    __slots__ = (
+        "_at",
+        "clock",
+        "failure",
+        "game",
+        "held",
+        "log",
+        "moved_at_once",
+        "offers",
+        "record",
+    )
 
     def __init__(
         self, record: MatchRecord, game: Game[Any] | None, plies: Sequence[PlyRecord] = ()
@@ -45,6 +56,8 @@ class Match:
         self.game = game
         self.log = [ply for ply in plies if not ply.held]
         self.held = next((ply for ply in plies if ply.held), None)
+        control = control_of(record.options["clock"])
+        self.clock = Clock(control, self._stored_times()) if control else None
         self.failure: Exception | None = None
         self.moved_at_once = False
         self.offers: dict[tuple[str, int], bool] = {}
@@ -148,6 +161,10 @@ class Match:
         self.log.append(entry)
         self._at = None
         return entry
+
+    def _stored_times(self) -> tuple[int, int] | None:
+        latest = self.held or (self.log[-1] if self.log else None)
+        return latest.clock_ms if latest else None
 
     def _position(self) -> _Position:
         if self._at is None:

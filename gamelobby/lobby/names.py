@@ -2,16 +2,42 @@
 
 import unicodedata
 from functools import cache
+from typing import Generic, TypeVar
 
 from confusable_homoglyphs import categories, confusables
 from precis_i18n import get_profile
 
 from .wording import Refused, quoted
 
+_T = TypeVar("_T")
 _LONGEST = 24
 _PROFILE = get_profile("UsernameCasePreserved")
 _ANY_LANGUAGE = {"COMMON", "INHERITED"}
 _ONE_LANGUAGE = ({"HAN", "HIRAGANA", "KATAKANA"}, {"HAN", "HANGUL"}, {"HAN", "BOPOMOFO"})
+
+
+class NameIndex(Generic[_T]):
+    """Things by name, in any letter case, and by how their names look."""
+
+    def __init__(self) -> None:
+        self._by_name: dict[str, _T] = {}
+        self._by_outline: dict[str, _T] = {}
+
+    def get(self, name: str) -> _T | None:
+        return self._by_name.get(folded(name))
+
+    def resembling(self, name: str) -> list[_T]:
+        """Those whose names could be taken for this one."""
+        same, alike = self.get(name), self._by_outline.get(outline(name))
+        return [each for each in (same, None if alike is same else alike) if each is not None]
+
+    def add(self, name: str, thing: _T) -> None:
+        self._by_name[folded(name)] = self._by_outline[outline(name)] = thing
+
+    def remove(self, name: str) -> None:
+        del self._by_name[folded(name)]
+        # Newer Unicode data may give two restored names one outline.
+        self._by_outline.pop(outline(name), None)
 
 
 def checked(text: str) -> str:

@@ -5,7 +5,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from attrs import Factory, define, frozen
 
-from gamelobby.events import Event
+from gamelobby.events import Bye, Event
 from gamelobby.replies import Ok
 from gamelobby.rules import Entry, Level
 
@@ -31,11 +31,23 @@ class Puzzle:
 
 
 @frozen
-class Later(Generic[_T]):
-    """The rest of a command that needs the store. Its connection's next commands wait for it."""
+class Query(Generic[_T]):
+    """The rest of a command that needs the store."""
 
     ask: Callable[[Archive], _T]
     then: Callable[[_T], Ok]
+
+
+@frozen
+class Check(Generic[_T]):
+    """The rest of a command that works on a password. A false result counts as a wrong guess."""
+
+    work: Callable[[], _T]
+    then: Callable[[_T], Ok]
+
+
+Later = Query[Any] | Check[Any]
+"""Slow work, done in another thread. Its connection's next commands wait for it."""
 
 
 @define
@@ -50,7 +62,8 @@ class Outbox:
 
 
 class Timer(Protocol):
-    def cancel(self) -> None: ...
+    def cancel(self) -> None:
+        """Harmless once it has fired."""
 
 
 class Host(Protocol):
@@ -59,10 +72,18 @@ class Host(Protocol):
     def now(self) -> float:
         """Seconds since the epoch."""
 
+    def play_time(self) -> float:
+        """Seconds that stand still while a slow or failing store holds everyone up."""
+
     def call_later(self, seconds: float, action: Callable[[], object]) -> Timer: ...
 
     def random_bytes(self, count: int) -> bytes: ...
 
     def outbox_filled(self) -> None: ...
+
+    def hang_up(self, session: int, bye: Bye) -> None:
+        """Close a connection at once, past the gate."""
+
+    def log(self, event: str, template: str, **fields: object) -> None: ...
 
     def report(self, what: str, error: BaseException) -> None: ...

@@ -1,18 +1,28 @@
 """Who is in the lobby, and through which connection."""
 
-from collections.abc import Iterator
-from hashlib import sha256
+from collections.abc import Callable, Iterator
+from enum import Enum
+from typing import Self
 
 from attrs import Factory, define
 
+from gamelobby.replies import Ok
+
 from . import names
-from .journal import PlayerRecord
+from .credentials import hash_token
+from .journal import AccountRecord, PlayerRecord
 from .limits import Allowance
-from .outbox import Timer
+from .outbox import Later, Timer
 from .terms import Terms
 
-_TOKEN_LETTERS = "0123456789abcdefghjkmnpqrstvwxyz"  # 32 of them, without i, l, o and u.
-TOKEN_BYTES = 12
+
+class Proof(Enum):
+    """How a session showed who it is, which decides what it may do to an account."""
+
+    GUEST = "guest"
+    BOT_TOKEN = "bot token"
+    TOKEN = "token"
+    PASSWORD = "password"
 
 
 @define(eq=False)
@@ -20,13 +30,21 @@ class Session:
     """One connection, as far as the lobby cares."""
 
     id: int
+    address: str | None = None
+    """None for the server's own machine."""
     login_timer: Timer | None = None
     player: int | None = None
+    proof: Proof = Proof.GUEST
+    token_hash: str = ""
+    admitted: bool = False
+    """Whether it has given the join password."""
+    wrong_tries: int = 0
+    prompt: Callable[[str], Ok | Later] | None = None
+    """What takes the next line, when that is a password."""
     text: bool = True
     colour: bool = False
     views: bool = False
     asked_to_quit: bool = False
-    wrong_passwords: int = 0
 
 
 @define(eq=False)
@@ -34,6 +52,8 @@ class Player:
     id: int
     name: str
     token_hash: str
+    """A guest's one token. An account keeps its own."""
+    account: AccountRecord | None = None
     session: int | None = None
     tables: list[int] = Factory(list)
     """Those sat at or watched, the last joined last."""
@@ -46,10 +66,17 @@ class Player:
     """Folded names, so that logging in again escapes nobody."""
     chat: Allowance = Factory(Allowance)
 
+    @classmethod
+    def of(cls, account: AccountRecord) -> Self:
+        return cls(account.id, account.name, "", account, ignoring=account.ignoring)
+
     def ignores(self, other: "Player") -> bool:
         return bool(self.ignoring) and names.folded(other.name) in self.ignoring
 
-    def record(self) -> PlayerRecord:
+    def record(self) -> AccountRecord | PlayerRecord:
+        if self.account:
+            self.account.ignoring = self.ignoring
+            return self.account
         return PlayerRecord(self.id, self.name, self.token_hash, self.ignoring)
 
 
@@ -58,8 +85,7 @@ class Roster:
 
     def __init__(self) -> None:
         self._by_id: dict[int, Player] = {}
-        self._by_name: dict[str, Player] = {}
-        self._by_outline: dict[str, Player] = {}
+        self.names: names.NameIndex[Player] = names.NameIndex()
         self._by_token: dict[str, Player] = {}
 
     def __len__(self) -> int:
@@ -74,34 +100,21 @@ class Roster:
     def get(self, player_id: int) -> Player | None:
         return self._by_id.get(player_id)
 
-    def named(self, name: str) -> Player | None:
-        return self._by_name.get(names.folded(name))
-
-    def resembling(self, name: str) -> set[Player]:
-        """Those whose names could be taken for this one."""
-        found = (self.named(name), self._by_outline.get(names.outline(name)))
-        return {player for player in found if player}
-
     def with_token(self, token: str) -> Player | None:
+        """The guest whose token this is."""
         return self._by_token.get(hash_token(token))
 
     def add(self, player: Player) -> None:
-        self._by_id[player.id] = self._by_token[player.token_hash] = player
-        self._by_name[names.folded(player.name)] = player
-        self._by_outline[names.outline(player.name)] = player
+        self._by_id[player.id] = player
+        self.names.add(player.name, player)
+        if player.account is None:
+            self._by_token[player.token_hash] = player
+
+    def promote(self, guest: Player, account: AccountRecord) -> None:
+        del self._by_token[guest.token_hash]
+        guest.token_hash, guest.account, account.ignoring = "", account, guest.ignoring
 
     def remove(self, player: Player) -> None:
-        del self._by_id[player.id], self._by_token[player.token_hash]
-        del self._by_name[names.folded(player.name)]
-        # Newer Unicode data may give two restored names one outline.
-        self._by_outline.pop(names.outline(player.name), None)
-
-
-def make_token(random: bytes) -> str:
-    """Sixty bits that a person can copy by eye: k7mq-x2pd-9wfa."""
-    letters = "".join(_TOKEN_LETTERS[byte % 32] for byte in random)
-    return "-".join(letters[start : start + 4] for start in range(0, len(letters), 4))
-
-
-def hash_token(token: str) -> str:
-    return sha256(token.strip().lower().replace("-", "").encode()).hexdigest()
+        del self._by_id[player.id]
+        self.names.remove(player.name)
+        self._by_token.pop(player.token_hash, None)

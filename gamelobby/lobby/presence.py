@@ -23,10 +23,29 @@ def enter(hall: Hall, session: Session, player: Player) -> None:
         assert seat is not None
         if timer := (occupant := table.occupant(seat)).absence:
             timer.cancel()
-            occupant.absence, occupant.overdue = None, False
+            occupant.absence, occupant.overdue, occupant.excused = None, False, False
             _announce(hall, table, seat, "back")
     for table_id in list(player.tables):
         referee.catch_up(hall, hall.tables[table_id], player.id)
+
+
+def await_login(hall: Hall, session: Session) -> None:
+    seconds = hall.limits.login_seconds
+
+    def too_slow() -> None:
+        message = f"You did not log in within the limit of {seconds} seconds. Connect again."
+        disconnect(hall, session)
+        hall.host.hang_up(session.id, Bye("login_timeout", message))
+
+    session.login_timer = hall.later(seconds, too_slow)
+
+
+def give_up_seats(hall: Hall, player: Player) -> None:
+    for table in hall.seated_at(player):
+        seat = table.seat_of(player.id)
+        if (match := table.live_match) and seat is not None:
+            referee.resign(hall, table, match, seat)
+        seating.vacate(hall, table, player)
 
 
 def dismiss(hall: Hall, session: Session, bye: Bye) -> None:
@@ -35,13 +54,17 @@ def dismiss(hall: Hall, session: Session, bye: Bye) -> None:
 
 
 def disconnect(hall: Hall, session: Session) -> None:
-    """Forget a connection. Its player keeps their seats for a while, and nothing else."""
     del hall.sessions[session.id]
     _stop_login_timer(session)
+    leave(hall, session)
+
+
+def leave(hall: Hall, session: Session) -> None:
+    """Part a connection from its player, who keeps their seats for a while and nothing else."""
     if session.player is None:
         return
     player = hall.players[session.player]
-    player.session = None
+    player.session = session.player = None
     hall.followers.pop(player.id, None)
     pairing.withdraw_all(hall, player)
     for challenger in list(player.challengers):
@@ -66,7 +89,7 @@ def hold_seat(hall: Hall, table: Table, player: Player, seconds: float) -> None:
     occupant = table.occupant(seat)
 
     def time_is_up() -> None:
-        occupant.absence = None
+        occupant.absence, occupant.excused = None, False
         if table.live_match:
             _overstay(hall, table, player, seat)
         elif (left := _time_to_hear_result(hall, table)) > 0:
@@ -88,6 +111,8 @@ def _overstay(hall: Hall, table: Table, player: Player, seat: int) -> None:
     elif not occupant.overdue:
         occupant.overdue = True
         _announce(hall, table, seat, "overdue")
+        # Since a restart, it may not have run at all.
+        referee.start_clock(hall, table, table.match, seat)
 
 
 def _time_to_hear_result(hall: Hall, table: Table) -> float:

@@ -10,13 +10,15 @@ from .players import Player
 from .tables import Occupant, Table
 from .terms import Terms
 
-GRACE_SECONDS = 300
-
 
 def restore(hall: Hall, snapshot: Snapshot) -> None:
     hall.player_ids = count(snapshot.last_player + 1)
     hall.table_ids = count(snapshot.last_table + 1)
     hall.match_ids = count(snapshot.last_match + 1)
+    for account in snapshot.accounts:
+        hall.accounts.add(account)
+    for sanction in snapshot.sanctions:
+        hall.sanctions.set(sanction)
     for record in snapshot.players:
         hall.players.add(
             Player(record.id, record.name, record.token_hash, ignoring=record.ignoring)
@@ -24,7 +26,7 @@ def restore(hall: Hall, snapshot: Snapshot) -> None:
     for table in snapshot.tables:
         _restore_table(hall, table, snapshot)
     if seatless := [player.id for player in hall.players if not player.tables]:
-        hall.later(GRACE_SECONDS, lambda: _lapse(hall, seatless))
+        hall.later(hall.limits.restart_seconds, lambda: _lapse(hall, seatless))
 
 
 def _restore_table(hall: Hall, record: TableRecord, snapshot: Snapshot) -> None:
@@ -32,7 +34,10 @@ def _restore_table(hall: Hall, record: TableRecord, snapshot: Snapshot) -> None:
         record.id,
         Terms(record.game, record.options),
         record.quick,
-        [None if held is None else Occupant(held, ready=held == HOUSE) for held in record.seats],
+        [
+            None if held is None else Occupant(held, ready=held == HOUSE, excused=True)
+            for held in record.seats
+        ],
         invited=set(record.invited),
     )
     if record.match is not None:
@@ -40,12 +45,17 @@ def _restore_table(hall: Hall, record: TableRecord, snapshot: Snapshot) -> None:
         game = hall.menu.games.get(record.game)
         referee.install(hall, table, Match(stored.record, game, stored.plies))
     for player_id in table.people:
+        if hall.players.get(player_id) is None and (account := hall.accounts.get(player_id)):
+            hall.players.add(Player.of(account))
         player = hall.players[player_id]
         player.tables.append(table.id)
-        presence.hold_seat(hall, table, player, max(GRACE_SECONDS, table.terms.absence))
+        presence.hold_seat(
+            hall, table, player, max(hall.limits.restart_seconds, table.terms.absence)
+        )
     # A house bot cannot resume, so it is prompted now. Everyone else is, when they come back.
-    if (match := table.live_match) and table.terms.bot:
-        referee.go_on(hall, table, match)
+    if (match := table.live_match) and (seat := table.seat_of(HOUSE)) is not None:
+        referee.prompt(hall, table, match, seat)
+        referee.abort_if_broken(hall, table, match)
 
 
 def _lapse(hall: Hall, players: list[int]) -> None:

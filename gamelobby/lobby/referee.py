@@ -9,6 +9,7 @@ from gamelobby import events
 from gamelobby.replies import Ending
 from gamelobby.rules import Dice
 
+from . import timekeeping
 from .hall import Hall
 from .journal import HOUSE, MatchRecord, PlyRecord
 from .match import Match
@@ -35,10 +36,10 @@ def begin(hall: Hall, table: Table, ticket: int | None = None) -> None:
     install(hall, table, match)
     hall.store(record)
     hall.changed(table)
-    hall.tell(record.players[0], _start(match, 0, ticket))
-    hall.tell(record.players[1], _start(match, 1))
+    hall.tell(record.players[0], _start(hall, match, 0, ticket))
+    hall.tell(record.players[1], _start(hall, match, 1))
     if table.watchers:
-        hall.tell_all(table.watchers, _start(match, None))
+        hall.tell_all(table.watchers, _start(hall, match, None))
     go_on(hall, table, match)
 
 
@@ -55,7 +56,9 @@ def install(hall: Hall, table: Table, match: Match) -> None:
 def play(hall: Hall, table: Table, match: Match, seat: int, move: str) -> bool:
     """Take a legal move from a seat that owes one. False if the rules failed on it."""
     plies = match.play(seat, move)
+    timekeeping.after_move(hall, match, seat, plies)
     hall.outbox.records += plies
+    hall.counts["moves", match.record.game] += 1
     if match.held and not match.failure:
         return True
     if match.offers:
@@ -70,6 +73,7 @@ def play(hall: Hall, table: Table, match: Match, seat: int, move: str) -> bool:
 def take_back(hall: Hall, table: Table, match: Match, seat: int) -> None:
     ply = match.take_back(seat)
     match.offers = {}
+    timekeeping.after_take_back(hall, match, ply)
     hall.store(ply)
     _announce(hall, table, match, ply)
     go_on(hall, table, match)
@@ -84,20 +88,57 @@ def go_on(hall: Hall, table: Table, match: Match) -> None:
         end(hall, table, match, Ending(None, "aborted", detail))
     else:
         for seat in match.to_move:
-            _prompt(hall, table, match, seat)
+            prompt(hall, table, match, seat)
         abort_if_broken(hall, table, match)
+
+
+def prompt(hall: Hall, table: Table, match: Match, seat: int) -> None:
+    view, ply = match.view(seat), match.due_ply(seat)
+    if ply is None:
+        return
+    player, legal = match.record.players[seat], match.legal(seat)
+    if player != HOUSE:
+        times = timekeeping.shown(hall, match)
+        hall.tell(player, events.TurnDue(table.id, match.id, ply, legal, view, times))
+        start_clock(hall, table, match, seat)
+        return
+    assert match.game is not None
+    assert table.terms.bot is not None
+    hall.outbox.puzzles.append(
+        Puzzle(
+            match=match.id,
+            ply=ply,
+            game=match.game.name,
+            level=table.terms.bot,
+            seed=Dice(bytes.fromhex(match.record.seed), f"house{ply}").below(1 << 63),
+            options=own_options(match.game, match.record.options),
+            seat=seat,
+            view=view,
+            legal=legal,
+            history=match.history(seat),
+        )
+    )
 
 
 def end(hall: Hall, table: Table, match: Match, ending: Ending) -> None:
     match.record = replace(match.record, ended_ms=hall.now_ms(), result=ending)
     match.offers = {}
+    timekeeping.stop(hall, match)
     hall.store(match.record)
+    hall.counts["matches", ending.reason] += 1
     hall.bot_matches.discard(match.id)
     for seat in (0, 1):
         occupant = table.occupant(seat)
         occupant.ready, occupant.overdue = occupant.player == HOUSE, False
     hall.changed(table, stored=False)
     hall.tell_all(table.audience, _over(match, ending))
+
+
+def start_clock(hall: Hall, table: Table, match: Match, seat: int) -> None:
+    if match.clock and not table.occupant(seat).excused:
+        timekeeping.start_when_told(
+            hall, match, seat, lambda winner: end(hall, table, match, Ending(winner, "timeout"))
+        )
 
 
 def resign(hall: Hall, table: Table, match: Match, seat: int) -> None:
@@ -120,13 +161,13 @@ def catch_up(hall: Hall, table: Table, player: int) -> None:
         if seat is not None and player not in table.watchers:
             hall.tell(player, _over(match, ending))
         return
-    hall.tell(player, _start(match, seat))
+    hall.tell(player, _start(hall, match, seat))
     for other in (0, 1):
         if (occupant := table.occupant(other)).absence:
             status = "overdue" if occupant.overdue else "away"
             hall.tell(player, events.Presence(table.id, match.id, other, status))
     if seat is not None:
-        _prompt(hall, table, match, seat)
+        prompt(hall, table, match, seat)
         if kind := match.offer_from(1 - seat):
             hall.tell(player, events.Offer(table.id, match.id, 1 - seat, kind, "offered"))
     abort_if_broken(hall, table, match)
@@ -152,7 +193,7 @@ def house_moved(hall: Hall, puzzle: Puzzle, answer: str | Exception) -> None:
     end(hall, table, match, Ending(None, "aborted", "the house bot failed"))
 
 
-def _start(match: Match, seat: int | None, ticket: int | None = None) -> events.Start:
+def _start(hall: Hall, match: Match, seat: int | None, ticket: int | None = None) -> events.Start:
     record = match.record
     return events.Start(
         record.table_id,
@@ -166,6 +207,7 @@ def _start(match: Match, seat: int | None, ticket: int | None = None) -> events.
         match.view(seat),
         () if seat is None else match.history(seat),
         ticket,
+        timekeeping.shown(hall, match),
     )
 
 
@@ -183,7 +225,13 @@ def _announce(hall: Hall, table: Table, match: Match, ply: PlyRecord) -> None:
             continue
         # One object serves everyone who is shown the same, so it is encoded once.
         bare = events.Moved(
-            table.id, match.id, ply.ply, ply.seat, ply.spelling_for(viewer), ply.undoes
+            table.id,
+            match.id,
+            ply.ply,
+            ply.seat,
+            ply.spelling_for(viewer),
+            ply.undoes,
+            ply.clock_ms,
         )
         with_view = None
         for player in players:
@@ -200,29 +248,3 @@ def _announce(hall: Hall, table: Table, match: Match, ply: PlyRecord) -> None:
                         table.id, match.id, ply.ply, notice.kind, notice.data, notice.text
                     ),
                 )
-
-
-def _prompt(hall: Hall, table: Table, match: Match, seat: int) -> None:
-    view, ply = match.view(seat), match.due_ply(seat)
-    if ply is None:
-        return
-    player, legal = match.record.players[seat], match.legal(seat)
-    if player != HOUSE:
-        hall.tell(player, events.TurnDue(table.id, match.id, ply, legal, view, None))
-        return
-    assert match.game is not None
-    assert table.terms.bot is not None
-    hall.outbox.puzzles.append(
-        Puzzle(
-            match=match.id,
-            ply=ply,
-            game=match.game.name,
-            level=table.terms.bot,
-            seed=Dice(bytes.fromhex(match.record.seed), f"house{ply}").below(1 << 63),
-            options=own_options(match.game, match.record.options),
-            seat=seat,
-            view=view,
-            legal=legal,
-            history=match.history(seat),
-        )
-    )

@@ -10,6 +10,11 @@ from .terms import Terms
 from .wording import Refused
 
 
+def check_doors(hall: Hall) -> None:
+    if hall.doors_closed:
+        raise Refused("closed", "The server is closing for maintenance. Try again later.")
+
+
 def check_player_room(hall: Hall, player: Player) -> None:
     """Requests count as tables, so that being paired later never breaks the limit."""
     promised = len(player.queued) + len(player.challenged)
@@ -110,7 +115,8 @@ def lapse_if_idle(hall: Hall, player: Player) -> None:
     """A guest's name and token last while they are connected or hold a seat."""
     if player.session is None and not player.tables:
         hall.players.remove(player)
-        hall.store(PlayerGone(player.id))
+        if player.account is None:
+            hall.store(PlayerGone(player.id))
 
 
 def _close(hall: Hall, table: Table) -> None:

@@ -17,6 +17,8 @@ class Occupant:
     absence: Timer | None = None
     """Runs while they are disconnected."""
     overdue: bool = False
+    excused: bool = False
+    """Away since a restart, and still within its grace, so their clock does not run."""
 
 
 @define(eq=False)

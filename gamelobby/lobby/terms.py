@@ -1,6 +1,5 @@
 """What is played at a table: a game, with a value for each of its options and the lobby's."""
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -9,11 +8,11 @@ from attrs import field, frozen
 from gamelobby.rules import Choice, Flag, Game, Level, Option
 from gamelobby.rules._values import LEVELS
 
+from .clocks import ClockOption, parse_ms
 from .limits import Limits
 from .wording import Refused, did_you_mean, harmless, quoted
 
-_UNITS = {"": 1, "s": 1, "m": 60, "h": 3600}
-_DAY = 86_400
+_DAY_MS = 86_400_000
 
 
 @frozen
@@ -23,9 +22,8 @@ class _Duration(Option):
         return "a time from 1s to 24h, such as 90s or 5m"
 
     def parse(self, text: str) -> int | None:
-        spelled = re.fullmatch(r"([0-9]{1,6})([smh]?)", text)
-        seconds = int(spelled[1]) * _UNITS[spelled[2]] if spelled else 0
-        return seconds if 1 <= seconds <= _DAY else None
+        ms = parse_ms(text, "s") or 0
+        return round(ms / 1000) if 1000 <= ms <= _DAY_MS else None
 
 
 @frozen
@@ -58,7 +56,7 @@ class Menu:
             Choice("bot", "none", (*LEVELS, "none"), help="A house bot takes the other seat."),
             Flag("private", False, help="Only those who are invited can see the table."),
             _Duration("absence", limits.absence_seconds, help="How long a seat waits for you."),
-            Choice("clock", "off", ("off",), help="Matches have no time limit."),
+            ClockOption("clock", "off", help="A time and an increment, or a time for each move."),
             Choice("rated", "no", ("no",), help="Matches are not rated."),
         )
 

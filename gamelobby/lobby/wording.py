@@ -33,9 +33,9 @@ def nearest(word: str, known: Iterable[str], cutoff: float = 0.7) -> str | None:
     return by_folded[close[0]] if close else None
 
 
-def did_you_mean(word: str, known: Iterable[str]) -> str:
+def did_you_mean(word: str, known: Iterable[str], cutoff: float = 0.7) -> str:
     """A sentence to follow the cause, with its leading space, or nothing."""
-    guess = nearest(word, known)
+    guess = nearest(word, known, cutoff)
     return f" Did you mean {guess}?" if guess else ""
 
 

@@ -9,14 +9,15 @@ from collections.abc import Callable
 
 from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IReactorTime
-from twisted.logger import Logger
 from twisted.python.failure import Failure
 
+from gamelobby import _logs
 from gamelobby.lobby.journal import Record
 from gamelobby.lobby.outbox import Outbox
 
 _FIRST_RETRY, _LONGEST_RETRY = 0.1, 2.0
-_log = Logger("gamelobby")
+_SLOW_SECONDS = 0.1
+"""A commit that takes longer stops the players' clocks."""
 
 
 class Gate:
@@ -31,6 +32,17 @@ class Gate:
         self._busy = self._wanted = self._closed = False
         self.fault: str | None = None
         """Why the gate is shut, while the store fails."""
+        self.on_commit: Callable[[float], None] = lambda seconds: None
+        self._shut_at: float | None = None
+        self._stalled = 0.0
+
+    def shut_for(self) -> float:
+        """The seconds for which the commit under way has taken, retries included."""
+        return 0 if self._shut_at is None else self._clock.seconds() - self._shut_at
+
+    def stalled(self) -> float:
+        """All the seconds for which slow commits have held everyone up."""
+        return self._stalled + max(0, self.shut_for() - _SLOW_SECONDS)
 
     def kick(self) -> None:
         """Say that the outbox has something in it."""
@@ -51,6 +63,8 @@ class Gate:
         if self._closed:
             return
         if outbox.records:
+            if self._shut_at is None:
+                self._shut_at = self._clock.seconds()
             self._commit(outbox.records).addCallbacks(
                 lambda _: self._open(outbox), lambda failure: self._retry(failure, outbox, wait)
             )
@@ -59,13 +73,17 @@ class Gate:
 
     def _retry(self, failure: Failure, outbox: Outbox, wait: float) -> None:
         if (cause := failure.getErrorMessage()) != self.fault:
-            _log.error("Play is paused, since the database cannot be written: {cause}", cause=cause)
+            template = "Play is paused, since the database cannot be written: {cause}"
+            _logs.error("store_failed", template, cause=cause)
         self.fault = cause
         self._clock.callLater(wait, self._try, outbox, min(2 * wait, _LONGEST_RETRY))
 
     def _open(self, outbox: Outbox) -> None:
+        if self._shut_at is not None:
+            self.on_commit(self.shut_for())
+            self._stalled, self._shut_at = self.stalled(), None
         if self.fault is not None:
-            _log.info("The database can be written again, and play goes on.")
+            _logs.info("store_back", "The database can be written again, and play goes on.")
             self.fault = None
         try:
             self._release(outbox)

@@ -6,21 +6,24 @@ from typing import Any, Protocol, TypeVar
 
 from msgspec.json import Encoder
 from twisted.internet.defer import Deferred
-from twisted.internet.interfaces import IReactorTime
-from twisted.logger import Logger
+from twisted.internet.interfaces import IDelayedCall, IReactorTime
 from twisted.python.failure import Failure
 
+from gamelobby import _logs
 from gamelobby.events import Bye, Event
 from gamelobby.lobby.journal import Archive, Record
-from gamelobby.lobby.limits import Limits
+from gamelobby.lobby.limits import Limits, Policy
 from gamelobby.lobby.lobby import Lobby
-from gamelobby.lobby.outbox import Later, Outbox, Puzzle, Timer
+from gamelobby.lobby.outbox import Later, Outbox, Puzzle, Query, Timer
 from gamelobby.rules import Game
 
+from .addresses import Headcount
 from .gate import Gate
+from .throttle import InThread, Throttle
 
 _T = TypeVar("_T")
-_log = Logger("gamelobby")
+_BACKLOG = 50_000
+"""Records and lines behind the gate at which no connection is read from."""
 
 
 class Storage(Protocol):
@@ -31,9 +34,20 @@ class Storage(Protocol):
 
 class Connection(Protocol):
     def deliver(self, event: Event) -> None:
-        """Take an event or a reply, to send at the next flush."""
+        """Take an event or a reply, to send at the next flush. A Bye is sent now, and closes."""
 
     def flush(self) -> None: ...
+
+
+class _Timer:
+    __slots__ = ("_call",)
+
+    def __init__(self, call: IDelayedCall) -> None:
+        self._call = call
+
+    def cancel(self) -> None:
+        if self._call.active():
+            self._call.cancel()
 
 
 class Hub:
@@ -41,16 +55,19 @@ class Hub:
         self,
         clock: IReactorTime,
         storage: Storage,
+        in_thread: InThread,
         think: Callable[[Puzzle], None],
         games: Mapping[str, Game[Any]],
         limits: Limits,
-        join_password: str | None = None,
+        policy: Policy,
     ) -> None:
         self.clock = clock
         self.limits = limits
-        self.lobby = Lobby(self, games, limits, join_password)
+        self.lobby = Lobby(self, games, limits, policy)
         self.gate = Gate(clock, self.lobby.take_outbox, storage.commit, self._release)
         self.connections: dict[int, Connection] = {}
+        self.headcount = Headcount(limits.max_address_connections)
+        self._throttle = Throttle(clock, in_thread)
         self._storage, self._think = storage, think
         self._encode = Encoder().encode
         self._latest: tuple[Event | None, bytes] = (None, b"")
@@ -73,21 +90,29 @@ class Hub:
             self._latest = (event, self._encode(event) + b"\r\n")
         return self._latest[1]
 
+    def is_backed_up(self) -> bool:
+        outbox = self.lobby.hall.outbox
+        return len(outbox.records) + len(outbox.output) > _BACKLOG
+
     def stored(self) -> Deferred[None]:
         """Fires once all that has happened so far is on disk and told."""
         done: Deferred[None] = Deferred()
         self.lobby.when_stored(lambda: done.callback(None))
         return done
 
-    async def finish(self, session: int, later: Later[Any]) -> None:
-        await self.stored()
-        answer: Callable[[], Any]
+    async def finish(self, session: int, address: str | None, later: Later) -> None:
+        """Do the slow part of a command, and then its rest."""
         try:
-            found = await self._storage.query(later.ask)
-            answer = lambda: found  # noqa: E731
+            if isinstance(later, Query):
+                await self.stored()
+                found = await self._storage.query(later.ask)
+            else:
+                sessions = self.lobby.hall.sessions
+                found = await self._throttle.run(address, later.work, lambda: session in sessions)
         except Exception:
-            answer = Failure().raiseException
-        self.lobby.finish(session, later, answer)
+            self.lobby.finish(session, later, Failure().raiseException)
+        else:
+            self.lobby.finish(session, later, lambda: found)
 
     def dismiss_all(self, bye: Bye) -> Deferred[None]:
         """Close every connection, past the gate. Fires when the last is gone."""
@@ -96,9 +121,8 @@ class Hub:
             gone.callback(None)
             return gone
         self._on_empty.append(gone)
-        for connection in list(self.connections.values()):
-            connection.deliver(bye)
-            connection.flush()
+        for session in list(self.connections):
+            self.hang_up(session, bye)
         return gone
 
     def _release(self, outbox: Outbox) -> None:
@@ -109,7 +133,7 @@ class Hub:
                 try:
                     connection.deliver(event)
                 except Exception:
-                    _log.failure("A {kind} event could not be sent", kind=event.type)
+                    _logs.failure("A {kind} event could not be sent", kind=event.type)
         for connection in touched:
             connection.flush()
         for puzzle in outbox.puzzles:
@@ -122,8 +146,11 @@ class Hub:
     def now(self) -> float:
         return self.clock.seconds()
 
+    def play_time(self) -> float:
+        return self.clock.seconds() - self.gate.stalled()
+
     def call_later(self, seconds: float, action: Callable[[], object]) -> Timer:
-        return self.clock.callLater(seconds, action)
+        return _Timer(self.clock.callLater(seconds, action))
 
     def random_bytes(self, count: int) -> bytes:
         return os.urandom(count)
@@ -131,5 +158,12 @@ class Hub:
     def outbox_filled(self) -> None:
         self.gate.kick()
 
+    def hang_up(self, session: int, bye: Bye) -> None:
+        if connection := self.connections.get(session):
+            connection.deliver(bye)
+
+    def log(self, event: str, template: str, **fields: object) -> None:
+        _logs.info(event, template, **fields)
+
     def report(self, what: str, error: BaseException) -> None:
-        _log.failure("{what}", Failure(error), what=what)
+        _logs.failure("{what}", Failure(error), what=what)

@@ -1,11 +1,13 @@
 """What comes before LineReceiver: telnet's commands, line endings, and a bound on a line.
 
-The server stays in line mode and negotiates nothing, so netcat and bots see no telnet bytes.
+The server stays in line mode and negotiates nothing, except to hide a password at a prompt.
 """
 
 import re
 from collections.abc import Callable
 
+# WILL ECHO and WONT ECHO. Netcat prints them, so the line's text is then written over them.
+HIDE_TYPING, SHOW_TYPING = b"\xff\xfb\x01\r", b"\xff\xfc\x01\r"
 _TIMING_MARK = b"\xff\xfd\x06"
 _NO_TIMING_MARK = b"\xff\xfc\x06"
 _INTERRUPT, _ERASE_CHARACTER, _ERASE_LINE = b"\xff\xf4", b"\xff\xf7", b"\xff\xf8"

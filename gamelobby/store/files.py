@@ -1,36 +1,49 @@
-"""Opening a SQLite file: making sure that it is ours, and bringing its schema up to date."""
+"""A SQLite file from outside: whether it is ours and whole, its lock, and copies of it."""
 
 import os
 import sqlite3
+from contextlib import closing, suppress
 from importlib.resources import files
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
 MEMORY = ":memory:"
-_APPLICATION_ID = int.from_bytes(b"GLOB", "big")
-_SCRIPTS = files(__package__) / "schema"
-VERSION = sum(script.name.endswith(".sql") for script in _SCRIPTS.iterdir())
+APPLICATION_ID = b"GLOB"
+SCRIPTS = [
+    script.read_text("utf-8")
+    for script in sorted(
+        (files(__package__) / "versions").iterdir(), key=lambda script: int(script.name[:-4])
+    )
+]
+"""Script n, from 1, takes a database from format n - 1 to n. A released one never changes."""
+
+_CHECKED_WHOLE = 32 << 20
+"""A larger file has only the parts checked that are read, so that history does not slow a start."""
 
 
 class StoreError(Exception):
     """A database cannot be used. The message is one line, for the operator."""
 
 
+def damaged(path: str, cause: object) -> StoreError:
+    return StoreError(f"{path} is damaged ({cause}); move it away and restore a backup")
+
+
 def claim(path: str) -> BaseFileLock:
     """The lock that keeps a second daemon off a database, and lets readers in."""
-    lock = FileLock(f"{Path(path).resolve()}.lock", timeout=0, thread_local=False)
+    lock = FileLock(_lock_of(path), timeout=0, thread_local=False)
     try:
         lock.acquire()
     except Timeout:
-        raise StoreError(f"{path} is in use by another gamelobby; choose another --db") from None
+        raise StoreError(f"{path} is in use by another gamelobby; stop that one first") from None
     except OSError as error:
         raise StoreError(f"{path} cannot be locked: {error.strerror}") from error
     return lock
 
 
 def check(path: str) -> None:
-    """Refuse a path that `connect` could not use, and leave it as it is."""
+    """Refuse a path that cannot serve as the database, and leave it as it is."""
     if path == MEMORY:
         return
     file = Path(path).resolve()
@@ -38,46 +51,67 @@ def check(path: str) -> None:
         raise StoreError(f"{path} cannot be made: there is no folder {file.parent}")
     if not os.access(file.parent, os.W_OK) or (file.exists() and not os.access(file, os.W_OK)):
         raise StoreError(f"{path} cannot be written; fix its permissions or choose another --db")
-    if not file.exists():
+    if _lock_of(path).exists():
+        claim(path).release()
+    if not file.exists() or (file.is_file() and not file.stat().st_size):
         return
     try:
-        db = sqlite3.connect(f"{file.as_uri()}?mode=ro", uri=True)
-        try:
-            _check_contents(db, path)
-        finally:
-            db.close()
+        with closing(_read_only(path)) as db:
+            if (version := version_of(db)) > len(SCRIPTS):
+                raise StoreError(
+                    f"{path} is from a newer gamelobby (format {version}, and this one reads up "
+                    f"to {len(SCRIPTS)}); upgrade gamelobby"
+                )
+            if file.stat().st_size <= _CHECKED_WHOLE:
+                _check_pages(db, path)
     except sqlite3.Error as error:
-        raise StoreError(f"{path} is not a usable database: {error}") from error
+        raise damaged(path, error) from error
 
 
-def connect(path: str) -> sqlite3.Connection:
-    db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+def back_up(path: str, target: Path) -> None:
+    """Copy a database as of one moment, even while a daemon writes to it."""
+    if target.exists():
+        raise StoreError(f"{target} exists; choose another name or remove it")
+    partial = target.with_name(f"{target.name}.{os.getpid()}.partial")
     try:
-        db.execute("PRAGMA journal_mode = WAL")
-        db.execute("PRAGMA synchronous = FULL")
-        for version in range(_version_of(db) + 1, VERSION + 1):
-            db.executescript(
-                f"BEGIN; {(_SCRIPTS / f'{version}.sql').read_text('utf-8')}"
-                f"PRAGMA application_id = {_APPLICATION_ID};"
-                f"PRAGMA user_version = {version}; COMMIT;"
-            )
-    except sqlite3.Error as error:
-        db.close()
-        raise StoreError(f"{path} cannot be opened: {error}") from error
-    return db
+        with closing(_read_only(path)) as source:
+            partial.touch(0o600)
+            with closing(sqlite3.connect(partial)) as copy:
+                source.backup(copy)
+                copy.execute("PRAGMA journal_mode = DELETE")  # One file, with nothing beside it.
+                _check_pages(copy, path)
+        partial.rename(target)
+    except (sqlite3.Error, OSError) as error:
+        cause = getattr(error, "strerror", error)
+        raise StoreError(f"{path} cannot be copied to {target}: {cause}") from error
+    finally:
+        with suppress(OSError):
+            partial.unlink()
 
 
-def _version_of(db: sqlite3.Connection) -> int:
+def version_of(db: sqlite3.Connection) -> int:
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
-def _check_contents(db: sqlite3.Connection, path: str) -> None:
-    is_empty = db.execute("SELECT 1 FROM sqlite_master").fetchone() is None
-    (application,) = db.execute("PRAGMA application_id").fetchone()
-    if application != _APPLICATION_ID and (application or not is_empty):
+def _lock_of(path: str) -> Path:
+    return Path(f"{Path(path).resolve()}.lock")
+
+
+def _read_only(path: str) -> sqlite3.Connection:
+    """The header is read first, since even a reader may put files beside a stranger's database."""
+    try:
+        with Path(path).open("rb") as file:
+            header = file.read(72)
+    except OSError as error:
+        raise StoreError(f"{path} cannot be read: {error.strerror}") from error
+    if not header.startswith(b"SQLite format 3\0"):
+        raise StoreError(f"{path} is not a SQLite database, or is damaged; choose another --db")
+    if header[68:] != APPLICATION_ID:
         raise StoreError(f"{path} is another program's database; choose another --db")
-    if (version := _version_of(db)) > VERSION:
-        raise StoreError(
-            f"{path} is from a newer gamelobby (format {version}, and this one reads up to "
-            f"{VERSION}); upgrade gamelobby"
-        )
+    return sqlite3.connect(f"{Path(path).resolve().as_uri()}?mode=ro", uri=True)
+
+
+def _check_pages(db: sqlite3.Connection, path: str) -> None:
+    (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
+    if verdict != "ok":
+        raise damaged(path, verdict.splitlines()[-1])

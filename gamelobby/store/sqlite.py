@@ -1,28 +1,35 @@
 """The journal in SQLite. It blocks, so the daemon calls it from one thread of its own."""
 
+import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import ExitStack, closing
 from typing import TypeVar
 
+from msgspec import DecodeError
 from msgspec.json import Decoder, encode
 
 from gamelobby.lobby.journal import (
+    HOUSE,
+    AccountRecord,
     MatchRecord,
     PlayerGone,
     PlayerRecord,
     PlyRecord,
     Record,
+    SanctionRecord,
     Snapshot,
     StoredMatch,
     TableGone,
     TableRecord,
 )
 
-from . import files
+from . import files, schema
 
 _R = TypeVar("_R", bound=Record)
 _TABLES: dict[type[Record], str] = {
+    AccountRecord: "accounts",
+    SanctionRecord: "sanctions",
     PlayerRecord: "players",
     TableRecord: "tables",
     MatchRecord: "matches",
@@ -30,8 +37,8 @@ _TABLES: dict[type[Record], str] = {
 }
 _DELETIONS: dict[type[Record], str] = {PlayerGone: "players", TableGone: "tables"}
 _JSON_COLUMNS = {
-    *("ignoring", "invited", "names", "notices", "options"),
-    *("players", "result", "seats", "undoes"),
+    *("clock_ms", "ignoring", "invited", "names", "notices", "options"),
+    *("players", "result", "seats", "tokens", "undoes"),
 }
 
 
@@ -54,11 +61,12 @@ _WRITES = {kind: _insert(kind) for kind in _TABLES} | {
 
 class SQLiteStore:
     def __init__(self, path: str) -> None:
+        self._path = path
         files.check(path)
         with ExitStack() as stack:
             if path != files.MEMORY:
                 stack.callback(files.claim(path).release)
-            self._db = stack.enter_context(closing(files.connect(path)))
+            self._db = stack.enter_context(closing(schema.connect(path)))
             self._resources = stack.pop_all()
 
     def close(self) -> None:
@@ -79,12 +87,26 @@ class SQLiteStore:
         return self._matches("= ?", match_id).get(match_id)
 
     def snapshot(self) -> Snapshot:
+        try:
+            snapshot = self._snapshot()
+        except (sqlite3.Error, DecodeError) as error:
+            raise files.damaged(self._path, error) from error
+        known = {HOUSE, None, *(each.id for each in snapshot.accounts + snapshot.players)}
+        for table in snapshot.tables:
+            has_match = table.match is None or table.match in snapshot.matches
+            if not (has_match and known.issuperset(table.seats)):
+                raise files.damaged(self._path, f"a player or match of table {table.id} is missing")
+        return snapshot
+
+    def _snapshot(self) -> Snapshot:
         last = dict(self._db.execute("SELECT name, seq FROM sqlite_sequence"))
         return Snapshot(
+            accounts=self._read(AccountRecord, "ORDER BY id"),
+            sanctions=self._read(SanctionRecord, "WHERE until_ms IS NOT 0"),
             players=self._read(PlayerRecord, "ORDER BY id"),
             tables=self._read(TableRecord, "ORDER BY id"),
             matches=self._matches("IN (SELECT match FROM tables)"),
-            last_player=last.get("players", 0),
+            last_player=max(last.get("players", 0), last.get("accounts", 0)),
             last_table=last.get("tables", 0),
             last_match=last.get("matches", 0),
         )
@@ -93,7 +115,8 @@ class SQLiteStore:
         records = self._read(MatchRecord, f"WHERE id {test}", *values)
         matches = {record.id: StoredMatch(record, []) for record in records}
         for ply in self._read(PlyRecord, f"WHERE match {test} ORDER BY match, ply", *values):
-            matches[ply.match].plies.append(ply)
+            if match := matches.get(ply.match):
+                match.plies.append(ply)
         return matches
 
     def _read(self, kind: type[_R], clause: str, *values: object) -> list[_R]:

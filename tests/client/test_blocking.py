@@ -6,7 +6,7 @@ import pytest
 
 from gamelobby import events
 from gamelobby.client import Disconnected, Lobby, LobbyError, Refused, Result, Turn, connect
-from gamelobby.lobby.commands.registry import COMMANDS
+from gamelobby.lobby.commands.registry import COMMANDS, OPERATING
 from tests.daemons import SAMPLES, run
 
 
@@ -57,8 +57,9 @@ def test_importing_a_front_installs_no_reactor():
 
 
 def test_every_command_has_a_call():
-    by_connect = {"login", "resume", "quit", "mode", "colour"}
-    assert {c.verb for c in COMMANDS.values() if not hasattr(Lobby, c.verb)} == by_connect
+    by_connect = {"login", "resume", "quit", "knock", "mode", "colour"}
+    verbs = {each.verb for each in COMMANDS.values() if each.group != OPERATING}
+    assert {verb for verb in verbs if not hasattr(Lobby, verb)} == by_connect
 
 
 def test_move_and_wait_returns_after_the_opponents_move(ann):

@@ -117,6 +117,21 @@ def test_a_person_plays_a_whole_game_against_a_python_bot(daemons, from_wheel, p
     person.expect("Goodbye")
 
 
+def test_telnet_hides_a_password_and_then_shows_typing_again(daemons):
+    telnet = need("telnet")
+    person = Terminal(daemons, telnet, "127.0.0.1", str(daemons.start().port))
+    person.expect("for boards in colour")
+    person.type("register ann\r")
+    shown = ""
+    for prompt in ("Type a new password", "Type it again"):
+        shown += person.expect(f"(?s).*{prompt}")
+        person.type("hunter2\r")
+    shown += person.expect("(?s).*Hello, ann")
+    person.type("ping\r")
+    assert "hunter2" not in shown
+    assert "ping" in person.expect("(?s).*pong")
+
+
 def test_output_still_shows_after_ctrl_c_ctrl_z_and_ctrl_d_in_telnet(daemons):
     telnet = need("telnet")
     person = Terminal(daemons, telnet, "127.0.0.1", str(daemons.start().port))

@@ -10,16 +10,7 @@ from twisted.internet.address import IPv4Address
 
 from gamelobby.daemon import ports
 from gamelobby.daemon.settings import FLAGS
-from tests.daemons import BIN, eventually, is_running, run
-
-
-def refusal(folder, *flags, runner=("twistd", "-n")):
-    """The one line with which the daemon declines to start."""
-    done = run(*runner, "gamelobby", "--listen", 0, "--web", "off", *flags, cwd=folder)
-    assert done.returncode != 0
-    (line,) = (done.stdout + done.stderr).splitlines()
-    assert not (folder / "twistd.pid").exists()
-    return line
+from tests.daemons import BIN, eventually, is_running, refusal, run
 
 
 def test_it_logs_where_it_listens_and_how_to_connect(daemons):
@@ -149,6 +140,6 @@ def test_an_open_port_says_what_to_tell_friends(monkeypatch):
     ips = [SimpleNamespace(ip=ip) for ip in ("127.0.0.1", "192.0.2.7", ("fe80::1", 0, 2))]
     monkeypatch.setattr(ports.ifaddr, "get_adapters", lambda: [SimpleNamespace(ips=ips)])
     port = SimpleNamespace(getHost=lambda: IPv4Address("TCP", "0.0.0.0", 4040))
-    _, friends, warning = ports.how_to_join(port, password=False)
+    _, friends, warning = ports.Door(port, "4040").how_to_join(password=False)
     assert friends == "Tell friends on your network to run: telnet 192.0.2.7 4040"
     assert "--join-password" in warning

@@ -46,6 +46,12 @@ def test_chat_allows_a_burst_of_ten_then_two_a_second(lobby):
     assert [r.get("code") for r in ann.send(*["say hi"] * 3)] == [None, None, "slow_down"]
 
 
+def test_logging_in_again_does_not_renew_the_burst_for_ever(lobby):
+    pest = lobby.connect("192.0.2.66")
+    replies = pest.send(*["login pest", *["shout hi"] * 10, "logout"] * 11)
+    assert [reply.get("code") for reply in replies].count("slow_down") == 10
+
+
 @pytest.mark.parametrize(
     "text",
     [

@@ -12,6 +12,7 @@ from tests.world import World
 NAMES = ["ann", "bob", "cy"]
 LIMITS = {"max_tables": 4, "max_player_tables": 3, "max_bot_matches": 2, "chat_burst": 99}
 TERMS = ["connect4", "connect4 private=yes", "fragile fails=never", "pennies", "cards"]
+TERMS += ["connect4 clock=50s+1s", "pennies clock=40s/move"]
 BARE = "ready ready unready stand resign draw takeback accept decline claim unplay unwatch look "
 BARE += "follow quit who tables moves nonsense"
 
@@ -31,6 +32,7 @@ class Lobby(RuleBasedStateMachine):
         super().__init__()
         self.world = World(**LIMITS)
         self.clients = {name: self.world.login(name) for name in NAMES}
+        self.clients["ann"].token = self.clients["ann"].ok("register ann x")["token"]
         self.everyone = list(self.clients.values())
 
     def client(self, name):
@@ -91,7 +93,7 @@ class Lobby(RuleBasedStateMachine):
     def durable_state(self):
         hall = self.world.hall
         return (
-            [player.record() for player in hall.players],
+            sorted((p.id, p.name, p.ignoring) for p in hall.players if p.tables or not p.account),
             [(t.id, t.terms, t.record().seats, t.invited) for t in hall.tables.values()],
             [(m.record, list(m.log), m.held) for t in hall.tables.values() if (m := t.match)],
         )

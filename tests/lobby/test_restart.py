@@ -13,6 +13,14 @@ def test_a_match_goes_on_after_a_restart(lobby):
     assert bob.last("over")["winner"] == 0
 
 
+def test_a_finished_match_leaves_memory_when_its_table_moves_on(lobby):
+    ann, bob = lobby.playing_pair()
+    for _ in range(50):
+        ann.send("resign", "ready")
+        bob.ok("ready")
+    assert list(lobby.hall.table_of_match) == list(lobby.store.snapshot().matches) == [51]
+
+
 def test_after_a_restart_everyone_has_five_minutes(lobby):
     ann, _ = lobby.playing_pair()
     lobby.restart()

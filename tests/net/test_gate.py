@@ -2,6 +2,8 @@ import sqlite3
 
 from twisted.internet.defer import fail
 
+from gamelobby.net import hub
+
 
 def test_nobody_hears_of_a_move_before_it_is_on_disk(lobby):
     ann, bob = lobby.playing_pair()
@@ -52,7 +54,8 @@ def test_a_failed_commit_that_had_landed_is_repeated_without_doubling(lobby):
 def test_a_backlog_pauses_reading_and_loses_nothing(lobby):
     ann, _ = lobby.playing_pair()
     lobby.stall_disk()
-    ann.send("move 4", *["ping"] * 999)
+    ann.send("move 4", *["ping"] * 998)
+    ann.send("ping")
     assert ann.transport.producerState == "paused"
     assert len(lobby.hall.outbox.output) < 100
     assert ann.types_after(lobby.free_disk).count("ok") == 1000
@@ -62,10 +65,10 @@ def test_a_backlog_pauses_reading_and_loses_nothing(lobby):
 def test_end_of_input_waits_for_pending_replies(lobby):
     ann, _ = lobby.playing_pair()
     lobby.stall_disk()
-    ann.send("move 4")
+    ann.send("move 4", "moves 7", "ping")
     ann.protocol.readConnectionLost()
     assert not ann.closed
-    assert ann.types_after(lobby.free_disk) == ["ok", "moved"]
+    assert ann.types_after(lobby.free_disk) == ["ok", "moved", "error", "ok"]
     assert ann.closed
 
 
@@ -74,3 +77,14 @@ def test_a_failed_query_gets_its_one_reply(lobby, failures):
     lobby.query = lambda ask: fail(sqlite3.DatabaseError("malformed"))
     assert [reply.get("code") for reply in ann.send("moves 7", "ping")] == ["server_error", None]
     assert "malformed" in failures.pop()
+
+
+def test_a_full_backlog_pauses_even_new_connections_and_bye_passes_the_gate(lobby, monkeypatch):
+    monkeypatch.setattr(hub, "_BACKLOG", 20)
+    lobby.stall_disk()
+    clients = [lobby.person(f"p{number}") for number in range(30)]
+    assert len(lobby.hall.players) < 15
+    lobby.wait(120)
+    assert "did not log in" in clients[-1].screen()
+    lobby.free_disk()
+    assert "Hello" in clients[0].screen()

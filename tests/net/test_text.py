@@ -95,7 +95,9 @@ def test_each_command_and_game_has_help_that_fits_a_terminal(lobby, topic):
 
 
 def test_the_overview_lists_every_command(lobby):
-    assert {c.verb for c in COMMANDS.values()} <= set(lobby.person().type("help").split())
+    operator = lobby.register("root", operator=True)
+    assert {each.verb for each in COMMANDS.values()} <= set(operator.ok("help")["message"].split())
+    assert "kick" not in lobby.person().type("help")
 
 
 def test_listings(lobby, people):

@@ -1,16 +1,8 @@
 """The commands. Each is declared once, beside its handler; parsing and `help` derive from that."""
 
-from . import browsing, chat, entering, helping, offers, pairing, playing, seating
+# Importing a module declares its commands, and `help` lists them in this order.
+from . import entering, accounts, pairing, seating, playing, offers  # noqa: F401, I001
+from . import browsing, chat, settings, helping, operating  # noqa: F401
 from .dispatch import run
 
-__all__ = [
-    "browsing",
-    "chat",
-    "entering",
-    "helping",
-    "offers",
-    "pairing",
-    "playing",
-    "run",
-    "seating",
-]
+__all__ = ["run"]

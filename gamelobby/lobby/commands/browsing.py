@@ -8,13 +8,12 @@ from attrs import asdict
 from gamelobby.replies import GameInfo, Games, Log, Looked, Ok, OptionInfo, PlayerInfo, Tables, Who
 from gamelobby.rules import Choice, Flag, Game, Number, Option
 
-from .. import referee
+from .. import referee, timekeeping
 from ..match import Match
-from ..outbox import Later
 from ..players import Player
 from ..wording import Refused
 from .playing import with_stored_match
-from .registry import Call, command
+from .registry import Answer, Call, command
 
 _T = TypeVar("_T")
 _PAGE = 50
@@ -82,11 +81,12 @@ def look(call: Call) -> Looked:
         match.to_move,
         match.legal(seat) if seat is not None and match.due_ply(seat) is not None else (),
         match.record.result,
+        timekeeping.shown(hall, match),
     )
 
 
 @command("moves [MATCH] [from=N]", "Playing")
-def moves(call: Call, match_id: int | None, first: int | None) -> Log | Later[Any]:
+def moves(call: Call, match_id: int | None, first: int | None) -> Answer:
     """List the moves of a match, live or finished, from ply N on. Without MATCH, it is the
     latest at your table.
     """

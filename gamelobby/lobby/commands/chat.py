@@ -51,7 +51,7 @@ def ignore(call: Call, name: str | None) -> Ok:
                 "not_allowed", f"You are at the limit of {_MOST_IGNORED} names. Try: unignore NAME"
             )
         player.ignoring += (key,)
-        call.hall.store(player.record())
+        call.hall.save(player)
     return Ok(message=f"You ignore {key}; unignore {key} ends that.")
 
 
@@ -62,7 +62,7 @@ def unignore(call: Call, name: str) -> Ok:
     if key not in player.ignoring:
         raise Refused("bad_argument", f"You do not ignore {key}. Try: ignore")
     player.ignoring = tuple(other for other in player.ignoring if other != key)
-    call.hall.store(player.record())
+    call.hall.save(player)
     return Ok(message=f"You hear {key} again.")
 
 

@@ -1,15 +1,12 @@
 """From a line to its handler: `[#TABLE] VERB [ARGUMENTS]`."""
 
-from typing import Any
-
 from gamelobby.replies import Ok
 
 from ..hall import Hall
 from ..match import fold_move
-from ..outbox import Later
 from ..players import Session
 from ..wording import Refused, nearest, quoted
-from .registry import COMMANDS, Call
+from .registry import COMMANDS, OPERATING, Answer, Call
 from .syntax import whole_number
 
 # What people type who know other servers.
@@ -29,7 +26,10 @@ _SYNONYMS = {
 }
 
 
-def run(hall: Hall, session: Session, line: str) -> Ok | Later[Any]:
+def run(hall: Hall, session: Session, line: str) -> Answer:
+    if take_password := session.prompt:
+        session.prompt = None
+        return take_password(line.lstrip()) if line.strip() else Ok(message="Cancelled.")
     word, rest = _first_word(line)
     call = Call(hall, session, None)
     if word.startswith("#"):
@@ -45,11 +45,17 @@ def run(hall: Hall, session: Session, line: str) -> Ok | Later[Any]:
         return _bare_move(call, verb, line)
     if command.needs_login and session.player is None:
         raise Refused("login_required", f"Log in first. Try: {login_usage(hall)}")
+    if command.group == OPERATING and not call.is_operator:
+        raise Refused("not_allowed", f"{command.verb} is for operators. Try: help")
     return command.handler(call, *command.syntax.parse(rest))
 
 
 def login_usage(hall: Hall) -> str:
-    return "login YOURNAME PASSWORD" if hall.join_password else "login YOURNAME"
+    policy = hall.policy
+    if policy.no_guests and not policy.no_registration:
+        return "register YOURNAME (or, with an account, login YOURNAME)"
+    needs_password = policy.join_password and not policy.no_guests
+    return "login YOURNAME PASSWORD" if needs_password else "login YOURNAME"
 
 
 def _first_word(line: str) -> tuple[str, str]:
@@ -57,7 +63,7 @@ def _first_word(line: str) -> tuple[str, str]:
     return words[0], words[1]
 
 
-def _bare_move(call: Call, verb: str, line: str) -> Ok | Later[Any]:
+def _bare_move(call: Call, verb: str, line: str) -> Answer:
     """A person at a table may leave `move` out. A slip of a verb is not taken for a move."""
     session, hall = call.session, call.hall
     table = call.playing_table() if session.text and session.player is not None else None
@@ -66,7 +72,7 @@ def _bare_move(call: Call, verb: str, line: str) -> Ok | Later[Any]:
     move = COMMANDS["move"]
     if match and seat is not None and match.canonical(seat, fold_move(line)):
         return move.handler(call, *move.syntax.parse(line))
-    guess = _SYNONYMS.get(verb) or nearest(verb, COMMANDS)
+    guess = _SYNONYMS.get(verb) or nearest(verb, call.verbs())
     if verb in hall.menu.games:
         way_out = f"Did you mean play {verb}?"
     elif guess:

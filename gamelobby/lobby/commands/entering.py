@@ -1,51 +1,64 @@
-"""Logging in and out, and the settings of a connection."""
+"""Logging in and out."""
 
+from collections.abc import Callable
+from functools import partial
 from hmac import compare_digest
 
 from gamelobby.events import Bye
-from gamelobby.replies import Entered, Leaving, Mode, Ok
+from gamelobby.replies import Entered, Leaving, LoggedOut, Ok
 
-from .. import names, presence, referee, seating
-from ..players import TOKEN_BYTES, Player, hash_token, make_token
+from .. import admission, names, presence
+from ..credentials import is_password
+from ..journal import AccountRecord
+from ..outbox import Check
+from ..players import Proof
 from ..wording import Refused
-from .registry import Call, command
+from .registry import Answer, Call, command
 
-PROTOCOL = 1
-_PASSWORD_TRIES = 5
+_WRONG_TRIES = 5
 
 
 @command("login NAME [PASSWORD]", "Entering", needs_login=False)
-def login(call: Call, name: str, password: str | None) -> Entered:
-    """Enter as a guest. A name is 1 to 24 letters of one language, digits, _ or -, and is
-    yours while you are connected or hold a seat. Give PASSWORD if the server has one.
+def login(call: Call, name: str, password: str | None) -> Answer:
+    """Enter as a guest, or with the password or a token of your account. Leave the password out
+    to be asked for it unseen. A name is 1 to 24 letters of one language, digits, _ or -. A
+    guest's PASSWORD is the server's join password, if it has one.
     """
-    hall = call.hall
+    hall, session = call.hall, call.session
     _check_outside(call)
     name = names.checked(name)
-    holder = hall.players.named(name)
-    if holder and password and hall.players.with_token(password) is holder:
-        return _enter(call, holder, password.strip())
-    _check_join_password(call, password)
-    # Only a restart leaves a guest with neither connection nor seat. They yield their name.
-    rivals = hall.players.resembling(name)
-    if taken := next((p for p in rivals if p.session is not None or p.tables), None):
-        cause = "is taken" if taken is holder else f"looks too much like {taken.name}"
-        raise Refused(
-            "name_taken",
-            f"The name {name} {cause}. Choose another or, if that is you, type: resume YOURCODE",
+    if password and (entered := _enter_by_token(call, password, name)):
+        return entered
+    if account := hall.accounts.names.get(name):
+        why = f"{account.name} is registered. Try: login {account.name} PASSWORD, or another name"
+        return call.with_password(
+            password,
+            f"{account.name} is registered. Type its password",
+            Refused("bad_credentials", why),
+            partial(_log_in_account, call, account),
         )
-    if len(hall.players) - len(rivals) >= hall.limits.max_players:
-        raise Refused(
-            "server_full",
-            f"The server is at its limit of {hall.limits.max_players} players. Try again later.",
+    if hall.policy.no_guests:
+        way_in = "Ask an operator." if hall.policy.no_registration else f"Try: register {name}"
+        raise Refused("no_guests", f"There is no account {name}, and guests are off. {way_in}")
+    if hall.policy.join_password and not session.admitted:
+        return with_join_password(
+            call, password, lambda: admission.enter_guest(hall, session, name)
         )
-    for rival in rivals:
-        seating.lapse_if_idle(hall, rival)
-    token = make_token(hall.host.random_bytes(TOKEN_BYTES))
-    player = Player(next(hall.player_ids), name, hash_token(token))
-    hall.players.add(player)
-    hall.store(player.record())
-    return _enter(call, player, token)
+    if password is not None and not session.admitted:
+        raise _wrong(
+            call,
+            f"There is no account {name}. A guest gives no password, and a name has no spaces. "
+            f"Try: login {name}",
+        )
+    return admission.enter_guest(hall, session, name)
+
+
+@command("knock [PASSWORD]", "Entering", needs_login=False)
+def knock(call: Call, password: str | None) -> Answer:
+    """Give the server's join password, which `register` needs if there is one."""
+    if not call.hall.policy.join_password:
+        return Ok(message="This server has no join password.")
+    return with_join_password(call, password, lambda: Ok(message="Now login or register."))
 
 
 @command("resume TOKEN", "Entering", needs_login=False)
@@ -54,92 +67,93 @@ def resume(call: Call, token: str) -> Entered:
     login gave you. Your seats and matches are as you left them.
     """
     _check_outside(call)
-    player = call.hall.players.with_token(token)
-    if player is None:
-        raise _wrong(call, "That code is wrong, or has lapsed. Try: login YOURNAME")
-    return _enter(call, player, token)
+    if entered := _enter_by_token(call, token):
+        return entered
+    raise _wrong(call, "That code is wrong, or has lapsed. Try: login YOURNAME")
+
+
+@command("logout", "Entering")
+def logout(call: Call) -> LoggedOut:
+    """Leave your seats and end this login's code for good, but stay connected."""
+    hall, session, player = call.hall, call.session, call.player
+    if any(table.live_match for table in hall.seated_at(player)):
+        raise Refused("in_match", "You have a live match. Play on, or try: resign")
+    if (account := player.account) and session.proof is not Proof.BOT_TOKEN:
+        hall.accounts.revoke(account, [t for t in account.tokens if t.hash == session.token_hash])
+        hall.store(account)
+    presence.give_up_seats(hall, player)
+    presence.leave(hall, session)
+    presence.await_login(hall, session)
+    return LoggedOut(message="You are logged out.")
 
 
 @command("quit", "Entering", needs_login=False)
-def quit_(call: Call) -> Ok:
+def quit_(call: Call) -> Leaving:
     """Leave. This resigns your live matches, so in text mode it asks first."""
     hall, session = call.hall, call.session
-    tables = [] if session.player is None else hall.seated_at(call.player)
-    if session.text and not session.asked_to_quit and any(table.live_match for table in tables):
-        session.asked_to_quit = True
-        raise Refused("confirm", "Leaving resigns your match. If you mean it, type quit again.")
-    for table in tables:
-        seat = table.seat_of(call.player.id)
-        if (match := table.live_match) and seat is not None:
-            referee.resign(hall, table, match, seat)
-        seating.vacate(hall, table, call.player)
+    if session.player is not None:
+        is_playing = any(table.live_match for table in hall.seated_at(call.player))
+        if is_playing and session.text and not session.asked_to_quit:
+            session.asked_to_quit = True
+            raise Refused("confirm", "Leaving resigns your match. If you mean it, type quit again.")
+        presence.give_up_seats(hall, call.player)
     presence.dismiss(hall, session, Bye("quit", "Goodbye."))
     return Leaving()
 
 
-@command("ping", "Settings", needs_login=False)
-def ping(call: Call) -> Ok:
-    """Check that the server answers."""
-    return Ok(message="pong")
+def with_join_password(call: Call, given: str | None, then: Callable[[], Ok]) -> Answer:
+    wanted = call.hall.policy.join_password.encode()
+
+    def checked(is_right: bool) -> Ok:
+        if not is_right:
+            raise _wrong(call, "That is not this server's join password. Ask whoever runs it.")
+        call.session.admitted = True
+        return then()
+
+    return call.with_password(
+        given,
+        "Type this server's join password",
+        Refused("bad_credentials", "This server has a join password. Try: login NAME PASSWORD"),
+        lambda typed: Check(lambda: compare_digest(typed.encode(), wanted), checked),
+    )
 
 
-@command("mode json|text", "Settings", needs_login=False)
-def mode(call: Call, choice: str) -> Mode:
-    """Choose the output: text for a person, or a JSON object on each line for a program."""
-    call.session.text = choice == "text"
-    return _mode(call, f"Output is {choice}.")
+def _log_in_account(call: Call, account: AccountRecord, password: str) -> Answer:
+    if entered := _enter_by_token(call, password, account.name):
+        return entered
+    password_hash = account.password_hash
+
+    def checked(is_right: bool) -> Ok:
+        # The password may have been changed or reset while this one was being checked.
+        if not is_right or account.password_hash != password_hash:
+            message = f"That is not the password of {account.name}. An operator can reset it."
+            raise _wrong(call, message, account.name)
+        return admission.enter_account(call.hall, call.session, account, None)
+
+    return Check(partial(is_password, password, password_hash), checked)
 
 
-@command("colour [on|off]", "Settings", needs_login=False, aliases=["color"])
-def colour(call: Call, choice: str | None) -> Mode:
-    """Turn colour on or off, for a terminal that can show it."""
-    call.session.colour = choice != "off"
-    return _mode(call, f"Colour is {choice or 'on'}.")
-
-
-@command("views on|off", "Settings", needs_login=False)
-def views(call: Call, choice: str) -> Ok:
-    """In JSON mode, have each moved event carry the view after it."""
-    call.session.views = choice == "on"
-    return Ok(message=f"Views in JSON mode are {choice}.")
-
-
-def _mode(call: Call, message: str) -> Mode:
-    session = call.session
-    return Mode(PROTOCOL, "text" if session.text else "json", session.colour, message=message)
+def _enter_by_token(call: Call, text: str, name: str | None = None) -> Entered | None:
+    """A token is too long to guess, so it is never throttled."""
+    hall = call.hall
+    guest = hall.players.with_token(text)
+    if guest and (name is None or hall.players.names.get(name) is guest):
+        return admission.enter(hall, call.session, guest, text, Proof.GUEST)
+    found = hall.accounts.with_token(text)
+    if found and (name is None or hall.accounts.names.get(name) is found[0]):
+        return admission.enter_account(hall, call.session, found[0], (text, found[1]))
+    return None
 
 
 def _check_outside(call: Call) -> None:
     if call.session.player is not None:
-        raise Refused(
-            "logged_in",
-            f"You are logged in as {call.player.name}. To change that, quit and connect again.",
-        )
+        raise Refused("logged_in", f"You are logged in as {call.player.name}. Try: logout")
 
 
-def _check_join_password(call: Call, password: str | None) -> None:
-    wanted = call.hall.join_password
-    if wanted is None:
-        if password is not None:
-            raise _wrong(
-                call, "A guest needs no password, and a name has no spaces. Try: login NAME"
-            )
-    elif password is None:
-        raise Refused("bad_credentials", "This server has a password. Try: login NAME PASSWORD")
-    elif not compare_digest(password.encode(), wanted.encode()):
-        raise _wrong(call, "That is not this server's password. Ask whoever runs it.")
-
-
-def _wrong(call: Call, message: str) -> Refused:
-    call.session.wrong_passwords += 1
-    if call.session.wrong_passwords >= _PASSWORD_TRIES:
-        bye = Bye("bad_credentials", f"That was the limit of {_PASSWORD_TRIES} wrong tries.")
+def _wrong(call: Call, message: str, account: str | None = None) -> Refused:
+    call.hall.log("login_failed", "A login from {address} failed", call.session, account=account)
+    call.session.wrong_tries += 1
+    if call.session.wrong_tries >= _WRONG_TRIES:
+        bye = Bye("bad_credentials", f"That was the limit of {_WRONG_TRIES} wrong tries.")
         presence.dismiss(call.hall, call.session, bye)
     return Refused("bad_credentials", message)
-
-
-def _enter(call: Call, player: Player, token: str) -> Entered:
-    hall = call.hall
-    presence.enter(hall, call.session, player)
-    tables = [table.id for table in hall.seated_at(player)]
-    return Entered(player.name, token, tables, [hall.spell(terms) for terms in player.queued])

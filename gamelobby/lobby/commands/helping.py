@@ -11,7 +11,7 @@ from ..hall import Hall
 from ..terms import spell_value
 from ..wording import Refused, did_you_mean, quoted, some_of
 from .dispatch import login_usage
-from .registry import COMMANDS, GROUPS, Call, command, commands_in
+from .registry import COMMANDS, GROUPS, OPERATING, Call, command, commands_in
 
 _WIDTH = 78
 
@@ -21,7 +21,7 @@ def help_(call: Call, topic: str | None) -> Ok:
     """List the commands, or explain a command, a game, or the options that every table has."""
     hall = call.hall
     if topic is None:
-        return Ok(message=_overview(hall))
+        return Ok(message=_overview(hall, call.is_operator))
     topic = topic.casefold()
     if topic in hall.menu.games:
         return Ok(message=_manual(hall.menu.games[topic]))
@@ -30,7 +30,7 @@ def help_(call: Call, topic: str | None) -> Ok:
         return Ok(message=f"{heading}\n{_list_options(hall.menu.lobby_options)}")
     if declared := COMMANDS.get(topic):
         return Ok(message=f"{declared.syntax.usage}\n{_indented(declared.help, 2)}")
-    guess = did_you_mean(topic, [*COMMANDS, *hall.menu.games, "options"])
+    guess = did_you_mean(topic, [*call.verbs(), *hall.menu.games, "options"])
     raise Refused("bad_argument", f"There is no help on {quoted(topic)}.{guess} Try: help")
 
 
@@ -47,9 +47,16 @@ def _first_steps(hall: Hall) -> str:
     return f"  {login_usage(hall)}\n  play {next(iter(hall.menu.games), 'GAME')} bot=easy"
 
 
-def _overview(hall: Hall) -> str:
+def _overview(hall: Hall, is_operator: bool) -> str:
     groups = (
-        f"  {group:<17}{' '.join(each.verb for each in commands_in(group))}" for group in GROUPS
+        fill(
+            " ".join(each.verb for each in commands_in(group)),
+            _WIDTH,
+            initial_indent=f"  {group:<17}",
+            subsequent_indent=" " * 19,
+        )
+        for group in GROUPS
+        if is_operator or group != OPERATING
     )
     return "\n".join(
         [

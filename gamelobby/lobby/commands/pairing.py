@@ -15,6 +15,7 @@ def play(call: Call, game: str, options: dict[str, str]) -> Queued:
     """
     hall, player = call.hall, call.player
     terms = hall.menu.terms(game, options)
+    seating.check_doors(hall)
     ticket = hall.queue.get(terms)
     if terms not in player.queued:
         seating.check_player_room(hall, player)
@@ -56,6 +57,7 @@ def challenge(call: Call, name: str, game: str, options: dict[str, str]) -> Ok:
     """Offer one player a match. If they accept, it starts at once, with you in seat 0."""
     hall, player = call.hall, call.player
     target, terms = call.find_player(name), hall.menu.terms(game, options)
+    seating.check_doors(hall)
     if terms.bot:
         raise Refused("bad_argument", f"A challenge has no bot. Try: play {hall.spell(terms)}")
     if target.id not in player.challenged:
@@ -73,7 +75,7 @@ def challengers(call: Call) -> list[Player]:
 
 
 def find_challenger(call: Call, name: str) -> Player:
-    challenger = call.hall.players.named(name)
+    challenger = call.hall.players.names.get(name)
     if challenger is None or challenger not in challengers(call):
         raise Refused("no_offer", f"You have no challenge from {quoted(name)}. Try: challenge")
     return challenger
@@ -81,6 +83,7 @@ def find_challenger(call: Call, name: str) -> Player:
 
 def accept_challenge(call: Call, challenger: Player) -> Seated:
     hall, player = call.hall, call.player
+    seating.check_doors(hall)
     seating.check_player_room(hall, player)
     seating.check_table_room(hall, challenger, player)
     terms = pairing.remove_challenge(challenger, player)

@@ -1,7 +1,6 @@
 """Moving, and ending a match by oneself."""
 
 from collections.abc import Callable
-from typing import Any
 
 from gamelobby.replies import Ending, Ok
 from gamelobby.rules import Refusal
@@ -9,14 +8,14 @@ from gamelobby.rules import Refusal
 from .. import referee
 from ..journal import StoredMatch
 from ..match import Match
-from ..outbox import Later
+from ..outbox import Query
 from ..tables import Table
 from ..wording import Refused, harmless, quoted, some_of
-from .registry import OK, Call, command
+from .registry import OK, Answer, Call, command
 
 
 @command("move MOVE [ply=N] [match=ID]", "Playing")
-def move(call: Call, text: str, ply: int | None, match_id: int | None) -> Ok | Later[Any]:
+def move(call: Call, text: str, ply: int | None, match_id: int | None) -> Answer:
     """Make a move. In text mode the move alone will do: 4, or h8. With ply= and match=, a move
     that is sent twice is played once.
     """
@@ -57,9 +56,9 @@ def claim(call: Call) -> Ok:
 
 def with_stored_match(
     call: Call, match_id: int, then: Callable[[Match | None], Ok]
-) -> Later[StoredMatch | None]:
+) -> Query[StoredMatch | None]:
     """Go on with a match that has left memory."""
-    return Later(
+    return Query(
         lambda archive: archive.match(match_id),
         lambda stored: then(Match(stored.record, None, stored.plies) if stored else None),
     )

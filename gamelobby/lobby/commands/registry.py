@@ -2,25 +2,38 @@
 
 import inspect
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from attrs import define, frozen
 
-from gamelobby.replies import Ok
+from gamelobby.replies import Ok, Prompt
 
-from .. import seating
+from .. import names, seating
 from ..hall import Hall
 from ..match import Match
 from ..outbox import Later
-from ..players import Player, Session
+from ..players import Player, Proof, Session
+from ..sanctions import how_long
 from ..tables import Table
 from ..wording import Refused, quoted
 from .syntax import Syntax
 
-Handler = Callable[..., Ok | Later[Any]]
+Answer = Ok | Later
+Handler = Callable[..., Answer]
 _H = TypeVar("_H", bound=Handler)
 OK = Ok()
-GROUPS = ("Entering", "Finding a match", "Tables", "Playing", "Chat", "Settings")
+OPERATING = "Operating"
+"""The group of commands that only operators may use."""
+GROUPS = (
+    "Entering",
+    "Account",
+    "Finding a match",
+    "Tables",
+    "Playing",
+    "Chat",
+    "Settings",
+    OPERATING,
+)
 
 
 @frozen
@@ -69,6 +82,30 @@ class Call:
         assert self.session.player is not None
         return self.hall.players[self.session.player]
 
+    @property
+    def is_operator(self) -> bool:
+        account = None if self.session.player is None else self.player.account
+        return (
+            account is not None and account.operator and self.session.proof is not Proof.BOT_TOKEN
+        )
+
+    def verbs(self) -> list[str]:
+        """Those that are worth suggesting to the sender."""
+        return [
+            verb for verb, each in COMMANDS.items() if each.group != OPERATING or self.is_operator
+        ]
+
+    def with_password(
+        self, given: str | None, question: str, missing: Refused, then: Callable[[str], Answer]
+    ) -> Answer:
+        """Go on with a password. A person who left it out is asked, and a program is refused."""
+        if given is not None:
+            return then(given)
+        if not self.session.text:
+            raise missing
+        self.session.prompt = then
+        return Prompt(message=f"{question}, or an empty line to cancel:")
+
     def find_table(self, table_id: int) -> Table:
         """A private table gets the same refusal as one that does not exist."""
         table = self.hall.tables.get(table_id)
@@ -78,7 +115,7 @@ class Call:
 
     def find_player(self, name: str) -> Player:
         """Someone else, who is connected."""
-        other = self.hall.players.named(name)
+        other = self.hall.players.names.get(name)
         if other is self.player:
             raise Refused("bad_argument", "That is your own name. Try: who")
         if other is None or other.session is None:
@@ -135,13 +172,20 @@ class Call:
 
     def spend_chat(self) -> None:
         """Count something that others will be shown against the sender's rate."""
-        limits = self.hall.limits
+        limits, now = self.hall.limits, self.hall.now_ms()
+        if mute := self.hall.sanctions.find("mute", names.folded(self.player.name), now):
+            raise Refused("muted", f"You are muted {how_long(mute, now)}. You can still play.")
         burst, rate = limits.chat_burst, limits.chat_per_second
-        if not self.player.chat.spend(self.hall.host.now(), burst, rate):
+        if not self.player.chat.spend(now / 1000, burst, rate):
             raise Refused(
                 "slow_down",
                 f"Chat is limited to {burst} lines at once, then {rate} a second. "
                 "Wait a moment and send it again.",
+            )
+        if (address := self.session.address) and not self.hall.chatter.spend(address, now / 1000):
+            raise Refused(
+                "slow_down",
+                "Chat from one address is limited to what ten players may send. Wait a moment.",
             )
 
 

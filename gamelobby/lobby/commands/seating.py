@@ -14,6 +14,7 @@ def create(call: Call, game: str, options: dict[str, str]) -> Seated:
     """Open a table and take seat 0. With private=yes, only those you invite can see it."""
     hall = call.hall
     terms = hall.menu.terms(game, options)
+    seating.check_doors(hall)
     seating.check_player_room(hall, call.player)
     seating.check_table_room(hall, call.player)
     table = seating.open_table(hall, terms, quick=False)
@@ -67,6 +68,7 @@ def ready(call: Call) -> Seated:
     hall = call.hall
     table, seat = _idle_seat(call)
     hall.menu.game(table.terms.game)  # A restored table's game may have been uninstalled.
+    seating.check_doors(hall)
     seating.check_house_room(hall, table.terms)
     occupant, opponent = table.occupant(seat), table.seats[1 - seat]
     was_ready, occupant.ready = occupant.ready, True
@@ -102,7 +104,8 @@ def invite(call: Call, name: str) -> Ok:
     (table, _), guest = call.seat(), call.find_player(name)
     call.spend_chat()
     if table.terms.private:
-        table.invited = {other for other in table.invited if hall.players.get(other)} | {guest.id}
+        lasting = (o for o in table.invited if hall.players.get(o) or hall.accounts.get(o))
+        table.invited = {*lasting, guest.id}
         hall.changed(table)
     if not guest.ignores(player):
         hall.tell(guest.id, Invited(player.name, table.id, table.terms.game, table.terms.options))

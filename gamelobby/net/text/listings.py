@@ -67,7 +67,9 @@ def result(ending: Ending, players: tuple[str, str], seat: int | None) -> str:
     winner, detail = ending.winner, harmless(ending.detail)
     if winner is None:
         verdict = "The match is aborted" if ending.reason == "aborted" else "It is a draw"
-        why = "both agreed" if ending.reason == "agreed" else detail
+        why = {"agreed": "both agreed", "timeout": "both ran out of time"}.get(
+            ending.reason, detail
+        )
     else:
         verdict = "You win" if winner == seat else f"{players[winner]} wins"
         loser = "you" if seat == 1 - winner else players[1 - winner]

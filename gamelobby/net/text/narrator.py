@@ -6,7 +6,7 @@ from gamelobby.lobby.wording import harmless
 
 from . import listings
 from .scene import Scene
-from .style import paint, wrapped
+from .style import WIDTH, paint, wrapped
 
 _OFFERS = {"draw": "a draw", "takeback": "to take back a move"}
 _SEATING = {
@@ -51,15 +51,16 @@ class Narrator:
             self._name = event.name
         elif type(event) is replies.Leaving:
             self._name = ""
+        elif type(event) is replies.LoggedOut:
+            self._scenes.clear()
 
     def _reply(self, reply: replies.Ok) -> str:
         self.observe(reply)
         match reply:
             case replies.Entered():
-                return (
-                    f"Hello, {reply.name}. If you lose the connection, get back in with: "
-                    f"resume {reply.token}"
-                )
+                hello = f"Hello, {reply.name}. If you lose the connection, get back in with:"
+                code = f"resume {reply.token}"
+                return f"{hello} {code}" if len(hello + code) < WIDTH else f"{hello}\n  {code}"
             case replies.Games():
                 return listings.games(reply)
             case replies.Who():
@@ -131,7 +132,8 @@ class Narrator:
         heading = (
             f"Match {event.match} at table {event.table}, {words}: {scene.line_up(event.view)}."
         )
-        return f"\n{wrapped(heading)}\n\n{scene.board(event.view, self.colour)}"
+        board = scene.board(event.view, self.colour) + scene.clocks(event.clock_ms)
+        return f"\n{wrapped(heading)}\n\n{board}"
 
     def _moved(self, event: events.Moved) -> str:
         scene = self._scenes[event.table]
@@ -140,7 +142,7 @@ class Narrator:
             did = f"took back {'a move' if count == 1 else f'{count} moves'}"
         else:
             did = f"played {harmless(event.move)}"
-        board = scene.board(event.view, self.colour)
+        board = scene.board(event.view, self.colour) + scene.clocks(event.clock_ms)
         return f"\n{self._at(event.table)}{scene.name(event.seat)} {did}.\n\n{board}"
 
     def _offer(self, event: events.Offer) -> str:
@@ -174,7 +176,8 @@ class Narrator:
             movers = [reply.players[seat] for seat in reply.to_move if seat != reply.seat]
             status = f"Waiting for {' and '.join(movers)}."
         line_up = f"Match {reply.match}: {scene.line_up(reply.view)}."
-        return f"{heading}\n{line_up}\n\n{scene.board(reply.view, self.colour)}\n{status}"
+        board = scene.board(reply.view, self.colour) + scene.clocks(reply.clock_ms)
+        return f"{heading}\n{line_up}\n\n{board}\n{status}"
 
     def _scene(self, game: str, players: tuple[str, str], seat: int | None) -> Scene:
         return Scene(self._menu.games.get(game), players, seat)

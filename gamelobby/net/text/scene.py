@@ -5,14 +5,12 @@ from typing import Any
 
 from attrs import define
 from msgspec.json import decode
-from twisted.logger import Logger
 
+from gamelobby import _logs
 from gamelobby.lobby.wording import harmless, some_of
 from gamelobby.rules import Game
 
 from .style import paint_symbols
-
-_log = Logger("gamelobby")
 
 
 @define
@@ -39,6 +37,12 @@ class Scene:
         what = hint or f"one of: {some_of(legal, 60)}"
         return harmless(f"Your move{self._side(view, seat)}. Type {prefix}{what}.")
 
+    def clocks(self, clock_ms: tuple[int, int] | None) -> str:
+        """A line to follow the board, with its leading line end, or nothing."""
+        if clock_ms is None:
+            return ""
+        return "\nTime: " + ", ".join(map("{} {}".format, self.players, map(_time, clock_ms)))
+
     def _side(self, view: Any, seat: int) -> str:
         side = self._ask(view, lambda game, seen: game.side(seen, seat))
         return f" ({harmless(side)})" if side else ""
@@ -51,5 +55,16 @@ class Scene:
         try:
             return str(question(self.game, seen))
         except Exception:
-            _log.failure("{game} could not draw a view", game=self.game.name)
+            _logs.failure("{game} could not draw a view", game=self.game.name)
             return ""
+
+
+def _time(ms: int) -> str:
+    if ms < 10_000:
+        return f"{ms // 100 / 10} s"
+    minutes, seconds = divmod(ms // 1000, 60)
+    return (
+        f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+        if minutes >= 60
+        else f"{minutes}:{seconds:02}"
+    )

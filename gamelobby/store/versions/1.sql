@@ -1,6 +1,24 @@
 -- Columns hold the fields of the records in gamelobby/lobby/journal.py. Lists and objects are JSON.
 -- AUTOINCREMENT remembers the highest id of a row that is gone, so no id is ever used twice.
 
+-- Accounts and guests draw their ids from one sequence.
+CREATE TABLE accounts (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    name TEXT NOT NULL,
+    password_hash TEXT NOT NULL,
+    operator INTEGER NOT NULL,
+    tokens TEXT NOT NULL,
+    ignoring TEXT NOT NULL
+);
+
+CREATE TABLE sanctions (
+    kind TEXT NOT NULL,
+    target TEXT NOT NULL,
+    until_ms INTEGER,
+    operator TEXT NOT NULL,
+    PRIMARY KEY (kind, target)
+) WITHOUT ROWID;
+
 CREATE TABLE players (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     name TEXT NOT NULL,
@@ -41,5 +59,6 @@ CREATE TABLE plies (
     notices TEXT NOT NULL,
     undoes TEXT NOT NULL,
     held INTEGER NOT NULL,
+    clock_ms TEXT,
     PRIMARY KEY (match, ply)
 ) WITHOUT ROWID;

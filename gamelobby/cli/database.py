@@ -1,0 +1,93 @@
+"""`gamelobby backup` and `gamelobby operator`, which work on the database itself."""
+
+import argparse
+import sys
+from contextlib import closing
+from getpass import getpass
+from pathlib import Path
+from typing import Any
+
+from gamelobby.lobby import names
+from gamelobby.lobby.credentials import hash_password
+from gamelobby.lobby.journal import AccountRecord, PlayerGone, Record, Snapshot
+from gamelobby.lobby.wording import Refused
+from gamelobby.store import files
+from gamelobby.store.sqlite import SQLiteStore
+
+
+def declare(commands: Any) -> None:
+    backup = commands.add_parser(
+        "backup",
+        allow_abbrev=False,
+        help="copy the database, even while the server runs",
+        description="Copy the database as of one moment, and check the copy.",
+    )
+    backup.add_argument("target", type=Path, metavar="COPY", help="a file that does not exist yet")
+    backup.set_defaults(run=_back_up)
+    operator = commands.add_parser(
+        "operator",
+        allow_abbrev=False,
+        help="make an account an operator, while the server is stopped",
+        description="Make NAME an operator. A new account's password is asked for, or read from "
+        "standard input. Stop the server first; its matches will go on afterwards.",
+    )
+    operator.add_argument("name", metavar="NAME")
+    operator.add_argument("--reset", action="store_true", help="give the account a new password")
+    operator.set_defaults(run=_make_operator)
+    for parser in (backup, operator):
+        parser.add_argument(
+            "--db", default="gamelobby.db", metavar="FILE", help="default: %(default)s"
+        )
+
+
+def _back_up(args: argparse.Namespace) -> int:
+    files.back_up(args.db, args.target)
+    print(f"Copied {args.db} to {args.target} ({args.target.stat().st_size:,} bytes).")
+    return 0
+
+
+def _make_operator(args: argparse.Namespace) -> int:
+    name = names.checked(args.name)
+    with closing(SQLiteStore(args.db)) as store:
+        snapshot = store.snapshot()
+        account = next(
+            (a for a in snapshot.accounts if names.folded(a.name) == names.folded(name)), None
+        )
+        records: list[Record] = [] if account else _clear_name(snapshot, name)
+        if account is None:
+            account = AccountRecord(snapshot.last_player + 1, name, _new_password_hash())
+        elif args.reset:
+            account.password_hash, account.tokens = _new_password_hash(), ()
+        else:
+            print(f"{account.name} is registered already, and keeps their password.")
+        account.operator = True
+        store.commit([*records, account])
+    print(f"{account.name} is an operator in {Path(args.db).resolve()}.")
+    return 0
+
+
+def _clear_name(snapshot: Snapshot, name: str) -> list[Record]:
+    """As in the lobby, a guest with no seat yields a name, and nobody else does."""
+    index: names.NameIndex[tuple[int, str]] = names.NameIndex()
+    for holder in snapshot.accounts + snapshot.players:
+        index.add(holder.name, (holder.id, holder.name))
+    lasting = {a.id for a in snapshot.accounts} | {p for t in snapshot.tables for p in t.seats}
+    rivals = index.resembling(name)
+    for rival, rival_name in rivals:
+        if rival in lasting:
+            raise Refused(
+                "name_taken", f"{name} is too like {rival_name}, who has an account or a seat."
+            )
+    return [PlayerGone(rival) for rival, _ in rivals]
+
+
+def _new_password_hash() -> str:
+    if sys.stdin.isatty():
+        password = getpass("New password: ")
+        if getpass("Again: ") != password:
+            raise Refused("bad_argument", "The two differ, so nothing has changed.")
+    else:
+        password = sys.stdin.readline().rstrip("\r\n")
+    if not password.strip():
+        raise Refused("bad_argument", "The password is empty, so nothing has changed.")
+    return hash_password(password.lstrip())

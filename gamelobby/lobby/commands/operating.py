@@ -1,0 +1,206 @@
+"""What operators can do. Each use is logged with their name."""
+
+from functools import partial
+
+from gamelobby.events import Bye, Chat
+from gamelobby.replies import Ending, NewPassword, Ok
+
+from .. import names, presence, referee, seating
+from ..clocks import parse_ms
+from ..credentials import GUEST_TOKEN_LETTERS, hash_password, make_token
+from ..journal import AccountRecord, SanctionRecord
+from ..outbox import Check
+from ..players import Player
+from ..sanctions import how_long
+from ..wording import Refused, harmless, quoted
+from .registry import OK, OPERATING, Answer, Call, command
+
+
+@command("announce TEXT", OPERATING)
+def announce(call: Call, text: str) -> Ok:
+    """Tell everyone something, whoever they ignore."""
+    chat = Chat("server", call.player.name, harmless(text))
+    call.hall.tell_all((player.id for player in call.hall.players), chat)
+    _log(call, "announce", chat.text)
+    return OK
+
+
+@command("kick NAME", OPERATING)
+def kick(call: Call, name: str) -> Ok:
+    """Close someone's connection. Their seats wait, and they may come back."""
+    player = call.find_player(name)
+    _dismiss(call, player, Bye("kicked", "An operator closed your connection."))
+    _log(call, "kick", player.name)
+    return Ok(message=f"{player.name} is disconnected.")
+
+
+@command("mute NAME [TIME]", OPERATING)
+def mute(call: Call, name: str, time: str | None) -> Ok:
+    """Stop a name's chat, challenges and invitations, for a TIME such as 30m or until unmute."""
+    span = _impose(call, "mute", _target(call, name), time)
+    return Ok(message=f"{name} is muted {span}.")
+
+
+@command("ban NAME [TIME]", OPERATING)
+def ban(call: Call, name: str, time: str | None) -> Ok:
+    """Put a name out, resigning its matches, for a TIME such as 7d or until unban."""
+    span = _impose(call, "ban", _target(call, name), time)
+    if player := call.hall.players.names.get(name):
+        _expel(call, player, f"You are banned {span}.")
+    return Ok(message=f"{name} is banned {span}.")
+
+
+@command("block NAME [TIME]", OPERATING)
+def block(call: Call, name: str, time: str | None) -> Ok:
+    """Put someone out and refuse new connections from their address, which a whole school may
+    share. It is for a guest who returns under new names.
+    """
+    _target(call, name)
+    player = call.find_player(name)
+    session = call.hall.session_of(player.id)
+    address = session.address if session else None
+    if address in (None, call.session.address):
+        raise Refused("not_allowed", f"That is the server's address, or yours. Try: ban {name}")
+    assert address is not None
+    span = _impose(call, "block", address, time)
+    _expel(call, player, f"Your address is blocked {span}.")
+    return Ok(message=f"{address} is blocked {span}.")
+
+
+@command("unmute NAME", OPERATING)
+def unmute(call: Call, name: str) -> Ok:
+    """Lift a mute."""
+    return _lift(call, "mute", name)
+
+
+@command("unban NAME", OPERATING)
+def unban(call: Call, name: str) -> Ok:
+    """Lift a ban."""
+    return _lift(call, "ban", name)
+
+
+@command("unblock ADDRESS", OPERATING)
+def unblock(call: Call, address: str) -> Ok:
+    """Lift a block."""
+    return _lift(call, "block", address)
+
+
+@command("sanctions", OPERATING)
+def sanctions(call: Call) -> Ok:
+    """List the bans, mutes and blocks in force."""
+    now = call.hall.now_ms()
+    lines = [
+        f"{each.kind} {each.target} {how_long(each, now)}, by {each.operator}"
+        for each in call.hall.sanctions.in_force(now)
+    ]
+    return Ok(message="\n".join(lines) or "There are none.")
+
+
+@command("abort MATCH", OPERATING)
+def abort(call: Call, match_id: int) -> Ok:
+    """End a live match with no winner."""
+    table = call.hall.table_of_match.get(match_id)
+    if table is None or (match := table.live_match) is None:
+        raise Refused("no_match", f"There is no live match {match_id}. Try: #TABLE look")
+    referee.end(call.hall, table, match, Ending(None, "aborted", "an operator stopped it"))
+    _log(call, "abort", str(match_id))
+    return Ok(message=f"Match {match_id} is aborted.")
+
+
+@command("reset NAME", OPERATING)
+def reset(call: Call, name: str) -> Answer:
+    """Give an account a new password, shown to you once, and end all of its tokens."""
+    hall, account = call.hall, _account(call, name)
+    password = make_token(hall.host.random_bytes(GUEST_TOKEN_LETTERS))
+
+    def change(password_hash: str) -> NewPassword:
+        account.password_hash = password_hash
+        hall.accounts.revoke(account, list(account.tokens))
+        hall.store(account)
+        if player := hall.players.get(account.id):
+            _dismiss(call, player, Bye("kicked", "An operator has reset your password."))
+        _log(call, "reset", account.name)
+        return NewPassword(password, message=f"The password of {account.name} is now {password}")
+
+    return Check(partial(hash_password, password), change)
+
+
+@command("operator NAME on|off", OPERATING)
+def operator(call: Call, name: str, choice: str) -> Ok:
+    """Make another account an operator, or an ordinary player again."""
+    account = _account(call, name)
+    account.operator = choice == "on"
+    call.hall.store(account)
+    _log(call, f"operator {choice}", account.name)
+    return Ok(message=f"{account.name} is {'now' if account.operator else 'not'} an operator.")
+
+
+@command("doors open|closed", OPERATING)
+def doors(call: Call, choice: str) -> Ok:
+    """Close the doors for maintenance: nobody new enters and no match starts, but live ones are
+    played out. Repeat it to see how many are left. A restart opens the doors.
+    """
+    hall = call.hall
+    if hall.doors_closed != (choice == "closed"):
+        hall.doors_closed = not hall.doors_closed
+        closing = "The server is closing for maintenance. Live matches go on; no new one starts."
+        announce(call, closing if hall.doors_closed else "The server is open again.")
+    return Ok(message=f"The doors are {choice}. Live matches: {hall.live_matches()}.")
+
+
+def _account(call: Call, name: str) -> AccountRecord:
+    account = call.hall.accounts.names.get(name)
+    if account is None:
+        raise Refused("no_such_player", f"There is no account {quoted(name)}. Check its spelling.")
+    if account is call.player.account:
+        raise Refused("bad_argument", "That is your own account. Ask another operator.")
+    return account
+
+
+def _target(call: Call, name: str) -> str:
+    account = call.hall.accounts.names.get(name)
+    if account and account.operator:
+        raise Refused("not_allowed", f"That is an operator. Try: operator {account.name} off")
+    return names.folded(names.checked(name))
+
+
+def _impose(call: Call, kind: str, target: str, time: str | None) -> str:
+    now = call.hall.now_ms()
+    ms = None if time is None else parse_ms(time.casefold(), "m")
+    if time is not None and not ms:
+        raise Refused("bad_argument", f"{quoted(time)} is not a time such as 30m, 2h or 7d.")
+    sanction = SanctionRecord(kind, target, ms and now + ms, call.player.name)
+    _set(call, sanction, kind)
+    return how_long(sanction, now)
+
+
+def _lift(call: Call, kind: str, text: str) -> Ok:
+    target = names.folded(text)
+    if not call.hall.sanctions.find(kind, target, call.hall.now_ms()):
+        raise Refused("bad_argument", f"There is no {kind} on {quoted(text)}. Try: sanctions")
+    _set(call, SanctionRecord(kind, target, 0, call.player.name), f"un{kind}")
+    return Ok(message=f"The {kind} on {target} is lifted.")
+
+
+def _set(call: Call, sanction: SanctionRecord, action: str) -> None:
+    call.hall.sanctions.set(sanction)
+    call.hall.store(sanction)
+    _log(call, action, sanction.target)
+
+
+def _expel(call: Call, player: Player, message: str) -> None:
+    presence.give_up_seats(call.hall, player)
+    if player.session is None:
+        seating.lapse_if_idle(call.hall, player)
+    _dismiss(call, player, Bye("banned", message))
+
+
+def _dismiss(call: Call, player: Player, bye: Bye) -> None:
+    if player.session is not None:
+        presence.dismiss(call.hall, call.hall.sessions[player.session], bye)
+
+
+def _log(call: Call, action: str, target: str) -> None:
+    call.hall.log(
+        "operator", "{name}: {action} {target}", call.session, action=action, target=target
+    )

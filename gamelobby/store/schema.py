@@ -1,0 +1,52 @@
+"""Opening a database for writing, in the current format."""
+
+import sqlite3
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+
+from . import files
+
+
+def connect(path: str) -> sqlite3.Connection:
+    """The path must have passed `files.check`."""
+    try:
+        if path != files.MEMORY and not Path(path).exists():
+            Path(path).touch(0o600)  # It holds password hashes and the seeds of live matches.
+        _back_up_if_old(path)
+        db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+    except (sqlite3.Error, OSError) as error:
+        raise files.StoreError(f"{path} cannot be opened: {error}") from error
+    try:
+        db.execute("PRAGMA synchronous = FULL")
+        _migrate(db)
+        # Last, so that the application id of a new file is in its header and not in its log.
+        db.execute("PRAGMA journal_mode = WAL")
+    except sqlite3.Error as error:
+        db.close()
+        raise files.StoreError(f"{path} cannot be opened, and is unchanged: {error}") from error
+    return db
+
+
+def _back_up_if_old(path: str) -> None:
+    with closing(sqlite3.connect(path)) as db:
+        version = files.version_of(db)
+    if 0 < version < len(files.SCRIPTS):
+        names = (Path(f"{path}.v{version}{f'.{n}' if n else ''}.bak") for n in count())
+        files.back_up(path, next(name for name in names if not name.exists()))
+
+
+def _migrate(db: sqlite3.Connection) -> None:
+    """All the steps share one transaction, so a failure or a crash leaves the old format."""
+    if scripts := files.SCRIPTS[files.version_of(db) :]:
+        db.executescript(
+            "\n".join(
+                [
+                    "BEGIN IMMEDIATE;",
+                    *scripts,
+                    f"PRAGMA application_id = {int.from_bytes(files.APPLICATION_ID, 'big')};",
+                    f"PRAGMA user_version = {len(files.SCRIPTS)};",
+                    "COMMIT;",
+                ]
+            )
+        )

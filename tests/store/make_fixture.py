@@ -1,0 +1,43 @@
+"""Write the fixture of a new database format: python -m tests.store.make_fixture
+
+The fixture of a released format never changes, since it stands for what users have stored.
+"""
+
+import json
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from gamelobby.store import files
+from tests.world import WIN_FOR_SEAT_0, World, alternate
+
+FORMATS = Path(__file__).parent / "formats"
+
+
+def fill(lobby):
+    """Something of every kind that is stored. The result has the tokens, by name."""
+    alternate(*(done := lobby.playing_pair(names=("won", "lost"))), WIN_FOR_SEAT_0)
+    for client in done:
+        client.ok("quit")
+    root, bob = lobby.register("root", operator=True), lobby.login("Zoë")
+    root.send("ban eve", "mute pest 30d", "ignore pest")
+    tokens = {"bot": root.ok("token bot")["token"], "Zoë": bob.token}
+    root.send("create gomoku rule=renju opening=h8,h9 clock=5+3 private=yes", "invite Zoë", "ready")
+    bob.send("sit 2", "ready")
+    lobby.wait(10)
+    root.send("move a1", "takeback")
+    bob.ok("accept")
+    root.ok("move b2")
+    for game, move in (("cards", "bury ace"), ("pennies", "tails")):
+        player = lobby.login(game)
+        player.send(f"play {game} bot=easy", f"move {move}")
+        tokens[game] = player.token
+    return tokens
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as folder:
+        world, target = World(f"{folder}/db"), FORMATS / f"{len(files.SCRIPTS)}.db"
+        tokens = fill(world)
+        files.back_up(f"{folder}/db", target)
+        target.with_suffix(".json").write_text(json.dumps(tokens, indent=2) + "\n")
+        world.store.close()

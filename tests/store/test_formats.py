@@ -1,0 +1,149 @@
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from gamelobby.lobby.journal import PlayerRecord, PlyRecord
+from gamelobby.store import files
+from gamelobby.store.files import StoreError
+from gamelobby.store.sqlite import SQLiteStore
+from tests.store.make_fixture import FORMATS
+from tests.world import PASSWORD, WIN_FOR_SEAT_0
+
+CURRENT = len(files.SCRIPTS)
+
+
+@pytest.fixture
+def db(tmp_path):
+    return shutil.copy(FORMATS / f"{CURRENT}.db", tmp_path / "lobby.db")
+
+
+def sql(path, statement):
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        return connection.execute(statement).fetchall()
+
+
+def assert_refused_untouched(path, words):
+    before = path.read_bytes()
+    with pytest.raises(StoreError, match=f"{path.name}.*{words}"):
+        SQLiteStore(str(path))
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("version", range(1, CURRENT + 1))
+def test_every_format_opens_whole(make_lobby, tmp_path, version):
+    lobby = make_lobby(db=str(shutil.copy(FORMATS / f"{version}.db", tmp_path / "lobby.db")))
+    tokens = json.loads((FORMATS / f"{version}.json").read_text())
+    root, zoe, cards, pennies, bot = (lobby.connect() for _ in range(5))
+
+    assert bot.ok(f"resume {tokens['bot']}")["name"] == "root"
+    root.ok(f"login root {PASSWORD}")
+    assert "".join(entry["move"] for entry in root.ok("moves 1")["moves"]) == WIN_FOR_SEAT_0
+    assert root.ok("moves 1")["result"]["winner"] == 0
+    assert [line.split()[:2] for line in root.ok("sanctions")["message"].splitlines()] == [
+        ["ban", "eve"],
+        ["mute", "pest"],
+    ]
+    assert "pest" in root.ok("ignore")["message"]
+
+    zoe.ok(f"resume {tokens['Zoë']}")
+    turn = zoe.last("turn")
+    assert (turn["ply"], turn["clock_ms"], turn["view"]["last"]) == (3, [296_000, 300_000], "b2")
+    assert sum(row.count(".") for row in turn["view"]["board"]) == 222
+
+    cards.ok(f"resume {tokens['cards']}")
+    start = cards.last("start")
+    assert start["view"] == start["moves"][0]["notices"][0]["data"]
+    assert cards.refused("watch 2") == "no_such_table"
+
+    pennies.ok(f"resume {tokens['pennies']}")
+    lobby.house_thinks()
+    assert pennies.received("moved")[0]["move"] == "Tails"
+    assert pennies.ok("play connect4 bot=easy")["table"] == pennies.last("start")["match"] == 5
+
+
+def test_it_writes_ahead_and_syncs_fully(db):
+    with closing(SQLiteStore(str(db))) as store:
+        pragmas = [
+            store._db.execute(f"PRAGMA {p}").fetchone() for p in ("journal_mode", "synchronous")
+        ]
+    assert pragmas == [("wal",), (2,)]
+
+
+def test_a_commit_is_all_or_nothing(db):
+    with closing(SQLiteStore(str(db))) as store:
+        before = store.snapshot()
+        with pytest.raises(sqlite3.IntegrityError):
+            store.commit([PlayerRecord(90, "ann", "", ()), PlyRecord(1, 7, None, "4")])
+        assert store.snapshot() == before
+
+
+def test_a_migration_backs_up_first(db, monkeypatch):
+    added = ["ALTER TABLE matches ADD note TEXT;", "UPDATE matches SET note = 'kept';"]
+    monkeypatch.setattr(files, "SCRIPTS", files.SCRIPTS + added)
+    for _ in range(2):
+        SQLiteStore(str(db)).close()
+    (backup,) = db.parent.glob("*.bak")
+    assert backup.name == f"lobby.db.v{CURRENT}.bak"
+    assert sql(backup, "PRAGMA user_version") == [(CURRENT,)]
+    assert sql(db, "PRAGMA user_version") == [(CURRENT + 2,)]
+    assert sql(db, "SELECT id, note FROM matches") == sql(backup, "SELECT id, 'kept' FROM matches")
+
+
+def test_a_failed_migration_changes_nothing(db, monkeypatch):
+    monkeypatch.setattr(files, "SCRIPTS", [*files.SCRIPTS, "DELETE FROM plies;", "NONSENSE;"])
+    assert_refused_untouched(db, "is unchanged")
+
+
+def test_a_newer_database_is_refused(db):
+    sql(db, f"PRAGMA user_version = {CURRENT + 1}")
+    assert_refused_untouched(db, "from a newer gamelobby")
+
+
+def test_a_foreign_database_is_refused_and_nothing_is_put_beside_it(tmp_path):
+    sql(tmp_path / "grades.db", "PRAGMA journal_mode = WAL")
+    sql(tmp_path / "grades.db", "CREATE TABLE grades (name)")
+    assert_refused_untouched(tmp_path / "grades.db", "another program's")
+    assert [file.name for file in tmp_path.iterdir()] == ["grades.db"]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"name,grade\n",
+        lambda data: data[: len(data) // 2],
+        lambda data: data[:-4096] + b"\xa5" * 4096,
+        lambda data: data[:100] + bytes(3996) + data[4096:],
+    ],
+    ids=["text", "cut short", "last page", "schema"],
+)
+def test_a_damaged_database_is_refused(db, damage):
+    db.write_bytes(damage(db.read_bytes()))
+    assert_refused_untouched(db, "damaged")
+
+
+@pytest.mark.parametrize(
+    "damage", ["UPDATE tables SET seats = '[1'", "DELETE FROM matches", "DELETE FROM players"]
+)
+def test_rows_that_do_not_fit_together_are_named_as_damage(db, damage):
+    sql(db, damage)
+    with closing(SQLiteStore(str(db))) as store, pytest.raises(StoreError, match="is damaged"):
+        store.snapshot()
+
+
+def test_a_live_match_that_cannot_be_replayed_never_blocks_start_up(make_lobby, db, failures):
+    sql(db, "UPDATE plies SET move = 'z99' WHERE match = 2 AND ply = 2")
+    root = make_lobby(db=str(db)).connect()
+    root.ok(f"login root {PASSWORD}")
+    assert root.last("over")["reason"] == "aborted"
+    assert "ply 2 is not legal" in failures.pop()
+    assert root.ok("moves 2")["moves"][-1]["move"] == "z99"
+
+
+def test_a_database_in_use_is_refused_by_any_path(db):
+    link = db.with_name("link.db")
+    link.symlink_to(db)
+    with closing(SQLiteStore(str(db))):
+        assert_refused_untouched(link, "in use by another gamelobby")
