@@ -1,0 +1,90 @@
+"""The manual's examples run, and its references match the code."""
+
+import json
+import re
+import shlex
+
+import pytest
+
+from gamelobby import events
+from gamelobby.daemon.config import read_config
+from gamelobby.rules._discovery import discover
+from tests.daemons import EXAMPLES, ROOT, run
+from tests.references import DOCS, refreshed
+from tests.world import alternate
+
+PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
+PROTOCOL = (DOCS / "protocol.md").read_text()
+SOURCE = "\n".join(file.read_text() for file in (ROOT / "gamelobby").rglob("*.py"))
+
+
+def blocks(language):
+    return [
+        pytest.param(code, id=f"{page.name}-{number}")
+        for page in PAGES
+        for number, code in enumerate(re.findall(rf"(?s)```{language}\n(.*?)```", page.read_text()))
+    ]
+
+
+@pytest.mark.parametrize("code", blocks("python"))
+def test_a_python_example_plays_a_real_server(server, tmp_path, code):
+    (tmp_path / "mybot.py").write_text(code.replace("4040", str(server.port)))
+    command = ["python", "mybot.py"]
+    if "connect" not in code:
+        line = re.search(r"gamelobby bot mybot.*", (DOCS / "bots.md").read_text())[0]
+        command = [*shlex.split(line), "--server", server.address]
+    done = run(*command, cwd=tmp_path)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert done.stdout
+    assert "error" not in done.stdout
+
+
+@pytest.mark.parametrize("transcript", blocks("console"))
+def test_a_transcript_is_what_a_person_sees(lobby, transcript):
+    lobby.games |= discover([EXAMPLES / "nim.py"]).games
+    person = lobby.person()
+    for step in transcript.split("> ")[1:]:
+        typed, *expected = step.splitlines()
+        shown = iter(line.rpartition("\r")[2] for line in person.type(typed).split("\n"))
+        assert [line for line in expected if line not in shown] == []
+    assert not [key for key in lobby.hall.counts if key[0] == "refusals"]
+
+
+def test_the_views_are_as_documented(make_lobby):
+    pattern = r"(?s)<!-- view: (.*?) \| (.*?) -->\n```json\n(.*?)```"
+    examples = re.findall(pattern, (DOCS / "bots.md").read_text())
+    assert {terms.split()[0] for terms, _, _ in examples} == discover().games.keys()
+    for terms, moves, view in examples:
+        ann, bob = make_lobby().playing_pair(terms)
+        alternate(ann, bob, moves.split())
+        assert ann.ok("look")["view"] == json.loads(view)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_references_are_current_and_links_lead_somewhere(page):
+    text = page.read_text()
+    assert text == refreshed(text), "run: python -m tests.references"
+    for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text):
+        linked = (page.parent / (target or page.name)).read_text()
+        headings = {h.lower().replace(" ", "-") for h in re.findall(r"(?m)^#+ (.*)", linked)}
+        assert not anchor or anchor in headings, f"{target}#{anchor}"
+
+
+def test_every_event_and_field_is_documented():
+    for kind in (getattr(events, name) for name in events.__all__):
+        if kind in events.Event.__subclasses__():
+            row = re.search(rf"(?m)^\| `{kind.__struct_config__.tag}` \|.*", PROTOCOL)[0]
+            assert [name for name in kind.__struct_encode_fields__ if f"`{name}`" not in row] == []
+
+
+def test_every_error_code_and_log_event_is_documented():
+    codes = set(re.findall(r'(?:Refused|Error|Bye)\(\s*"([a-z_]+)"', SOURCE)) - {"withdrawn"}
+    assert len(codes) > 25
+    assert [code for code in codes if f"`{code}`" not in PROTOCOL] == []
+    logged = set(re.findall(r'(?:_logs\.(?:info|warn|error)|hall\.log)\(\s*"([a-z_]+)"', SOURCE))
+    assert len(logged) > 15
+    assert [e for e in logged if f"`{e}`" not in (DOCS / "operations.md").read_text()] == []
+
+
+def test_the_example_config_is_valid():
+    assert read_config(EXAMPLES / "gamelobby.toml")["max-players"] == 2000
