@@ -120,7 +120,8 @@ class Daemon(Service):
         )
         for door in self._web_doors:
             scheme = "https" if door.is_tls else "http"
-            _logs.info("web", "The web port is at {url}", url=f"{scheme}://{door}/")
+            place = str(door).replace("0.0.0.0", "localhost")
+            _logs.info("web", "The web port is at {url}", url=f"{scheme}://{place}/")
         for door in self._doors:
             _logs.info("listening", "Listening on {address}", address=str(door))
         for line in self._how_to_join():

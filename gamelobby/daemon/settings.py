@@ -49,6 +49,8 @@ class Flag:
             return int(text)
         if not text or text != text.strip():
             raise SettingsError(f"{place} cannot be empty, or begin or end with a space")
+        if self.metavar == "PASSWORD" and not text.isprintable():
+            raise SettingsError(f"{place} has an invisible character, such as a no-break space")
         if self.name == "db" and "://" in text:
             raise SettingsError(f"{place} takes the name of a SQLite file, or :memory:, not a URL")
         return text

@@ -58,6 +58,7 @@ def test_a_file_saved_on_windows_reads_the_same(read, encoding):
         ("max-tables = 0", "at least 1"),
         ("max-tables = 1\nmax_tables = 2", "set twice"),
         ("join-password = 0x10", "in quotes"),
+        ("join-password = 'a\xa0b'", "invisible character"),
         ("listen = []", "at least one"),
         ("lan = true\ndb = lobby.db", "line 2"),
     ],
