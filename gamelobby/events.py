@@ -185,6 +185,12 @@ class TableClosed(Event, tag="table_closed"):
     table: int
 
 
+class Unqueued(Event, tag="unqueued"):
+    """In text mode only: a match has begun, so a person's other requests are withdrawn."""
+
+    requests: list[str]
+
+
 class Bye(Event, tag="bye"):
     """The server is closing this connection."""
 

@@ -104,6 +104,8 @@ class Queued(Ok):
     table: int | None = None
     seat: int | None = None
     ticket: int | None = None
+    request: str | None = None
+    """What is waited for, as `queued` spells it."""
 
 
 class OptionInfo(Struct, frozen=True, omit_defaults=True):
@@ -138,7 +140,7 @@ class Tables(Ok):
 
 
 class PlayerInfo(Struct, frozen=True):
-    """A player. `status` is `idle`, `waiting`, `seated`, `playing` or `away`."""
+    """A player. `status` is `idle`, `waiting`, `watching`, `seated`, `playing` or `away`."""
 
     name: str
     status: str

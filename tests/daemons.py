@@ -3,12 +3,15 @@
 import json
 import os
 import re
+import shutil
 import socket
 import subprocess
 import sys
 import time
 from contextlib import ExitStack
 from pathlib import Path
+
+import pytest
 
 BIN = Path(sys.executable).parent
 ROOT = Path(__file__).parent.parent
@@ -27,8 +30,12 @@ def eventually(condition):
     return value
 
 
+def need(program):
+    return shutil.which(program) or pytest.skip(f"{program} is not installed")
+
+
 def run(*command, **options):
-    program = BIN / command[0] if (BIN / command[0]).exists() else command[0]
+    program = BIN / command[0] if (BIN / command[0]).exists() else need(command[0])
     options = {"capture_output": True, "text": True, "timeout": 5 * PATIENCE} | options
     return subprocess.run([program, *map(str, command[1:])], **options)
 

@@ -41,7 +41,15 @@ class World:
         now, self.clock = self.clock.seconds(), Clock()
         self.clock.advance(now + downtime)
         self.puzzles, self.stalled = [], None
-        self.hub = Hub(self.clock, self, execute, self.puzzles.append, self.games, *self._settings)
+        self.hub = Hub(
+            self.clock,
+            self,
+            execute,
+            self.puzzles.append,
+            self.games,
+            *self._settings,
+            self.clock.seconds,
+        )
         self.hub.random_bytes = self._random.randbytes
         self.hall = self.hub.lobby.hall
         self.hub.lobby.restore(self.store.snapshot())

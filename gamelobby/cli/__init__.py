@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 
 from gamelobby.client import LobbyError
+from gamelobby.daemon.settings import SettingsError
 from gamelobby.lobby.wording import Refused
 from gamelobby.rules._discovery import LoadError
 from gamelobby.store.files import StoreError
@@ -26,7 +27,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     args = parser.parse_args(argv)
     try:
         status: int = args.run(args)
-    except (LoadError, LobbyError, Refused, StoreError) as error:
+    except (LoadError, LobbyError, Refused, SettingsError, StoreError) as error:
         print(f"gamelobby: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:

@@ -1,6 +1,7 @@
 """`gamelobby bot`: run a bot file against whoever comes, one match at a time."""
 
 import argparse
+import inspect
 import os
 import re
 import secrets
@@ -75,6 +76,8 @@ def run(args: argparse.Namespace) -> int:
     choose = getattr(load_file(args.file), "choose", None)
     if not callable(choose):
         raise LoadError(f"{args.file} defines no function choose(turn)")
+    if inspect.iscoroutinefunction(choose):
+        raise LoadError(f"{args.file}: choose must be a plain function, without async")
     options = dict(args.option) | ({"bot": args.against} if args.against else {})
     matches = args.games or (1 if "bot" in options else None)
     with _connect(args) as lobby:
@@ -93,14 +96,18 @@ def _connect(args: argparse.Namespace) -> Lobby:
     def enter(name: str | None) -> Lobby:
         return connect(args.server, name=name, join_password=args.join_password, rules=args.rules)
 
-    if args.name or os.environ.get("GAMELOBBY_TOKEN"):
-        return enter(args.name)
     stem = re.sub(r"[^A-Za-z0-9_-]", "", args.file.stem)[:19] or "bot"
+    token = os.environ.get("GAMELOBBY_TOKEN")
     try:
-        return enter(stem)
+        return enter(args.name or (None if token else stem))
     except Refused as refusal:
-        if refusal.code != "name_taken":
+        # A registered name is refused for want of its password.
+        if refusal.code not in ("name_taken", "bad_credentials") or token:
             raise
+        if args.name:
+            cause = refusal.message.partition(". ")[0]
+            message = f"{cause}. See --name, --join-password and GAMELOBBY_TOKEN in --help."
+            raise LobbyError(message) from refusal
     return enter(f"{stem}-{secrets.token_hex(2)}")
 
 
@@ -117,7 +124,7 @@ class _Runner:
         for event in self._lobby.events():
             if isinstance(event, Turn):
                 self._move(event)
-            elif isinstance(event, events.Over):
+            elif isinstance(event, events.Over) and event.match in self._live:
                 self._live.discard(event.match)
                 played += 1
                 print(f"Match {event.match}: {self._verdict(event)}", flush=True)
@@ -160,6 +167,8 @@ class _Runner:
             case events.Start():
                 self._live.add(event.match)
                 lobby.unplay()
+            case events.Bye(reason="shutdown"):
+                print("The server has stopped. Reconnecting when it is back.", flush=True)
             case events.Offer(status="offered"):
                 lobby.decline(table=event.table)
             case events.Presence(status="overdue"):

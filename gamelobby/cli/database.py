@@ -7,6 +7,8 @@ from getpass import getpass
 from pathlib import Path
 from typing import Any
 
+from gamelobby.daemon.config import read_config
+from gamelobby.daemon.settings import Settings
 from gamelobby.lobby import names
 from gamelobby.lobby.credentials import hash_password
 from gamelobby.lobby.journal import AccountRecord, PlayerGone, Record, Snapshot
@@ -35,20 +37,29 @@ def declare(commands: Any) -> None:
     operator.add_argument("--reset", action="store_true", help="give the account a new password")
     operator.set_defaults(run=_make_operator)
     for parser in (backup, operator):
-        parser.add_argument(
-            "--db", default="gamelobby.db", metavar="FILE", help="default: %(default)s"
-        )
+        parser.add_argument("--db", metavar="FILE", help=f"default: {Settings().db}")
+        parser.add_argument("--config", type=Path, metavar="FILE.toml", help="use the server's db")
+
+
+def _database(args: argparse.Namespace) -> str:
+    from_file = read_config(args.config) if args.config else {}
+    return str(args.db or from_file.get("db", Settings().db))
 
 
 def _back_up(args: argparse.Namespace) -> int:
-    files.back_up(args.db, args.target)
-    print(f"Copied {args.db} to {args.target} ({args.target.stat().st_size:,} bytes).")
+    db = _database(args)
+    files.back_up(db, args.target)
+    print(f"Copied {db} to {args.target} ({args.target.stat().st_size:,} bytes).")
     return 0
 
 
 def _make_operator(args: argparse.Namespace) -> int:
-    name = names.checked(args.name)
-    with closing(SQLiteStore(args.db)) as store:
+    name, db = names.checked(args.name), _database(args)
+    if not Path(db).exists():
+        print(
+            f"There is no {db}, so it is made. If the server uses another, give --db or --config."
+        )
+    with closing(SQLiteStore(db)) as store:
         snapshot = store.snapshot()
         account = next(
             (a for a in snapshot.accounts if names.folded(a.name) == names.folded(name)), None
@@ -62,7 +73,7 @@ def _make_operator(args: argparse.Namespace) -> int:
             print(f"{account.name} is registered already, and keeps their password.")
         account.operator = True
         store.commit([*records, account])
-    print(f"{account.name} is an operator in {Path(args.db).resolve()}.")
+    print(f"{account.name} is an operator in {Path(db).resolve()}.")
     return 0
 
 

@@ -1,10 +1,7 @@
 """The calls of a lobby connection, written once for all three fronts."""
 
-from __future__ import annotations
-
-from collections.abc import AsyncIterator, Callable, Coroutine
-from functools import wraps
-from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, Self, TypeVar, overload
+from collections.abc import AsyncIterator, Callable
+from typing import Self, TypeVar
 
 from gamelobby.events import Event, TableInfo
 from gamelobby.replies import (
@@ -25,51 +22,15 @@ from gamelobby.replies import (
 )
 
 from ._conversation import Conversation
-from ._core import Wish
+from ._core import Phase
+from ._operation import operation
 from ._values import Disconnected, Result, Turn
 from ._wire import Request, command, spelled
+from ._wishes import Wish
 
-if TYPE_CHECKING:
-    from twisted.internet.defer import Deferred
-
-    from ._blocking import Lobby as BlockingLobby
-    from .asyncio import Lobby as AsyncioLobby
-    from .twisted import Lobby as TwistedLobby
-
-_P = ParamSpec("_P")
-_T = TypeVar("_T")
 _R = TypeVar("_R", bound=Ok)
 _Page = TypeVar("_Page", Tables, Who)
 Choose = Callable[[Turn], object]
-
-
-class operation(Generic[_P, _T]):
-    """A coroutine method that each front runs its own way: to a value, coroutine or Deferred."""
-
-    def __init__(self, method: Callable[Concatenate[Any, _P], Coroutine[Any, Any, _T]]) -> None:
-        self._method = method
-        self.__doc__ = method.__doc__
-
-    @overload
-    def __get__(self, front: None, owner: type) -> Self: ...
-    @overload
-    def __get__(self, front: BlockingLobby, owner: type) -> Callable[_P, _T]: ...
-    @overload
-    def __get__(
-        self, front: AsyncioLobby, owner: type
-    ) -> Callable[_P, Coroutine[Any, Any, _T]]: ...
-    @overload
-    def __get__(self, front: TwistedLobby, owner: type) -> Callable[_P, Deferred[_T]]: ...
-    def __get__(self, front: Any, owner: type) -> Any:
-        if front is None:
-            return self._method  # For help() and other readers of the class.
-        bound = self._method.__get__(front)
-
-        @wraps(bound)
-        def run(*args: Any, **kwargs: Any) -> Any:
-            return front._run(bound(*args, **kwargs))
-
-        return run
 
 
 class Calls:
@@ -88,11 +49,13 @@ class Calls:
     @operation
     async def play(self, game: str, choose: Choose, /, **options: object) -> Result:
         """Find a match and play it out, with `choose(turn)` giving each move."""
+        if not callable(choose):
+            raise TypeError("play takes a game's name, then a function: play('gomoku', choose)")
         wish = self._wish(game, options)
         try:
             await self._talk.until(lambda: wish.table or wish.error)
         except BaseException:
-            self._core.abandon(wish)
+            self._core.wishes.abandon(wish)
             self._talk.flush()
             raise
         if wish.table is None:
@@ -170,7 +133,7 @@ class Calls:
     @operation
     async def unplay(self) -> None:
         """Leave the queue, and withdraw your challenges."""
-        self._core.withdraw()
+        self._core.wishes.withdraw_all()
         await self._send("unplay", repeatable=True)
 
     @operation
@@ -238,12 +201,12 @@ class Calls:
     @operation
     async def follow(self) -> None:
         """Get an event whenever a table opens, changes or closes."""
-        await self._keep_up("follow", "follow")
+        await self._keep_up(("follow", None), "follow")
 
     @operation
     async def unfollow(self) -> None:
         """End `follow`."""
-        self._core.standing.pop("follow", None)
+        self._core.standing.pop(("follow", None), None)
         await self._send("unfollow", repeatable=True)
 
     @operation
@@ -260,7 +223,7 @@ class Calls:
     @operation
     async def views(self, on: bool = True) -> None:
         """Have each `Moved` event carry the view after it."""
-        await self._keep_up("views", command("views", "on" if on else "off"))
+        await self._keep_up(("views", None), command("views", "on" if on else "off"))
 
     @operation
     async def look(self, *, table: int | None = None) -> Looked:
@@ -355,7 +318,7 @@ class Calls:
         await self._talk.close()
 
     def _wish(self, game: str, options: dict[str, object]) -> Wish:
-        return self._core.wish(command("play", game, *spelled(options)), game)
+        return self._core.wishes.add(game, options, ask_now=self._core.phase is Phase.UP)
 
     async def _next_event(self, timeout: float | None = None) -> Event | Turn:
         unread = self._core.events
@@ -365,7 +328,7 @@ class Calls:
         try:
             return await self._next_event()
         except Disconnected as error:
-            if error.reason not in ("closed", "quit"):
+            if error.reason != "quit":
                 raise
             return None
 
@@ -379,7 +342,7 @@ class Calls:
         self._core.token = (await self._ask(line, NewToken)).token
         self._core.identity.secret = password
 
-    async def _keep_up(self, key: object, line: str) -> None:
+    async def _keep_up(self, key: tuple[str, int | None], line: str) -> None:
         await self._send(line, repeatable=True)
         self._core.standing[key] = line
 

@@ -51,8 +51,8 @@ class Address:
 
     @classmethod
     def parse(cls, text: str) -> "Address":
-        with suppress(ValueError):
-            parts = urlsplit(text if "://" in text else f"//{text}")
+        with suppress(ValueError, TypeError):
+            parts = urlsplit(text if "://" in text else "//" + text)
             if parts.hostname and not parts.path and parts.scheme in ("", "tls"):
                 return cls(parts.hostname, parts.port or 4040, parts.scheme == "tls")
         raise ValueError(f"{text!r} is not an address. Use HOST, HOST:PORT or tls://HOST:PORT.")
@@ -108,8 +108,9 @@ class Conversation:
         self._link, self._address = link, Address.parse(address)
         self._patience = settings.get("reconnect", 300.0)
         self._dialling = False
-        self._pause = self._up_since = self._next_try = 0.0
-        self._down_since: float | None = None
+        self._pause = self._next_try = self._down_since = 0.0
+        self._outage = 0
+        """Which of the core's connections was the last to be lost."""
         self._jitter = Random()  # Not the shared generator, which a bot may have seeded.
         self.core = Core(_identity(settings), self._find_game)
 
@@ -198,7 +199,7 @@ class Conversation:
         except BaseException:
             # Nobody will play on, so the opponent is not left waiting.
             if any(live.start.table == table for live in self.core.matches.live.values()):
-                self.core.request(Request(command("resign", table=table), Ok))
+                self.core.forfeit(table)
                 self.flush()
             raise
         finally:
@@ -230,17 +231,13 @@ class Conversation:
                 core.lost(Disconnected("unreachable", f"{self._address} does not answer."))
             elif core.phase is Phase.ENTERING:
                 await link.changed(deadline - link.now())
-        if core.phase is Phase.UP:
-            self._up_since, self._down_since = link.now(), None
 
     async def _redial(self, deadline: float | None) -> None:
         """Try again, with growing pauses, until it works or the deadline or patience ends."""
         core, link = self.core, self._link
-        if self._down_since is None:
-            self._down_since = link.now()
-            # A server that drops each connection at once is not redialled in a tight loop.
-            if link.now() - self._up_since > _LONGEST_PAUSE:
-                self._pause = 0
+        if self._outage != core.entries:
+            self._outage, self._down_since = core.entries, link.now()
+            # The pause is kept, so a server that drops each connection at once is not hammered.
             self._next_try = link.now() + self._pause
         self._dialling = True
         try:

@@ -2,19 +2,19 @@
 
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
 from enum import Enum, auto
 from typing import Any, TypeVar
 
 from attrs import define, field
 
 from gamelobby import events
-from gamelobby.replies import Entered, Log, Ok, Queued
+from gamelobby.replies import Entered, Log, Ok
 from gamelobby.rules import Game
 
 from ._matches import Matches
 from ._values import Disconnected, LobbyError, Refused, Turn
 from ._wire import Request, Wire, command
+from ._wishes import Wishes
 
 _R = TypeVar("_R", bound=Ok)
 _UNREAD_EVENTS = 10_000
@@ -27,17 +27,6 @@ class Phase(Enum):
     ENTERING = auto()
     UP = auto()
     CLOSED = auto()
-
-
-@define(eq=False)
-class Wish:
-    """A `play` command, from when it is sent until it has a table."""
-
-    line: str
-    game: str
-    reply: Queued | None = None
-    table: int | None = None
-    error: LobbyError | None = None
 
 
 @define
@@ -59,16 +48,18 @@ class Core:
         self.identity = identity
         self.token: str | None = None
         self.phase = Phase.DOWN
-        self.error: LobbyError = Disconnected("closed", "This connection is closed.")
+        self.error: LobbyError = Disconnected("quit", "This connection is closed.")
         """Why the phase is DOWN or CLOSED."""
         self.matches = Matches(find_game)
         self.events: deque[events.Event | Turn] = deque(maxlen=_UNREAD_EVENTS)
-        self.standing: dict[object, str] = {}
+        self.standing: dict[tuple[str, int | None], str] = {}
         """Commands whose effect ends with the connection, to be sent again on the next."""
         self.declining: set[int] = set()
         """Tables at which offers are declined without asking."""
         self._wire = Wire()
-        self._wishes: list[Wish] = []
+        self.wishes = Wishes(self.request, self.forfeit)
+        self.entries = 0
+        """How many connections have come up."""
         self._held: list[Request[Any]] = []
         self._unconfirmed: set[int] = set()
         """Live matches of which this connection has not heard yet."""
@@ -81,6 +72,11 @@ class Core:
         else:
             self._held.append(request)
         return request
+
+    def forfeit(self, table: int) -> None:
+        """Give up a match that nobody will play on, and whose result nobody will take."""
+        self.matches.disown(table)
+        self.request(Request(command("resign", table=table), Ok, repeatable=True))
 
     def take_outgoing(self) -> bytes:
         return self._wire.take_outgoing()
@@ -98,7 +94,8 @@ class Core:
     def connected(self) -> None:
         self.phase, self._wire = Phase.ENTERING, Wire()
         self._unconfirmed = set(self.matches.live)
-        self._wire.send(Request("mode json", Ok))
+        # With CR LF, a web server that is reached by mistake answers at once.
+        self._wire.send(Request("mode json\r", Ok))
         if self.token:
             self._enter(command("resume", self.token), self._token_refused)
         else:
@@ -121,7 +118,7 @@ class Core:
     def close(self, error: LobbyError | None = None) -> None:
         if self.phase is not Phase.CLOSED:
             self.phase = Phase.CLOSED
-            self.error = error or Disconnected("closed", "This connection is closed.")
+            self.error = error or Disconnected("quit", "This connection is closed.")
 
     def _log_in(self) -> None:
         if password := self.identity.join_password:
@@ -148,16 +145,16 @@ class Core:
     def _entered(self, reply: Entered) -> None:
         self.identity.name, self.identity.register, self.token = reply.name, False, reply.token
         # Whatever entering causes has arrived by the time that a later command is answered.
-        self._wire.send(Request("ping", Ok, then=lambda _: self._caught_up()))
+        self._wire.send(Request("ping", Ok, then=lambda _: self._caught_up(reply.queued)))
 
-    def _caught_up(self) -> None:
+    def _caught_up(self, still_queued: list[str]) -> None:
         for match in list(self._unconfirmed):
             self._ask_for_result(match)
         self.phase = Phase.UP
-        for line in self.standing.values():
-            self._wire.send(Request(line, Ok))
-        for wish in self._wishes:
-            self._ask(wish)
+        self.entries += 1
+        for key, line in self.standing.items():
+            self._repeat(key, line)
+        self.wishes.ask_again(still_queued)
         held, self._held = self._held, []
         for request in held:
             self._wire.send(request)
@@ -178,55 +175,15 @@ class Core:
         line = command("moves", match, **{"from": start.ply})
         self._held.insert(0, Request(line, Log, True, then=conclude, otherwise=conclude))
 
-    # Quick matches.
-
-    def wish(self, line: str, game: str) -> Wish:
-        wish = Wish(line, game.casefold())
-        self._wishes.append(wish)
-        if self.phase is Phase.UP:
-            self._ask(wish)
-        return wish
-
-    def withdraw(self) -> None:
-        for wish in list(self._wishes):
-            self._end_wish(wish, error=Refused("withdrawn", "unplay ended the wait for a match."))
-
-    def abandon(self, wish: Wish) -> None:
-        """Leave the queue, unless another wish shares the place."""
-        self._end_wish(wish)
-        if all(other.line != wish.line for other in self._wishes):
-            self.request(Request(f"un{wish.line}", Ok))
-
-    def _ask(self, wish: Wish) -> None:
-        def answered(reply: Queued) -> None:
-            wish.reply = reply
-            if reply.table is not None:
-                self._end_wish(wish, table=reply.table)
-
+    def _repeat(self, key: tuple[str, int | None], line: str) -> None:
         def refused(error: LobbyError) -> None:
             if isinstance(error, Refused):
-                self._end_wish(wish, error=error)
+                self.standing.pop(key, None)
+                verb, table = key
+                if verb == "ready" and table and error.code != "in_match":
+                    self.matches.fail(table, error)  # Or its match would be awaited for ever.
 
-        wish.reply = None
-        self._wire.send(Request(wish.line, Queued, then=answered, otherwise=refused))
-
-    def _end_wish(
-        self, wish: Wish, table: int | None = None, error: LobbyError | None = None
-    ) -> None:
-        wish.table, wish.error = table, error
-        with suppress(ValueError):
-            self._wishes.remove(wish)
-
-    def _grant_wish(self, table: int, game: str | None, ticket: int | None) -> None:
-        if self.phase is Phase.ENTERING:
-            # The reply or the `start` that named this table was lost with the old connection.
-            wishes = [wish for wish in self._wishes if game in (None, wish.game)][:1]
-        else:
-            wishes = [w for w in self._wishes if ticket and w.reply and w.reply.ticket == ticket]
-        if wishes:
-            self._end_wish(wishes[0], table=table)
-        for twin in wishes[1:]:  # Asking twice at once holds only one place in the queue.
-            self._ask(twin)
+        self._wire.send(Request(line, Ok, otherwise=refused))
 
     # Events.
 
@@ -237,7 +194,7 @@ class Core:
                 self._unconfirmed.discard(event.match)
                 if not self.matches.started(event):
                     return None
-                self._match_found(event.table, event.game, event.ticket)
+                self._match_found(event.table, event)
             case events.Moved():
                 self.matches.moved(event)
             case events.Notice():
@@ -251,6 +208,8 @@ class Core:
                     self.request(Request(command("decline", table=event.table), Ok))
             case events.TableClosed():
                 self.standing.pop(("watch", event.table), None)
+            case events.Bye(reason="quit"):
+                self.close()
             case events.Bye():
                 ends = self.lost if event.reason in _PASSING else self.close
                 ends(Disconnected(event.reason, event.message))
@@ -260,11 +219,15 @@ class Core:
         if event.match in self.matches.ended:
             return None
         if event.match not in self.matches.live:
-            self._match_found(event.table, None, None)
+            self._match_found(event.table, None)
         self._unconfirmed.discard(event.match)
         self.matches.finished(event, event.players.index(self.identity.name))
         return event
 
-    def _match_found(self, table: int, game: str | None, ticket: int | None) -> None:
-        if self.standing.pop(("ready", table), None) is None:
-            self._grant_wish(table, game, ticket)
+    def _match_found(self, table: int, start: events.Start | None) -> None:
+        if self.standing.pop(("ready", table), None):
+            return
+        if start and start.ticket:
+            self.wishes.paired(table, start.ticket)
+        elif self.phase is Phase.ENTERING:
+            self.wishes.found(table, start)

@@ -12,7 +12,7 @@ from gamelobby import events
 from gamelobby.rules import Entry, Game, Notice
 from gamelobby.rules._discovery import LOBBY_OPTIONS
 
-from ._values import Result, Turn
+from ._values import LobbyError, Result, Turn
 
 _REMEMBERED = 1000
 """Results that nobody took, and ended matches whose `over` may come again."""
@@ -32,11 +32,23 @@ class Matches:
         self.live: dict[int, Live] = {}
         """By match id."""
         self.ended: deque[int] = deque(maxlen=_REMEMBERED)
-        self._due: dict[int, Turn | Result] = {}
+        self._due: dict[int, Turn | Result | LobbyError] = {}
         """By table, the oldest first."""
+        self._disowned: set[int] = set()
 
     def take(self, table: int | None) -> Turn | Result | None:
-        return self._due.pop(next(iter(self._due), 0) if table is None else table, None)
+        due = self._due.pop(next(iter(self._due), 0) if table is None else table, None)
+        if isinstance(due, LobbyError):
+            raise due
+        return due
+
+    def fail(self, table: int, error: LobbyError) -> None:
+        self._due[table] = error
+
+    def disown(self, table: int) -> None:
+        """Give out no more of the match at this table."""
+        if not isinstance(self._due.pop(table, None), Result):
+            self._disowned.add(table)
 
     def forget_result(self, table: int) -> None:
         if isinstance(self._due.get(table), Result):
@@ -45,9 +57,11 @@ class Matches:
     def started(self, start: events.Start) -> bool:
         """False if the match is known already, and this is its repeat after a resume."""
         known = self.live.get(start.match)
-        self.live[start.match] = Live(start, list(start.moves), known.prompted if known else -1)
+        # A server that was restored from a backup asks for plies again.
+        prompted = known.prompted if known and start.ply >= len(known.log) else -1
+        self.live[start.match] = Live(start, list(start.moves), prompted)
         waiting = self._due.get(start.table)
-        if not (isinstance(waiting, Turn) and waiting.ply >= start.ply):
+        if not (isinstance(waiting, Turn) and start.ply <= waiting.ply <= prompted):
             self._due.pop(start.table, None)
         return known is None
 
@@ -79,7 +93,7 @@ class Matches:
             clock_ms=event.clock_ms,
             find_game=partial(self._find_game, start.game, start.version),
         )
-        if event.ply <= live.prompted:
+        if event.ply <= live.prompted or event.table in self._disowned:
             return None
         live.prompted, self._due[event.table] = event.ply, turn
         return turn
@@ -87,6 +101,9 @@ class Matches:
     def finished(self, over: events.Over, seat: int) -> None:
         self.live.pop(over.match, None)
         self.ended.append(over.match)
+        if over.table in self._disowned:
+            self._disowned.remove(over.table)
+            return
         self._due[over.table] = Result(
             table=over.table,
             match=over.match,

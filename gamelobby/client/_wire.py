@@ -63,6 +63,8 @@ class Wire:
         """Settle the requests that `data` answers, and give its events of known types."""
         *lines, self._partial = (self._partial + data).split(b"\n")
         for line in lines:
+            if line.startswith(b"HTTP/"):
+                raise LobbyError("That is a web port. Connect to the one that telnet players use.")
             if not line.startswith(b"{"):
                 continue  # The greeting.
             try:
@@ -81,10 +83,10 @@ class Wire:
 
 
 def command(verb: str, *words: object, table: int | None = None, **named: object) -> str:
-    """A command's line. Whatever is None is left out, and nothing can begin a second line."""
+    """A command's line. Whatever is None is left out, and control characters become spaces."""
     parts = [verb] if table is None else [f"#{table}", verb]
     parts += [str(word) for word in words if word is not None]
-    return re.sub(r"[\r\n]+", " ", " ".join([*parts, *spelled(named)]))
+    return re.sub(r"[\x00-\x1f\x7f]+", " ", " ".join([*parts, *spelled(named)]))
 
 
 def spelled(options: Mapping[str, object]) -> list[str]:

@@ -2,7 +2,6 @@
 
 import os
 import sys
-from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
@@ -11,6 +10,7 @@ from msgspec.json import decode, encode
 from twisted.internet.defer import Deferred, gatherResults
 from twisted.internet.error import ProcessExitedAlready
 from twisted.internet.protocol import ProcessProtocol
+from twisted.internet.task import deferLater
 from twisted.python.failure import Failure
 
 from gamelobby import _logs
@@ -19,6 +19,7 @@ from gamelobby.rules._values import LEVELS
 
 PATIENCE_SECONDS = 60
 """A bot keeps to its own budget. This is for one that hangs."""
+RETRY_SECONDS = 3
 _SIZE = min(8, max(2, (os.cpu_count() or 1) - 1))
 
 
@@ -44,12 +45,12 @@ class Pool:
         self._command = [sys.executable, "-P", "-m", "gamelobby.house.worker", *rule_files]
         self._free_places = size
         # The levels take turns, so that a quick easy move never queues behind many hard ones.
-        self._queues: dict[str, deque[Puzzle]] = {level: deque() for level in LEVELS}
+        self._queues: dict[str, dict[int, Puzzle]] = {level: {} for level in LEVELS}
         self._workers: set[_Worker] = set()
         self._stopped = False
 
     def think(self, puzzle: Puzzle) -> None:
-        self._queues[puzzle.level].append(puzzle)
+        self._queues[puzzle.level][puzzle.match] = puzzle  # It replaces any that was taken back.
         if self._free_places:
             self._free_places -= 1
             Deferred.fromCoroutine(self._work())
@@ -64,7 +65,12 @@ class Pool:
                 answer = await self._solve(puzzle)
                 if isinstance(answer, _WorkerLost) and not self._stopped:
                     answer = await self._solve(puzzle)  # The system may have killed it.
-                if not self._stopped:
+                if isinstance(answer, OSError):
+                    # No process could be started, which is no fault of the match.
+                    self._queues[puzzle.level].setdefault(puzzle.match, puzzle)
+                    _logs.error("bot_waits", "A house bot cannot start: {cause}", cause=str(answer))
+                    await deferLater(self._reactor, RETRY_SECONDS)
+                elif not self._stopped:
                     self._on_answer(puzzle, answer)
         finally:
             self._free_places += 1
@@ -73,7 +79,7 @@ class Pool:
         for level in list(self._queues):
             queue = self._queues[level] = self._queues.pop(level)
             while queue:
-                if self._is_wanted(puzzle := queue.popleft()):
+                if self._is_wanted(puzzle := queue.pop(next(iter(queue)))):
                     return puzzle
         return None
 

@@ -95,8 +95,16 @@ class Clock:
 
     def stop(self, seat: int, now: float) -> None:
         if seat in self._running:
-            self._left[seat] = max(0, self.left_ms(seat, now))
+            self._left[seat] = self.left_ms(seat, now)  # Grace that was used is owed.
             self._running.pop(seat)[1].cancel()
+
+    def rewind(self, then_ms: tuple[int, int] | None) -> None:
+        """For a take-back: a move's time begins again, and increments since `then_ms` are lost."""
+        start = self._control.start_ms
+        if self._control.increment_ms is None:
+            self._left = [start, start]
+        else:
+            self._left = list(map(min, self._left, then_ms or (start, start)))
 
     def renew(self, seat: int) -> None:
         self._left[seat] = self._control.renewed(self._left[seat])

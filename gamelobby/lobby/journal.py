@@ -5,6 +5,7 @@ from typing import Any, Protocol
 from attrs import Factory, frozen
 from msgspec import Struct
 
+from gamelobby.events import Over
 from gamelobby.replies import Ending
 from gamelobby.rules import Entry, Notice
 
@@ -32,6 +33,10 @@ class AccountRecord(Record):
     operator: bool = False
     tokens: tuple[Token, ...] = ()
     ignoring: tuple[str, ...] = ()
+    joined: tuple[int, ...] = ()
+    pinned_match: int | None = None
+    untold: tuple[Over, ...] = ()
+    """The results of matches whose seats lapsed while their player was away."""
 
 
 class SanctionRecord(Record):
@@ -49,6 +54,9 @@ class PlayerRecord(Record):
     name: str
     token_hash: str
     ignoring: tuple[str, ...]
+    joined: tuple[int, ...] = ()
+    """The order of their tables when they last had several, which decides the default."""
+    pinned_match: int | None = None
 
 
 class PlayerGone(Record):

@@ -64,6 +64,11 @@ class Lobby:
             presence.disconnect(self.hall, session)
             self.hall.settle()
 
+    def is_typed(self, session_id: int) -> bool:
+        """Whether a connection's next line is read in text mode."""
+        session = self.hall.sessions.get(session_id)
+        return session is not None and session.text
+
     def handle(self, session_id: int, line: str) -> Later | None:
         """Carry out a command. If the result is not None, its answer must be given to `finish`."""
         if not line.strip() and not ((s := self.hall.sessions.get(session_id)) and s.prompt):

@@ -73,6 +73,10 @@ class Match:
         return self.record.result is None
 
     @property
+    def has_its_rules(self) -> bool:
+        return self.game is not None and self.game.version == self.record.version
+
+    @property
     def outcome(self) -> Outcome | None:
         return self._position().outcome
 
@@ -176,7 +180,7 @@ class Match:
 
     def _replay(self) -> _Position:
         record, game = self.record, self.game
-        if game is None or game.version != record.version:
+        if game is None or not self.has_its_rules:
             raise RulesBroken(f"version {record.version} of {record.game} is not installed")
         state = game.start(own_options(game, record.options), self._dice("start"))
         owed: dict[int, tuple[str, ...]] = {}
@@ -190,6 +194,8 @@ class Match:
     def _step(self, state: Any, ply: int, seat: int, move: str) -> tuple[Any, PlyRecord]:
         assert self.game is not None
         step = self.game.play(state, seat, move, self._dice(ply))
+        if step is None:
+            raise RulesBroken("play returned None, not the next state")
         entry = PlyRecord(self.id, ply, seat, move)
         if not isinstance(step, Step):
             return step, entry
@@ -211,8 +217,8 @@ class Match:
         legal = {}
         for seat in (0, 1) if mover == BOTH else (int(mover),):
             legal[seat] = moves = tuple(game.legal(state, seat))
-            if not "".join(moves):  # It also raises for a move that is not a string.
-                raise RulesBroken(f"seat {seat} is to move but has no legal move")
+            if not moves or not all(issubclass(kind, str) for kind in set(map(type, moves))):
+                raise RulesBroken(f"legal must give one or more strings, not {moves!r:.60}")
         return _Position(state, None, legal)
 
     def _dice(self, label: object) -> Dice:

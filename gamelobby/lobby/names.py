@@ -28,16 +28,17 @@ class NameIndex(Generic[_T]):
 
     def resembling(self, name: str) -> list[_T]:
         """Those whose names could be taken for this one."""
-        same, alike = self.get(name), self._by_outline.get(outline(name))
-        return [each for each in (same, None if alike is same else alike) if each is not None]
+        found = (self.get(name), *map(self._by_outline.get, _outlines(name)))
+        return list({id(each): each for each in found if each is not None}.values())
 
     def add(self, name: str, thing: _T) -> None:
-        self._by_name[folded(name)] = self._by_outline[outline(name)] = thing
+        self._by_name[folded(name)] = thing
+        self._by_outline.update(dict.fromkeys(_outlines(name), thing))
 
     def remove(self, name: str) -> None:
         del self._by_name[folded(name)]
-        # Newer Unicode data may give two restored names one outline.
-        self._by_outline.pop(outline(name), None)
+        for outline in _outlines(name):
+            self._by_outline.pop(outline, None)  # Newer Unicode data may give two names one.
 
 
 def checked(text: str) -> str:
@@ -66,9 +67,11 @@ def folded(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold()
 
 
-def outline(name: str) -> str:
-    """What is the same for two names that look alike, such as alice and aIice."""
-    return "".join(map(_look_alike, name)).casefold()
+def _outlines(name: str) -> list[str]:
+    """How a name looks, as typed and in lower case. Those of ALICE and aIice have one in common."""
+    return [
+        "".join(map(_look_alike, form)).casefold() for form in dict.fromkeys((name, folded(name)))
+    ]
 
 
 def _is_spelled_plainly(name: str) -> bool:

@@ -73,7 +73,7 @@ class Host(Protocol):
         """Seconds since the epoch."""
 
     def play_time(self) -> float:
-        """Seconds that stand still while a slow or failing store holds everyone up."""
+        """Seconds that stand still while the store, or the machine's sleep, holds everyone up."""
 
     def call_later(self, seconds: float, action: Callable[[], object]) -> Timer: ...
 

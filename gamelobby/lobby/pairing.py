@@ -1,6 +1,6 @@
 """Bringing two players to a new table: the quick-match queue, and challenges."""
 
-from gamelobby.events import Challenge
+from gamelobby.events import Challenge, Unqueued
 
 from . import referee, seating
 from .hall import Hall, Ticket
@@ -9,10 +9,19 @@ from .tables import Table
 from .terms import Terms
 
 
+def begin(hall: Hall, table: Table, ticket: int | None = None) -> None:
+    """A person would forget their other requests, and be surprised by a second match later."""
+    for player in (hall.players[seated] for seated in table.people):
+        if player.queued and (session := hall.session_of(player.id)) and session.text:
+            hall.send(session, Unqueued([hall.spell(terms) for terms in player.queued]))
+            _dequeue_all(hall, player)
+    referee.begin(hall, table, ticket)
+
+
 def against_house(hall: Hall, player: Player, terms: Terms) -> Table:
     table = seating.open_table(hall, terms, quick=True)
     seating.seat(hall, table, player, 0)
-    referee.begin(hall, table)
+    begin(hall, table)
     return table
 
 
@@ -20,7 +29,7 @@ def pair(hall: Hall, waiter: Player, asker: Player, terms: Terms, ticket: int | 
     table = seating.open_table(hall, terms, quick=True)
     seating.seat(hall, table, waiter, 0, asked=False)
     seating.seat(hall, table, asker, 1)
-    referee.begin(hall, table, ticket)
+    begin(hall, table, ticket)
     return table
 
 
@@ -60,10 +69,14 @@ def withdraw_challenge(hall: Hall, challenger: Player, target: Player) -> None:
 
 def withdraw_all(hall: Hall, player: Player) -> None:
     """Take back everything that the player has asked for."""
-    for terms in list(player.queued):
-        dequeue(hall, player, terms)
+    _dequeue_all(hall, player)
     for target in list(player.challenged):
         withdraw_challenge(hall, player, hall.players[target])
+
+
+def _dequeue_all(hall: Hall, player: Player) -> None:
+    for terms in list(player.queued):
+        dequeue(hall, player, terms)
 
 
 def _event(challenger: Player, target: Player, terms: Terms, status: str) -> Challenge:

@@ -75,9 +75,17 @@ class Player:
 
     def record(self) -> AccountRecord | PlayerRecord:
         if self.account:
-            self.account.ignoring = self.ignoring
+            self.account.ignoring, self.account.joined = self.ignoring, tuple(self.tables)
+            self.account.pinned_match = self.pinned_match
             return self.account
-        return PlayerRecord(self.id, self.name, self.token_hash, self.ignoring)
+        return PlayerRecord(
+            self.id,
+            self.name,
+            self.token_hash,
+            self.ignoring,
+            tuple(self.tables),
+            self.pinned_match,
+        )
 
 
 class Roster:
@@ -112,7 +120,7 @@ class Roster:
 
     def promote(self, guest: Player, account: AccountRecord) -> None:
         del self._by_token[guest.token_hash]
-        guest.token_hash, guest.account, account.ignoring = "", account, guest.ignoring
+        guest.token_hash, guest.account = "", account
 
     def remove(self, player: Player) -> None:
         del self._by_id[player.id]

@@ -9,6 +9,9 @@ from .journal import HOUSE
 from .players import Player, Session
 from .tables import Table
 
+_UNTOLD = 64
+"""How many results an account keeps for its next login."""
+
 
 def enter(hall: Hall, session: Session, player: Player) -> None:
     """Let this connection speak for the player, in place of any other."""
@@ -25,6 +28,11 @@ def enter(hall: Hall, session: Session, player: Player) -> None:
             timer.cancel()
             occupant.absence, occupant.overdue, occupant.excused = None, False, False
             _announce(hall, table, seat, "back")
+    if (account := player.account) and account.untold:
+        for over in account.untold:
+            hall.tell(player.id, over)
+        account.untold = ()
+        hall.store(account)
     for table_id in list(player.tables):
         referee.catch_up(hall, hall.tables[table_id], player.id)
 
@@ -88,13 +96,21 @@ def hold_seat(hall: Hall, table: Table, player: Player, seconds: float) -> None:
     assert seat is not None
     occupant = table.occupant(seat)
 
+    until = hall.host.play_time() + seconds
+
     def time_is_up() -> None:
+        if (left := until - hall.host.play_time()) > 0.01:  # The server itself was held up.
+            occupant.absence = hall.later(left, time_is_up)
+            return
         occupant.absence, occupant.excused = None, False
         if table.live_match:
             _overstay(hall, table, player, seat)
         elif (left := _time_to_hear_result(hall, table)) > 0:
             hold_seat(hall, table, player, left)
         else:
+            if player.account and (over := referee.unconfirmed_result(table, player.id)):
+                player.account.untold = (*player.account.untold, over)[-_UNTOLD:]
+                hall.store(player.account)
             seating.vacate(hall, table, player)
             seating.lapse_if_idle(hall, player)
 

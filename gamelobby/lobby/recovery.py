@@ -25,6 +25,11 @@ def restore(hall: Hall, snapshot: Snapshot) -> None:
         )
     for table in snapshot.tables:
         _restore_table(hall, table, snapshot)
+    for stored in snapshot.accounts + snapshot.players:
+        if (player := hall.players.get(stored.id)) and len(player.tables) > 1:
+            order = {table: place for place, table in enumerate(stored.joined)}
+            player.tables.sort(key=lambda table: order.get(table, -1))
+            player.pinned_match = stored.pinned_match
     if seatless := [player.id for player in hall.players if not player.tables]:
         hall.later(hall.limits.restart_seconds, lambda: _lapse(hall, seatless))
 
@@ -53,7 +58,8 @@ def _restore_table(hall: Hall, record: TableRecord, snapshot: Snapshot) -> None:
             hall, table, player, max(hall.limits.restart_seconds, table.terms.absence)
         )
     # A house bot cannot resume, so it is prompted now. Everyone else is, when they come back.
-    if (match := table.live_match) and (seat := table.seat_of(HOUSE)) is not None:
+    match, seat = table.live_match, table.seat_of(HOUSE)
+    if match and match.has_its_rules and seat is not None:
         referee.prompt(hall, table, match, seat)
         referee.abort_if_broken(hall, table, match)
 

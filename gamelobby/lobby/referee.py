@@ -129,7 +129,8 @@ def end(hall: Hall, table: Table, match: Match, ending: Ending) -> None:
     hall.bot_matches.discard(match.id)
     for seat in (0, 1):
         occupant = table.occupant(seat)
-        occupant.ready, occupant.overdue = occupant.player == HOUSE, False
+        occupant.ready = occupant.player == HOUSE
+        occupant.overdue = occupant.knows_result = False
     hall.changed(table, stored=False)
     hall.tell_all(table.audience, _over(match, ending))
 
@@ -156,10 +157,9 @@ def catch_up(hall: Hall, table: Table, player: int) -> None:
     if (match := table.match) is None:
         return
     seat = match.record.seat_of(player)
-    if ending := match.record.result:
-        # Nobody can tell whether the old socket delivered it, so a player always gets it again.
-        if seat is not None and player not in table.watchers:
-            hall.tell(player, _over(match, ending))
+    if not match.live:
+        if over := unconfirmed_result(table, player):
+            hall.tell(player, over)
         return
     hall.tell(player, _start(hall, match, seat))
     for other in (0, 1):
@@ -171,6 +171,15 @@ def catch_up(hall: Hall, table: Table, player: int) -> None:
         if kind := match.offer_from(1 - seat):
             hall.tell(player, events.Offer(table.id, match.id, 1 - seat, kind, "offered"))
     abort_if_broken(hall, table, match)
+
+
+def unconfirmed_result(table: Table, player: int) -> events.Over | None:
+    """An `over` that this seated player may have missed: a dead socket reports no loss."""
+    match, seat = table.match, table.seat_of(player)
+    if match is None or seat is None or player not in match.record.players:
+        return None
+    ending = match.record.result
+    return _over(match, ending) if ending and not table.occupant(seat).knows_result else None
 
 
 def awaiting(hall: Hall, puzzle: Puzzle) -> tuple[Table, Match] | None:

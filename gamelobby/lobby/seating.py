@@ -70,12 +70,14 @@ def seat(hall: Hall, table: Table, player: Player, number: int, *, asked: bool =
 
 def join(hall: Hall, table: Table, player: Player, *, asked: bool) -> None:
     """Make this the player's default table, unless that would leave a live match unasked."""
-    current = default_table(hall, player)
+    current = playing_table(hall, player)
     playing = current.live_match if current and player.id in current.people else None
     player.pinned_match = playing.id if playing and not asked else None
     if table.id in player.tables:
         player.tables.remove(table.id)
     player.tables.append(table.id)
+    if len(player.tables) > 1:
+        hall.save(player)
 
 
 def default_table(hall: Hall, player: Player) -> Table | None:
@@ -84,6 +86,19 @@ def default_table(hall: Hall, player: Player) -> Table | None:
         if table and table.live_match:
             return table
     return hall.tables[player.tables[-1]] if player.tables else None
+
+
+def playing_table(hall: Hall, player: Player) -> Table | None:
+    """The default table, but one at which the player has not played yields to their live match.
+
+    One at which a match just ended does not, or a late move would land in another match.
+    """
+    table = default_table(hall, player)
+    if table is None:
+        return None
+    if table.match and player.id in table.match.record.players and player.id not in table.watchers:
+        return table
+    return next((t for t in reversed(hall.seated_at(player)) if t.live_match), table)
 
 
 def announce(hall: Hall, table: Table, number: int, status: str) -> None:

@@ -16,6 +16,8 @@ class Occupant:
     ready: bool = False
     absence: Timer | None = None
     """Runs while they are disconnected."""
+    knows_result: bool = False
+    """Whether they have shown, by `ready`, that the latest match's `over` reached them."""
     overdue: bool = False
     excused: bool = False
     """Away since a restart, and still within its grace, so their clock does not run."""

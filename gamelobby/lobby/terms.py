@@ -101,7 +101,7 @@ class Menu:
         return " ".join(
             [game]
             + [
-                f"{key}={spell_value(value)}"
+                f"{key}={spell_value(key, value)}"
                 for key, value in options.items()
                 if key not in known or value != known[key].default
             ]
@@ -117,5 +117,7 @@ def own_options(game: Game[Any], options: Mapping[str, Any]) -> dict[str, Any]:
     return {option.name: options.get(option.name, option.default) for option in game.options}
 
 
-def spell_value(value: object) -> str:
+def spell_value(name: str, value: object) -> str:
+    if name == "absence":
+        return f"{value}s"
     return ("yes" if value else "no") if isinstance(value, bool) else str(value)

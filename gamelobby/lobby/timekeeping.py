@@ -66,6 +66,8 @@ def stop(hall: Hall, match: Match) -> None:
 
 
 def after_take_back(hall: Hall, match: Match, ply: PlyRecord) -> None:
-    """Time that was spent stays spent, and nobody earns an increment."""
-    stop(hall, match)
-    ply.clock_ms = shown(hall, match)
+    if match.clock:
+        stop(hall, match)
+        first = ply.undoes[0]
+        match.clock.rewind(match.log[first - 1].clock_ms if first else None)
+        ply.clock_ms = shown(hall, match)

@@ -24,11 +24,13 @@ class Gate:
     def __init__(
         self,
         clock: IReactorTime,
+        monotonic: Callable[[], float],
         take: Callable[[], Outbox],
         commit: Callable[[list[Record]], Deferred[None]],
         release: Callable[[Outbox], None],
     ) -> None:
         self._clock, self._take, self._commit, self._release = clock, take, commit, release
+        self._monotonic = monotonic
         self._busy = self._wanted = self._closed = False
         self.fault: str | None = None
         """Why the gate is shut, while the store fails."""
@@ -38,7 +40,7 @@ class Gate:
 
     def shut_for(self) -> float:
         """The seconds for which the commit under way has taken, retries included."""
-        return 0 if self._shut_at is None else self._clock.seconds() - self._shut_at
+        return 0 if self._shut_at is None else self._monotonic() - self._shut_at
 
     def stalled(self) -> float:
         """All the seconds for which slow commits have held everyone up."""
@@ -64,7 +66,7 @@ class Gate:
             return
         if outbox.records:
             if self._shut_at is None:
-                self._shut_at = self._clock.seconds()
+                self._shut_at = self._monotonic()
             self._commit(outbox.records).addCallbacks(
                 lambda _: self._open(outbox), lambda failure: self._retry(failure, outbox, wait)
             )

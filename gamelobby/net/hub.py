@@ -1,6 +1,7 @@
 """The lobby, joined to the reactor, the store, the house bots and the connections."""
 
 import os
+import time
 from collections.abc import Callable, Mapping
 from typing import Any, Protocol, TypeVar
 
@@ -60,11 +61,13 @@ class Hub:
         games: Mapping[str, Game[Any]],
         limits: Limits,
         policy: Policy,
+        monotonic: Callable[[], float] = time.monotonic,
     ) -> None:
         self.clock = clock
         self.limits = limits
+        self._monotonic = monotonic
         self.lobby = Lobby(self, games, limits, policy)
-        self.gate = Gate(clock, self.lobby.take_outbox, storage.commit, self._release)
+        self.gate = Gate(clock, monotonic, self.lobby.take_outbox, storage.commit, self._release)
         self.connections: dict[int, Connection] = {}
         self.headcount = Headcount(limits.max_address_connections)
         self._throttle = Throttle(clock, in_thread)
@@ -147,7 +150,8 @@ class Hub:
         return self.clock.seconds()
 
     def play_time(self) -> float:
-        return self.clock.seconds() - self.gate.stalled()
+        # Not the reactor's time, which jumps when the system's is set or a laptop wakes.
+        return self._monotonic() - self.gate.stalled()
 
     def call_later(self, seconds: float, action: Callable[[], object]) -> Timer:
         return _Timer(self.clock.callLater(seconds, action))

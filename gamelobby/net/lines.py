@@ -59,7 +59,7 @@ class LobbyProtocol(BoundedLineReceiver):
         if len(line) > limit:
             message = f"That line is over the limit of {limit} bytes. Send a shorter one."
             lobby.refuse(self._session, "line_too_long", message)
-        elif (text := _decoded(line)) is None:
+        elif (text := _decoded(line, lobby.is_typed(self._session))) is None:
             message = "That line is not UTF-8. Set your terminal to UTF-8 and send it again."
             lobby.refuse(self._session, "bad_encoding", message)
         elif later := lobby.handle(self._session, text):
@@ -131,8 +131,13 @@ class LobbyFactory(ServerFactory):
         return LobbyProtocol(self._hub, self._proxied)
 
 
-def _decoded(line: bytes) -> str | None:
+def _decoded(line: bytes, by_a_person: bool) -> str | None:
     try:
-        return edited(line.decode().removeprefix("\ufeff"))
+        text = line.decode().removeprefix("\ufeff")
     except UnicodeDecodeError:
         return None
+    if by_a_person:
+        return edited(text)
+    # A text that a program passes on must not be able to rub out the command before it.
+    verb, space, rest = text.lstrip(" ").partition(" ")
+    return edited(verb) + space + rest

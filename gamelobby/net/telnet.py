@@ -18,7 +18,10 @@ _KEYS = {_INTERRUPT: b"\x15", _ERASE_LINE: b"\x15", _ERASE_CHARACTER: b"\x08", b
 # FF FE never swallow a command.
 _OPTION = rb"[\x00-\x09\x0b\x0c\x0e-\x31]"
 _COMMON_OPTION = rb"[\x00-\x09\x0b\x0c\x0e-\x1f]"
-_SUBNEGOTIATION = rb"\xfa" + _OPTION + rb"(?:[^\xff]|\xff\xff){0,255}"
+# Only a window's size, which is four bytes, may hold a line end.
+_SUBNEGOTIATION = (
+    rb"\xfa(?:\x1f(?:[^\xff]|\xff\xff){0,4}|%b(?:[^\xff\n]|\xff\xff){0,255})" % _OPTION
+)
 _WHOLE = rb"[\xec-\xf9\xff]|[\xfb\xfd]%b|[\xfc\xfe]%b" % (_OPTION, _COMMON_OPTION)
 _UNFINISHED = rb"(?P<unfinished>[\xfa-\xfe]?|%b\xff?)\Z" % _SUBNEGOTIATION
 _COMMAND = re.compile(rb"\xff(?:%b|%b\xff\xf0|%b)" % (_WHOLE, _SUBNEGOTIATION, _UNFINISHED))

@@ -98,6 +98,8 @@ def _instantiate(rules: object) -> Game[Any]:
         raise LoadError(f"{rules!r} is not a subclass of gamelobby.rules.Game")
     if missing := sorted(rules.__abstractmethods__):
         raise LoadError(f"{rules.__name__} lacks {', '.join(missing)}")
+    if (rules.has_secrets or rules.has_dice) and rules.sample is Game.sample:
+        raise LoadError(f"{rules.__name__} has secrets or dice, so it needs a sample method")
     if not re.fullmatch(r"[a-z0-9][a-z0-9_:-]*", str(getattr(rules, "name", ""))):
         raise LoadError(f"{rules.__name__} needs a name of lower-case letters, digits, _, - or :")
     for option in rules.options:

@@ -55,7 +55,7 @@ class Game(ABC, Generic[State]):
 
     @abstractmethod
     def board(self, view: Any) -> str:
-        """A view drawn as lines of text."""
+        """A view drawn as text: one string, with a newline between its lines."""
 
     def check_options(self, options: Options) -> Options:
         """The options in their one canonical form. Raises ValueError if they don't fit together."""

@@ -14,7 +14,8 @@ def connect(path: str) -> sqlite3.Connection:
         if path != files.MEMORY and not Path(path).exists():
             Path(path).touch(0o600)  # It holds password hashes and the seeds of live matches.
         _back_up_if_old(path)
-        db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+        # The gate retries, so a wait for another program's lock is short, and holds up no stop.
+        db = sqlite3.connect(path, timeout=0.5, isolation_level=None, check_same_thread=False)
     except (sqlite3.Error, OSError) as error:
         raise files.StoreError(f"{path} cannot be opened: {error}") from error
     try:

@@ -37,8 +37,8 @@ _TABLES: dict[type[Record], str] = {
 }
 _DELETIONS: dict[type[Record], str] = {PlayerGone: "players", TableGone: "tables"}
 _JSON_COLUMNS = {
-    *("clock_ms", "ignoring", "invited", "names", "notices", "options"),
-    *("players", "result", "seats", "tokens", "undoes"),
+    *("clock_ms", "ignoring", "invited", "joined", "names", "notices", "options"),
+    *("players", "result", "seats", "tokens", "undoes", "untold"),
 }
 
 

@@ -81,6 +81,17 @@ async def test_twisted_calls_can_fail_time_out_and_be_cancelled(server):
 
 
 @ensureDeferred
+async def test_a_match_that_starts_as_its_play_call_is_cancelled_is_resigned(server):
+    async with await for_twisted.connect(reactor, server.address) as ann:
+        playing = ann.play("gomoku", first_legal, bot="easy")
+        playing.cancel()
+        with pytest.raises(CancelledError):
+            await playing
+        events = [await ann.next_event() for _ in range(2)]
+        assert (events[0].type, events[1].reason) == ("start", "resigned")
+
+
+@ensureDeferred
 async def test_both_fronts_say_when_no_server_answers():
     async def with_asyncio(address):
         await for_asyncio.connect(address)

@@ -136,6 +136,9 @@ def test_a_bot_that_fails_resigns_and_shows_why(ann, bob, choose, error):
     with pytest.raises(error):
         ann.play_at(table, choose)
     assert bob.wait().reason == "resigned"
+    ann.ping()
+    with pytest.raises(TimeoutError):
+        ann.wait(timeout=0)
 
 
 def test_play_declines_offers(ann, bob):
@@ -178,7 +181,7 @@ def test_challenges_watching_and_chat_come_as_typed_events(server, ann, bob):
         watcher.ignore("bob")
         bob.shout("unheard")
         watcher.unignore("bob")
-        ann.say("one\nresign")
+        ann.say("one\n\x15resign")
         bob.tell(watcher.name, "two")
         assert [until(watcher, events.Chat).text for _ in range(2)] == ["one resign", "two"]
         watcher.unwatch(), watcher.unfollow()
@@ -213,3 +216,10 @@ def test_no_server_or_a_bad_address_gets_a_clear_error():
             connect(f"127.0.0.1:{unused.getsockname()[1]}")
     with pytest.raises(ValueError, match="HOST:PORT"):
         connect("localhost:port")
+    with pytest.raises(ValueError, match="HOST:PORT"):
+        connect(("localhost", 4040))
+
+
+def test_the_web_port_is_recognised(server):
+    with pytest.raises(LobbyError, match="That is a web port"):
+        connect(server.web.removeprefix("http://"))

@@ -5,9 +5,10 @@ from pytest_twisted import ensureDeferred
 from twisted.internet import reactor
 
 from gamelobby import events
-from gamelobby.client import Disconnected, Lobby, connect
+from gamelobby.client import Disconnected, Lobby, Refused, connect
 from gamelobby.client import twisted as for_twisted
 from gamelobby.client._conversation import Conversation
+from tests.daemons import run
 
 
 def first_legal(turn):
@@ -184,3 +185,62 @@ def test_a_result_is_fetched_when_the_seat_has_lapsed(lobby):
     lobby.wait(200)
     result = ann.move_and_wait(turn, "4")
     assert (result.reason, result.won) == ("abandoned", False)
+
+
+def test_waiting_at_a_seat_that_has_lapsed_raises(lobby):
+    link, ann = enter(lobby)
+    table = ann.create("connect4").table
+    ann.ready()
+    link.cut()
+    lobby.wait(60)
+    with pytest.raises(Refused, match="no_such_table"):
+        ann.play_at(table, first_legal)
+
+
+def test_a_place_in_the_queue_that_outlived_the_old_socket_is_not_asked_for_again(lobby):
+    link, ann = enter(lobby)
+    bob, send = lobby.login("bob"), link.send
+    ann.queue("connect4")
+    link.client = None  # The server does not see this socket die.
+    link.core.lost()
+
+    def pair_right_after_the_catch_up(data):
+        send(data)
+        if data == b"ping\n" and not bob.received("start"):
+            bob.ok("play connect4")
+
+    link.send = pair_right_after_the_catch_up
+    assert ann.wait().table == 1
+    assert [player.queued for player in ann.who()] == [[], []]
+
+
+def test_a_match_whose_reply_was_lost_goes_to_the_request_that_it_fits(lobby):
+    link, ann = enter(lobby)
+    ann.queue("connect4")
+    changed = link.changed
+
+    async def lose_the_reply(seconds):
+        link.changed = changed
+        link.cut()
+
+    link.changed = lose_the_reply
+    assert ann.queue("connect4", bot="easy").table == 1
+    assert [(player.tables, player.queued) for player in ann.who()] == [([1], ["connect4"])]
+
+
+def test_a_bot_plays_on_when_the_server_is_restored_from_a_backup(daemons):
+    daemon, plies = daemons.start(), []
+
+    def choose(turn):
+        plies.append(turn.ply)
+        if plies == [0]:
+            run("gamelobby", "backup", "copy.db", cwd=daemons.folder)
+        elif plies == [0, 2]:
+            daemon.stop()
+            (daemons.folder / "copy.db").replace(daemons.folder / "gamelobby.db")
+            daemon.start()
+        return turn.legal[0]
+
+    with connect(daemon.address) as lobby:
+        assert lobby.play("connect4", choose, bot="easy").reason == "rules"
+    assert plies[:4] == [0, 2, 0, 2]

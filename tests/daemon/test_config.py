@@ -3,7 +3,7 @@ import pytest
 from gamelobby import tap
 from gamelobby.daemon.config import read_config
 from gamelobby.daemon.settings import FLAGS, SettingsError, settings_from
-from tests.daemons import refusal
+from tests.daemons import refusal, run
 
 
 @pytest.fixture
@@ -32,6 +32,8 @@ def test_flags_win_and_files_are_found_from_the_config(daemons):
     )
     daemon = daemons.start("--config", "etc/lobby.toml", "--max-players", "2")
     assert (folder / "kept.db").exists()
+    copied = run("gamelobby", "backup", "copy.db", "--config", "etc/lobby.toml", cwd=daemons.folder)
+    assert "kept.db to copy.db" in copied.stdout
     codes = [daemon.connect(f"login {n}").ask("create gomoku").get("code") for n in ("ann", "bob")]
     assert codes == [None, "too_many_tables"]
 

@@ -9,7 +9,7 @@ import sys
 
 import pytest
 
-from tests.daemons import EXAMPLES, PATIENCE, ROOT, run
+from tests.daemons import EXAMPLES, PATIENCE, ROOT, need, run
 
 SOURCES = ["gamelobby", "twisted", "setup.cfg", "pyproject.toml", "README.md"]
 
@@ -17,10 +17,6 @@ SOURCES = ["gamelobby", "twisted", "setup.cfg", "pyproject.toml", "README.md"]
 def succeed(*command, **options):
     done = run(*command, **options)
     assert done.returncode == 0, done.stdout + done.stderr
-
-
-def need(program):
-    return shutil.which(program) or pytest.skip(f"{program} is not installed")
 
 
 def install(folder, way):

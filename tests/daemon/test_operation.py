@@ -148,6 +148,7 @@ def test_logs_are_structured_and_no_secret_is_logged_or_stored(daemons):
         "name": "root",
         "address": "local",
         "action": "announce",
+        "span": "",
         "target": "{0}  ",
     }
 

@@ -8,7 +8,7 @@ from twisted.internet import reactor
 from twisted.internet.defer import DeferredQueue
 from twisted.internet.task import Clock
 
-from gamelobby.house.pool import PATIENCE_SECONDS, Pool
+from gamelobby.house.pool import PATIENCE_SECONDS, RETRY_SECONDS, Pool
 from gamelobby.lobby.outbox import Puzzle
 from tests.daemons import SAMPLES
 
@@ -54,6 +54,19 @@ async def test_the_levels_take_turns_and_unwanted_puzzles_are_skipped(house):
         house.think(puzzle(level=level, match=match))
     house.unwanted.add(2)
     assert [(await house.answer())[0].match for _ in range(4)] == [0, 4, 1, 3]
+
+
+@ensureDeferred
+async def test_a_puzzle_waits_while_no_process_can_be_started(house):
+    def refuse(*arguments, **keywords):
+        raise OSError(24, "Too many open files")
+
+    house.clock.spawnProcess = refuse
+    house.think(puzzle())
+    house.clock.advance(RETRY_SECONDS)
+    house.clock.spawnProcess = reactor.spawnProcess
+    house.clock.advance(RETRY_SECONDS)
+    assert (await house.answer())[1] == "go"
 
 
 def test_a_house_bot_that_cheats_aborts_its_match(lobby, failures):

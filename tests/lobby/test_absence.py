@@ -81,3 +81,35 @@ def test_a_house_bot_does_not_wait_for_ever(lobby):
     ann.drop()
     lobby.wait(60)
     assert lobby.resume(ann).last("over")["reason"] == "aborted"
+
+
+def test_an_account_hears_a_result_however_late_it_returns_and_only_once(lobby):
+    ann, bob = lobby.register("ann"), lobby.login("bob")
+    for client in (ann, bob):
+        client.ok("play connect4")
+    ann.drop()
+    lobby.wait(60)
+    bob.ok("claim")
+    lobby.wait(86_400)
+    lobby.restart()
+    assert lobby.resume(ann).received("over") == bob.received("over")
+    assert lobby.resume(ann).received("over") == []
+
+
+def test_a_result_that_was_answered_with_ready_is_not_repeated(lobby):
+    ann, _ = lobby.playing_pair()
+    ann.send("resign", "ready")
+    assert lobby.resume(ann).received("over") == []
+
+
+def test_a_stalled_disk_does_not_count_as_absence(lobby):
+    ann, bob = lobby.playing_pair()
+    lobby.stall_disk()
+    ann.send("move 4")
+    bob.drop()
+    lobby.wait(100)
+    lobby.free_disk()
+    lobby.wait(59)
+    assert statuses(ann) == ["away"]
+    lobby.wait(1)
+    assert ann.ok("claim")

@@ -14,6 +14,11 @@ def test_an_account_keeps_its_name_and_needs_its_exact_password(lobby):
     assert (reply["name"], reply["registered"]) == ("Ann", True)
 
 
+def test_a_short_password_is_taken_with_a_warning(lobby):
+    assert "easy to guess" in lobby.person().type("register ann abc")
+    assert "easy to guess" not in lobby.person().type(f"register bob {PASSWORD}")
+
+
 def test_an_accent_may_be_typed_either_way(lobby):
     lobby.connect().send("register ann caf\u00e9", "quit")
     assert lobby.connect().ok("login ann cafe\u0301")

@@ -72,6 +72,12 @@ def test_line_breaks_and_escapes_reach_others_only_as_harmless_text(lobby, text)
     assert bot.last("chat")["text"].isprintable()
 
 
+@pytest.mark.parametrize("text", ["hi\x15resign", "hi" + "\x08" * 6 + "resign", "oops\x03"])
+def test_a_text_that_a_program_passes_on_cannot_become_a_command(lobby, text):
+    ann, bob = lobby.playing_pair()
+    assert bob.types_after(lambda: ann.ok(f"say {text}")) == ["chat"]
+
+
 def test_markup_stays_as_it_was_typed(lobby):
     ann, text = lobby.login("ann"), "<b>{0}</b> %s \"}' \\n 👩‍👩‍👧"
     ann.ok(f"shout {text}")

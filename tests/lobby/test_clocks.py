@@ -2,6 +2,8 @@ import sqlite3
 
 import pytest
 
+from tests.world import alternate
+
 
 @pytest.mark.parametrize(
     ("typed", "meant"),
@@ -66,7 +68,36 @@ def test_a_small_grace_covers_lag(lobby):
     ann, bob = lobby.playing_pair("connect4 clock=2s+1s")
     lobby.wait(2.2)
     ann.ok("move 4")
-    assert bob.last("turn")["clock_ms"] == [1000, 2000]
+    assert bob.last("turn")["clock_ms"] == [800, 2000]
+
+
+def test_the_grace_is_not_given_again_for_each_move(lobby):
+    ann, bob = lobby.playing_pair("connect4 clock=1s")
+    lobby.wait(1.2)
+    alternate(ann, bob, "44")
+    lobby.wait(0.1)
+    assert bob.last("over")["reason"] == "timeout"
+
+
+@pytest.mark.parametrize(
+    ("clock", "after"), [("10s/move", [10_000] * 2), ("10s+5s", [10_000, 1000])]
+)
+def test_a_take_back_renews_a_moves_time_and_takes_increments_back(lobby, clock, after):
+    ann, bob = lobby.playing_pair(f"connect4 clock={clock}")
+    ann.send("move 4", "takeback")
+    lobby.wait(9)
+    bob.ok("accept")
+    assert ann.last("turn")["clock_ms"] == after
+
+
+def test_a_jump_of_the_systems_time_costs_nobody_anything(lobby):
+    ann, bob = lobby.playing_pair("connect4 clock=10s")
+    bob.drop()
+    frozen = lobby.clock.seconds()
+    lobby.hub._monotonic = lambda: frozen
+    lobby.clock.advance(3600)
+    assert ann.refused("claim") == "too_soon"
+    assert ann.ok("move 4")
 
 
 def test_neither_a_disconnect_nor_a_resume_nor_a_bad_move_stops_the_clock(lobby):

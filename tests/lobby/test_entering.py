@@ -25,7 +25,14 @@ def test_a_bad_name_is_refused_and_another_can_be_tried(lobby, name):
 
 @pytest.mark.parametrize(
     ("held", "wanted"),
-    [("ann", "ANN"), ("alice", "aIice"), ("ace", "асе"), ("Zoë", "Zoe\u0308"), ("ann", "ａｎｎ")],
+    [
+        ("ann", "ANN"),
+        ("alice", "aIice"),
+        ("ALICE", "a1ice"),
+        ("ace", "асе"),
+        ("Zoë", "Zoe\u0308"),
+        ("ann", "ａｎｎ"),
+    ],
 )
 def test_names_differ_by_more_than_case_or_look_alike_letters(lobby, held, wanted):
     lobby.login(held)

@@ -95,6 +95,7 @@ class Lobby(RuleBasedStateMachine):
         return (
             sorted((p.id, p.name, p.ignoring) for p in hall.players if p.tables or not p.account),
             [(t.id, t.terms, t.record().seats, t.invited) for t in hall.tables.values()],
+            {p.id: [t.id for t in hall.seated_at(p)] for p in hall.players if hall.seated_at(p)},
             [(m.record, list(m.log), m.held) for t in hall.tables.values() if (m := t.match)],
         )
 

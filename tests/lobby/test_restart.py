@@ -1,3 +1,5 @@
+import pytest
+
 from tests.samples import Fragile
 from tests.world import WIN_FOR_SEAT_0, alternate
 
@@ -80,3 +82,26 @@ def test_a_match_is_not_replayed_by_another_version_of_its_rules(lobby, failures
     lobby.restart()
     assert lobby.resume(ann).last("over")["reason"] == "aborted"
     assert failures.pop()
+
+
+@pytest.mark.parametrize("enter", ["login", "register"])
+@pytest.mark.parametrize("commands", [["play connect4"], ["play connect4 bot=easy", "sit 1"]])
+def test_the_default_table_is_kept(lobby, enter, commands):
+    ann = getattr(lobby, enter)("ann")
+    ann.send("play connect4 bot=easy", *commands)
+    lobby.login("bob").ok("play connect4")
+    lobby.restart()
+    ann = lobby.resume(ann)
+    ann.ok("move 4")
+    assert (len(ann.entered["tables"]), ann.last("moved")["table"]) == (2, 1)
+
+
+def test_one_start_without_a_game_does_not_end_its_house_matches(lobby):
+    ann = lobby.login("ann")
+    ann.send("play fragile fails=never bot=easy", "move go")
+    fragile = lobby.games.pop("fragile")
+    lobby.restart()
+    lobby.games["fragile"] = fragile
+    lobby.restart()
+    lobby.house_thinks()
+    assert lobby.resume(ann).last("turn")["ply"] == 2

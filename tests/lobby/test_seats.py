@@ -108,6 +108,16 @@ def test_a_move_finds_the_live_match_past_a_table_that_has_none(lobby):
     assert bob.last("moved")["move"] == "4"
 
 
+def test_a_match_that_began_behind_a_watched_table_also_keeps_the_default(lobby):
+    ann, bob = lobby.seated_pair()
+    lobby.login("cy").ok("create gomoku")
+    ann.send("ready", "watch 2", "play connect4")
+    bob.ok("ready")
+    lobby.login("dee").ok("play connect4")
+    ann.ok("move 4")
+    assert ann.last("moved")["table"] == 1
+
+
 def test_a_late_move_does_not_land_in_another_match(lobby):
     ann, bob = lobby.playing_pair()
     ann.send("play connect4 bot=easy", "resign")

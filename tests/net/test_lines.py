@@ -60,7 +60,9 @@ def test_negotiation_even_split_across_packets_does_not_spoil_the_first_command(
     assert b"\xff" not in client.transport.value()
 
 
-@pytest.mark.parametrize("junk", [b"\xe9", b"\xff", b"\xff\xfe", b"\xff\xfe x", b"\xed\xa0\x80"])
+@pytest.mark.parametrize(
+    "junk", [b"\xe9", b"\xff", b"\xff\xfe", b"\xff\xfe x", b"\xff\xfa x", b"\xed\xa0\x80"]
+)
 def test_bad_utf8_gets_an_error_and_the_connection_lives(lobby, junk):
     ann = lobby.login("ann")
     ann.write(b"shout " + junk + b"\nping\n")

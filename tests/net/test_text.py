@@ -50,6 +50,8 @@ def test_a_verb_wins_over_a_move_and_a_move_over_a_guess(lobby):
         ("8", '"8" is not a legal move. Type a column, 1 to 7.'),
         ("sit", "Try: sit TABLE [SEAT]"),
         ("stand", "resign"),
+        ("good game", "To talk, type say"),
+        ("yes", "Did you mean accept?"),
     ],
 )
 def test_a_refusal_shows_the_way_out(people, typed, shown):
@@ -78,6 +80,13 @@ def test_with_two_matches_each_line_names_its_table(people):
     ann, _ = people
     assert "[table 2] Your move (black X). Type #2 and a point" in ann.type("play gomoku bot=easy")
     assert "[table 1] You played 4." in ann.type("#1 4")
+
+
+def test_a_person_who_gets_a_match_stops_waiting_for_others_and_is_told(lobby):
+    ann = lobby.person("ann")
+    ann.type("play connect4")
+    assert ann.type("play connect4 bot=easy").startswith("You are no longer waiting for connect4.")
+    assert "ticket" in lobby.login("bob").ok("play connect4")
 
 
 def test_switching_to_text_in_a_match_still_draws_boards(lobby):
@@ -110,7 +119,9 @@ def test_listings(lobby, people):
         "1      connect4       ann         bob     #1 look",
         "2      gomoku size=9  cy (ready)  (free)  sit 2",
     ]
-    assert bob.type("who").splitlines()[-1] == "cy   waiting at table 2 (to join: play gomoku)"
+    assert (
+        bob.type("who").splitlines()[-1] == "cy   waiting, seated at table 2 (to join: play gomoku)"
+    )
     assert bob.type("moves").splitlines()[1:] == ["   0  ann  4", "It is still live."]
     assert "five in a line wins" in bob.type("games")
 

@@ -40,6 +40,7 @@ def test_a_broken_package_is_noted_and_spares_the_rest(tmp_path, monkeypatch):
         (NIM.replace('"nim"', '"Big Nim"'), "lower-case"),
         (NIM.replace('"nim"', '"gomoku"'), "already a game named gomoku"),
         (NIM.replace('Number("sticks"', 'Number("clock"'), "option named 'clock'"),
+        (NIM.replace("    summary", "    has_dice = True\n    summary"), "needs a sample"),
         (NIM.replace("21,", "None,"), "default of sticks"),
     ],
 )

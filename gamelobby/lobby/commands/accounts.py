@@ -15,6 +15,7 @@ from ..wording import Refused, quoted
 from .registry import Answer, Call, command
 
 _BOT_TOKENS = 32
+_SHORT = 8
 
 
 @command("register NAME [PASSWORD]", "Account", needs_login=False)
@@ -37,6 +38,7 @@ def register(call: Call, name: str, password: str | None) -> Answer:
             return admission.enter_account(hall, session, account, None)
         hall.players.promote(guest, account)
         hall.store(PlayerGone(guest.id))
+        hall.save(guest)
         return admission.entered(hall, guest, _renew_login(call, account))
 
     return _with_new_password(call, password, f"register {name} PASSWORD", create)
@@ -161,10 +163,17 @@ def _with_new_password(
     """Hash a new password for `then`. One that nobody can see is asked for twice."""
     missing = Refused("bad_argument", f"PASSWORD is missing. Try: {usage}")
 
+    def hashed(is_short: bool, password_hash: str) -> Ok:
+        reply = then(password_hash)
+        if is_short:
+            advice = "That password is short, so it is easy to guess. Try: password"
+            reply.message = f"{reply.message}\n{advice}".lstrip()
+        return reply
+
     def confirmed(first: str, second: str) -> Answer:
         if first != second:
             raise Refused("bad_argument", "The two differ, so nothing has changed. Try it again.")
-        return Check(partial(hash_password, first), then)
+        return Check(partial(hash_password, first), partial(hashed, len(first) < _SHORT))
 
     def chosen(first: str) -> Answer:
         return call.with_password(given, "Type it again", missing, partial(confirmed, first))

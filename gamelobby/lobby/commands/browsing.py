@@ -131,8 +131,11 @@ def _describe_player(call: Call, player: Player) -> PlayerInfo:
         status = "away"
     elif any(table.live_match for table in seats):
         status = "playing"
+    elif queued or seats:
+        status = "waiting" if queued else "seated"
     else:
-        status = "waiting" if queued else "seated" if seats else "idle"
+        watched = (hall.tables[table] for table in player.tables)
+        status = "watching" if any(t.is_visible_to(call.player.id) for t in watched) else "idle"
     return PlayerInfo(player.name, status, [table.id for table in seats], queued)
 
 

@@ -20,7 +20,9 @@ _SYNONYMS = {
     "name": "login",
     "new": "create",
     "nick": "login",
+    "no": "decline",
     "start": "ready",
+    "yes": "accept",
     "undo": "takeback",
     "whisper": "tell",
 }
@@ -77,8 +79,14 @@ def _bare_move(call: Call, verb: str, line: str) -> Answer:
         way_out = f"Did you mean play {verb}?"
     elif guess:
         way_out = f"Did you mean {guess}? Try: {COMMANDS[guess].syntax.usage}"
-    elif table and (match or any(map(str.isdigit, verb))):
+    elif table and any(map(str.isdigit, line)):
         return move.handler(call, *move.syntax.parse(line))
+    elif match:
+        try:
+            return move.handler(call, *move.syntax.parse(line))
+        except Refused as refusal:
+            refusal.message += " To talk, type say and your words."
+            raise
     else:
         way_out = "Try: help" if session.player else f"Try: {login_usage(hall)}, or help"
     raise Refused("unknown_command", f"There is no command {quoted(verb)}. {way_out}")

@@ -74,7 +74,9 @@ def resume(call: Call, token: str) -> Entered:
 
 @command("logout", "Entering")
 def logout(call: Call) -> LoggedOut:
-    """Leave your seats and end this login's code for good, but stay connected."""
+    """Leave your seats and end this login's code for good, but stay connected. Finish any live
+    match first.
+    """
     hall, session, player = call.hall, call.session, call.player
     if any(table.live_match for table in hall.seated_at(player)):
         raise Refused("in_match", "You have a live match. Play on, or try: resign")

@@ -83,11 +83,13 @@ def _manual(game: Game[Any]) -> str:
 
 
 def _list_options(options: Sequence[Option]) -> str:
-    return "\n".join(
-        f"  {option.name}: {option.allowed} (default: {spell_value(option.default) or 'none'})"
-        + (f"\n{_indented(option.help, 6)}" if option.help else "")
-        for option in options
-    )
+    lines = []
+    for option in options:
+        default = spell_value(option.name, option.default) or "none"
+        lines.append(f"  {option.name}: {option.allowed} (default: {default})")
+        if option.help:
+            lines.append(_indented(option.help, 6))
+    return "\n".join(lines)
 
 
 def _indented(text: str, spaces: int) -> str:

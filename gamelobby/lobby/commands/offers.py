@@ -73,7 +73,10 @@ def _pending(call: Call, name: str | None, verb: str) -> Player | str:
         return kind
     challengers = pairing.challengers(call) if call.named_table is None else []
     if not challengers:
-        raise Refused("no_offer", f"There is nothing to {verb}. Try: help {verb}")
+        raise Refused(
+            "no_offer",
+            f"There is no offer or challenge to {verb}. After an invitation, try: sit TABLE",
+        )
     # In a match, the word may be meant for an offer that has just lapsed.
     if match or len(challengers) > 1:
         raise Refused(

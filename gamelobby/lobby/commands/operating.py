@@ -19,9 +19,8 @@ from .registry import OK, OPERATING, Answer, Call, command
 @command("announce TEXT", OPERATING)
 def announce(call: Call, text: str) -> Ok:
     """Tell everyone something, whoever they ignore."""
-    chat = Chat("server", call.player.name, harmless(text))
-    call.hall.tell_all((player.id for player in call.hall.players), chat)
-    _log(call, "announce", chat.text)
+    _tell_everyone(call, text)
+    _log(call, "announce", harmless(text))
     return OK
 
 
@@ -38,7 +37,7 @@ def kick(call: Call, name: str) -> Ok:
 def mute(call: Call, name: str, time: str | None) -> Ok:
     """Stop a name's chat, challenges and invitations, for a TIME such as 30m or until unmute."""
     span = _impose(call, "mute", _target(call, name), time)
-    return Ok(message=f"{name} is muted {span}.")
+    return Ok(message=f"{name} is muted {span}.{_if_unknown(call, name)}")
 
 
 @command("ban NAME [TIME]", OPERATING)
@@ -47,7 +46,8 @@ def ban(call: Call, name: str, time: str | None) -> Ok:
     span = _impose(call, "ban", _target(call, name), time)
     if player := call.hall.players.names.get(name):
         _expel(call, player, f"You are banned {span}.")
-    return Ok(message=f"{name} is banned {span}.")
+        return Ok(message=f"{player.name} is banned {span}.")
+    return Ok(message=f"{name} is banned {span}.{_if_unknown(call, name)}")
 
 
 @command("block NAME [TIME]", OPERATING)
@@ -143,9 +143,20 @@ def doors(call: Call, choice: str) -> Ok:
     hall = call.hall
     if hall.doors_closed != (choice == "closed"):
         hall.doors_closed = not hall.doors_closed
-        closing = "The server is closing for maintenance. Live matches go on; no new one starts."
-        announce(call, closing if hall.doors_closed else "The server is open again.")
+        closing = "Closing for maintenance once the live matches end."
+        _tell_everyone(call, closing if hall.doors_closed else "The server is open again.")
+        _log(call, "doors", choice)
     return Ok(message=f"The doors are {choice}. Live matches: {hall.live_matches()}.")
+
+
+def _tell_everyone(call: Call, text: str) -> None:
+    chat = Chat("server", call.player.name, harmless(text))
+    call.hall.tell_all((player.id for player in call.hall.players), chat)
+
+
+def _if_unknown(call: Call, name: str) -> str:
+    is_known = call.hall.players.names.get(name) or call.hall.accounts.names.get(name)
+    return "" if is_known else " Nobody of that name is here or registered."
 
 
 def _account(call: Call, name: str) -> AccountRecord:
@@ -159,6 +170,8 @@ def _account(call: Call, name: str) -> AccountRecord:
 
 def _target(call: Call, name: str) -> str:
     account = call.hall.accounts.names.get(name)
+    if account is call.player.account:
+        raise Refused("not_allowed", "That is your own name. Try: who")
     if account and account.operator:
         raise Refused("not_allowed", f"That is an operator. Try: operator {account.name} off")
     return names.folded(names.checked(name))
@@ -185,7 +198,8 @@ def _lift(call: Call, kind: str, text: str) -> Ok:
 def _set(call: Call, sanction: SanctionRecord, action: str) -> None:
     call.hall.sanctions.set(sanction)
     call.hall.store(sanction)
-    _log(call, action, sanction.target)
+    span = "" if sanction.until_ms == 0 else how_long(sanction, call.hall.now_ms())
+    _log(call, action, sanction.target, span)
 
 
 def _expel(call: Call, player: Player, message: str) -> None:
@@ -200,7 +214,6 @@ def _dismiss(call: Call, player: Player, bye: Bye) -> None:
         presence.dismiss(call.hall, call.hall.sessions[player.session], bye)
 
 
-def _log(call: Call, action: str, target: str) -> None:
-    call.hall.log(
-        "operator", "{name}: {action} {target}", call.session, action=action, target=target
-    )
+def _log(call: Call, action: str, target: str, span: str = "") -> None:
+    template = "{name}: {action} {target}" + (" {span}" if span else "")
+    call.hall.log("operator", template, call.session, action=action, target=target, span=span)

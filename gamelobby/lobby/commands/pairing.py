@@ -32,6 +32,7 @@ def play(call: Call, game: str, options: dict[str, str]) -> Queued:
     words = hall.spell(terms)
     return Queued(
         ticket=ticket.id,
+        request=words,
         message=f"Waiting for someone to ask for {words}; unplay stops that. "
         f"Rather not wait? Try: play {words} bot=easy",
     )
@@ -45,7 +46,7 @@ def unplay(call: Call, game: str | None, options: dict[str, str]) -> Ok:
     hall, player = call.hall, call.player
     if game is None:
         pairing.withdraw_all(hall, player)
-        return Ok(message="You are waiting for nobody.")
+        return Ok(message="Your requests and challenges are withdrawn.")
     terms = hall.menu.terms(game, options)
     if terms in player.queued:
         pairing.dequeue(hall, player, terms)

@@ -47,8 +47,9 @@ def claim(call: Call) -> Ok:
     if not table.occupant(1 - seat).overdue:
         raise Refused(
             "too_soon",
-            f"{match.record.names[1 - seat]} has not been away for {table.terms.absence} seconds. "
-            "You will be told if that happens.",
+            f"{match.record.names[1 - seat]} is here, or has been away for under "
+            f"{table.terms.absence} seconds. "
+            "You will be told if you can claim.",
         )
     referee.end(call.hall, table, match, Ending(seat, "abandoned"))
     return OK

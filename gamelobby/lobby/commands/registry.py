@@ -139,7 +139,7 @@ class Call:
     def seat(self) -> tuple[Table, int]:
         table = self.table()
         if table is None:
-            raise Refused("not_seated", "You have no seat. Try: play, or tables")
+            raise Refused("not_seated", "You have no seat. Try: play GAME, or tables")
         if (seat := table.seat_of(self.player.id)) is None:
             raise Refused(
                 "not_seated", f"You have no seat at table {table.id}. Try: sit {table.id}"
@@ -147,25 +147,19 @@ class Call:
         return table, seat
 
     def playing_table(self) -> Table | None:
-        """As `table`, but a default at which one has not played yields to one's live match.
-
-        One at which a match just ended does not, or a late move would land in another match.
-        """
-        table = self.table()
-        player = self.session.player
-        if table and self.named_table is None and not _has_played(table, player):
-            live = [other for other in self.hall.seated_at(self.player) if other.live_match]
-            return live[-1] if live else table
-        return table
+        """As `table`, for a command that is meant for a match."""
+        if self.named_table is not None:
+            return self.find_table(self.named_table)
+        return seating.playing_table(self.hall, self.player)
 
     def match(self) -> tuple[Table, Match, int]:
         """The sender's live match, with its table and their seat."""
         table = self.playing_table()
         if table is None:
-            raise Refused("no_match", "You are not in a match. Try: play")
+            raise Refused("no_match", "You are not in a match. Try: play GAME")
         seat = table.seat_of(self.player.id)
         if seat is None:
-            raise Refused("no_match", f"You are not playing at table {table.id}. Try: play")
+            raise Refused("no_match", f"You are not playing at table {table.id}. Try: play GAME")
         if (match := table.live_match) is None:
             raise Refused("no_match", f"No match is being played at table {table.id}. Try: ready")
         return table, match, seat
@@ -187,8 +181,3 @@ class Call:
                 "slow_down",
                 "Chat from one address is limited to what ten players may send. Wait a moment.",
             )
-
-
-def _has_played(table: Table, player: int | None) -> bool:
-    match = table.match
-    return match is not None and player in match.record.players and player not in table.watchers

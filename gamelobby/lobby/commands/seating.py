@@ -3,7 +3,7 @@
 from gamelobby.events import Invited
 from gamelobby.replies import Left, Ok, Seated
 
-from .. import referee, seating
+from .. import pairing, referee, seating
 from ..tables import Table
 from ..wording import Refused
 from .registry import Call, command
@@ -71,13 +71,13 @@ def ready(call: Call) -> Seated:
     seating.check_doors(hall)
     seating.check_house_room(hall, table.terms)
     occupant, opponent = table.occupant(seat), table.seats[1 - seat]
-    was_ready, occupant.ready = occupant.ready, True
+    was_ready, occupant.ready, occupant.knows_result = occupant.ready, True, True
     if opponent and opponent.ready:
         players = (table.occupant(0).player, table.occupant(1).player)
         if table.match and table.match.record.players == players:
             table.seats.reverse()
             seat = 1 - seat
-        referee.begin(hall, table)
+        pairing.begin(hall, table)
         return Seated(table.id, seat)
     if not was_ready:
         hall.changed(table, stored=False)

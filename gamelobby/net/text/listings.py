@@ -16,9 +16,11 @@ def games(reply: Games) -> str:
 def who(reply: Who) -> str:
     rows = []
     for player in reply.players:
-        where = f" at table {', '.join(map(str, player.tables))}" if player.tables else ""
+        place = "seated at table " + ", ".join(map(str, player.tables))
+        doing = [] if player.status == "seated" else [player.status]
+        where = ", ".join([*doing, place] if player.tables else doing)
         asks = "".join(f" (to join: play {words})" for words in player.queued)
-        rows.append((player.name, f"{player.status}{where}{asks}"))
+        rows.append((player.name, where + asks))
     return (columns(rows) or "Nobody is on that page.") + _more(reply.page, reply.pages)
 
 
@@ -51,7 +53,7 @@ def log(reply: Log, menu: Menu) -> str:
     rows = []
     for entry in reply.moves:
         said = "".join(f"  {notice.text or notice.kind}" for notice in entry.notices)
-        move = entry.move or f"takes back ply {', '.join(map(str, entry.undoes))}"
+        move = entry.move or f"(takes back number {', '.join(map(str, entry.undoes))})"
         rows.append((f"{entry.ply:>4}", reply.players[entry.seat], harmless(move + said)))
     return "\n".join(
         [

@@ -60,7 +60,8 @@ class Narrator:
             case replies.Entered():
                 hello = f"Hello, {reply.name}. If you lose the connection, get back in with:"
                 code = f"resume {reply.token}"
-                return f"{hello} {code}" if len(hello + code) < WIDTH else f"{hello}\n  {code}"
+                joint = " " if len(hello + code) < WIDTH else "\n  "
+                return f"{hello}{joint}{code}\n{reply.message}".rstrip()
             case replies.Games():
                 return listings.games(reply)
             case replies.Who():
@@ -96,6 +97,8 @@ class Narrator:
                 words = self._menu.spell(event.game, event.options)
                 invitation = f"{event.sender} invites you to table {table}, for {words}."
                 return wrapped(f"{invitation} Try: sit {table}, or watch {table}")
+            case events.Unqueued():
+                return wrapped(f"You are no longer waiting for {' or '.join(event.requests)}.")
             case events.TableChanged():
                 return listings.table(event.info, self._menu)
             case events.TableClosed():
@@ -161,6 +164,8 @@ class Narrator:
         ending = replies.Ending(event.winner, event.reason, event.detail, event.scores)
         verdict = self._paint(wrapped(at + listings.result(ending, players, seat)), "bold")
         way_on = "Type ready for a rematch, play GAME for another match, or quit."
+        if at:
+            way_on = f"Type #{event.table} ready for a rematch."
         return verdict if seat is None else f"{verdict}\n{way_on}"
 
     def _position(self, reply: replies.Looked) -> str:

@@ -53,10 +53,13 @@ class Scene:
         if self.game is None or seen is None:
             return ""
         try:
-            return str(question(self.game, seen))
+            answer = question(self.game, seen)
+            if not isinstance(answer, str):
+                raise TypeError(f"board, side and hint give one string, not {answer!r:.60}")
         except Exception:
             _logs.failure("{game} could not draw a view", game=self.game.name)
             return ""
+        return answer
 
 
 def _time(ms: int) -> str:

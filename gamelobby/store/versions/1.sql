@@ -8,7 +8,10 @@ CREATE TABLE accounts (
     password_hash TEXT NOT NULL,
     operator INTEGER NOT NULL,
     tokens TEXT NOT NULL,
-    ignoring TEXT NOT NULL
+    ignoring TEXT NOT NULL,
+    joined TEXT NOT NULL,
+    pinned_match INTEGER,
+    untold TEXT NOT NULL
 );
 
 CREATE TABLE sanctions (
@@ -23,7 +26,9 @@ CREATE TABLE players (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     name TEXT NOT NULL,
     token_hash TEXT NOT NULL,
-    ignoring TEXT NOT NULL
+    ignoring TEXT NOT NULL,
+    joined TEXT NOT NULL,
+    pinned_match INTEGER
 );
 
 CREATE TABLE tables (
