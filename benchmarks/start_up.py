@@ -30,7 +30,7 @@ from gamelobby.replies import Ending
 from gamelobby.store.sqlite import SQLiteStore
 
 MOVES = "121212343434565656777"
-OPTIONS = {"bot": "none", "private": False, "absence": 60, "clock": "5m+3s", "rated": "no"}
+OPTIONS = {"bot": "none", "private": False, "absence": 60, "clock": "5m+3s", "rated": False}
 
 
 def match_records(number: int, live: bool) -> list[Record]:

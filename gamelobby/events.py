@@ -25,7 +25,6 @@ __all__ = [
     "TableChanged",
     "TableClosed",
     "TableInfo",
-    "TurnDue",
 ]
 
 
@@ -81,7 +80,7 @@ class Notice(Event, tag="notice"):
 
 
 class TurnDue(Event, tag="turn"):
-    """You are to move."""
+    """You are to move. The client gives a `Turn` in its place."""
 
     table: int
     match: int

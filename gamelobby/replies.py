@@ -12,23 +12,16 @@ from .rules import Entry
 
 __all__ = [
     "Ending",
-    "Entered",
-    "Error",
     "GameInfo",
-    "Games",
-    "Left",
     "Log",
     "Looked",
-    "Mode",
-    "Ok",
     "OptionInfo",
     "PlayerInfo",
     "Queued",
     "Seated",
-    "Tables",
     "TokenInfo",
-    "Who",
 ]
+"""What the client's calls return. The other classes are private."""
 
 
 class Error(Event, tag="error"):

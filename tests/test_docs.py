@@ -8,6 +8,7 @@ import pytest
 
 from gamelobby import events
 from gamelobby.daemon.config import read_config
+from gamelobby.replies import Error, Ok
 from gamelobby.rules._discovery import discover
 from tests.daemons import EXAMPLES, ROOT, run
 from tests.references import DOCS, refreshed
@@ -71,8 +72,8 @@ def test_references_are_current_and_links_lead_somewhere(page):
 
 
 def test_every_event_and_field_is_documented():
-    for kind in (getattr(events, name) for name in events.__all__):
-        if kind in events.Event.__subclasses__():
+    for kind in events.Event.__subclasses__():
+        if kind not in (Ok, Error, events.Unqueued):
             row = re.search(rf"(?m)^\| `{kind.__struct_config__.tag}` \|.*", PROTOCOL)[0]
             assert [name for name in kind.__struct_encode_fields__ if f"`{name}`" not in row] == []
 

@@ -27,6 +27,16 @@ class _Duration(Option):
 
 
 @frozen
+class _AlwaysNo(Flag):
+    @property
+    def allowed(self) -> str:
+        return "no"
+
+    def parse(self, text: str) -> bool | None:
+        return False if super().parse(text) is False else None
+
+
+@frozen
 class Terms:
     """Two requests can be paired if their terms are equal."""
 
@@ -57,7 +67,7 @@ class Menu:
             Flag("private", False, help="Only those who are invited can see the table."),
             _Duration("absence", limits.absence_seconds, help="How long a seat waits for you."),
             ClockOption("clock", "off", help="A time and an increment, or a time for each move."),
-            Choice("rated", "no", ("no",), help="Matches are not rated."),
+            _AlwaysNo("rated", False, help="Matches are not rated."),
         )
 
     def game(self, name: str) -> Game[Any]:

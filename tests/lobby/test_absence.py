@@ -1,3 +1,5 @@
+import pytest
+
 from tests.world import WIN_FOR_SEAT_0, alternate
 
 
@@ -73,6 +75,20 @@ def test_a_match_that_both_stay_away_from_is_aborted(lobby):
     assert watcher.last("over")["reason"] == "aborted"
     lobby.wait(120)
     assert [player["name"] for player in watcher.ok("who")["players"]] == ["wes"]
+
+
+@pytest.mark.parametrize("ending", ["resume", "claim", "resign", "leave too"])
+def test_every_away_is_followed_by_back_or_by_over(lobby, ending):
+    ann, bob = lobby.playing_pair()
+    watcher = lobby.login("wes")
+    watcher.ok("watch 1")
+    bob.drop()
+    lobby.wait(60)
+    actions = {"resume": lambda: lobby.resume(bob), "leave too": ann.drop}
+    actions.get(ending, lambda: ann.ok(ending))()
+    lobby.wait(600)
+    heard = [event.get("status", "over") for event in watcher.received("presence", "over")]
+    assert (heard[0], heard[-1]) == ("away", "back" if ending == "resume" else "over")
 
 
 def test_a_house_bot_does_not_wait_for_ever(lobby):

@@ -12,7 +12,7 @@ def test_requests_are_compared_after_defaults_are_filled_in(lobby):
     ann, bob, cy = map(lobby.login, ("ann", "bob", "cy"))
     ann.ok("play gomoku opening=h8,i9")
     bob.ok("play gomoku size=19")
-    cy.ok("play gomoku Rule=FreeStyle size = 15 opening=H8I9 clock=off absence=1m")
+    cy.ok("play gomoku Rule=FreeStyle size = 15 opening=H8I9 clock=off absence=1m rated=no")
     assert cy.last("start")["players"] == ["ann", "cy"]
 
 
@@ -63,6 +63,7 @@ def test_a_waiter_keeps_their_place_when_there_is_no_table(make_lobby):
         ("play connect4 easy", "bot=easy"),
         ("play connect4 seed=1", "cannot fix a seed"),
         ("play connect4 absence=0", "1s to 24h"),
+        ("play connect4 rated=yes", "rated must be no"),
         ("play", "GAME is missing"),
     ],
 )
