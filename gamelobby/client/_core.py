@@ -132,8 +132,6 @@ class Core:
         if isinstance(error, Refused) and error.code in _PASSING:
             return self._login_refused(error)
         self.matches.ended.clear()  # It may be another database, whose ids start again.
-        for match in list(self.matches.live):
-            self._ask_for_result(match)
         return self._log_in()
 
     def _login_refused(self, error: LobbyError) -> None:
@@ -148,7 +146,7 @@ class Core:
         self._wire.send(Request("ping", Ok, then=lambda _: self._caught_up(reply.queued)))
 
     def _caught_up(self, still_queued: list[str]) -> None:
-        for match in list(self._unconfirmed):
+        for match in self._unconfirmed:
             self._ask_for_result(match)
         self.phase = Phase.UP
         self.entries += 1
@@ -161,7 +159,6 @@ class Core:
 
     def _ask_for_result(self, match: int) -> None:
         """For a match whose seat lapsed while the connection was down."""
-        self._unconfirmed.discard(match)
         start = self.matches.live.pop(match).start
 
         def conclude(log: Log | LobbyError) -> None:

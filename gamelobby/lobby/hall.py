@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from copy import copy
 from itertools import count
 
 from attrs import frozen
@@ -73,7 +74,8 @@ class Hall:
                 self.tell(player, event)
 
     def store(self, record: Record) -> None:
-        self.outbox.records.append(record)
+        # A copy, since the lobby may change an account while the store's thread writes it.
+        self.outbox.records.append(copy(record))
 
     def save(self, player: Player) -> None:
         self.store(player.record())

@@ -244,3 +244,17 @@ def test_a_bot_plays_on_when_the_server_is_restored_from_a_backup(daemons):
     with connect(daemon.address) as lobby:
         assert lobby.play("connect4", choose, bot="easy").reason == "rules"
     assert plies[:4] == [0, 2, 0, 2]
+
+
+def test_an_account_whose_code_has_lapsed_logs_in_again_and_keeps_its_match(lobby):
+    link, ann = enter(lobby)
+    ann.register("secret")
+    turn = ann.wait(ann.queue("connect4", bot="easy").table)
+    link.cut()
+    for _ in range(8):
+        other = lobby.connect()
+        other.ok("login ann secret")
+        other.drop()
+    ann.move(turn, "4")
+    lobby.house_thinks()
+    assert ann.wait().ply == 2

@@ -88,3 +88,13 @@ def test_a_full_backlog_pauses_even_new_connections_and_bye_passes_the_gate(lobb
     assert "did not log in" in clients[-1].screen()
     lobby.free_disk()
     assert "Hello" in clients[0].screen()
+
+
+def test_a_commit_under_way_does_not_pick_up_a_later_change(lobby):
+    ann = lobby.register("ann")
+    lobby.stall_disk()
+    ann.send("token first")
+    ann.send("token second")
+    lobby.stalled.pop().callback(None)
+    (account,) = lobby.store.snapshot().accounts
+    assert [token.label for token in account.tokens] == ["", "first"]
