@@ -78,6 +78,8 @@ class Matches:
     def prompted(self, event: events.TurnDue) -> Turn | None:
         """The turn, unless it was given out before a resume."""
         live = self.live[event.match]
+        if event.ply <= live.prompted or event.table in self._disowned:
+            return None
         start = live.start
         assert start.seat is not None
         turn = Turn(
@@ -93,8 +95,6 @@ class Matches:
             clock_ms=event.clock_ms,
             find_game=partial(self._find_game, start.game, start.version),
         )
-        if event.ply <= live.prompted or event.table in self._disowned:
-            return None
         live.prompted, self._due[event.table] = event.ply, turn
         return turn
 

@@ -31,6 +31,7 @@ class Lobby:
         policy: Policy,
     ) -> None:
         self.hall = Hall(host, Menu(games, limits), limits, policy)
+        self.greeting = greeting(self.hall)
         self._session_ids = count(1)
 
     def restore(self, snapshot: Snapshot) -> None:
@@ -40,9 +41,6 @@ class Lobby:
     def take_outbox(self) -> Outbox:
         outbox, self.hall.outbox = self.hall.outbox, Outbox()
         return outbox
-
-    def greeting(self) -> str:
-        return greeting(self.hall)
 
     def connect(self) -> int:
         session = Session(next(self._session_ids))

@@ -32,7 +32,7 @@ class LobbyProtocol(BoundedLineReceiver):
     def connectionMade(self) -> None:
         super().connectionMade()
         self._session = self._hub.attach(self)
-        self.write(self._narrator.encode(self._hub.lobby.greeting()))
+        self.write(self._narrator.encode(self._hub.lobby.greeting))
         peer = self.transport.getPeer()
         if self._proxied:
             # Twisted does not say when a proxy's header has come, but it precedes the first data.

@@ -6,7 +6,7 @@ from ..hall import Hall
 from ..match import fold_move
 from ..players import Session
 from ..wording import Refused, nearest, quoted
-from .registry import COMMANDS, OPERATING, Answer, Call
+from .registry import COMMANDS, OPERATING, Answer, Call, Command
 from .syntax import whole_number
 
 # What people type who know other servers.
@@ -49,7 +49,7 @@ def run(hall: Hall, session: Session, line: str) -> Answer:
         raise Refused("login_required", f"Log in first. Try: {login_usage(hall)}")
     if command.group == OPERATING and not call.is_operator:
         raise Refused("not_allowed", f"{command.verb} is for operators. Try: help")
-    return command.handler(call, *command.syntax.parse(rest))
+    return _carry_out(command, call, rest)
 
 
 def login_usage(hall: Hall) -> str:
@@ -58,6 +58,10 @@ def login_usage(hall: Hall) -> str:
         return "register YOURNAME (or, with an account, login YOURNAME)"
     needs_password = policy.join_password and not policy.no_guests
     return "login YOURNAME PASSWORD" if needs_password else "login YOURNAME"
+
+
+def _carry_out(command: Command, call: Call, arguments: str) -> Answer:
+    return command.handler(call, *command.syntax.parse(arguments))
 
 
 def _first_word(line: str) -> tuple[str, str]:
@@ -71,21 +75,19 @@ def _bare_move(call: Call, verb: str, line: str) -> Answer:
     table = call.playing_table() if session.text and session.player is not None else None
     seat = table.seat_of(call.player.id) if table else None
     match = table.live_match if table else None
-    move = COMMANDS["move"]
     if match and seat is not None and match.canonical(seat, fold_move(line)):
-        return move.handler(call, *move.syntax.parse(line))
-    guess = _SYNONYMS.get(verb) or nearest(verb, call.verbs())
+        return _carry_out(COMMANDS["move"], call, line)
+    looks_like_a_move = any(map(str.isdigit, line))
     if verb in hall.menu.games:
         way_out = f"Did you mean play {verb}?"
-    elif guess:
+    elif guess := _SYNONYMS.get(verb) or nearest(verb, call.verbs()):
         way_out = f"Did you mean {guess}? Try: {COMMANDS[guess].syntax.usage}"
-    elif table and any(map(str.isdigit, line)):
-        return move.handler(call, *move.syntax.parse(line))
-    elif match:
+    elif match or (table and looks_like_a_move):
         try:
-            return move.handler(call, *move.syntax.parse(line))
+            return _carry_out(COMMANDS["move"], call, line)
         except Refused as refusal:
-            refusal.message += " To talk, type say and your words."
+            if not looks_like_a_move:
+                refusal.message += " To talk, type say and your words."
             raise
     else:
         way_out = "Try: help" if session.player else f"Try: {login_usage(hall)}, or help"
