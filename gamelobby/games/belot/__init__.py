@@ -1,0 +1,5 @@
+"""Color Belot for two players."""
+
+from .game import Belot
+
+__all__ = ["Belot"]
