@@ -20,7 +20,7 @@ _BONUS_NAMES = {
 
 def draw(view: Any) -> str:
     rows = _play(view) if view["contract"] else _bidding(view)
-    lines = [f"{label:<12}{text}" for label, text in (*rows, *_hand(view))]
+    lines = [f"{label and label + ':':<13}{text}" for label, text in (*rows, *_hand(view))]
     return "\n".join([*_scores(view), *lines])
 
 
@@ -37,12 +37,12 @@ def bonus_words(bonus: Any) -> str:
 
 def _scores(view: Any) -> Iterator[str]:
     result, goal = view["result"], f"Total/{view['target']}"
-    heading = f"Deal {view['deal']:<7}Tricks  Raw  {goal}"
+    heading = f"Deal {view['deal']:<8}Tricks  Raw  {goal}"
     yield heading + (" | Last result" if result else "")
     for seat, side in enumerate(SIDES):
         name = f"{side} (you)" if seat == view["seat"] else side
         tricks = sum(trick["winner"] == seat for trick in view["tricks"])
-        row = f"{name:<12}{tricks:>6}{view['raw'][seat]:>5}  {view['totals'][seat]:>{len(goal)}}"
+        row = f"{name:<13}{tricks:>6}{view['raw'][seat]:>5}  {view['totals'][seat]:>{len(goal)}}"
         yield row + (f" | {_share(result, seat)}" if result else "")
 
 
@@ -57,9 +57,16 @@ def _bidding(view: Any) -> Iterator[tuple[str, str]]:
     dealer, turned = view["dealer"], view["turned"]
     if view["result"] and not view["passed_out"]:
         yield "Last trick", trick_words(view["result"]["last_trick"])
-    passes = [f"{SIDES[(dealer + turn) % 2]} passed" for turn in range(1, len(view["bids"]) + 1)]
-    stage = "First round" if len(passes) < 2 else "Second round"
-    yield "Bidding", f"{stage}. " + ", ".join([f"{SIDES[dealer]} dealt", *passes[-3:]])
+    first = SIDES[1 - dealer]
+    stages = (
+        "first round",
+        f"first round, and {first} has passed",
+        "second round, after two passes",
+        f"second round, and {first} has passed again",
+        "passed out",
+    )
+    yield "Bidding", f"{SIDES[dealer]} dealt; {stages[len(view['bids'])]}"
+    yield "High to low", _ranking(None)
     yield "Turned up", f"{turned} ({SUITS[suit_of(CARDS[turned])]}), which the caller takes"
 
 
@@ -75,8 +82,10 @@ def _play(view: Any) -> Iterator[tuple[str, str]]:
         yield f"{SIDES[1 - view['to_move']]} leads", view["led"]
 
 
-def _ranking(contract: str) -> str:
+def _ranking(contract: str | None) -> str:
     trump, plain = " ".join(TRUMP), " ".join(PLAIN)
+    if contract is None:
+        return f"{trump} in trumps, {plain} in the rest"
     if contract in SUITS:
         return f"{trump} in {contract} (trumps), {plain} in the rest"
     return f"{trump if contract == 'everything' else plain} in every suit"

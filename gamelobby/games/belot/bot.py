@@ -15,7 +15,7 @@ from .scores import MOST_PASSED_OUT, State, ahead, champion, game_points
 from .solver import Solver
 
 _DEALS_FOR_A_BID = 300
-_GUESSES_FOR_A_CARD = {"medium": 2, "hard": 60}
+_GUESSES_FOR_A_CARD = {"medium": 6, "hard": 60}
 _POSITIONS_FOR_A_CARD = 20_000
 _BIG_LEAD = 250
 """A lead that wins about seven matches in eight."""
