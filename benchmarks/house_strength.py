@@ -10,7 +10,8 @@ from collections import Counter
 from random import Random
 from typing import Any
 
-from gamelobby.rules import Dice, Entry, Game, Level, Options, Seen
+from gamelobby.kit._playthrough import Playthrough
+from gamelobby.rules import Game, Level, Options
 from gamelobby.rules._discovery import discover
 from gamelobby.rules._values import LEVELS
 
@@ -19,21 +20,18 @@ def play(
     game: Game[Any], options: Options, levels: list[Level | None], seed: int
 ) -> tuple[int | None, list[list[float]]]:
     """The winning seat, and each seat's seconds for each move. A level of None plays at random."""
-    rng, dice = Random(seed), Dice(str(seed).encode())
-    state = game.start(options, dice)
-    history: list[Entry] = []
+    rng, match = Random(seed), Playthrough(game, options, seed)
     seconds: list[list[float]] = [[], []]
-    while (outcome := game.outcome(state)) is None:
-        seat = game.to_move(state)
-        legal, view = tuple(game.legal(state, seat)), game.view(state, seat)
-        seen = Seen(options=options, seat=seat, view=view, legal=legal, history=tuple(history))
-        began = time.process_time()
-        move = game.house_move(seen, level, rng) if (level := levels[seat]) else rng.choice(legal)
-        seconds[seat].append(time.process_time() - began)
-        assert move in legal
-        history.append(Entry(len(history), seat, move))
-        state = game.after(state, seat, move, dice)
-    return outcome.winner, seconds
+    while match.outcome is None:
+        seat = match.to_move[0]
+        if level := levels[seat]:
+            seen, began = match.seen(seat), time.process_time()
+            move = game.house_move(seen, level, rng)
+            seconds[seat].append(time.process_time() - began)
+        else:
+            move = rng.choice(match.legal(seat))
+        match.play(move)
+    return match.outcome.winner, seconds
 
 
 def main() -> None:
@@ -45,10 +43,7 @@ def main() -> None:
     parser.add_argument("--option", action="append", default=[], metavar="NAME=VALUE")
     parser.add_argument("--games", type=int, default=100)
     args = parser.parse_args()
-    game, given = games[args.game], dict(option.split("=") for option in args.option)
-    options = game.check_options(
-        {o.name: o.parse(given[o.name]) if o.name in given else o.default for o in game.options}
-    )
+    game, options = games[args.game], dict(option.split("=") for option in args.option)
     results: Counter[str] = Counter()
     thinking: list[float] = []
     for seed in range(args.games):
@@ -60,7 +55,7 @@ def main() -> None:
     print(
         f"{' '.join([args.game, *args.option])}: {args.level} against {args.against or 'random'}:",
         ", ".join(f"{results[kind]} {kind}" for kind in ("won", "drawn", "lost")) + ";",
-        f"CPU for a move: mean {statistics.mean(thinking):.2f} s, most {max(thinking):.2f} s",
+        f"CPU for a move: mean {statistics.mean(thinking):.3f} s, most {max(thinking):.2f} s",
     )
 
 

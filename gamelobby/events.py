@@ -53,6 +53,9 @@ class Start(Event, tag="start"):
     ticket: int | None = None
     """The `play` request that this match answers, for the player who waited."""
     clock_ms: tuple[int, int] | None = None
+    commitment: str | None = None
+    """In a game with dice: the hash of the seed that `over` will reveal."""
+    salts: tuple[str, str] | None = None
 
 
 class Moved(Event, tag="moved"):
@@ -66,6 +69,8 @@ class Moved(Event, tag="moved"):
     undoes: tuple[int, ...] = ()
     clock_ms: tuple[int, int] | None = None
     view: Any = None
+    late: bool = False
+    """The seat sent nothing in time, so the game's deadline made this move."""
 
 
 class Notice(Event, tag="notice"):
@@ -88,6 +93,7 @@ class TurnDue(Event, tag="turn"):
     legal: tuple[str, ...]
     view: Any
     clock_ms: tuple[int, int] | None
+    deadline_ms: int | None = None
 
 
 class Over(Event, tag="over"):
@@ -100,6 +106,9 @@ class Over(Event, tag="over"):
     players: tuple[str, str]
     detail: str = ""
     scores: tuple[float, float] | None = None
+    seed: str | None = None
+    next_commitment: str | None = None
+    """The hash of the seed of the table's next match."""
 
 
 class Offer(Event, tag="offer"):
@@ -159,7 +168,7 @@ class Invited(Event, tag="invited"):
     options: dict[str, Any]
 
 
-class TableInfo(Struct, frozen=True):
+class TableInfo(Struct, frozen=True, omit_defaults=True):
     """A table. `players` and `ready` are by seat, and `match` is the live one, if any."""
 
     table: int
@@ -169,6 +178,8 @@ class TableInfo(Struct, frozen=True):
     ready: tuple[bool, bool]
     match: int | None
     watchers: int
+    commitment: str | None = None
+    """In a game with dice: the hash of the seed of the table's next match."""
 
 
 class TableChanged(Event, tag="table_changed"):

@@ -85,6 +85,8 @@ class Leaving(Ok):
 class Seated(Ok):
     table: int
     seat: int
+    commitment: str | None = None
+    """From `create` and `sit`, in a game with dice: the hash of the next match's seed."""
 
 
 class Left(Ok):
@@ -163,6 +165,10 @@ class Log(Ok):
     players: tuple[str, str]
     moves: tuple[Entry, ...]
     result: Ending | None
+
+
+class Exported(Ok):
+    record: dict[str, Any]
 
 
 class Looked(Ok):

@@ -3,9 +3,9 @@
 import os
 import time
 
-from attrs import evolve, frozen
+from attrs import frozen
 
-from gamelobby.rules import BOTH, Choice, Game, Notice, Outcome, Refusal, Step
+from gamelobby.rules import BOTH, Choice, Deadline, Flag, Game, Notice, Outcome, Refusal, Step
 
 
 class Pennies(Game):
@@ -33,6 +33,22 @@ class Pennies(Game):
 
     def board(self, view):
         return f"Coins: {view}"
+
+
+class Hurry(Pennies):
+    """Pennies in which seat 0 has one second and seat 1 has two."""
+
+    name = "hurry"
+    options = (Flag("exact", False),)
+
+    def start(self, options, dice):
+        return ("exact",) if options["exact"] else ("loose",)
+
+    def outcome(self, state):
+        return super().outcome(state[1:])
+
+    def deadline(self, state, seat):
+        return Deadline(1000 * (seat + 1), "Tails", exact=state[0] == "exact")
 
 
 @frozen
@@ -80,8 +96,9 @@ class Cards(Game):
         return Refusal("You hold no queen.", reason=1) if text == "bury queen" else None
 
     def sample(self, seen, rng):
-        other = rng.randrange(1000, 10000) if seen.seat else None
-        return evolve(Hands((other, None)), hidden=seen.seat)
+        drawn = len(seen.history)
+        first = seen.view["card"] or (rng.randrange(1000, 10000) if drawn else None)
+        return Hands((first, None), drawn)
 
 
 class Fragile(Game):

@@ -10,17 +10,16 @@ from twisted.internet.defer import Deferred, execute
 from twisted.internet.task import Clock
 from twisted.internet.testing import StringTransport
 
-from gamelobby.games.connect4 import Connect4
-from gamelobby.games.gomoku import Gomoku
 from gamelobby.house.worker import solve
 from gamelobby.lobby.limits import Limits, Policy
 from gamelobby.lobby.outbox import Puzzle
 from gamelobby.net.hub import Hub
 from gamelobby.net.lines import LobbyProtocol
+from gamelobby.rules._discovery import discover
 from gamelobby.store.sqlite import SQLiteStore
-from tests.samples import Cards, Fragile, Pennies
+from tests.samples import Cards, Fragile, Hurry, Pennies
 
-GAMES = {game.name: game() for game in (Connect4, Gomoku, Pennies, Cards, Fragile)}
+GAMES = discover().games | {game.name: game() for game in (Pennies, Hurry, Cards, Fragile)}
 PASSWORD = "correct  Horse"
 WIN_FOR_SEAT_0 = "1212121"
 
@@ -131,10 +130,10 @@ class World:
 
 
 class Client:
-    def __init__(self, world, address="127.0.0.1"):
+    def __init__(self, world, address="127.0.0.1", front=LobbyProtocol):
         peer = SimpleNamespace(host=address)
         self.world, self.transport = world, StringTransport(peerAddress=peer, lenient=True)
-        self.protocol = LobbyProtocol(world.hub)
+        self.protocol = front(world.hub)
         self.protocol.makeConnection(self.transport)
         self._shown = 0
         self._parsed, self._lines = 0, []
@@ -205,3 +204,12 @@ class Client:
 def alternate(first, second, moves):
     for ply, move in enumerate(moves):
         (first, second)[ply % 2].ok(f"move {move}")
+
+
+def play_at_random(pair, rng, plies=20_000):
+    """Play the latest match of two clients until it is over, or has this many plies."""
+    while (look := pair[0].ok("look")).get("ply", 0) < plies and "result" not in look:
+        for client in pair:
+            if legal := client.ok("look").get("legal"):
+                client.ok(f"move {rng.choice(legal)}")
+                break

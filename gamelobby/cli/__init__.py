@@ -11,7 +11,7 @@ from gamelobby.lobby.wording import Refused
 from gamelobby.rules._discovery import LoadError
 from gamelobby.store.files import StoreError
 
-from . import bot, database
+from . import authoring, bot, database, records
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -23,6 +23,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser.add_argument("--version", action="version", version=f"gamelobby {version('gamelobby')}")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     bot.declare(commands)
+    authoring.declare(commands)
+    records.declare(commands)
     database.declare(commands)
     args = parser.parse_args(argv)
     try:

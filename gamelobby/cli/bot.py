@@ -15,9 +15,11 @@ from typing import Any
 
 from gamelobby import events
 from gamelobby.client import Lobby, LobbyError, Refused, Turn, connect
-from gamelobby.client._conversation import DEFAULT_ADDRESS, Address
+from gamelobby.client._conversation import DEFAULT_ADDRESS
 from gamelobby.rules._discovery import LoadError, load_file
 from gamelobby.rules._values import LEVELS
+
+from . import arguments
 
 _RETRY_SECONDS = 10
 
@@ -27,49 +29,35 @@ class _BotFailed(Exception):
 
 
 def declare(commands: Any) -> None:
-    parser = commands.add_parser(
+    parser = arguments.add_command(
+        commands,
         "bot",
-        allow_abbrev=False,
-        help="run a bot file",
-        description="Run a Python file that defines choose(turn). The bot takes quick matches, "
-        "challenges and rematches until you stop it. "
-        "To play under an account, set GAMELOBBY_TOKEN.",
+        run,
+        "run a bot file",
+        "Run a Python file that defines choose(turn). The bot takes quick matches, challenges "
+        "and rematches until you stop it. To play under an account, set GAMELOBBY_TOKEN.",
     )
-    parser.set_defaults(run=run)
     add = parser.add_argument
     add("file", type=Path, metavar="FILE.py")
     add("--game", required=True, metavar="NAME", help="the game to play")
     add(
         "--server",
-        type=_address,
+        type=arguments.address,
         default=DEFAULT_ADDRESS,
         metavar="HOST:PORT",
         help="default: %(default)s",
     )
     add("--name", type=_word, help="default: the file's name, with a suffix if that is taken")
     add("--join-password", metavar="PASSWORD", help="the server's, if it has one")
-    add(
-        "--option",
-        type=_option,
-        action="append",
-        default=[],
-        metavar="NAME=VALUE",
-        help="a table option, such as size=19; can be repeated",
-    )
+    arguments.add_options(parser)
     add("--against", choices=LEVELS, help="play a house bot of this level")
     add(
         "--games",
-        type=_count,
+        type=arguments.count,
         metavar="N",
         help="stop after N matches; with --against, the default is 1",
     )
-    add(
-        "--rules",
-        action="append",
-        default=[],
-        metavar="FILE.py",
-        help="a file that defines the game, for turn.game; can be repeated",
-    )
+    arguments.add_rules(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -188,28 +176,7 @@ class _Runner:
         return f"{verb} {over.players[1 - seat]} ({over.detail or over.reason})"
 
 
-def _address(text: str) -> str:
-    try:
-        Address.parse(text)
-    except ValueError as error:
-        raise argparse.ArgumentTypeError(str(error)) from error
-    return text
-
-
 def _word(text: str) -> str:
     if len(text.split()) != 1:
         raise argparse.ArgumentTypeError("a name has no spaces")
     return text
-
-
-def _option(text: str) -> tuple[str, str]:
-    name, equals, value = text.partition("=")
-    if not equals:
-        raise argparse.ArgumentTypeError(f"{text!r} is not NAME=VALUE")
-    return name.casefold(), value
-
-
-def _count(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a number from 1 up")
-    return int(text)

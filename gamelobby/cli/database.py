@@ -7,8 +7,6 @@ from getpass import getpass
 from pathlib import Path
 from typing import Any
 
-from gamelobby.daemon.config import read_config
-from gamelobby.daemon.settings import Settings
 from gamelobby.lobby import names
 from gamelobby.lobby.credentials import hash_password
 from gamelobby.lobby.journal import AccountRecord, PlayerGone, Record, Snapshot
@@ -16,45 +14,41 @@ from gamelobby.lobby.wording import Refused
 from gamelobby.store import files
 from gamelobby.store.sqlite import SQLiteStore
 
+from . import arguments
+
 
 def declare(commands: Any) -> None:
-    backup = commands.add_parser(
+    backup = arguments.add_command(
+        commands,
         "backup",
-        allow_abbrev=False,
-        help="copy the database, even while the server runs",
-        description="Copy the database as of one moment, and check the copy.",
+        _back_up,
+        "copy the database, even while the server runs",
+        "Copy the database as of one moment, and check the copy.",
     )
     backup.add_argument("target", type=Path, metavar="COPY", help="a file that does not exist yet")
-    backup.set_defaults(run=_back_up)
-    operator = commands.add_parser(
+    operator = arguments.add_command(
+        commands,
         "operator",
-        allow_abbrev=False,
-        help="make an account an operator, while the server is stopped",
-        description="Make NAME an operator. A new account's password is asked for, or read from "
-        "standard input. Stop the server first; its matches will go on afterwards.",
+        _make_operator,
+        "make an account an operator, while the server is stopped",
+        "Make NAME an operator. A new account's password is asked for, or read from standard "
+        "input. Stop the server first; its matches will go on afterwards.",
     )
     operator.add_argument("name", metavar="NAME")
     operator.add_argument("--reset", action="store_true", help="give the account a new password")
-    operator.set_defaults(run=_make_operator)
     for parser in (backup, operator):
-        parser.add_argument("--db", metavar="FILE", help=f"default: {Settings().db}")
-        parser.add_argument("--config", type=Path, metavar="FILE.toml", help="use the server's db")
-
-
-def _database(args: argparse.Namespace) -> str:
-    from_file = read_config(args.config) if args.config else {}
-    return str(args.db or from_file.get("db", Settings().db))
+        arguments.add_database(parser)
 
 
 def _back_up(args: argparse.Namespace) -> int:
-    db = _database(args)
+    db = arguments.database(args)
     files.back_up(db, args.target)
     print(f"Copied {db} to {args.target} ({args.target.stat().st_size:,} bytes).")
     return 0
 
 
 def _make_operator(args: argparse.Namespace) -> int:
-    name, db = names.checked(args.name), _database(args)
+    name, db = names.checked(args.name), arguments.database(args)
     if not Path(db).exists():
         print(
             f"There is no {db}, so it is made. If the server uses another, give --db or --config."

@@ -1,10 +1,11 @@
 """The calls of a lobby connection, written once for all three fronts."""
 
 from collections.abc import AsyncIterator, Callable
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from gamelobby.events import Event, TableInfo
 from gamelobby.replies import (
+    Exported,
     GameInfo,
     Games,
     Left,
@@ -160,14 +161,15 @@ class Calls:
         self._core.standing.pop(("ready", left.table), None)
 
     @operation
-    async def ready(self, *, table: int | None = None) -> None:
-        """Say that you are ready, for a match or a rematch."""
+    async def ready(self, *, table: int | None = None, salt: str | None = None) -> None:
+        """Say that you are ready, for a match or a rematch. `salt` is mixed into its dice."""
 
         def note(seated: Seated) -> None:
             self._core.matches.forget_result(seated.table)
-            self._core.standing["ready", seated.table] = command("ready", table=seated.table)
+            again = command("ready", table=seated.table, salt=salt)
+            self._core.standing["ready", seated.table] = again
 
-        await self._talk.call(Request(command("ready", table=table), Seated, then=note))
+        await self._talk.call(Request(command("ready", table=table, salt=salt), Seated, then=note))
 
     @operation
     async def unready(self, *, table: int | None = None) -> None:
@@ -234,6 +236,11 @@ class Calls:
     async def moves(self, match: int, *, start: int = 0) -> Log:
         """A match's log from ply `start` on. It returns at once, even with nothing new."""
         return await self._ask(command("moves", match, f"from={start}"), Log, repeatable=True)
+
+    @operation
+    async def export(self, match: int) -> dict[str, Any]:
+        """The whole record of a finished match, as JSON data for `gamelobby verify`."""
+        return (await self._ask(command("export", match), Exported, repeatable=True)).record
 
     # Chat.
 
@@ -316,6 +323,10 @@ class Calls:
     async def close(self) -> None:
         """Leave the lobby, resigning any live match."""
         await self._talk.close()
+
+    def _hang_up(self) -> None:
+        """Drop the connection, and keep one's seats."""
+        self._talk.hang_up()
 
     def _wish(self, game: str, options: dict[str, object]) -> Wish:
         return self._core.wishes.add(game, options, ask_now=self._core.phase is Phase.UP)

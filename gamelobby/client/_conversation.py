@@ -132,9 +132,12 @@ class Conversation:
                 with suppress(LobbyError, TimeoutError):
                     await self.until(lambda: request.outcome, 5)
         finally:
-            self.core.close()
-            self._link.close()
-            self._link.wake()
+            self.hang_up()
+
+    def hang_up(self) -> None:
+        self.core.close()
+        self._link.close()
+        self._link.wake()
 
     async def call(self, request: Request[_R]) -> _R:
         self.core.request(request)

@@ -93,6 +93,7 @@ class Matches:
             legal=tuple(map(sys.intern, event.legal)),
             history=tuple(live.log),
             clock_ms=event.clock_ms,
+            deadline_ms=event.deadline_ms,
             find_game=partial(self._find_game, start.game, start.version),
         )
         live.prompted, self._due[event.table] = event.ply, turn
@@ -113,6 +114,7 @@ class Matches:
             reason=over.reason,
             detail=over.detail,
             scores=over.scores,
+            seed=over.seed,
         )
         if len(self._due) > len(self.live) + _REMEMBERED:
             del self._due[next(t for t, due in self._due.items() if isinstance(due, Result))]

@@ -45,6 +45,8 @@ class Turn(Seen):
     ply: int
     players: tuple[str, str]
     clock_ms: tuple[int, int] | None
+    deadline_ms: int | None = None
+    """After this long, the game moves for you."""
     _find_game: Callable[[], Game[Any]] = field(repr=False, eq=False)
 
     @property
@@ -74,6 +76,8 @@ class Result:
     reason: str
     detail: str = ""
     scores: tuple[float, float] | None = None
+    seed: str | None = None
+    """In a game with dice."""
 
     @property
     def won(self) -> bool:

@@ -59,7 +59,7 @@ def _value(path: Path, flag: Flag, key: str, value: object) -> object:
         if not isinstance(value, bool):
             raise SettingsError(f"{place} must be true or false, without quotes")
         return value
-    if flag.name == "web" and value is False:
+    if flag.metavar == "ENDPOINT" and not flag.is_repeatable and value is False:
         return "off"
     # A password such as 0x1F or 1_000 would silently become another text.
     takes_numbers = flag.metavar in ("N", "ENDPOINT")

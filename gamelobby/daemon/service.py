@@ -12,8 +12,11 @@ from twisted.logger import globalLogPublisher
 from gamelobby import _logs
 from gamelobby.events import Bye
 from gamelobby.house.pool import Pool
+from gamelobby.net.classic.belot import BelotProtocol
+from gamelobby.net.classic.netconnect4 import NetConnect4Protocol
+from gamelobby.net.front import Front, FrontFactory
 from gamelobby.net.hub import Hub
-from gamelobby.net.lines import LobbyFactory
+from gamelobby.net.lines import LobbyProtocol
 from gamelobby.rules._discovery import discover
 from gamelobby.store import files
 from gamelobby.web.site import WebSite
@@ -23,6 +26,7 @@ from .settings import Settings, SettingsError
 from .threads import Thread, ThreadedStore
 
 _BYE = Bye("shutdown", "The server is stopping. When it is back, resume with your code.")
+_CLASSIC_FRONTS = {"netconnect4": NetConnect4Protocol, "belot": BelotProtocol}
 
 
 class Daemon(Service):
@@ -55,10 +59,8 @@ class Daemon(Service):
             settings.limits,
             settings.policy,
         )
-        self._doors = [
-            ports.listen(reactor, "listen", given, self._factory_for(given), settings.lan)
-            for given in settings.listen
-        ]
+        self._doors = [self._listen("listen", given, LobbyProtocol) for given in settings.listen]
+        self._classic_doors = self._listen_for_classic_clients()
         self._web_doors = []
         if settings.web.lower() != "off":
             site = WebSite(self._hub, lambda: "\n".join(self._how_to_join()))
@@ -85,7 +87,7 @@ class Daemon(Service):
     async def _stop(self) -> None:
         """MultiService would not wait between these steps. Their limits add up to under 5 s."""
         _logs.info("stopping", "Stopping")
-        doors = self._doors + self._web_doors
+        doors = [*self._doors, *self._classic_doors.values(), *self._web_doors]
         await gatherResults([maybeDeferred(door.port.stopListening) for door in doors])
         await self._within(2, self._hub.stored)
         # From here on nothing is stored, so nobody loses time or a seat to the stop.
@@ -101,8 +103,22 @@ class Daemon(Service):
     def _within(self, seconds: float, step: Callable[[], Deferred[Any]]) -> Deferred[Any]:
         return step().addTimeout(seconds, self._reactor, onTimeoutCancel=lambda *_: None)
 
-    def _factory_for(self, endpoint: str) -> LobbyFactory:
-        return LobbyFactory(self._hub, proxied=endpoint.lower().startswith("haproxy:"))
+    def _listen(self, flag: str, given: str, front: type[Front]) -> ports.Door:
+        factory = FrontFactory(front, self._hub, proxied=given.lower().startswith("haproxy:"))
+        return ports.listen(self._reactor, flag, given, factory, self._settings.lan)
+
+    def _listen_for_classic_clients(self) -> dict[str, ports.Door]:
+        doors, policy = {}, self._settings.policy
+        for flag, front in _CLASSIC_FRONTS.items():
+            if (given := getattr(self._settings, flag)).lower() in ("", "off"):
+                continue
+            if policy.join_password or policy.no_guests:
+                raise SettingsError(
+                    f"--{flag} lets guests in with no password, so it cannot go with "
+                    "--join-password or --no-guests"
+                )
+            doors[flag] = self._listen(flag, given, front)
+        return doors
 
     def _how_to_join(self) -> list[str]:
         password = bool(self._settings.policy.join_password)
@@ -124,6 +140,9 @@ class Daemon(Service):
             _logs.info("web", "The web port is at {url}", url=f"{scheme}://{place}/")
         for door in self._doors:
             _logs.info("listening", "Listening on {address}", address=str(door))
+        for flag, door in self._classic_doors.items():
+            template = "Listening for {client} clients on {address}"
+            _logs.info("classic", template, client=flag, address=str(door))
         for line in self._how_to_join():
             _logs.info("how_to_join", "{line}", line=line)
 

@@ -19,6 +19,8 @@ class Settings:
         ("4040",), "Where players and bots connect: a port, or a Twisted endpoint.", "ENDPOINT"
     )
     web: str = setting("8040", "The web port, or off.", "ENDPOINT")
+    netconnect4: str = setting("", "A port for NetConnect4 clients, usually 1234.", "ENDPOINT")
+    belot: str = setting("", "A port for Color Belot clients, usually 41962.", "ENDPOINT")
     lan: bool = setting(False, "Open bare ports to the local network.", None)
     db: str = setting("gamelobby.db", "The SQLite database, or :memory: to keep nothing.", "FILE")
     rules: tuple[str, ...] = setting((), "A file that defines more games.", "FILE.py")

@@ -55,7 +55,7 @@ def enter_guest(hall: Hall, session: Session, name: str) -> Entered:
     check_name_free(hall, name)
     clear_name(hall, name)
     token = make_token(hall.host.random_bytes(GUEST_TOKEN_LETTERS))
-    player = Player(next(hall.player_ids), name, hash_token(token))
+    player = Player(next(hall.player_ids), name, hash_token(token), fleeting=session.fleeting)
     hall.players.add(player)
     hall.save(player)
     return enter(hall, session, player, token, Proof.GUEST)

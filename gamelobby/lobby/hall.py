@@ -9,6 +9,7 @@ from attrs import frozen
 
 from gamelobby.events import Event, TableChanged, TableClosed, TableInfo
 
+from . import seeds
 from .accounts import Accounts
 from .journal import HOUSE, Record, TableGone
 from .limits import Allowances, Limits, Policy
@@ -106,6 +107,14 @@ class Hall:
                 self._publish(table, stored)
         self.host.outbox_filled()
 
+    def fresh_seed(self) -> str:
+        return self.host.random_bytes(seeds.SEED_BYTES).hex()
+
+    def seal(self, table: Table) -> None:
+        """Choose the seed of a table's next match, so that its hash can be told beforehand."""
+        game = self.menu.games.get(table.terms.game)
+        table.seed = table.terms.seed or (self.fresh_seed() if game and game.has_dice else None)
+
     def live_matches(self) -> int:
         return sum(table.live_match is not None for table in self.tables.values())
 
@@ -134,6 +143,7 @@ class Hall:
             (bool(first and first.ready), bool(second and second.ready)),
             match.id if match else None,
             len(table.watchers),
+            table.commitment,
         )
 
     def _publish(self, table: Table, stored: bool) -> None:

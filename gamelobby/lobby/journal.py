@@ -9,6 +9,8 @@ from gamelobby.events import Over
 from gamelobby.replies import Ending
 from gamelobby.rules import Entry, Notice
 
+from .seeds import NO_SALTS
+
 HOUSE = 0
 """The player id in a seat that a house bot holds."""
 
@@ -57,6 +59,8 @@ class PlayerRecord(Record):
     joined: tuple[int, ...] = ()
     """The order of their tables when they last had several, which decides the default."""
     pinned_match: int | None = None
+    fleeting: bool = False
+    """Their client cannot resume, so their seats end with their connection."""
 
 
 class PlayerGone(Record):
@@ -72,6 +76,8 @@ class TableRecord(Record):
     invited: tuple[int, ...]
     match: int | None
     """The latest one."""
+    seed: str | None = None
+    """That of the next match, in a game with dice."""
 
 
 class TableGone(Record):
@@ -90,6 +96,7 @@ class MatchRecord(Record):
     started_ms: int
     ended_ms: int | None = None
     result: Ending | None = None
+    salts: tuple[str, str] = NO_SALTS
 
     def seat_of(self, player: int) -> int | None:
         return self.players.index(player) if player in self.players else None
@@ -105,9 +112,11 @@ class PlyRecord(Record):
     notices: tuple[Notice, ...] = ()
     undoes: tuple[int, ...] = ()
     held: bool = False
-    """The earlier of two moves made at once. It joins the log when the other comes."""
+    """It joins the log when the other seat's move comes, or at an exact deadline."""
     clock_ms: tuple[int, int] | None = None
     """Each seat's time after the ply."""
+    late: bool = False
+    """The seat sent no move in time, so this one is its deadline's."""
 
     def spelling_for(self, viewer: int | None) -> str | None:
         return self.move if self.public is None or viewer == self.seat else self.public

@@ -42,8 +42,8 @@ class Lobby:
         outbox, self.hall.outbox = self.hall.outbox, Outbox()
         return outbox
 
-    def connect(self) -> int:
-        session = Session(next(self._session_ids))
+    def connect(self, fleeting: bool) -> int:
+        session = Session(next(self._session_ids), fleeting)
         self.hall.sessions[session.id] = session
         presence.await_login(self.hall, session)
         return session.id

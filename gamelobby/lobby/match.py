@@ -1,45 +1,34 @@
 """One match: its record, its log, and the position that replaying the log gives.
 
-Every call into a game's rules during play is made here. An exception in one never escapes: it
+Every call into a game's rules during play starts here. An exception in one never escapes: it
 is kept as `failure`, nobody is to move any more, and the referee aborts the match.
 """
 
 from collections.abc import Sequence
 from typing import Any
 
-from attrs import Factory, define
 from msgspec import Raw
 from msgspec.json import decode, encode
-from msgspec.structs import replace
 
-from gamelobby.rules import BOTH, Dice, Entry, Game, Outcome, Refusal, Step
+from gamelobby.rules import Deadline, Dice, Entry, Game, Outcome, Refusal
 from gamelobby.rules._dice import NO_DICE
 from gamelobby.rules._values import standing
 
+from . import seeds
 from .clocks import Clock, control_of
 from .journal import MatchRecord, PlyRecord
+from .outbox import Timer
+from .positions import Position, RulesBroken, step, survey
 from .terms import own_options
 
 _NO_VIEW = Raw(b"null")
-
-
-class RulesBroken(Exception):
-    """A game did not keep to the contract, or a stored log does not fit it."""
-
-
-@define
-class _Position:
-    state: Any
-    outcome: Outcome | None
-    legal: dict[int, tuple[str, ...]]
-    """For each seat that is to move."""
-    views: dict[int | None, Raw] = Factory(dict)
 
 
 class Match:
     __slots__ = (
         "_at",
         "clock",
+        "countdowns",
         "failure",
         "game",
         "held",
@@ -55,14 +44,16 @@ class Match:
         self.record = record
         self.game = game
         self.log = [ply for ply in plies if not ply.held]
-        self.held = next((ply for ply in plies if ply.held), None)
+        self.held = tuple(ply for ply in plies if ply.held)
         control = control_of(record.options["clock"])
         self.clock = Clock(control, self._stored_times()) if control else None
+        self.countdowns: dict[int, tuple[float, Timer]] = {}
+        """By seat, for each deadline that runs: when it passes, and its timer."""
         self.failure: Exception | None = None
         self.moved_at_once = False
         self.offers: dict[tuple[str, int], bool] = {}
         """By kind and offering seat: whether it still stands. A declined one stays, as False."""
-        self._at: _Position | None = None
+        self._at: Position | None = None
 
     @property
     def id(self) -> int:
@@ -77,6 +68,19 @@ class Match:
         return self.game is not None and self.game.version == self.record.version
 
     @property
+    def has_dice(self) -> bool:
+        return self.game is not None and self.game.has_dice
+
+    @property
+    def state(self) -> Any:
+        """For tools that test a game. It must never be sent or stored."""
+        return self._position().state
+
+    @property
+    def deadlines(self) -> dict[int, Deadline]:
+        return self._position().deadlines
+
+    @property
     def outcome(self) -> Outcome | None:
         return self._position().outcome
 
@@ -88,9 +92,12 @@ class Match:
     def due_ply(self, seat: int) -> int | None:
         """The ply that a seat owes, if it owes one."""
         legal = self._position().legal
-        if seat not in legal or not self.live or (self.held and self.held.seat == seat):
+        if seat not in legal or not self.live or (self.held and self.holds(seat)):
             return None
         return len(self.log) + (seat if len(legal) == 2 else 0)
+
+    def holds(self, seat: int) -> bool:
+        return any(entry.seat == seat for entry in self.held)
 
     def legal(self, seat: int) -> tuple[str, ...]:
         return self._position().legal.get(seat, ())
@@ -115,10 +122,11 @@ class Match:
 
     def sent(self, seat: int, ply: int, text: str) -> bool:
         """Whether this seat sent that move at that ply."""
-        entry = self.log[ply] if ply < len(self.log) else self.held
-        if entry is None or (entry.ply, entry.seat) != (ply, seat) or entry.move is None:
-            return False
-        return fold_move(entry.move) == text
+        return any(
+            (entry.ply, entry.seat, entry.late) == (ply, seat, False)
+            and fold_move(entry.move or "") == text
+            for entry in (*self.log[ply : ply + 1], *self.held)
+        )
 
     def offer_from(self, seat: int) -> str | None:
         """The kind of the seat's standing offer."""
@@ -130,29 +138,36 @@ class Match:
         view = decode(self.view(seat))
         return self.game.explain(view, seat, text), self.game.hint(view, seat)
 
-    def play(self, seat: int, move: str) -> list[PlyRecord]:
+    def play(
+        self, seat: int, move: str, *, early: bool = False, late: bool = False
+    ) -> list[PlyRecord]:
         """Take a legal move from a seat that owes one. The result is what must be stored."""
-        ply, position = self.due_ply(seat), self._position()
+        ply = self.due_ply(seat)
         assert ply is not None
-        moves = [(ply, seat, move)]
-        if len(position.legal) == 2:
-            if self.held is None:
-                self.held = PlyRecord(self.id, ply, seat, move, held=True)
-                return [self.held]
-            assert self.held.move is not None
-            moves = sorted([*moves, (self.held.ply, self.held.seat, self.held.move)])
+        entry = PlyRecord(self.id, ply, seat, move, held=True, late=late)
+        self.held += (entry,)
+        return [entry] if early or len(self.held) < len(self.to_move) else self.release()
+
+    def release(self) -> list[PlyRecord]:
+        """Play the held moves, once every seat that is to move has one."""
+        assert self.game is not None
         try:
-            state, played = position.state, []
-            for ply, seat, move in moves:
-                state, entry = self._step(state, ply, seat, move)
+            state, played = self.state, []
+            for held in sorted(self.held, key=lambda entry: entry.ply):
+                state, entry = step(self.game, state, held, self.dice(held.ply))
                 played.append(entry)
             self._at = self._survey(state)
         except Exception as error:
             self._fail(error)
             return []
-        self.held = None
+        self.held = ()
         self.log += played
         return played
+
+    def dice(self, label: object) -> Dice:
+        if self.has_dice:
+            return Dice(seeds.dice_key(self.record.seed, self.record.salts), str(label))
+        return NO_DICE
 
     def plies_to_undo(self, seat: int) -> tuple[int, ...]:
         """The seat's latest move, and those after it."""
@@ -163,14 +178,14 @@ class Match:
     def take_back(self, seat: int) -> PlyRecord:
         entry = PlyRecord(self.id, len(self.log), seat, None, undoes=self.plies_to_undo(seat))
         self.log.append(entry)
-        self._at = None
+        self._at, self.held = None, ()
         return entry
 
     def _stored_times(self) -> tuple[int, int] | None:
-        latest = self.held or (self.log[-1] if self.log else None)
-        return latest.clock_ms if latest else None
+        times = [entry.clock_ms for entry in self.held or self.log[-1:] if entry.clock_ms]
+        return (min(ms[0] for ms in times), min(ms[1] for ms in times)) if times else None
 
-    def _position(self) -> _Position:
+    def _position(self) -> Position:
         if self._at is None:
             try:
                 self._at = self._replay()
@@ -178,57 +193,29 @@ class Match:
                 return self._fail(error)
         return self._at
 
-    def _replay(self) -> _Position:
+    def _replay(self) -> Position:
         record, game = self.record, self.game
         if game is None or not self.has_its_rules:
             raise RulesBroken(f"version {record.version} of {record.game} is not installed")
-        state = game.start(own_options(game, record.options), self._dice("start"))
+        state = game.start(own_options(game, record.options), self.dice("start"))
         owed: dict[int, tuple[str, ...]] = {}
         for entry in standing(self.log):
-            owed = owed or self._survey(state).legal
+            owed = owed or survey(game, state).legal
+            self.moved_at_once |= len(owed) == 2
             if entry.move is None or entry.move not in owed.pop(entry.seat, ()):
                 raise RulesBroken(f"the stored move at ply {entry.ply} is not legal")
-            state, _ = self._step(state, entry.ply, entry.seat, entry.move)
+            state, _ = step(game, state, entry, self.dice(entry.ply))
         return self._survey(state)
 
-    def _step(self, state: Any, ply: int, seat: int, move: str) -> tuple[Any, PlyRecord]:
+    def _survey(self, state: Any) -> Position:
         assert self.game is not None
-        step = self.game.play(state, seat, move, self._dice(ply))
-        if step is None:
-            raise RulesBroken("play returned None, not the next state")
-        entry = PlyRecord(self.id, ply, seat, move)
-        if not isinstance(step, Step):
-            return step, entry
-        entry = replace(entry, public=step.public, notices=tuple(step.notices))
-        # The round trip proves that the store can write the notices and read them again.
-        return step.state, decode(encode(entry), type=PlyRecord)
+        position = survey(self.game, state)
+        self.moved_at_once |= len(position.legal) == 2
+        return position
 
-    def _survey(self, state: Any) -> _Position:
-        game = self.game
-        assert game is not None
-        if (outcome := game.outcome(state)) is not None:
-            if outcome.winner not in (0, 1, None):
-                raise RulesBroken(f"the winner is {outcome.winner!r}, not 0, 1 or None")
-            return _Position(state, decode(encode(outcome), type=Outcome), {})
-        mover = game.to_move(state)
-        if mover not in (0, 1, BOTH):
-            raise RulesBroken(f"to_move gave {mover!r}, not 0, 1 or BOTH")
-        self.moved_at_once |= mover == BOTH
-        legal = {}
-        for seat in (0, 1) if mover == BOTH else (int(mover),):
-            legal[seat] = moves = tuple(game.legal(state, seat))
-            if not moves or not all(issubclass(kind, str) for kind in set(map(type, moves))):
-                raise RulesBroken(f"legal must give one or more strings, not {moves!r:.60}")
-        return _Position(state, None, legal)
-
-    def _dice(self, label: object) -> Dice:
-        if self.game and self.game.has_dice:
-            return Dice(bytes.fromhex(self.record.seed), str(label))
-        return NO_DICE
-
-    def _fail(self, error: Exception) -> _Position:
+    def _fail(self, error: Exception) -> Position:
         self.failure = error
-        self._at = _Position(None, None, {})
+        self._at = Position(None, None, {})
         return self._at
 
 

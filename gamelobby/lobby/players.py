@@ -30,6 +30,8 @@ class Session:
     """One connection, as far as the lobby cares."""
 
     id: int
+    fleeting: bool = False
+    """Its client cannot resume, so its guest's seats end with it, and with the server."""
     address: str | None = None
     """None for the server's own machine."""
     login_timer: Timer | None = None
@@ -65,6 +67,7 @@ class Player:
     ignoring: tuple[str, ...] = ()
     """Folded names, so that logging in again escapes nobody."""
     chat: Allowance = Factory(Allowance)
+    fleeting: bool = False
 
     @classmethod
     def of(cls, account: AccountRecord) -> Self:
@@ -85,6 +88,7 @@ class Player:
             self.ignoring,
             tuple(self.tables),
             self.pinned_match,
+            self.fleeting,
         )
 
 

@@ -73,6 +73,8 @@ def leave(hall: Hall, session: Session) -> None:
         return
     player = hall.players[session.player]
     player.session = session.player = None
+    if player.fleeting:
+        give_up_seats(hall, player)
     hall.followers.pop(player.id, None)
     pairing.withdraw_all(hall, player)
     for challenger in list(player.challengers):
@@ -129,6 +131,7 @@ def _overstay(hall: Hall, table: Table, player: Player, seat: int) -> None:
         _announce(hall, table, seat, "overdue")
         # Since a restart, it may not have run at all.
         referee.start_clock(hall, table, table.match, seat)
+        referee.start_deadlines(hall, table, table.match)
 
 
 def _time_to_hear_result(hall: Hall, table: Table) -> float:

@@ -2,6 +2,8 @@
 
 from itertools import count
 
+from gamelobby.replies import Ending
+
 from . import presence, referee, seating
 from .hall import Hall
 from .journal import HOUSE, Snapshot, TableRecord
@@ -30,6 +32,9 @@ def restore(hall: Hall, snapshot: Snapshot) -> None:
             order = {table: place for place, table in enumerate(stored.joined)}
             player.tables.sort(key=lambda table: order.get(table, -1))
             player.pinned_match = stored.pinned_match
+    for record in snapshot.players:
+        if record.fleeting:
+            _send_away(hall, hall.players[record.id])
     if seatless := [player.id for player in hall.players if not player.tables]:
         hall.later(hall.limits.restart_seconds, lambda: _lapse(hall, seatless))
 
@@ -37,14 +42,19 @@ def restore(hall: Hall, snapshot: Snapshot) -> None:
 def _restore_table(hall: Hall, record: TableRecord, snapshot: Snapshot) -> None:
     table = hall.tables[record.id] = Table(
         record.id,
-        Terms(record.game, record.options),
+        Terms(record.game, record.options, record.seed if "seed" in record.options else None),
         record.quick,
         [
             None if held is None else Occupant(held, ready=held == HOUSE, excused=True)
             for held in record.seats
         ],
         invited=set(record.invited),
+        seed=record.seed,
     )
+    if table.seed is None:
+        hall.seal(table)
+        if table.seed:
+            hall.changed(table)
     if record.match is not None:
         stored = snapshot.matches[record.match]
         game = hall.menu.games.get(record.game)
@@ -62,6 +72,15 @@ def _restore_table(hall: Hall, record: TableRecord, snapshot: Snapshot) -> None:
     if match and match.has_its_rules and seat is not None:
         referee.prompt(hall, table, match, seat)
         referee.abort_if_broken(hall, table, match)
+
+
+def _send_away(hall: Hall, player: Player) -> None:
+    for table in hall.seated_at(player):
+        if match := table.live_match:
+            detail = f"{player.name} cannot come back after a restart"
+            referee.end(hall, table, match, Ending(None, "aborted", detail))
+        seating.vacate(hall, table, player)
+    seating.lapse_if_idle(hall, player)
 
 
 def _lapse(hall: Hall, players: list[int]) -> None:

@@ -9,7 +9,7 @@ from gamelobby import events
 from gamelobby.replies import Ending
 from gamelobby.rules import Dice
 
-from . import timekeeping
+from . import deadlines, seeds, timekeeping
 from .hall import Hall
 from .journal import HOUSE, MatchRecord, PlyRecord
 from .match import Match
@@ -27,12 +27,14 @@ def begin(hall: Hall, table: Table, ticket: int | None = None) -> None:
         game.name,
         game.version,
         table.terms.options,
-        hall.host.random_bytes(32).hex(),
+        table.seed or hall.fresh_seed(),
         (table.occupant(0).player, table.occupant(1).player),
         (hall.name_at(table, 0), hall.name_at(table, 1)),
         hall.now_ms(),
+        salts=(table.occupant(0).salt, table.occupant(1).salt),
     )
     match = Match(record, game)
+    hall.seal(table)
     install(hall, table, match)
     hall.store(record)
     hall.changed(table)
@@ -53,26 +55,35 @@ def install(hall: Hall, table: Table, match: Match) -> None:
         hall.bot_matches.add(match.id)
 
 
-def play(hall: Hall, table: Table, match: Match, seat: int, move: str) -> bool:
+def play(
+    hall: Hall, table: Table, match: Match, seat: int, move: str, *, late: bool = False
+) -> bool:
     """Take a legal move from a seat that owes one. False if the rules failed on it."""
-    plies = match.play(seat, move)
+    plies = match.play(seat, move, early=deadlines.is_early(hall, match), late=late)
+    hall.counts["moves", match.record.game] += 1
+    _take(hall, table, match, seat, plies)
+    return bool(plies)
+
+
+def _take(hall: Hall, table: Table, match: Match, seat: int, plies: list[PlyRecord]) -> None:
     timekeeping.after_move(hall, match, seat, plies)
     hall.outbox.records += plies
-    hall.counts["moves", match.record.game] += 1
     if match.held and not match.failure:
-        return True
+        start_deadlines(hall, table, match)
+        return
+    deadlines.stop(match)
     if match.offers:
         # A draw offer stands through its maker's own move. Any other offer lapses.
         match.offers = {("draw", seat): True} if match.offer_from(seat) == "draw" else {}
     for ply in plies:
         _announce(hall, table, match, ply)
     go_on(hall, table, match)
-    return bool(plies)
 
 
 def take_back(hall: Hall, table: Table, match: Match, seat: int) -> None:
     ply = match.take_back(seat)
     match.offers = {}
+    deadlines.stop(match)
     timekeeping.after_take_back(hall, match, ply)
     hall.store(ply)
     _announce(hall, table, match, ply)
@@ -89,6 +100,7 @@ def go_on(hall: Hall, table: Table, match: Match) -> None:
     else:
         for seat in match.to_move:
             prompt(hall, table, match, seat)
+        start_deadlines(hall, table, match)
         abort_if_broken(hall, table, match)
 
 
@@ -99,7 +111,8 @@ def prompt(hall: Hall, table: Table, match: Match, seat: int) -> None:
     player, legal = match.record.players[seat], match.legal(seat)
     if player != HOUSE:
         times = timekeeping.shown(hall, match)
-        hall.tell(player, events.TurnDue(table.id, match.id, ply, legal, view, times))
+        deadline = deadlines.left_ms(hall, match, seat)
+        hall.tell(player, events.TurnDue(table.id, match.id, ply, legal, view, times, deadline))
         start_clock(hall, table, match, seat)
         return
     assert match.game is not None
@@ -124,6 +137,7 @@ def end(hall: Hall, table: Table, match: Match, ending: Ending) -> None:
     match.record = replace(match.record, ended_ms=hall.now_ms(), result=ending)
     match.offers = {}
     timekeeping.stop(hall, match)
+    deadlines.stop(match)
     hall.store(match.record)
     hall.counts["matches", ending.reason] += 1
     hall.bot_matches.discard(match.id)
@@ -132,7 +146,7 @@ def end(hall: Hall, table: Table, match: Match, ending: Ending) -> None:
         occupant.ready = occupant.player == HOUSE
         occupant.overdue = occupant.knows_result = False
     hall.changed(table, stored=False)
-    hall.tell_all(table.audience, _over(match, ending))
+    hall.tell_all(table.audience, _over(table, match, ending))
 
 
 def start_clock(hall: Hall, table: Table, match: Match, seat: int) -> None:
@@ -140,6 +154,17 @@ def start_clock(hall: Hall, table: Table, match: Match, seat: int) -> None:
         timekeeping.start_when_told(
             hall, match, seat, lambda winner: end(hall, table, match, Ending(winner, "timeout"))
         )
+
+
+def start_deadlines(hall: Hall, table: Table, match: Match) -> None:
+    def on_time() -> None:
+        _take(hall, table, match, match.held[0].seat, match.release())
+
+    def on_late(seat: int, move: str) -> None:
+        play(hall, table, match, seat, move, late=True)
+
+    if match.deadlines:
+        deadlines.start_when_told(hall, table, match, on_time, on_late)
 
 
 def resign(hall: Hall, table: Table, match: Match, seat: int) -> None:
@@ -168,6 +193,7 @@ def catch_up(hall: Hall, table: Table, player: int) -> None:
             hall.tell(player, events.Presence(table.id, match.id, other, status))
     if seat is not None:
         prompt(hall, table, match, seat)
+        start_deadlines(hall, table, match)
         if kind := match.offer_from(1 - seat):
             hall.tell(player, events.Offer(table.id, match.id, 1 - seat, kind, "offered"))
     abort_if_broken(hall, table, match)
@@ -179,7 +205,8 @@ def unconfirmed_result(table: Table, player: int) -> events.Over | None:
     if match is None or seat is None or player not in match.record.players:
         return None
     ending = match.record.result
-    return _over(match, ending) if ending and not table.occupant(seat).knows_result else None
+    is_unsure = not table.occupant(seat).knows_result
+    return _over(table, match, ending) if ending and is_unsure else None
 
 
 def awaiting(hall: Hall, puzzle: Puzzle) -> tuple[Table, Match] | None:
@@ -217,13 +244,23 @@ def _start(hall: Hall, match: Match, seat: int | None, ticket: int | None = None
         () if seat is None else match.history(seat),
         ticket,
         timekeeping.shown(hall, match),
+        seeds.commitment(record.seed) if match.has_dice else None,
+        record.salts if match.has_dice else None,
     )
 
 
-def _over(match: Match, ending: Ending) -> events.Over:
-    table, names = match.record.table_id, match.record.names
+def _over(table: Table, match: Match, ending: Ending) -> events.Over:
+    record = match.record
     return events.Over(
-        table, match.id, ending.winner, ending.reason, names, ending.detail, ending.scores
+        table.id,
+        record.id,
+        ending.winner,
+        ending.reason,
+        record.names,
+        ending.detail,
+        ending.scores,
+        record.seed if match.has_dice else None,
+        table.commitment,
     )
 
 
@@ -241,10 +278,12 @@ def _announce(hall: Hall, table: Table, match: Match, ply: PlyRecord) -> None:
             ply.spelling_for(viewer),
             ply.undoes,
             ply.clock_ms,
+            late=ply.late,
         )
         with_view = None
         for player in players:
-            if (session := hall.session_of(player)) and (session.text or session.views):
+            session = hall.session_of(player)
+            if session and (session.views or (session.text and _is_drawn(match, ply, viewer))):
                 with_view = with_view or replace(bare, view=match.view(viewer))
                 hall.send(session, with_view)
             elif session:
@@ -257,3 +296,8 @@ def _announce(hall: Hall, table: Table, match: Match, ply: PlyRecord) -> None:
                         table.id, match.id, ply.ply, notice.kind, notice.data, notice.text
                     ),
                 )
+
+
+def _is_drawn(match: Match, ply: PlyRecord, viewer: int | None) -> bool:
+    """A person gets one board for two moves made at once, and for another's run of moves."""
+    return ply is match.log[-1] and (viewer == ply.seat or match.to_move != (ply.seat,))

@@ -52,6 +52,7 @@ def check_house_room(hall: Hall, terms: Terms) -> None:
 def open_table(hall: Hall, terms: Terms, *, quick: bool) -> Table:
     table = Table(next(hall.table_ids), terms, quick)
     hall.tables[table.id] = table
+    hall.seal(table)
     if terms.bot:
         table.seats[1] = Occupant(HOUSE, ready=True)
     return table

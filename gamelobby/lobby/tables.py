@@ -2,6 +2,7 @@
 
 from attrs import Factory, define
 
+from . import seeds
 from .journal import HOUSE, TableRecord
 from .match import Match
 from .outbox import Timer
@@ -14,6 +15,8 @@ class Occupant:
 
     player: int
     ready: bool = False
+    salt: str = ""
+    """What they added to the next match's seed, with `ready`."""
     absence: Timer | None = None
     """Runs while they are disconnected."""
     knows_result: bool = False
@@ -33,6 +36,12 @@ class Table:
     watchers: dict[int, None] = Factory(dict)
     invited: set[int] = Factory(set)
     match: Match | None = None
+    seed: str | None = None
+    """That of the next match, if it is chosen beforehand."""
+
+    @property
+    def commitment(self) -> str | None:
+        return self.seed and seeds.commitment(self.seed)
 
     @property
     def live_match(self) -> Match | None:
@@ -71,4 +80,5 @@ class Table:
             (first, second),
             tuple(self.invited),
             self.match.id if self.match else None,
+            self.seed,
         )

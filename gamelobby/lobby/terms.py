@@ -8,6 +8,7 @@ from attrs import field, frozen
 from gamelobby.rules import Choice, Flag, Game, Level, Option
 from gamelobby.rules._values import LEVELS
 
+from . import seeds
 from .clocks import ClockOption, parse_ms
 from .limits import Limits
 from .wording import Refused, did_you_mean, harmless, quoted
@@ -42,6 +43,8 @@ class Terms:
 
     game: str
     options: dict[str, Any] = field(eq=lambda options: frozenset(options.items()))
+    seed: str | None = None
+    """One that an operator fixed. The options, which everyone sees, say only `seed=fixed`."""
 
     @property
     def private(self) -> bool:
@@ -78,13 +81,17 @@ class Menu:
             f"There is no game called {quoted(name)}.{did_you_mean(name, self.games)} Try: games",
         )
 
-    def terms(self, name: str, given: Mapping[str, str]) -> Terms:
+    def terms(self, name: str, given: Mapping[str, str], *, by_operator: bool = False) -> Terms:
         game = self.game(name)
         options = self._options(game.name)
         values = {key: option.default for key, option in options.items()}
+        seed = None
         for key, text in given.items():
             if key == "seed":
-                raise Refused("bad_argument", "Players cannot fix a seed. Leave seed= out.")
+                if not by_operator:
+                    raise Refused("bad_argument", "Players cannot fix a seed. Leave seed= out.")
+                seed, values[key] = seeds.from_text(text), "fixed"
+                continue
             if key not in options:
                 raise Refused(
                     "bad_argument",
@@ -103,7 +110,7 @@ class Menu:
             raise Refused("bad_argument", message) from error
         if not all(isinstance(value, str | int) for value in values.values()):
             raise TypeError(f"{game.name} has an option that is no string, integer or boolean")
-        return Terms(game.name, values)
+        return Terms(game.name, values, seed)
 
     def spell(self, game: str, options: Mapping[str, Any]) -> str:
         """The words that ask for these terms, without defaults: "chess private=yes"."""

@@ -76,8 +76,8 @@ class Hub:
         self._latest: tuple[Event | None, bytes] = (None, b"")
         self._on_empty: list[Deferred[None]] = []
 
-    def attach(self, connection: Connection) -> int:
-        session = self.lobby.connect()
+    def attach(self, connection: Connection, fleeting: bool) -> int:
+        session = self.lobby.connect(fleeting)
         self.connections[session] = connection
         return session
 

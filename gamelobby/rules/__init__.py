@@ -3,11 +3,12 @@
 from ._dice import Dice
 from ._game import Game
 from ._options import Choice, Flag, Number, Option, Options, Text
-from ._values import BOTH, Entry, Level, Notice, Outcome, Refusal, Seen, Step
+from ._values import BOTH, Deadline, Entry, Level, Notice, Outcome, Refusal, Seen, Step
 
 __all__ = [
     "BOTH",
     "Choice",
+    "Deadline",
     "Dice",
     "Entry",
     "Flag",

@@ -4,7 +4,8 @@ import inspect
 import re
 import sys
 import traceback
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from importlib.machinery import SourceFileLoader
 from importlib.metadata import entry_points
 from importlib.util import module_from_spec, spec_from_loader
@@ -31,8 +32,7 @@ class Catalog:
     games: dict[str, Game[Any]] = Factory(dict)
     problems: list[str] = Factory(list)
 
-    def add(self, rules: object) -> None:
-        game = _instantiate(rules)
+    def add(self, game: Game[Any]) -> None:
         if game.name in self.games:
             raise LoadError(f"there is already a game named {game.name}")
         self.games[game.name] = game
@@ -46,17 +46,28 @@ def discover(files: Iterable[str | PathLike[str]] = ()) -> Catalog:
     catalog = Catalog()
     for point in sorted(entry_points(group="gamelobby.games"), key=lambda point: point.name):
         try:
-            catalog.add(point.load())
+            catalog.add(instantiate(point.load()))
         except Exception as error:
             catalog.problems.append(f"The game {point.name} ({point.value}) is left out: {error}")
     for file in files:
-        module = load_file(Path(file))
-        try:
-            for rules in _games_in(module):
-                catalog.add(rules)
-        except LoadError as error:
-            raise LoadError(f"{file}: {error}") from error
+        for game in games_in(Path(file)):
+            with _blaming(file):
+                catalog.add(game)
     return catalog
+
+
+def games_in(file: Path) -> list[Game[Any]]:
+    module = load_file(file)
+    with _blaming(file):
+        return [instantiate(rules) for rules in _classes_in(module)]
+
+
+@contextmanager
+def _blaming(file: object) -> Iterator[None]:
+    try:
+        yield
+    except LoadError as error:
+        raise LoadError(f"{file}: {error}") from error
 
 
 def load_file(path: Path) -> ModuleType:
@@ -81,7 +92,7 @@ def load_file(path: Path) -> ModuleType:
     return module
 
 
-def _games_in(module: ModuleType) -> list[type]:
+def _classes_in(module: ModuleType) -> list[type]:
     defined = [
         rules
         for _, rules in inspect.getmembers(module, inspect.isclass)
@@ -93,7 +104,7 @@ def _games_in(module: ModuleType) -> list[type]:
     return named
 
 
-def _instantiate(rules: object) -> Game[Any]:
+def instantiate(rules: object) -> Game[Any]:
     if not (inspect.isclass(rules) and issubclass(rules, Game)):
         raise LoadError(f"{rules!r} is not a subclass of gamelobby.rules.Game")
     if missing := sorted(rules.__abstractmethods__):

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic
 from ._dice import NO_DICE, Dice
 from ._options import Option, Options
 from ._search import search
-from ._values import Level, Outcome, Refusal, Seen, State, Step, standing
+from ._values import Deadline, Level, Outcome, Refusal, Seen, State, Step, standing
 
 
 class Game(ABC, Generic[State]):
@@ -60,6 +60,10 @@ class Game(ABC, Generic[State]):
     def check_options(self, options: Options) -> Options:
         """The options in their one canonical form. Raises ValueError if they don't fit together."""
         return options
+
+    def deadline(self, state: State, seat: int) -> Deadline | None:
+        """How long the game waits for a seat that is to move, and what it plays for it then."""
+        return None
 
     def side(self, view: Any, seat: int) -> str:
         """How a seat shows on the text board, such as "X"."""

@@ -55,6 +55,18 @@ class Refusal:
 
 
 @frozen
+class Deadline:
+    """After `ms` milliseconds, `move` is played for a seat that has sent none.
+
+    If it is `exact`, a move that comes earlier is held until then.
+    """
+
+    ms: int
+    move: str
+    exact: bool = field(default=False, kw_only=True)
+
+
+@frozen
 class Entry:
     """One ply of a log as one viewer may see it. A take-back has no move, and `undoes` plies."""
 
@@ -67,7 +79,7 @@ class Entry:
 
 @frozen(kw_only=True)
 class Seen:
-    """All that one seat knows when it is to move."""
+    """All that one seat knows. `legal` is empty if it is not to move."""
 
     options: Options
     seat: int

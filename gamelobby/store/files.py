@@ -56,12 +56,8 @@ def check(path: str) -> None:
     if not file.exists() or (file.is_file() and not file.stat().st_size):
         return
     try:
-        with closing(_read_only(path)) as db:
-            if (version := version_of(db)) > len(SCRIPTS):
-                raise StoreError(
-                    f"{path} is from a newer gamelobby (format {version}, and this one reads up "
-                    f"to {len(SCRIPTS)}); upgrade gamelobby"
-                )
+        with closing(read_only(path)) as db:
+            checked_version(db, path)
             if file.stat().st_size <= _CHECKED_WHOLE:
                 _check_pages(db, path)
     except sqlite3.Error as error:
@@ -74,7 +70,7 @@ def back_up(path: str, target: Path) -> None:
         raise StoreError(f"{target} exists; choose another name or remove it")
     partial = target.with_name(f"{target.name}.{os.getpid()}.partial")
     try:
-        with closing(_read_only(path)) as source:
+        with closing(read_only(path)) as source:
             partial.touch(0o600)
             with closing(sqlite3.connect(partial)) as copy:
                 source.backup(copy)
@@ -93,11 +89,20 @@ def version_of(db: sqlite3.Connection) -> int:
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
+def checked_version(db: sqlite3.Connection, path: str) -> int:
+    if (version := version_of(db)) > len(SCRIPTS):
+        raise StoreError(
+            f"{path} is from a newer gamelobby (format {version}, and this one reads up "
+            f"to {len(SCRIPTS)}); upgrade gamelobby"
+        )
+    return version
+
+
 def _lock_of(path: str) -> Path:
     return Path(f"{Path(path).resolve()}.lock")
 
 
-def _read_only(path: str) -> sqlite3.Connection:
+def read_only(path: str) -> sqlite3.Connection:
     """The header is read first, since even a reader may put files beside a stranger's database."""
     try:
         with Path(path).open("rb") as file:

@@ -1,7 +1,7 @@
-"""Opening a database for writing, in the current format."""
+"""Opening a database, in the current format."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import ExitStack, closing
 from itertools import count
 from pathlib import Path
 
@@ -27,6 +27,20 @@ def connect(path: str) -> sqlite3.Connection:
         db.close()
         raise files.StoreError(f"{path} cannot be opened, and is unchanged: {error}") from error
     return db
+
+
+def connect_to_read(path: str) -> sqlite3.Connection:
+    """The file is not changed: one of an older format is migrated in a temporary copy."""
+    db = files.read_only(path)
+    with ExitStack() as stack:
+        stack.callback(db.close)
+        if files.checked_version(db, path) == len(files.SCRIPTS):
+            stack.pop_all()
+            return db
+        copy = sqlite3.connect("", isolation_level=None)
+        db.backup(copy)
+    _migrate(copy)
+    return copy
 
 
 def _back_up_if_old(path: str) -> None:

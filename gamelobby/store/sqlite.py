@@ -2,8 +2,8 @@
 
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterable
-from contextlib import ExitStack, closing
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager
 from typing import TypeVar
 
 from msgspec import DecodeError
@@ -12,6 +12,7 @@ from msgspec.json import Decoder, encode
 from gamelobby.lobby.journal import (
     HOUSE,
     AccountRecord,
+    Archive,
     MatchRecord,
     PlayerGone,
     PlayerRecord,
@@ -38,7 +39,7 @@ _TABLES: dict[type[Record], str] = {
 _DELETIONS: dict[type[Record], str] = {PlayerGone: "players", TableGone: "tables"}
 _JSON_COLUMNS = {
     *("clock_ms", "ignoring", "invited", "joined", "names", "notices", "options"),
-    *("players", "result", "seats", "tokens", "undoes", "untold"),
+    *("players", "result", "salts", "seats", "tokens", "undoes", "untold"),
 }
 
 
@@ -59,14 +60,36 @@ _WRITES = {kind: _insert(kind) for kind in _TABLES} | {
 }
 
 
-class SQLiteStore:
+class _Reader:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def match(self, match_id: int) -> StoredMatch | None:
+        return self._matches("= ?", match_id).get(match_id)
+
+    def _matches(self, test: str, *values: object) -> dict[int, StoredMatch]:
+        records = self._read(MatchRecord, f"WHERE id {test}", *values)
+        matches = {record.id: StoredMatch(record, []) for record in records}
+        for ply in self._read(PlyRecord, f"WHERE match {test} ORDER BY match, ply", *values):
+            if match := matches.get(ply.match):
+                match.plies.append(ply)
+        return matches
+
+    def _read(self, kind: type[_R], clause: str, *values: object) -> list[_R]:
+        columns = (f"json({c})" if c in _JSON_COLUMNS else c for c in kind.__struct_fields__)
+        query = f"SELECT json_array({', '.join(columns)}) FROM {_TABLES[kind]} {clause}"
+        decode = Decoder(kind, strict=False).decode  # SQLite has 0 and 1 for booleans.
+        return [decode(row) for (row,) in self._db.execute(query, values)]
+
+
+class SQLiteStore(_Reader):
     def __init__(self, path: str) -> None:
         self._path = path
         files.check(path)
         with ExitStack() as stack:
             if path != files.MEMORY:
                 stack.callback(files.claim(path).release)
-            self._db = stack.enter_context(closing(schema.connect(path)))
+            super().__init__(stack.enter_context(closing(schema.connect(path))))
             self._resources = stack.pop_all()
 
     def close(self) -> None:
@@ -82,9 +105,6 @@ class SQLiteStore:
             for kind, statement in _WRITES.items():
                 if kind in rows:
                     self._db.execute(statement, (encode(rows[kind]).decode(),))
-
-    def match(self, match_id: int) -> StoredMatch | None:
-        return self._matches("= ?", match_id).get(match_id)
 
     def snapshot(self) -> Snapshot:
         try:
@@ -111,16 +131,13 @@ class SQLiteStore:
             last_match=last.get("matches", 0),
         )
 
-    def _matches(self, test: str, *values: object) -> dict[int, StoredMatch]:
-        records = self._read(MatchRecord, f"WHERE id {test}", *values)
-        matches = {record.id: StoredMatch(record, []) for record in records}
-        for ply in self._read(PlyRecord, f"WHERE match {test} ORDER BY match, ply", *values):
-            if match := matches.get(ply.match):
-                match.plies.append(ply)
-        return matches
 
-    def _read(self, kind: type[_R], clause: str, *values: object) -> list[_R]:
-        columns = (f"json({c})" if c in _JSON_COLUMNS else c for c in kind.__struct_fields__)
-        query = f"SELECT json_array({', '.join(columns)}) FROM {_TABLES[kind]} {clause}"
-        decode = Decoder(kind, strict=False).decode  # SQLite has 0 and 1 for booleans.
-        return [decode(row) for (row,) in self._db.execute(query, values)]
+@contextmanager
+def archive(path: str) -> Iterator[Archive]:
+    """A database to ask, as of one moment, even while a daemon writes to it."""
+    try:
+        with closing(schema.connect_to_read(path)) as db:
+            db.execute("BEGIN")
+            yield _Reader(db)
+    except (sqlite3.Error, DecodeError) as error:
+        raise files.damaged(path, error) from error

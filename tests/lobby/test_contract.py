@@ -2,6 +2,7 @@
 
 import pytest
 
+from gamelobby.lobby import seeds
 from tests.world import WIN_FOR_SEAT_0, alternate
 
 FAULTS = ["play", "to_move", "legal", "no_moves", "outcome", "winner", "view", "json", "notice"]
@@ -46,13 +47,13 @@ def test_each_viewer_gets_their_own_spelling_notices_and_view(lobby):
     assert bob.last("moved")["move"] == watcher.last("moved")["move"] == "bury ?"
 
 
-def test_what_is_hidden_changes_no_byte_for_the_opponent_or_a_watcher(make_lobby):
+def test_what_is_hidden_changes_no_byte_for_the_opponent_or_a_watcher(make_lobby, monkeypatch):
     heard, cards = [], set()
     for seed, move in ((1, "bury ace"), (2, "bury king")):
         lobby = make_lobby()
         ann, bob = lobby.seated_pair("cards")
         watcher, person = lobby.login("wes"), lobby.person("pat")
-        lobby.hub.random_bytes = lambda count, seed=seed: bytes([seed]) * count
+        monkeypatch.setattr(seeds, "dice_key", lambda *_, seed=seed: bytes([seed]))
         watcher.send("views on", "watch 1")
         bob.ok("ready")
         ann.send("ready", f"move {move}")

@@ -4,5 +4,6 @@
 from . import entering, accounts, pairing, seating, playing, offers  # noqa: F401, I001
 from . import browsing, chat, settings, helping, operating  # noqa: F401
 from .dispatch import run
+from .registry import COMMANDS
 
-__all__ = ["run"]
+__all__ = ["COMMANDS", "run"]

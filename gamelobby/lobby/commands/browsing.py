@@ -1,14 +1,25 @@
 """Looking around: games, players, tables, positions and logs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from attrs import asdict
 
-from gamelobby.replies import GameInfo, Games, Log, Looked, Ok, OptionInfo, PlayerInfo, Tables, Who
+from gamelobby.replies import (
+    Exported,
+    GameInfo,
+    Games,
+    Log,
+    Looked,
+    Ok,
+    OptionInfo,
+    PlayerInfo,
+    Tables,
+    Who,
+)
 from gamelobby.rules import Choice, Flag, Game, Number, Option
 
-from .. import referee, timekeeping
+from .. import exports, referee, timekeeping
 from ..match import Match
 from ..players import Player
 from ..wording import Refused
@@ -90,22 +101,52 @@ def moves(call: Call, match_id: int | None, first: int | None) -> Answer:
     """List the moves of a match, live or finished, from ply N on. Without MATCH, it is the
     latest at your table.
     """
-    if match_id is None:
-        table = call.table()
-        if table is None or table.match is None:
-            raise Refused("no_match", "You have no match to list. Try: moves MATCH")
-        match_id = table.match.id
 
-    def show(match: Match | None) -> Log:
-        if match is None or not _may_see(call, match):
-            raise Refused("no_match", f"There is no match {match_id}. Try: tables")
+    def show(match: Match) -> Log:
         record = match.record
         log = match.history(record.seat_of(call.player.id), first or 0)
         return Log(record.id, record.game, record.options, record.names, log, record.result)
 
+    return _with_match(call, match_id, "moves", show)
+
+
+@command("export [MATCH]", "Playing")
+def export(call: Call, match_id: int | None) -> Answer:
+    """Get the whole record of a finished match, as JSON that `gamelobby verify` can check. In a
+    game with secrets, only its two players can.
+    """
+
+    def give(match: Match) -> Exported:
+        record = match.record
+        if match.live:
+            raise Refused("in_match", f"Match {match.id} is still live. Try: moves {match.id}")
+        game = call.hall.menu.games.get(record.game)
+        if (game is None or game.has_secrets) and call.player.id not in record.players:
+            raise Refused(
+                "not_allowed",
+                f"A record holds secrets, so only its players get it. Try: moves {match.id}",
+            )
+        return Exported(exports.export(match))
+
+    return _with_match(call, match_id, "export", give)
+
+
+def _with_match(call: Call, match_id: int | None, verb: str, then: Callable[[Match], Ok]) -> Answer:
+    """Go on with a match that the sender may know of: by default, the latest at their table."""
+    if match_id is None:
+        table = call.table()
+        if table is None or table.match is None:
+            raise Refused("no_match", f"There is no match at your table. Try: {verb} MATCH")
+        match_id = table.match.id
+
+    def found(match: Match | None) -> Ok:
+        if match is None or not _may_see(call, match):
+            raise Refused("no_match", f"There is no match {match_id}. Try: tables")
+        return then(match)
+
     if table := call.hall.table_of_match.get(match_id):
-        return show(table.match)
-    return with_stored_match(call, match_id, show)
+        return found(table.match)
+    return with_stored_match(call, match_id, found)
 
 
 def _may_see(call: Call, match: Match) -> bool:

@@ -3,7 +3,7 @@
 from gamelobby.replies import Ok
 
 from ..hall import Hall
-from ..match import fold_move
+from ..match import Match
 from ..players import Session
 from ..wording import Refused, nearest, quoted
 from .registry import COMMANDS, OPERATING, Answer, Call, Command
@@ -69,13 +69,17 @@ def _first_word(line: str) -> tuple[str, str]:
     return words[0], words[1]
 
 
+def _begins_a_move(match: Match, seat: int, word: str) -> bool:
+    return any(move.casefold().split()[:1] == [word] for move in match.legal(seat))
+
+
 def _bare_move(call: Call, verb: str, line: str) -> Answer:
     """A person at a table may leave `move` out. A slip of a verb is not taken for a move."""
     session, hall = call.session, call.hall
     table = call.playing_table() if session.text and session.player is not None else None
     seat = table.seat_of(call.player.id) if table else None
     match = table.live_match if table else None
-    if match and seat is not None and match.canonical(seat, fold_move(line)):
+    if match and seat is not None and _begins_a_move(match, seat, verb):
         return _carry_out(COMMANDS["move"], call, line)
     looks_like_a_move = any(map(str.isdigit, line))
     if verb in hall.menu.games:

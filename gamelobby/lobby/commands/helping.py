@@ -43,8 +43,10 @@ def greeting(hall: Hall) -> str:
 
 
 def _first_steps(hall: Hall) -> str:
-    """The two lines that get a newcomer a match."""
-    return f"  {login_usage(hall)}\n  play {next(iter(hall.menu.games), 'GAME')} bot=easy"
+    """The two lines that get a newcomer a match, of a game that is all on its board."""
+    games = hall.menu.games
+    plain = min(games, key=lambda n: games[n].has_secrets or games[n].has_dice, default="GAME")
+    return f"  {login_usage(hall)}\n  play {plain} bot=easy"
 
 
 def _overview(hall: Hall, is_operator: bool) -> str:

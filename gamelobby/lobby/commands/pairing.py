@@ -14,7 +14,7 @@ def play(call: Call, game: str, options: dict[str, str]) -> Queued:
     or bot=hard, play a house bot at once.
     """
     hall, player = call.hall, call.player
-    terms = hall.menu.terms(game, options)
+    terms = call.terms(game, options)
     seating.check_doors(hall)
     ticket = hall.queue.get(terms)
     if terms not in player.queued:
@@ -47,7 +47,7 @@ def unplay(call: Call, game: str | None, options: dict[str, str]) -> Ok:
     if game is None:
         pairing.withdraw_all(hall, player)
         return Ok(message="Your requests and challenges are withdrawn.")
-    terms = hall.menu.terms(game, options)
+    terms = call.terms(game, options)
     if terms in player.queued:
         pairing.dequeue(hall, player, terms)
     return Ok(message=f"You are not waiting for {hall.spell(terms)}.")
@@ -57,7 +57,7 @@ def unplay(call: Call, game: str | None, options: dict[str, str]) -> Ok:
 def challenge(call: Call, name: str, game: str, options: dict[str, str]) -> Ok:
     """Offer one player a match. If they accept, it starts at once, with you in seat 0."""
     hall, player = call.hall, call.player
-    target, terms = call.find_player(name), hall.menu.terms(game, options)
+    target, terms = call.find_player(name), call.terms(game, options)
     seating.check_doors(hall)
     if terms.bot:
         raise Refused("bad_argument", f"A challenge has no bot. Try: play {hall.spell(terms)}")

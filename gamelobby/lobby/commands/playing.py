@@ -84,7 +84,10 @@ def _play(call: Call, table: Table, match: Match, seat: int, text: str) -> Ok:
     is_due = match.due_ply(seat) is not None
     if is_due and (legal := match.canonical(seat, text)):
         if referee.play(call.hall, table, match, seat, legal):
-            return Ok(message="Your move waits for your opponent's.") if match.held else OK
+            if not match.held:
+                return OK
+            awaited = "its time" if len(match.held) == len(match.to_move) else "your opponent's"
+            return Ok(message=f"Your move waits for {awaited}.")
     elif not match.failure:
         raise _refusal(call, match, seat, text, is_due)
     referee.abort_if_broken(call.hall, table, match)
@@ -102,6 +105,8 @@ def _refusal(call: Call, match: Match, seat: int, text: str, is_due: bool) -> Re
     reason = why.reason if why else None
     if not is_due:
         cause = why.message if why and reason is not None else "It is not your turn."
+        if match.holds(seat):
+            return Refused("not_your_turn", "You have moved, and that move is held. Wait.", reason)
         return Refused("not_your_turn", f"{cause} Wait for {match.record.names[1 - seat]}.", reason)
     cause = why.message if why else f"{quoted(text)} is not a legal move."
     way_out = f"Type {hint}." if hint else f"Type one of: {some_of(match.legal(seat))}."

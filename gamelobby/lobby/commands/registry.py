@@ -15,6 +15,7 @@ from ..outbox import Later
 from ..players import Player, Proof, Session
 from ..sanctions import how_long
 from ..tables import Table
+from ..terms import Terms
 from ..wording import Refused, quoted
 from .syntax import Syntax
 
@@ -105,6 +106,9 @@ class Call:
             raise missing
         self.session.prompt = then
         return Prompt(message=f"{question}, or an empty line to cancel:")
+
+    def terms(self, game: str, options: dict[str, str]) -> Terms:
+        return self.hall.menu.terms(game, options, by_operator=self.is_operator)
 
     def find_table(self, table_id: int) -> Table:
         """A private table gets the same refusal as one that does not exist."""

@@ -3,7 +3,7 @@
 from gamelobby.events import Invited
 from gamelobby.replies import Left, Ok, Seated
 
-from .. import pairing, referee, seating
+from .. import pairing, referee, seating, seeds
 from ..tables import Table
 from ..wording import Refused
 from .registry import Call, command
@@ -13,7 +13,7 @@ from .registry import Call, command
 def create(call: Call, game: str, options: dict[str, str]) -> Seated:
     """Open a table and take seat 0. With private=yes, only those you invite can see it."""
     hall = call.hall
-    terms = hall.menu.terms(game, options)
+    terms = call.terms(game, options)
     seating.check_doors(hall)
     seating.check_player_room(hall, call.player)
     seating.check_table_room(hall, call.player)
@@ -21,7 +21,8 @@ def create(call: Call, game: str, options: dict[str, str]) -> Seated:
     seating.seat(hall, table, call.player, 0)
     company = "invite NAME to let someone in" if terms.private else f"others type sit {table.id}"
     message = f"You opened table {table.id} for {hall.spell(terms)}. Type ready"
-    return Seated(table.id, 0, message=f"{message}." if terms.bot else f"{message}; {company}.")
+    message += "." if terms.bot else f"; {company}."
+    return Seated(table.id, 0, table.commitment, message=message)
 
 
 @command("sit TABLE [SEAT]", "Tables")
@@ -37,7 +38,10 @@ def sit(call: Call, table_id: int, seat: int | None) -> Seated:
         if seat not in (own, None):
             raise Refused("seat_taken", f"You have seat {own} there. To give it up, try: stand")
         seating.join(hall, table, player, asked=True)
-        return Seated(table.id, own, message=f"Your commands now go to table {table.id}.")
+        message = f"Your commands now go to table {table.id}."
+        return Seated(
+            table.id, own, None if table.live_match else table.commitment, message=message
+        )
     free = [number for number in (0, 1) if table.seats[number] is None]
     if not free:
         raise Refused("seat_taken", f"Table {table.id} is full. Try: watch {table.id}")
@@ -49,7 +53,8 @@ def sit(call: Call, table_id: int, seat: int | None) -> Seated:
     seating.seat(hall, table, player, seat)
     seating.announce(hall, table, seat, "sat")
     company = f"You sit at table {table.id} with {hall.name_at(table, 1 - seat)}"
-    return Seated(table.id, seat, message=f"{company}, for {hall.spell(table.terms)}. Type ready.")
+    message = f"{company}, for {hall.spell(table.terms)}. Type ready."
+    return Seated(table.id, seat, table.commitment, message=message)
 
 
 @command("stand", "Tables")
@@ -60,17 +65,23 @@ def stand(call: Call) -> Left:
     return Left(table.id, message=f"You left table {table.id}.")
 
 
-@command("ready", "Tables", aliases=["rematch"])
-def ready(call: Call) -> Seated:
+@command("ready [salt=WORD]", "Tables", aliases=["rematch"])
+def ready(call: Call, salt: str | None) -> Seated:
     """Say that you are ready. The match starts when both seats are. After a match, it asks
-    for a rematch, with the seats swapped.
+    for a rematch, with the seats swapped. In a game with dice, a salt of your choice is mixed
+    into them, so that the server cannot have picked them.
     """
     hall = call.hall
     table, seat = _idle_seat(call)
     hall.menu.game(table.terms.game)  # A restored table's game may have been uninstalled.
     seating.check_doors(hall)
     seating.check_house_room(hall, table.terms)
+    if salt is not None and not seeds.SALT.fullmatch(salt):
+        raise Refused(
+            "bad_argument", "A salt is 1 to 64 of a to z, 0 to 9, _ and -. Try: ready salt=pepper7"
+        )
     occupant, opponent = table.occupant(seat), table.seats[1 - seat]
+    occupant.salt = salt if salt and table.seed and not table.terms.seed else ""
     was_ready, occupant.ready, occupant.knows_result = occupant.ready, True, True
     if opponent and opponent.ready:
         players = (table.occupant(0).player, table.occupant(1).player)

@@ -8,6 +8,7 @@ A usage line is made of these, each in [brackets] if it may be left out:
     TEXT, PASSWORD      the rest of the line, as typed
     MOVE                the words up to the first key=N
     key=N               a whole number, by name
+    key=WORD            one word, by name
     option=value ...    any named values
 """
 
@@ -29,7 +30,7 @@ class Syntax:
         parts = [part.strip("[]") for part in parts]
         self._places = [part for part in parts if "=" not in part]
         self._has_options = _OPTIONS in parts
-        self._keys = [part.split("=")[0] for part in parts if "=" in part and part != _OPTIONS]
+        self._keys = dict(part.split("=") for part in parts if "=" in part and part != _OPTIONS)
 
     def parse(self, text: str) -> list[Any]:
         """The arguments in the order of the usage line, with None for those left out."""
@@ -48,7 +49,7 @@ class Syntax:
             raise self._refusal(f"{quoted(words[len(places)])} is not expected there.{form}")
         values = [self._value(place, word) for place, word in zip(places, words, strict=False)]
         values += [None] * (len(places) - len(words))
-        values += [self._number(key, named[key]) if key in named else None for key in self._keys]
+        values += [self._named(key, named[key]) if key in named else None for key in self._keys]
         return [*values, named] if self._has_options else values
 
     def _take_named(self, text: str, named: dict[str, str]) -> list[str]:
@@ -73,6 +74,9 @@ class Syntax:
         if word.casefold() not in place.split("|"):
             raise self._refusal(f"{quoted(word)} is not {place.replace('|', ' or ')}.")
         return word.casefold()
+
+    def _named(self, key: str, word: str) -> int | str:
+        return word if self._keys[key] == "WORD" else self._number(key, word)
 
     def _number(self, place: str, word: str) -> int:
         if (number := whole_number(word)) is None:

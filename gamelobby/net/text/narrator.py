@@ -1,11 +1,12 @@
 """Events and replies, told in sentences."""
 
 from gamelobby import events, replies
+from gamelobby.lobby import exports
 from gamelobby.lobby.terms import Menu
 from gamelobby.lobby.wording import harmless
 
 from . import listings
-from .scene import Scene
+from .scene import Scene, spell_time
 from .style import WIDTH, paint, wrapped
 
 _OFFERS = {"draw": "a draw", "takeback": "to take back a move"}
@@ -20,6 +21,7 @@ _PRESENCE = {
     "overdue": "is still away. The opponent can wait on, or type claim to win.",
     "back": "is back.",
 }
+_SALTING = "To add chance of your own to them, type ready salt=WORD."
 
 
 class Narrator:
@@ -72,6 +74,10 @@ class Narrator:
                 return listings.log(reply, self._menu)
             case replies.Looked():
                 return self._position(reply)
+            case replies.Exported():
+                return "\n".join(map(harmless, exports.as_text(reply.record).split("\n")))
+            case replies.Seated(commitment=str() as commitment):
+                return f"{wrapped(reply.message)}\n{_sealed(commitment)}\n{_SALTING}"
         return wrapped(reply.message)
 
     def _lobby_event(self, event: events.Event) -> str:
@@ -119,6 +125,8 @@ class Narrator:
             case events.TurnDue():
                 prefix = f"#{event.table} and " if self._at(event.table) else ""
                 prompt = self._scenes[event.table].prompt(event.view, event.legal, prefix)
+                if event.deadline_ms is not None:
+                    prompt += f" You have {spell_time(event.deadline_ms)}."
                 return self._paint(wrapped(self._at(event.table) + prompt), "bold")
             case events.Offer():
                 return self._at(event.table) + self._offer(event)
@@ -136,17 +144,26 @@ class Narrator:
             f"Match {event.match} at table {event.table}, {words}: {scene.line_up(event.view)}."
         )
         board = scene.board(event.view, self.colour) + scene.clocks(event.clock_ms)
-        return f"\n{wrapped(heading)}\n\n{board}"
+        heading = wrapped(heading)
+        if event.commitment:
+            heading += f"\n{_sealed(event.commitment)}"
+        if event.salts and any(event.salts):
+            heading += "\n" + wrapped(f"Salts: {' and '.join(filter(None, event.salts))}.")
+        return f"\n{heading}\n\n{board}"
 
     def _moved(self, event: events.Moved) -> str:
         scene = self._scenes[event.table]
         if event.move is None:
             count = len(event.undoes)
             did = f"took back {'a move' if count == 1 else f'{count} moves'}"
+        elif event.late:
+            did = f"sent no move in time, which counts as {harmless(event.move)}"
         else:
             did = f"played {harmless(event.move)}"
-        board = scene.board(event.view, self.colour) + scene.clocks(event.clock_ms)
-        return f"\n{self._at(event.table)}{scene.name(event.seat)} {did}.\n\n{board}"
+        line = f"{self._at(event.table)}{scene.name(event.seat)} {did}."
+        if event.view is None:
+            return line
+        return f"\n{line}\n\n{scene.board(event.view, self.colour)}{scene.clocks(event.clock_ms)}"
 
     def _offer(self, event: events.Offer) -> str:
         scene = self._scenes[event.table]
@@ -163,13 +180,19 @@ class Narrator:
         seat = players.index(self._name) if self._name in players else None
         ending = replies.Ending(event.winner, event.reason, event.detail, event.scores)
         verdict = self._paint(wrapped(at + listings.result(ending, players, seat)), "bold")
+        if event.seed:
+            verdict += f"\nDice seed:   {event.seed}"
         way_on = "Type ready for a rematch, play GAME for another match, or quit."
         if at:
             way_on = f"Type #{event.table} ready for a rematch."
+        if event.next_commitment:
+            way_on = f"{_sealed(event.next_commitment, 'Next')}\n{way_on}"
         return verdict if seat is None else f"{verdict}\n{way_on}"
 
     def _position(self, reply: replies.Looked) -> str:
         heading = listings.table(reply.info, self._menu)
+        if reply.info.commitment and reply.info.match is None:
+            heading += f"\n{_sealed(reply.info.commitment, 'Next')}"
         if reply.players is None:
             return f"{heading}\nA match starts when both players have typed ready."
         scene = self._scene(reply.info.game, reply.players, reply.seat)
@@ -193,3 +216,7 @@ class Narrator:
 
     def _paint(self, text: str, colour: str) -> str:
         return paint(text, colour) if self.colour else text
+
+
+def _sealed(commitment: str, which: str = "Dice") -> str:
+    return f"{which} sealed: {commitment}"

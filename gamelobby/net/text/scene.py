@@ -41,7 +41,7 @@ class Scene:
         """A line to follow the board, with its leading line end, or nothing."""
         if clock_ms is None:
             return ""
-        return "\nTime: " + ", ".join(map("{} {}".format, self.players, map(_time, clock_ms)))
+        return "\nTime: " + ", ".join(map("{} {}".format, self.players, map(spell_time, clock_ms)))
 
     def _side(self, view: Any, seat: int) -> str:
         side = self._ask(view, lambda game, seen: game.side(seen, seat))
@@ -62,7 +62,7 @@ class Scene:
         return answer
 
 
-def _time(ms: int) -> str:
+def spell_time(ms: int) -> str:
     if ms < 10_000:
         return f"{ms // 100 / 10} s"
     minutes, seconds = divmod(ms // 1000, 60)

@@ -1,0 +1,67 @@
+"""Arguments that several commands share."""
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+from gamelobby.client._conversation import Address
+from gamelobby.daemon.config import read_config
+from gamelobby.daemon.settings import Settings
+
+
+def add_command(commands: Any, name: str, run: Any, summary: str, description: str) -> Any:
+    parser = commands.add_parser(name, allow_abbrev=False, help=summary, description=description)
+    parser.set_defaults(run=run)
+    return parser
+
+
+def add_database(parser: Any) -> None:
+    parser.add_argument("--db", metavar="FILE", help=f"default: {Settings().db}")
+    parser.add_argument("--config", type=Path, metavar="FILE.toml", help="use the server's db")
+
+
+def database(args: argparse.Namespace) -> str:
+    from_file = read_config(args.config) if args.config else {}
+    return str(args.db or from_file.get("db", Settings().db))
+
+
+def add_options(parser: Any) -> None:
+    parser.add_argument(
+        "--option",
+        type=_option,
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help="an option, such as size=19; can be repeated",
+    )
+
+
+def add_rules(parser: Any) -> None:
+    parser.add_argument(
+        "--rules",
+        action="append",
+        default=[],
+        metavar="FILE.py",
+        help="a file that defines the game, if it is not installed; can be repeated",
+    )
+
+
+def address(text: str) -> str:
+    try:
+        Address.parse(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from error
+    return text
+
+
+def count(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text[:30]) < 1 << 63:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number from 1 up")
+    return int(text)
+
+
+def _option(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"{text!r} is not NAME=VALUE")
+    return name.casefold(), value

@@ -1,0 +1,214 @@
+"""One match under watch: the promises of the contract that do not concern secrets."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from random import Random
+from typing import Any
+
+from gamelobby.lobby.commands import COMMANDS
+from gamelobby.lobby.journal import PlyRecord
+from gamelobby.lobby.limits import Limits
+from gamelobby.lobby.match import fold_move
+from gamelobby.lobby.positions import RulesBroken, step, survey
+from gamelobby.lobby.wording import harmless
+from gamelobby.rules import Game, Refusal
+
+from ._leaks import Fault, LeakTest, whom
+from ._playthrough import Playthrough
+from ._shapes import shape
+
+VIEWERS = (0, 1, None)
+_MOVES_TRIED = 12
+_WIDTH = 79
+_LONGEST_MOVE = Limits().max_line_bytes - 100
+_JUNK = ("x", "0", "-1", "99999999999999999999", "1.5", "a0 b0", "?", "²", "é ß", "{0} %s \\")
+
+
+class Findings:
+    """What is worth telling of a game that passes."""
+
+    def __init__(self) -> None:
+        self.notes: dict[str, str] = {}
+        """By topic, so that each is said once."""
+        self.has_redrawn = False
+
+
+class Trial:
+    """Whatever is wrong is raised as a Fault, with `moves` as the way there."""
+
+    def __init__(
+        self, game: Game[Any], options: Mapping[str, object], seed: int, findings: Findings
+    ) -> None:
+        self.game, self.options, self.seed = game, options, seed
+        self.moves: list[str] = []
+        self._findings = findings
+
+    def start(self) -> None:
+        with _blamed():
+            self.match = Playthrough(self.game, self.options, self.seed)
+            self._shape = shape(self.match.state)
+            if shape(Playthrough(self.game, self.options, self.seed).state) != self._shape:
+                raise _inexact("start gives two different states for one seed")
+            self._glance()
+
+    def play(self, move: str) -> None:
+        self.moves.append(move)
+        before = self.match.state
+        with _blamed():
+            if played := self.match.play(move):
+                self._check_unchanged(before, "play")
+                self._shape = shape(self.match.state)
+                self._check_replay(before, played)
+                self._glance()
+
+    def examine(self, next_move: str | None) -> None:
+        """The slower checks, of a position in which no move is held."""
+        rng = Random(f"{self.seed}:{len(self.moves)}")
+        with _blamed():
+            for viewer in VIEWERS:
+                self._draw(viewer)
+            if self.match.outcome:
+                return
+            for seat in (0, 1):
+                self._try_other_input(seat, rng)
+        if len(self.match.to_move) == 1:
+            self._try_moves(self.match.to_move[0], rng)
+        if self.game.has_secrets or self.game.has_dice:
+            with _blamed("in sample, which is asked for both seats, or in a state from it, "):
+                test = LeakTest(self.match, rng, next_move)
+                test.run()
+                self._findings.has_redrawn |= test.has_redrawn
+
+    def ask_house(self) -> None:
+        seen = self.match.seen(self.match.to_move[0])
+        with _blamed("in the house bot, "):
+            if (move := self.game.house_move(seen, "easy", Random(self.seed))) not in seen.legal:
+                raise Fault("bot", f"the easy house bot chose {move!r}, which is not legal")
+
+    def _glance(self) -> None:
+        match = self.match
+        views = []
+        for viewer in VIEWERS:
+            try:
+                views.append(match.view(viewer))
+            except TypeError as error:
+                if "Encoding objects" not in str(error) and "dict" not in str(error):
+                    raise
+                raise Fault("json", f"the view of {whom(viewer)} is not JSON: {error}") from None
+        self._check_unchanged(match.state, "view")
+        for seat in match.to_move:
+            self._check_spellings(match.legal(seat))
+        latest = match.log[-1:]
+        if not self.game.has_secrets and (
+            views != [views[0]] * 3
+            or any(ply.shown_to(0) != ply.shown_to(viewer) for ply in latest for viewer in VIEWERS)
+        ):
+            self._findings.notes["unequal"] = (
+                "Viewers are shown different things. If any of them is a secret, set has_secrets."
+            )
+
+    def _check_unchanged(self, state: Any, culprit: str) -> None:
+        if shape(state) != self._shape:
+            raise _mutation(culprit)
+
+    def _check_replay(self, state: Any, played: list[PlyRecord]) -> None:
+        for ply in played:
+            state, again = step(self.game, state, ply, self.match.dice(ply.ply))
+            if again != ply:
+                raise _inexact("play gives different notices or spellings for the same move")
+        fresh = shape(state)
+        position = survey(self.game, state)
+        if shape(state) != fresh:
+            raise _mutation("to_move, legal or outcome")
+        if fresh != self._shape:
+            raise _inexact("play gives two different states for the same move")
+        legal = {seat: self.match.legal(seat) for seat in self.match.to_move}
+        if (position.legal, position.outcome) != (legal, self.match.outcome):
+            raise _inexact("to_move, legal or outcome gives two answers for one state")
+
+    def _check_spellings(self, legal: tuple[str, ...]) -> None:
+        typed: dict[str, str] = {}
+        for move in legal:
+            folded = fold_move(move)
+            if folded in typed:
+                raise Fault("legal", f"the moves {typed[folded]!r} and {move!r} are typed the same")
+            typed[folded] = move
+            is_typeable = folded and move.isprintable() and len(move.encode()) < _LONGEST_MOVE
+            if not is_typeable or re.search("(^| )(ply|match)=", folded):
+                raise Fault("legal", f"the move {move!r:.60} cannot be typed, so it is refused")
+            if (verb := folded.partition(" ")[0]) in COMMANDS or verb[0] == "#":
+                self._findings.notes["verb"] = (
+                    f"{verb!r} begins a command too, so people must type: move {move}"
+                )
+
+    def _draw(self, viewer: int | None) -> None:
+        game, view = self.game, self.match.view(viewer)
+        texts = {"board": game.board(view)} | {f"side {n}": game.side(view, n) for n in (0, 1)}
+        if viewer in self.match.to_move:
+            texts["hint"] = game.hint(view, viewer)
+        for name, text in texts.items():
+            if not isinstance(text, str) or (name == "board" and not text.strip()):
+                raise Fault("board", f"{name.split()[0]} must give one string, not {text!r:.60}")
+        lines = texts["board"].splitlines()
+        if any(harmless(line) != line for line in lines):
+            raise Fault("board", "the board has a tab or an escape, which is shown as a space")
+        if (width := max(map(len, lines))) > _WIDTH:
+            self._findings.notes["width"] = f"A board is {width} wide, and a terminal may have 80."
+
+    def _try_other_input(self, seat: int, rng: Random) -> None:
+        """Junk, old moves, and legal ones cut short or run on must all get a refusal."""
+        match = self.match
+        near = [*self.moves[-4:], *(move for s in (0, 1) for move in match.legal(s)[:99])]
+        near = rng.sample(near, min(len(near), 4))
+        slips = [slip for move in near for slip in (move, move[:-1], f"{move}9", f"{move} x")]
+        view = match.view(seat)
+        for text in filter(None, map(fold_move, (*_JUNK, *slips))):
+            if match.canonical(seat, text) is None:
+                try:
+                    why = self.game.explain(view, seat, text)
+                except Exception as error:
+                    raise Fault("explain", f"explain fails when {text!r} is typed") from error
+                if not (why is None or _is_refusal(why)):
+                    raise Fault("explain", f"explain gave {why!r:.60}, not a Refusal or None")
+
+    def _try_moves(self, seat: int, rng: Random) -> None:
+        match, ply = self.match, len(self.match.log)
+        legal = match.legal(seat)
+        for move in rng.sample(legal, min(len(legal), _MOVES_TRIED)):
+            self.moves.append(move)
+            with _blamed():
+                asked = PlyRecord(0, ply, seat, move)
+                state, _ = step(self.game, match.state, asked, match.dice(ply))
+                survey(self.game, state)
+                self._check_unchanged(match.state, "play")
+            self.moves.pop()
+
+
+def _is_refusal(why: object) -> bool:
+    return (
+        isinstance(why, Refusal)
+        and isinstance(why.message, str)
+        and isinstance(why.reason, int | None)
+    )
+
+
+def _mutation(culprit: str) -> Fault:
+    return Fault("mutation", f"{culprit} changed the state that it was given. Copy it first")
+
+
+def _inexact(what: str) -> Fault:
+    return Fault("replay", f"{what}. Draw only from dice, and keep nothing outside the state")
+
+
+@contextmanager
+def _blamed(where: str = "") -> Iterator[None]:
+    try:
+        yield
+    except Fault:
+        raise
+    except RulesBroken as error:
+        raise Fault("contract", f"{where}{error}") from None
+    except Exception as error:
+        kind = type(error).__name__
+        raise Fault(kind, f"{where}it raised {kind}: {error}".removesuffix(": ")) from error

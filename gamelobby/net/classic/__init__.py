@@ -1,0 +1,1 @@
+"""Older programs' wire formats, translated to and from the lobby. See docs/classic-clients.md."""

@@ -1,0 +1,100 @@
+"""What every listener shares: a connection's session in the lobby, and its address."""
+
+from twisted.internet.protocol import ServerFactory, connectionDone
+from twisted.python.failure import Failure
+
+from gamelobby.events import Bye, Event
+from gamelobby.lobby.outbox import Timer
+
+from .addresses import address_of
+from .flow import BoundedLineReceiver
+from .hub import Hub
+
+_HEADER_SECONDS = 1
+
+
+class Front(BoundedLineReceiver):
+    is_fleeting = False
+    """Whether its client is unable to resume."""
+
+    def __init__(self, hub: Hub, proxied: bool = False) -> None:
+        super().__init__(hub)
+        self._proxied = proxied
+        self._awaited_header: tuple[object, Timer] | None = None
+        self._address: str | None = None
+
+    def deliver(self, event: Event) -> None:
+        raise NotImplementedError
+
+    def flush(self) -> None:
+        self.answered()
+
+    def framed(self, data: bytes) -> bytes:
+        """What was read, as lines that end in LF."""
+        return data
+
+    def greet(self) -> None:
+        """Called first."""
+
+    def admit(self) -> None:
+        """Called once the address is known, and is welcome."""
+
+    def turn_away(self, bye: Bye) -> None:
+        self.deliver(bye)
+
+    def connectionMade(self) -> None:
+        super().connectionMade()
+        self._session = self._hub.attach(self, self.is_fleeting)
+        self.greet()
+        peer = self.transport.getPeer()
+        if self._proxied:
+            # Twisted does not say when a proxy's header has come, but it precedes the first data.
+            timer = self._hub.call_later(_HEADER_SECONDS, self._read_header)
+            self._awaited_header = (peer, timer)
+        else:
+            self._locate(address_of(peer))
+
+    def connectionLost(self, reason: Failure = connectionDone) -> None:
+        super().connectionLost(reason)
+        if self._awaited_header:
+            self._awaited_header[1].cancel()
+        if self._address:
+            self._hub.headcount.leave(self._address)
+        self._hub.detach(self._session)
+
+    def dataReceived(self, data: bytes) -> None:
+        if self._awaited_header and data:
+            self._read_header(is_last_chance=True)
+        super().dataReceived(self.framed(data))
+
+    def _read_header(self, is_last_chance: bool = False) -> None:
+        assert self._awaited_header is not None
+        (proxy, timer), peer = self._awaited_header, self.transport.getPeer()
+        if is_last_chance or peer != proxy:
+            self._awaited_header = None
+            timer.cancel()
+            self._locate(address_of(peer, named_by_proxy=peer != proxy))
+
+    def _locate(self, address: str | None) -> None:
+        self._address, hub = address, self._hub
+        bye = hub.lobby.locate(self._session, address) if address else None
+        if address and not hub.headcount.enter(address):
+            limit = hub.limits.max_address_connections
+            message = f"Your address is at its limit of {limit} connections. Close one first."
+            bye = bye or Bye("too_many_connections", message)
+        if bye:
+            hub.lobby.hall.counts["dropped", bye.reason] += 1
+            hub.lobby.disconnect(self._session)
+            self.turn_away(bye)
+        else:
+            self.admit()
+
+
+class FrontFactory(ServerFactory):
+    noisy = False
+
+    def __init__(self, front: type[Front], hub: Hub, proxied: bool) -> None:
+        self._front, self._hub, self._proxied = front, hub, proxied
+
+    def buildProtocol(self, addr: object) -> Front:
+        return self._front(self._hub, self._proxied)
