@@ -37,7 +37,7 @@ def _bid(state: State, level: Level, rng: Random) -> str:
         return habits.bid(hand, deal.turned, passes, boldness=1_000)
     if level == "hard":
         return _simulated_bid(state, rng)
-    whim = rng.uniform(-40, 70) if level == "easy" else 0
+    whim = rng.uniform(-80, 40) if level == "easy" else 0
     return habits.bid(hand, deal.turned, passes, boldness=whim)
 
 

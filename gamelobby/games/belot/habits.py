@@ -1,4 +1,4 @@
-"""Rules of thumb for bids and cards. Simple bots play by them, and the hard one imagines them."""
+"""Rules of thumb for bids and cards. Lesser bots use them; the hard one expects them."""
 
 from .bonuses import ALL_TRICKS, LAST_TRICK, belots, fours, runs
 from .cards import WHOLE_SUITS, Card, Cards, each, rank_of, suit_of
@@ -11,7 +11,8 @@ _AS_TRUMP = {"J": 75, "9": 55, "A": 40, "10": 40, "K": 40, "Q": 40, "8": 25}
 _BESIDE_TRUMPS = {"A": 25, "10": 15, "K": 10, "Q": 5, "J": 5, "9": 5, "8": 0}
 _IN_EVERYTHING = {"J": 60, "9": 45, "A": 20, "10": 10, "K": 10, "Q": 10, "8": 0}
 _IN_NOTHING = {"A": 25, "10": 25, "K": 10, "Q": 5, "J": 0, "9": 0, "8": 0}
-_WORTH_A_CALL = 15
+_WORTH_A_CALL = -5
+"""Below zero, since a pass gives the opponent a chance to call."""
 
 
 def bid(hand: Cards, turned: Card, passes: int, boldness: float = 0) -> str:
