@@ -8,13 +8,13 @@ import pytest
 
 from gamelobby import events
 from gamelobby.daemon.config import read_config
+from gamelobby.kit._playthrough import Playthrough
 from gamelobby.replies import Error, Ok
 from gamelobby.rules._discovery import discover
 from tests.daemons import EXAMPLES, ROOT, run
 from tests.references import DOCS, refreshed
-from tests.world import alternate
 
-PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
 PROTOCOL = (DOCS / "protocol.md").read_text()
 SOURCE = "\n".join(file.read_text() for file in (ROOT / "gamelobby").rglob("*.py"))
 
@@ -51,14 +51,16 @@ def test_a_transcript_is_what_a_person_sees(lobby, transcript):
     assert not [key for key in lobby.hall.counts if key[0] == "refusals"]
 
 
-def test_the_views_are_as_documented(make_lobby):
-    pattern = r"(?s)<!-- view: (.*?) \| (.*?) -->\n```json\n(.*?)```"
-    examples = re.findall(pattern, (DOCS / "bots.md").read_text())
-    assert {terms.split()[0] for terms, _, _ in examples} == discover().games.keys()
-    for terms, moves, view in examples:
-        ann, bob = make_lobby().playing_pair(terms)
-        alternate(ann, bob, moves.split())
-        assert ann.ok("look")["view"] == json.loads(view)
+@pytest.mark.parametrize("game", discover().games.values(), ids=lambda game: game.name)
+def test_a_games_view_is_as_documented(game):
+    pattern = r"(?s)<!-- view: \S+(.*?) \| (.*?) -->\n```json\n(.*?)```"
+    options, moves, view = re.search(
+        pattern, (DOCS / "games" / f"{game.name}.md").read_text()
+    ).groups()
+    match = Playthrough(game, dict(option.split("=") for option in options.split()))
+    for move in moves.split(","):
+        match.play(move)
+    assert match.view(0) == json.loads(view)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -55,7 +55,7 @@ def declare(commands: Any) -> None:
     play.add_argument("--bot", choices=LEVELS, help="let the house bot have seat 1")
     play.add_argument("--moves", nargs="+", default=[], metavar="MOVE", help="play these first")
     add = checker.add_argument
-    add("--matches", type=arguments.count, default=20, metavar="N", help="default: %(default)s")
+    add("--matches", type=arguments.count, metavar="N", help="default: 20, or fewer long ones")
     add("--seed", type=int, default=0, metavar="N", help="that of the first match; default: 0")
 
 

@@ -26,6 +26,7 @@ _MAX_PLIES = Limits().max_plies
 _EXAMINED_PLIES = 8
 """This many are all examined. Later ones are less and less often, unless their move is unusual."""
 _USUAL = 6
+_MATCHES, _ENOUGH_PLIES = 20, 6_000
 _HOUSE_MOVES = 10
 _SHRINKING_PLIES = 6_000
 _MOVES_SHOWN = 200
@@ -70,25 +71,26 @@ def check(
     game: Game[Any] | type[Game[Any]] | str | os.PathLike[str],
     *,
     options: Mapping[str, object] | None = None,
-    matches: int = 20,
+    matches: int | None = None,
     seed: int = 0,
 ) -> Report:
     """Play random matches of a rule class, an installed game or a file. Raises CheckFailed.
 
-    Every second match has other values for the choices and flags that are not in `options`.
+    The default is 20 `matches`, or fewer if they are long. Every second one has other values for
+    the choices and flags that are not in `options`.
     """
     __tracebackhide__ = True
     if isinstance(game, str | os.PathLike):
         rules = find_game(os.fspath(game))
     else:
         rules = instantiate(type(game) if isinstance(game, Game) else game)
-    if matches < 1:
+    if matches is not None and matches < 1:
         raise ValueError(f"It takes at least one match to check a game, not {matches}.")
     try:
         checked_options(rules, options or {})
     except Refused as refusal:
         raise ValueError(refusal.message) from None
-    return _Checker(rules, options or {}).run(range(seed, seed + matches))
+    return _Checker(rules, options or {}).run(seed, matches)
 
 
 class _Checker:
@@ -97,22 +99,27 @@ class _Checker:
         self._findings = Findings()
         self._kinds: Counter[str] = Counter()
 
-    def run(self, seeds: range) -> Report:
+    def run(self, first_seed: int, matches: int | None) -> Report:
         __tracebackhide__ = True
-        trials = [self._trial(self._options(seed), seed) for seed in seeds]
-        for trial in trials:
+        trials: list[Trial] = []
+        plies = 0
+        for seed in range(first_seed, first_seed + (matches or _MATCHES)):
+            if matches is None and plies >= _ENOUGH_PLIES and len(trials) > 1:
+                break
+            trials.append(trial := self._trial(self._options(seed), seed))
             try:
                 self._play(trial)
             except Fault as fault:
                 shortest, found = self._shrink(trial, fault)
                 failure = self._failure(found, shortest.options, shortest.seed, shortest.moves)
                 raise failure from found.__cause__
+            plies += len(trial.moves)
         self._replay_elsewhere(trials[:4])
         self._ask_house(trials[0])
         return Report(
             game=self._game.name,
             matches=len(trials),
-            plies=sum(len(trial.moves) for trial in trials),
+            plies=plies,
             leaks_checked=self._game.has_secrets and self._findings.has_redrawn,
             notes=(*self._why_no_leak_test(), *self._findings.notes.values()),
         )

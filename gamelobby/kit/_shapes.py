@@ -2,10 +2,10 @@
 
 import dataclasses
 from collections import deque
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from enum import Enum
 from functools import cache, cached_property
-from inspect import isroutine
+from types import FunctionType
 from typing import Any
 
 import attrs
@@ -18,24 +18,12 @@ _DEEPEST = 40
 def shape(value: Any, depth: int = 0) -> object:
     """A frozen copy of what a value holds now, without its caches."""
     kind: Any = type(value)
-    if kind in _PLAIN or isinstance(value, Enum | type):
-        return value
-    if depth > _DEEPEST or isroutine(value):
-        return kind
-    if isinstance(value, tuple | list | deque | bytearray):
-        return tuple([item if type(item) in _PLAIN else shape(item, depth + 1) for item in value])
-    if isinstance(value, Mapping):
-        return frozenset([shape(pair, depth) for pair in value.items()])
-    if isinstance(value, Set):
-        return frozenset([shape(item, depth + 1) for item in value])
-    names = _fields(kind) or [
-        name
-        for name in (*getattr(value, "__dict__", ()), *getattr(kind, "__slots__", ()))
-        if not isinstance(getattr(kind, name, None), cached_property)
-    ]
-    if names:
-        return kind, shape([getattr(value, name, None) for name in names], depth)
-    return kind if kind.__repr__ is object.__repr__ else repr(value)
+    if kind in _PLAIN or depth > _DEEPEST:
+        return value if kind in _PLAIN else kind
+    parts, gather = _reader(kind)
+    return gather(
+        [part if type(part) in _PLAIN else shape(part, depth + 1) for part in parts(value)]
+    )
 
 
 def differences(first: Any, second: Any, path: str = "") -> Iterator[tuple[str, Any, Any]]:
@@ -53,9 +41,31 @@ def differences(first: Any, second: Any, path: str = "") -> Iterator[tuple[str, 
 
 
 @cache
-def _fields(kind: type) -> list[str]:
+def _reader(kind: Any) -> tuple[Callable[[Any], Iterable[Any]], Callable[[list[Any]], object]]:
+    """How to take a kind of value apart, and what to gather its parts in."""
+    if issubclass(kind, tuple | list | deque | bytearray):
+        return iter, tuple
+    if issubclass(kind, Mapping):
+        return kind.items, frozenset
+    if issubclass(kind, Set):
+        return iter, frozenset
+    if issubclass(kind, Enum | type | FunctionType | str | int | float):
+        return lambda value: [getattr(value, "__qualname__", None) or repr(value)], tuple
     if attrs.has(kind):
-        return [field.name for field in attrs.fields(kind) if field.eq]
-    if dataclasses.is_dataclass(kind):
-        return [field.name for field in dataclasses.fields(kind) if field.compare]
-    return []
+        names = [field.name for field in attrs.fields(kind) if field.eq]
+    elif dataclasses.is_dataclass(kind):
+        names = [field.name for field in dataclasses.fields(kind) if field.compare]
+    else:
+        return _attributes, tuple
+    return lambda value: [kind.__name__, *[getattr(value, name) for name in names]], tuple
+
+
+def _attributes(value: Any) -> list[Any]:
+    kind: Any = type(value)
+    names = (*getattr(value, "__dict__", ()), *getattr(kind, "__slots__", ()))
+    held = {
+        name: getattr(value, name, None)
+        for name in names
+        if not isinstance(getattr(kind, name, None), cached_property)
+    }
+    return [kind.__name__, held or (kind.__repr__ is not object.__repr__ and repr(value))]

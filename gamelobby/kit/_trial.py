@@ -19,6 +19,8 @@ from ._playthrough import Playthrough
 from ._shapes import shape
 
 VIEWERS = (0, 1, None)
+_WATCHED_PLIES = 300
+"""After these, only a step from an examined position is checked for changes and replayed."""
 _MOVES_TRIED = 12
 _WIDTH = 79
 _LONGEST_MOVE = Limits().max_line_bytes - 100
@@ -43,6 +45,8 @@ class Trial:
         self.game, self.options, self.seed = game, options, seed
         self.moves: list[str] = []
         self._findings = findings
+        self._shape: object = None
+        """That of the state, while it is watched for changes."""
 
     def start(self) -> None:
         with _blamed():
@@ -56,15 +60,20 @@ class Trial:
         self.moves.append(move)
         before = self.match.state
         with _blamed():
-            if played := self.match.play(move):
+            if not (played := self.match.play(move)):
+                return
+            if self._shape is not None:
                 self._check_unchanged(before, "play")
                 self._shape = shape(self.match.state)
                 self._check_replay(before, played)
-                self._glance()
+            if len(self.moves) > _WATCHED_PLIES:
+                self._shape = None
+            self._glance()
 
     def examine(self, next_move: str | None) -> None:
         """The slower checks, of a position in which no move is held."""
         rng = Random(f"{self.seed}:{len(self.moves)}")
+        self._shape = shape(self.match.state)
         with _blamed():
             for viewer in VIEWERS:
                 self._draw(viewer)
@@ -109,7 +118,7 @@ class Trial:
             )
 
     def _check_unchanged(self, state: Any, culprit: str) -> None:
-        if shape(state) != self._shape:
+        if self._shape is not None and shape(state) != self._shape:
             raise _mutation(culprit)
 
     def _check_replay(self, state: Any, played: list[PlyRecord]) -> None:

@@ -266,7 +266,7 @@ class Remembers(Counting):
 
 class DependsOnSetOrder(Counting):
     def play(self, state, seat, move, dice):
-        return [*state, int(next(iter(set("123456789"))))]
+        return Step([*state, int(move)], notices=[Notice("order", list(set(DECK)))])
 
 
 class UsesUndeclaredDice(Counting):

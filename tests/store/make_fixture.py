@@ -7,14 +7,15 @@ import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from gamelobby.net.classic.netconnect4 import NetConnect4Protocol
 from gamelobby.store import files
-from tests.world import WIN_FOR_SEAT_0, World, alternate
+from tests.world import WIN_FOR_SEAT_0, Client, World, alternate
 
 FORMATS = Path(__file__).parent / "formats"
 
 
 def fill(lobby):
-    """Something of every kind that is stored. The result has the tokens, by name."""
+    """Something of every kind that is stored. The result has tokens and facts, by name."""
     alternate(*(done := lobby.playing_pair(names=("won", "lost"))), WIN_FOR_SEAT_0)
     for client in done:
         client.ok("quit")
@@ -31,6 +32,18 @@ def fill(lobby):
         player = lobby.login(game)
         player.send(f"play {game} bot=easy", f"move {move}")
         tokens[game] = player.token
+    Client(lobby, front=NetConnect4Protocol)
+    for name, commands in {
+        "modern": ["play connect4"],
+        "sealed": ["create cards bot=easy"],
+        "salty": ["create pong bot=easy pace=live", "ready salt=pepper"],
+    }.items():
+        player = lobby.login(name)
+        player.send(*commands)
+        tokens[name] = player.token
+    tokens["commitment"] = player.ok("#6 look")["info"]["commitment"]
+    lobby.wait(3)
+    tokens["view"] = player.ok("look")["view"]
     return tokens
 
 

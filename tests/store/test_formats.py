@@ -61,7 +61,27 @@ def test_every_format_opens_whole(make_lobby, tmp_path, version):
     pennies.ok(f"resume {tokens['pennies']}")
     lobby.house_thinks()
     assert pennies.received("moved")[0]["move"] == "Tails"
-    assert pennies.ok("play connect4 bot=easy")["table"] == pennies.last("start")["match"] == 5
+    table = pennies.ok("play connect4 bot=easy")["table"]
+    assert (table, pennies.last("start")["match"]) == {1: (5, 5), 2: (8, 7)}[version]
+
+    promised = cards.last("over")["next_commitment"]
+    cards.ok("ready")
+    assert cards.last("start")["commitment"] == promised
+
+
+@pytest.mark.parametrize("version", range(2, CURRENT + 1))
+def test_seeds_salts_late_moves_and_classic_guests_open_whole(make_lobby, tmp_path, version):
+    lobby = make_lobby(db=str(shutil.copy(FORMATS / f"{version}.db", tmp_path / "lobby.db")))
+    facts = json.loads((FORMATS / f"{version}.json").read_text())
+    modern, sealed, salty = (lobby.connect() for _ in range(3))
+    modern.ok(f"resume {facts['modern']}")
+    assert modern.last("over")["reason"] == "aborted"
+    sealed.send(f"resume {facts['sealed']}", "ready")
+    assert sealed.last("start")["commitment"] == facts["commitment"]
+    salty.ok(f"resume {facts['salty']}")
+    start = salty.last("start")
+    assert (start["salts"], start["view"]) == (["pepper", ""], facts["view"])
+    assert salty.refused("move 240 ply=0") == "stale"
 
 
 def test_it_writes_ahead_and_syncs_fully(db):
