@@ -119,11 +119,11 @@ def _draw_grid(canvas: _Canvas) -> None:
 def _turn_line(state: State) -> str:
     turn, name = state.turn, NAMES[state.turn.seat]
     if turn.number == 0:
-        return f"Set-up: {name} places a settlement, then a road or a ship."
+        return f"Set-up: {name} places a settlement and a road or ship. Order: X, O, O, X."
     doing = f"{name} rolled {sum(turn.dice)}" if turn.dice else f"{name} has yet to roll"
     line = f"Turn {turn.number} of {state.turn_limit}: {doing}."
     if turn.give:
-        return f"{line} {name} offers {turn.give} for {turn.ask or '...'}."
+        return f"{line} {name} offers {turn.give} for {turn.ask or 'cards not yet named'}."
     return f"{line} Development cards for sale: {state.cards_for_sale}."
 
 

@@ -2,7 +2,7 @@
 
 from .geometry import CORNERS_OF, LAND_AT
 from .legal import legal_moves
-from .state import Phase, State
+from .state import NAMES, Phase, State
 
 _MOST_LISTED = 4
 
@@ -10,11 +10,12 @@ _MOST_LISTED = 4
 def hint_for(state: State, seat: int) -> str:
     if seat != state.mover:
         return ""
-    turn, moves = state.turn, legal_moves(state)
+    turn, side, moves = state.turn, state.sides[seat], legal_moves(state)
     match turn.phase:
         case Phase.SETTLE:
-            corner = max(state.sides[seat].vacant, key=lambda at: len(LAND_AT[at]))
-            return f"settle and a corner of the big island, such as settle {corner}"
+            corner = max(side.vacant, key=lambda at: len(LAND_AT[at]))
+            bonus = ". This one gets a card from each hex at it" if side.mine.settlements else ""
+            return f"settle and a corner of the big island, such as settle {corner}{bonus}"
         case Phase.LINK | Phase.ROLL | Phase.PORT:
             return _either(moves)
         case Phase.DISCARD:
@@ -28,13 +29,13 @@ def hint_for(state: State, seat: int) -> str:
         case Phase.DISCOVERY:
             return f"take and a resource, such as take ore ({turn.free} to go)"
         case Phase.OFFER:
-            purposes = {
-                "offer": " to give one more card",
-                "ask": " to ask for a card",
-                "send": " to make the offer",
-                "cancel": "",
+            steps = {
+                "offer": "offer and one more card to give ({})",
+                "ask": "ask and a card that you want ({})",
+                "send": "send to make the offer",
+                "cancel": "cancel",
             }
-            return _either([move + purposes[move.split()[0]] for move in _examples(moves)])
+            return _either([steps[move.split()[0]].format(move) for move in _examples(moves)])
         case Phase.REPLY if "agree" in moves:
             return f"agree to give {turn.ask} and get {turn.give}, or refuse"
         case Phase.REPLY:
@@ -49,6 +50,10 @@ def _choices(state: State, moves: list[str]) -> str:
         first = group[0]
         if verb == "trade":
             first += f" ({state.sides[state.mover].rates[first.split()[1]]}:1)"
+        elif verb == "buy":
+            first += " (a card)"
+        elif verb == "offer":
+            first += f" (to {NAMES[1 - state.mover]})"
         listed += group[:_MOST_LISTED] if verb in ("settle", "city", "use") else [first]
     return _either(listed) if len(listed) == len(moves) else f"a move such as {_either(listed)}"
 
@@ -63,7 +68,7 @@ def _raid(state: State, seat: int) -> str:
             side.mine.buildings.isdisjoint(CORNERS_OF[field.hex]),
         ),
     )
-    return f"robber {hex_} for {resource} {number}"
+    return f"robber {hex_} ({resource} {number})"
 
 
 def _by_verb(moves: list[str]) -> dict[str, list[str]]:

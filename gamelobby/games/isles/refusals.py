@@ -73,7 +73,9 @@ def explain_move(state: State, seat: int, text: str) -> Refusal | None:
         return Refusal(f"You hold no such item. Items: {', '.join(TYPES)}.", CannotPlay.NOT_HELD)
     if seat != state.mover or state.turn.phase is Phase.OVER or text in legal_moves(state):
         return None
-    message = _objection(state, verb, rest) if verb in _FORMS else None
+    if verb not in _FORMS:
+        return Refusal(f"Leave out the first word: {rest}.") if rest in legal_moves(state) else None
+    message = _objection(state, verb, rest)
     return Refusal(message) if message else None
 
 

@@ -97,6 +97,7 @@ def test_each_thing_has_its_cost(move, cost):
         ("road g3-f3", "the other way round: f3-g3"),
         ("road g3-g4", "not an edge"),
         ("road f3 g3", "as in road g4-h4"),
+        ("build road f3-g3", "Leave out the first word"),
         ("roll", "rolled already"),
         ("robber g3", "only after a 7"),
     ],
