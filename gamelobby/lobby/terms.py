@@ -6,6 +6,7 @@ from typing import Any
 from attrs import field, frozen
 
 from gamelobby.rules import Choice, Flag, Game, Level, Option
+from gamelobby.rules._discovery import Unavailable
 from gamelobby.rules._values import LEVELS
 
 from . import seeds
@@ -74,12 +75,13 @@ class Menu:
         )
 
     def game(self, name: str) -> Game[Any]:
-        if game := self.games.get(name.casefold()):
-            return game
-        raise Refused(
-            "bad_argument",
-            f"There is no game called {quoted(name)}.{did_you_mean(name, self.games)} Try: games",
-        )
+        try:
+            return self.games[name.casefold()]
+        except Unavailable as error:
+            cause = harmless(error.args[0])
+        except KeyError:
+            cause = f"There is no game called {quoted(name)}.{did_you_mean(name, self.games)}"
+        raise Refused("bad_argument", f"{cause} Try: games")
 
     def terms(self, name: str, given: Mapping[str, str], *, by_operator: bool = False) -> Terms:
         game = self.game(name)

@@ -25,6 +25,10 @@ class LoadError(Exception):
     """A file or a game cannot be used. The message is one line, for a person."""
 
 
+class Unavailable(KeyError):
+    """From looking up a game that is known of, but cannot be played. Its argument says why."""
+
+
 @define
 class Catalog:
     """The games found, by name, and why any installed one was left out."""
