@@ -12,14 +12,21 @@ from .rules import Entry
 
 __all__ = [
     "Ending",
+    "FixtureInfo",
     "GameInfo",
+    "HeadToHead",
     "Log",
     "Looked",
     "OptionInfo",
     "PlayerInfo",
     "Queued",
+    "RatedMatch",
+    "RatingInfo",
     "Seated",
+    "Standing",
+    "Standings",
     "TokenInfo",
+    "TournamentInfo",
 ]
 """What the client's calls return. The other classes are private."""
 
@@ -184,3 +191,125 @@ class Looked(Ok):
     legal: tuple[str, ...] = ()
     result: Ending | None = None
     clock_ms: tuple[int, int] | None = None
+
+
+class RatingInfo(Struct, frozen=True):
+    """A player's place in one game. Their true rating is likely within twice the `deviation`."""
+
+    rank: int
+    name: str
+    game: str
+    rating: int
+    deviation: int
+    wins: int
+    draws: int
+    losses: int
+
+
+class Ratings(Ok):
+    ratings: list[RatingInfo]
+    page: int
+    pages: int
+
+
+class RatedMatch(Struct, frozen=True):
+    """One match of a player's history, with their rating after it. `score` is 1, 0.5 or 0."""
+
+    match: int
+    ended_ms: int
+    opponent: str
+    score: float
+    rating: int
+    deviation: int
+
+
+class History(Ok):
+    matches: list[RatedMatch]
+    page: int
+    pages: int
+
+
+class HeadToHead(Struct, frozen=True):
+    """The rated matches of two players in one game, as the first sees them."""
+
+    game: str
+    wins: int
+    draws: int
+    losses: int
+
+
+class Versus(Ok):
+    players: tuple[str, str]
+    games: list[HeadToHead]
+
+
+class TournamentInfo(Struct, frozen=True):
+    """`status` is `open`, `running`, `paused`, `finished` or `stopped`. `games` is per pairing."""
+
+    tournament: int
+    format: str
+    game: str
+    options: dict[str, Any]
+    games: int
+    status: str
+    entrants: int
+    round: int
+    rounds: int | None
+    fixtures: int
+    """How many matches are scheduled so far, of which `decided` have a result."""
+    decided: int
+
+
+class Tournaments(Ok):
+    tournaments: list[TournamentInfo]
+    page: int
+    pages: int
+
+
+class AboutTournament(Ok):
+    info: TournamentInfo
+
+
+class Standing(Struct, frozen=True):
+    """A line of the standings. `forfeits` are among the `losses`, and `byes` score like wins."""
+
+    rank: int
+    name: str
+    points: float
+    wins: int
+    draws: int
+    losses: int
+    forfeits: int
+    byes: int
+    tie_breaks: dict[str, float]
+    withdrawn: bool
+
+
+class Standings(Ok):
+    info: TournamentInfo
+    standings: list[Standing]
+
+
+class FixtureInfo(Struct, frozen=True):
+    """A scheduled match. `players` are by seat, and `reason` is null until it is decided."""
+
+    number: int
+    round: int
+    pairing: int
+    players: tuple[str, str | None]
+    winner: int | None
+    reason: str | None
+    match: int | None
+
+
+class Results(Ok):
+    results: list[FixtureInfo]
+    page: int
+    pages: int
+
+
+class Roster(Ok):
+    """Either tokens or problems, by name."""
+
+    tokens: dict[str, str] = {}
+    problems: dict[str, str] = {}

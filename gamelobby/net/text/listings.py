@@ -21,7 +21,7 @@ def who(reply: Who) -> str:
         where = ", ".join([*doing, place] if player.tables else doing)
         asks = "".join(f" (to join: play {words})" for words in player.queued)
         rows.append((player.name, where + asks))
-    return (columns(rows) or "Nobody is on that page.") + _more(reply.page, reply.pages)
+    return (columns(rows) or "Nobody is on that page.") + more(reply.page, reply.pages)
 
 
 def tables(reply: Tables, menu: Menu, viewer: str) -> str:
@@ -35,7 +35,7 @@ def tables(reply: Tables, menu: Menu, viewer: str) -> str:
         first, second = _seats(info)
         words = menu.spell(info.game, info.options)
         rows.append((str(info.table), words, first, second, way_in))
-    return columns(rows) + _more(reply.page, reply.pages)
+    return columns(rows) + more(reply.page, reply.pages)
 
 
 def table(info: TableInfo, menu: Menu) -> str:
@@ -93,7 +93,7 @@ def _seats(info: TableInfo) -> list[str]:
     ]
 
 
-def _more(page: int, pages: int) -> str:
+def more(page: int, pages: int) -> str:
     return (
         f"\nThat is page {page} of {pages}. For more, add page={page + 1}" if page < pages else ""
     )

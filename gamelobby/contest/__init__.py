@@ -1,0 +1,1 @@
+"""Pairing, standings, ratings and statistics, as pure functions. Private."""

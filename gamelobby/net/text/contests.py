@@ -1,0 +1,116 @@
+"""Ratings, tournaments, standings and results."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from gamelobby import replies
+from gamelobby.lobby.terms import Menu
+from gamelobby.lobby.wording import harmless
+
+from .listings import more
+from .style import columns, wrapped
+
+_HEADINGS = {
+    "buchholz": "Buchholz",
+    "deviation": "Dev.",
+    "head_to_head": "H2H",
+    "sonneborn_berger": "S-B",
+}
+
+
+def tell(reply: replies.Ok, menu: Menu) -> str | None:
+    match reply:
+        case replies.Ratings():
+            return _ratings(reply)
+        case replies.History():
+            return _history(reply)
+        case replies.Versus():
+            return _versus(reply)
+        case replies.Tournaments():
+            listed = "\n".join(heading(info, menu) for info in reply.tournaments)
+            way_in = "\nTry: enter TOURNAMENT, or standings TOURNAMENT"
+            return listed + way_in + more(reply.page, reply.pages) if listed else "There are none."
+        case replies.Standings():
+            return f"{heading(reply.info, menu)}\n{standings_table(reply.standings)}"
+        case replies.Results():
+            return _results(reply)
+        case replies.Roster() if reply.tokens or reply.problems:
+            listed = columns(list((reply.tokens or reply.problems).items()))
+            return f"{listed}\n{wrapped(reply.message)}"
+    return None
+
+
+def heading(info: replies.TournamentInfo, menu: Menu | None = None) -> str:
+    terms = menu.spell(info.game, info.options) if menu else info.game
+    facts = [info.status, f"{info.entrants} entered"]
+    if info.fixtures and info.rounds and info.format != "round-robin":
+        facts.append(f"round {info.round} of {info.rounds}")
+    if info.fixtures:
+        facts.append(f"{info.decided} of {info.fixtures} matches decided")
+    return wrapped(f"Tournament {info.tournament}, {info.format} of {terms}: {', '.join(facts)}.")
+
+
+def standings_table(standings: Sequence[replies.Standing]) -> str:
+    if not standings:
+        return "Nobody has entered."
+    breaks = [_HEADINGS.get(name, name.title()) for name in standings[0].tie_breaks]
+    rows: list[Sequence[object]] = [("#", "Name", "Points", "W-D-L", "Forfeits", *breaks)]
+    for each in standings:
+        name = harmless(each.name) + (" (out)" if each.withdrawn else "")
+        record = f"{each.wins}-{each.draws}-{each.losses}"
+        numbers = map(_number, each.tie_breaks.values())
+        rows.append((each.rank, name, _number(each.points), record, each.forfeits, *numbers))
+    return columns(rows)
+
+
+def _ratings(reply: replies.Ratings) -> str:
+    if not reply.ratings:
+        return "There are no ratings to list. With an account, try: play GAME rated=yes"
+    rows: list[Sequence[object]] = [("#", "Name", "Game", "Rating", "W-D-L")]
+    for each in reply.ratings:
+        record = f"{each.wins}-{each.draws}-{each.losses}"
+        rows.append((each.rank, each.name, each.game, _rating(each), record))
+    return columns(rows) + more(reply.page, reply.pages)
+
+
+def _history(reply: replies.History) -> str:
+    if not reply.matches:
+        return "There are no rated matches to list."
+    rows: list[Sequence[object]] = [("Match", "Day (UTC)", "Result", "Opponent", "Rating")]
+    for each in reply.matches:
+        day = datetime.fromtimestamp(each.ended_ms / 1000, UTC).date()
+        result = ("lost", "drew", "won")[round(2 * each.score)]
+        rows.append((each.match, day, result, each.opponent, _rating(each)))
+    return columns(rows) + more(reply.page, reply.pages)
+
+
+def _versus(reply: replies.Versus) -> str:
+    first, second = reply.players
+    if not reply.games:
+        return f"{first} and {second} have played no rated match."
+    rows: list[Sequence[object]] = [("Game", f"{first} won", "Drawn", f"{second} won")]
+    return columns(rows + [(each.game, each.wins, each.draws, each.losses) for each in reply.games])
+
+
+def _results(reply: replies.Results) -> str:
+    if not reply.results:
+        return "There are no matches to list."
+    rows: list[Sequence[object]] = [("Pairing", "Round", "Seat 0", "Seat 1", "Result", "Match")]
+    for each in reply.results:
+        score = {0: "1-0 ", 1: "0-1 ", None: ""}[each.winner]
+        result = each.reason or ("live" if each.match else "to come")
+        if result == "rules":
+            result = "" if score else "draw"
+        first, second = each.players
+        rows.append(
+            (each.pairing, each.round, first, second or "", score + result, each.match or "")
+        )
+    return columns(rows) + more(reply.page, reply.pages)
+
+
+def _rating(of: replies.RatingInfo | replies.RatedMatch) -> str:
+    return f"{of.rating} +-{2 * of.deviation}"
+
+
+def _number(value: float) -> str:
+    return f"{value:.2f}".rstrip("0").removesuffix(".")
