@@ -1,0 +1,104 @@
+"""`gamelobby import` and `gamelobby psq`."""
+
+import argparse
+import sys
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from msgspec import convert
+
+from gamelobby.kit._psq import RULES, as_psq, read_psq
+from gamelobby.kit._verify import BadRecord, read, verify
+from gamelobby.lobby import exports
+from gamelobby.lobby.wording import Refused, harmless
+from gamelobby.rules._discovery import discover
+
+from . import arguments
+
+
+def declare(commands: Any) -> None:
+    add = arguments.add_command(
+        commands,
+        "import",
+        _import,
+        "turn gomoku .psq files into records",
+        "Replay each .psq file, print its verdict, and write it as a record for verify and "
+        "replay. Nothing is overwritten.",
+    ).add_argument
+    add("files", type=Path, nargs="+", metavar="FILE.psq")
+    add("--rule", type=str.casefold, choices=RULES, help="default: the file's, or else freestyle")
+    add("-o", "--output", type=Path, default=Path(), metavar="FOLDER", help="default: this one")
+    add = arguments.add_command(
+        commands,
+        "psq",
+        _convert,
+        "turn a gomoku record into a .psq file",
+        "Write a saved record of gomoku in the format of Piskvork and Gomocup.",
+    ).add_argument
+    add("file", type=Path, metavar="RECORD.json")
+    add("-o", "--output", metavar="FILE", help="default: RECORD.psq; - is standard output")
+
+
+def _import(args: argparse.Namespace) -> int:
+    status = 0
+    for file in args.files:
+        try:
+            document = read_psq(file, args.rule)
+            target = _save(f"{exports.as_text(document)}\n".encode(), args.output, file.stem)
+        except BadRecord as error:
+            print(harmless(f"gamelobby: {file}: {error}"), file=sys.stderr)
+            status = 1
+        else:
+            print(harmless(f"{file} -> {target}: {_verdict(document)}"))
+    return status
+
+
+def _save(data: bytes, folder: Path, stem: str) -> Path:
+    """Under the first name that is free or holds the same, since Gomocup's folders repeat names."""
+    names = (f"{stem}-{number}.json" if number > 1 else f"{stem}.json" for number in count(1))
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for target in map(folder.joinpath, names):
+            if not target.exists():
+                with target.open("xb") as file:
+                    file.write(data)
+            if target.is_file() and target.read_bytes() == data:
+                break
+    except OSError as error:
+        raise BadRecord(f"{error.filename or folder} cannot be made: {error.strerror}") from error
+    return target
+
+
+def _verdict(document: dict[str, Any]) -> str:
+    record = convert(document, exports.Export)
+    result = record.result
+    if result.winner is None:
+        verdict = "draw" if result.reason == "rules" else "unfinished"
+    else:
+        colour, name = ("black", "white")[result.winner], record.players[result.winner]
+        verdict = f"{colour} wins" if name == colour.title() else f"{colour} wins ({name})"
+    board = "{rule}, {size}x{size}".format_map(record.options)
+    length = "1 ply" if len(record.moves) == 1 else f"{len(record.moves)} plies"
+    return f"{verdict}: {result.detail} ({board}, {length})"
+
+
+def _convert(args: argparse.Namespace) -> int:
+    try:
+        document = read(args.file)
+        verify(document, discover().games)
+        data = as_psq(document).encode()
+    except BadRecord as error:
+        raise Refused("bad_argument", harmless(f"{args.file}: {error}")) from error
+    if args.output == "-":
+        sys.stdout.buffer.write(data)
+        return 0
+    target = Path(args.output or f"{args.file.stem}.psq")
+    try:
+        with target.open("xb") as file:
+            file.write(data)
+    except OSError as error:
+        message = f"{target} cannot be made: {error.strerror}. Choose another name with -o."
+        raise Refused("bad_argument", message) from error
+    print(f"Wrote {target}.")
+    return 0
