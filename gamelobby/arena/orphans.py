@@ -1,0 +1,45 @@
+"""Processes and folders that cannot outlive this process, even if SIGKILL ends it.
+
+Each has a warden: a shell that waits for the end of a pipe which only this process holds open.
+"""
+
+import os
+import signal
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from subprocess import DEVNULL, PIPE, Popen
+from typing import Any
+
+from gamelobby.rules._discovery import LoadError
+
+
+@contextmanager
+def spawned(command: Sequence[str], **options: Any) -> Iterator["Popen[bytes]"]:
+    """A process that leads its own group. The whole group is killed at the end."""
+    environment = {name: value for name, value in os.environ.items() if name != "GAMELOBBY_TOKEN"}
+    with (
+        Popen(command, bufsize=0, env=environment, start_new_session=True, **options) as process,
+        _warden('kill -s KILL -- "-$1"', str(process.pid)),
+    ):
+        try:
+            yield process
+        finally:
+            with suppress(OSError):
+                os.killpg(process.pid, signal.SIGKILL)
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    """An empty folder that only this user can enter."""
+    folder = tempfile.mkdtemp(prefix="gamelobby-")
+    with _warden('chmod -R u+rwx "$1"; rm -rf "$1"', folder):
+        yield Path(folder).resolve()
+
+
+def _warden(script: str, argument: str) -> "Popen[bytes]":
+    if os.name != "posix":
+        raise LoadError("running bots in their own processes needs Linux, macOS or WSL")
+    command = ["/bin/sh", "-c", f"read _; {script}", "gamelobby-warden", argument]
+    return Popen(command, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, start_new_session=True)

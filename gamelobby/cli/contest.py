@@ -1,0 +1,7 @@
+"""`gamelobby contest`."""
+
+from typing import Any
+
+
+def declare(commands: Any) -> None:
+    pass

@@ -1,0 +1,7 @@
+"""`gamelobby duel`."""
+
+from typing import Any
+
+
+def declare(commands: Any) -> None:
+    pass

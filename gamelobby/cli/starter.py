@@ -1,0 +1,7 @@
+"""`gamelobby starter`."""
+
+from typing import Any
+
+
+def declare(commands: Any) -> None:
+    pass
