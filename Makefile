@@ -8,7 +8,7 @@ run: .venv/has-server
 	$(BIN)/twistd -n --pidfile= gamelobby $(ARGS)
 
 test: .venv/has-test
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest -n auto $(ARGS)
 
 lint: .venv/has-lint
 	$(BIN)/ruff check .

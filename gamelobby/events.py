@@ -25,6 +25,7 @@ __all__ = [
     "TableChanged",
     "TableClosed",
     "TableInfo",
+    "TournamentNews",
 ]
 
 
@@ -56,6 +57,7 @@ class Start(Event, tag="start"):
     commitment: str | None = None
     """In a game with dice: the hash of the seed that `over` will reveal."""
     salts: tuple[str, str] | None = None
+    tournament: int | None = None
 
 
 class Moved(Event, tag="moved"):
@@ -109,6 +111,9 @@ class Over(Event, tag="over"):
     seed: str | None = None
     next_commitment: str | None = None
     """The hash of the seed of the table's next match."""
+    tournament: int | None = None
+    ratings: tuple[tuple[int, int], tuple[int, int]] | None = None
+    """Of a rated match, by seat: the rating before and after it."""
 
 
 class Offer(Event, tag="offer"):
@@ -193,6 +198,15 @@ class TableClosed(Event, tag="table_closed"):
     """A table that you watch or follow closed."""
 
     table: int
+
+
+class TournamentNews(Event, tag="tournament"):
+    """A tournament that you are in changed its status or round, or decided a match unplayed."""
+
+    tournament: int
+    status: str
+    round: int
+    message: str
 
 
 class Unqueued(Event, tag="unqueued"):

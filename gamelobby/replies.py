@@ -311,5 +311,5 @@ class Results(Ok):
 class Roster(Ok):
     """Either tokens or problems, by name."""
 
-    tokens: dict[str, str] = {}
-    problems: dict[str, str] = {}
+    tokens: dict[str, str]
+    problems: dict[str, str]

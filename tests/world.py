@@ -22,6 +22,7 @@ from tests.samples import Cards, Fragile, Hurry, Pennies
 GAMES = discover().games | {game.name: game() for game in (Pennies, Hurry, Cards, Fragile)}
 PASSWORD = "correct  Horse"
 WIN_FOR_SEAT_0 = "1212121"
+FULL_BOARD = "121212212121343434434343565656656565777777"
 
 
 class World:

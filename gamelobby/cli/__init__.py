@@ -11,7 +11,7 @@ from gamelobby.lobby.wording import Refused
 from gamelobby.rules._discovery import LoadError
 from gamelobby.store.files import StoreError
 
-from . import authoring, bot, database, records
+from . import authoring, bot, contest, database, duel, organising, psq, records, replay, starter
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -22,10 +22,19 @@ def main(argv: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=f"gamelobby {version('gamelobby')}")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
-    bot.declare(commands)
-    authoring.declare(commands)
-    records.declare(commands)
-    database.declare(commands)
+    for module in (
+        bot,
+        starter,
+        duel,
+        replay,
+        contest,
+        organising,
+        authoring,
+        records,
+        psq,
+        database,
+    ):
+        module.declare(commands)
     args = parser.parse_args(argv)
     try:
         status: int = args.run(args)

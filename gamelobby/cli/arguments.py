@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 from typing import Any
 
-from gamelobby.client._conversation import Address
+from gamelobby.client._conversation import DEFAULT_ADDRESS, Address
 from gamelobby.daemon.config import read_config
 from gamelobby.daemon.settings import Settings
 
@@ -23,6 +23,18 @@ def add_database(parser: Any) -> None:
 def database(args: argparse.Namespace) -> str:
     from_file = read_config(args.config) if args.config else {}
     return str(args.db or from_file.get("db", Settings().db))
+
+
+def add_server(parser: Any) -> None:
+    add = parser.add_argument
+    add(
+        "--server",
+        type=address,
+        default=DEFAULT_ADDRESS,
+        metavar="HOST:PORT",
+        help="default: %(default)s",
+    )
+    add("--join-password", metavar="PASSWORD", help="the server's, if it has one")
 
 
 def add_options(parser: Any) -> None:

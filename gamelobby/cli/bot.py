@@ -1,31 +1,22 @@
-"""`gamelobby bot`: run a bot file against whoever comes, one match at a time."""
+"""`gamelobby bot`: run a bot against whoever comes, or in a tournament."""
 
 import argparse
 import inspect
 import os
 import re
 import secrets
-import sys
-import time
-import traceback
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from gamelobby import events
+from gamelobby.arena.bots import BotFailed, open_bot
+from gamelobby.arena.specs import FORMS, parse
 from gamelobby.client import Lobby, LobbyError, Refused, Turn, connect
-from gamelobby.client._conversation import DEFAULT_ADDRESS
 from gamelobby.rules._discovery import LoadError, load_file
 from gamelobby.rules._values import LEVELS
 
-from . import arguments
-
-_RETRY_SECONDS = 10
-
-
-class _BotFailed(Exception):
-    pass
+from . import arguments, runners
 
 
 def declare(commands: Any) -> None:
@@ -33,22 +24,18 @@ def declare(commands: Any) -> None:
         commands,
         "bot",
         run,
-        "run a bot file",
-        "Run a Python file that defines choose(turn). The bot takes quick matches, challenges "
-        "and rematches until you stop it. To play under an account, set GAMELOBBY_TOKEN.",
+        "run a bot on a server",
+        "Run a bot: a Python file that defines choose(turn), or a program in any language. It "
+        "takes quick matches, challenges and rematches until you stop it, or plays a tournament "
+        "to its end. To play under an account, set GAMELOBBY_TOKEN.",
     )
     add = parser.add_argument
-    add("file", type=Path, metavar="FILE.py")
-    add("--game", required=True, metavar="NAME", help="the game to play")
-    add(
-        "--server",
-        type=arguments.address,
-        default=DEFAULT_ADDRESS,
-        metavar="HOST:PORT",
-        help="default: %(default)s",
-    )
+    add("bot", metavar="BOT", help=FORMS)
+    what = parser.add_mutually_exclusive_group(required=True).add_argument
+    what("--game", metavar="NAME", help="the game to play")
+    what("--tournament", type=arguments.count, metavar="ID", help="enter this, and play it out")
+    arguments.add_server(parser)
     add("--name", type=_word, help="default: the file's name, with a suffix if that is taken")
-    add("--join-password", metavar="PASSWORD", help="the server's, if it has one")
     arguments.add_options(parser)
     add("--against", choices=LEVELS, help="play a house bot of this level")
     add(
@@ -61,30 +48,50 @@ def declare(commands: Any) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    choose = getattr(load_file(args.file), "choose", None)
-    if not callable(choose):
-        raise LoadError(f"{args.file} defines no function choose(turn)")
-    if inspect.iscoroutinefunction(choose):
-        raise LoadError(f"{args.file}: choose must be a plain function, without async")
+    if args.tournament and (args.option or args.against or args.games):
+        raise LobbyError(
+            "A tournament sets its own terms. Leave out --option, --against and --games."
+        )
+    is_file = not args.bot.startswith(("house:", "exec:", "gomocup:"))
+    choose = _load(Path(args.bot)) if is_file else None
+    name = Path(args.bot).stem if is_file else parse(args.bot).name
     options = dict(args.option) | ({"bot": args.against} if args.against else {})
-    matches = args.games or (1 if "bot" in options else None)
-    with _connect(args) as lobby:
+    with _connect(args, name) as lobby, ExitStack() as stack:
+        game, clock = (args.game or "").casefold(), options.get("clock", "off")
+        if args.tournament:
+            info = lobby.standings(args.tournament).info
+            game, clock = info.game, info.options["clock"]
         try:
-            _Runner(lobby, choose, args.game.casefold(), options).play(matches)
-        except _BotFailed as failure:
-            if error := failure.__cause__:
-                assert error.__traceback__ is not None
-                traceback.print_exception(type(error), error, error.__traceback__.tb_next)
-            print(f"gamelobby: {args.file}: {failure}", file=sys.stderr)
+            if choose is None:
+                bot = stack.enter_context(open_bot(args.bot, game, rules=args.rules, clock=clock))
+                bot.start()
+                choose = bot.choose
+            if args.tournament:
+                runners.Entrant(lobby, args.bot, choose).play(args.tournament)
+            else:
+                matches = args.games or (1 if "bot" in options else None)
+                runners.Regular(lobby, args.bot, choose).play(game, options, matches)
+        except BotFailed as failure:
+            runners.report(args.bot, failure)
             return 1
     return 0
 
 
-def _connect(args: argparse.Namespace) -> Lobby:
+def _load(file: Path) -> Callable[[Turn], object]:
+    """It runs in this process, where its author can print and use a debugger."""
+    choose: object = getattr(load_file(file), "choose", None)
+    if not callable(choose):
+        raise LoadError(f"{file} defines no function choose(turn)")
+    if inspect.iscoroutinefunction(choose):
+        raise LoadError(f"{file}: choose must be a plain function, without async")
+    return choose
+
+
+def _connect(args: argparse.Namespace, bot_name: str) -> Lobby:
     def enter(name: str | None) -> Lobby:
         return connect(args.server, name=name, join_password=args.join_password, rules=args.rules)
 
-    stem = re.sub(r"[^A-Za-z0-9_-]", "", args.file.stem)[:19] or "bot"
+    stem = re.sub(r"[^A-Za-z0-9_-]", "", bot_name)[:19] or "bot"
     token = os.environ.get("GAMELOBBY_TOKEN")
     try:
         return enter(args.name or (None if token else stem))
@@ -97,83 +104,6 @@ def _connect(args: argparse.Namespace) -> Lobby:
             message = f"{cause}. See --name, --join-password and GAMELOBBY_TOKEN in --help."
             raise LobbyError(message) from refusal
     return enter(f"{stem}-{secrets.token_hex(2)}")
-
-
-class _Runner:
-    def __init__(
-        self, lobby: Lobby, choose: Callable[[Turn], object], game: str, options: dict[str, str]
-    ) -> None:
-        self._lobby, self._choose, self._game, self._options = lobby, choose, game, options
-        self._live: set[int] = set()
-
-    def play(self, matches: int | None) -> None:
-        played = 0
-        self._queue()
-        for event in self._lobby.events():
-            if isinstance(event, Turn):
-                self._move(event)
-            elif isinstance(event, events.Over) and event.match in self._live:
-                self._live.discard(event.match)
-                played += 1
-                print(f"Match {event.match}: {self._verdict(event)}", flush=True)
-                if played == matches:
-                    return
-                if not self._live:
-                    self._queue()
-            else:
-                # What these answer may be gone by the time that the answer arrives.
-                with suppress(LobbyError):
-                    self._answer(event)
-
-    def _queue(self) -> None:
-        while True:
-            try:
-                queued = self._lobby.queue(self._game, **self._options)
-                break
-            except Refused as refusal:
-                if refusal.code not in ("closed", "server_full"):
-                    raise
-                print(refusal.message, flush=True)
-                time.sleep(_RETRY_SECONDS)
-        if queued.table is None:
-            words = " ".join([self._game, *map("=".join, self._options.items())])
-            print(f"{self._lobby.name} is waiting. To play it, type: play {words}", flush=True)
-
-    def _move(self, turn: Turn) -> None:
-        try:
-            move = self._choose(turn)
-        except Exception as error:
-            raise _BotFailed(f"choose failed at ply {turn.ply} of match {turn.match}") from error
-        try:
-            self._lobby.move(turn, "None" if move is None else move)
-        except Refused as refusal:
-            raise _BotFailed(f"choose returned {move!r}. {refusal.message}") from None
-
-    def _answer(self, event: events.Event) -> None:
-        lobby = self._lobby
-        match event:
-            case events.Start():
-                self._live.add(event.match)
-                lobby.unplay()
-            case events.Bye(reason="shutdown"):
-                print("The server has stopped. Reconnecting when it is back.", flush=True)
-            case events.Offer(status="offered"):
-                lobby.decline(table=event.table)
-            case events.Presence(status="overdue"):
-                lobby.claim(table=event.table)
-            case events.Seating(status="ready") if not self._live:
-                lobby.ready(table=event.table)
-            case events.Challenge(status="offered"):
-                is_free = event.game == self._game and not self._live
-                (lobby.accept if is_free else lobby.decline)(event.sender)
-
-    def _verdict(self, over: events.Over) -> str:
-        seat = over.players.index(self._lobby.name)
-        if over.winner is None:
-            verb = "no result against" if over.reason in ("aborted", "unknown") else "drew with"
-        else:
-            verb = "beat" if over.winner == seat else "lost to"
-        return f"{verb} {over.players[1 - seat]} ({over.detail or over.reason})"
 
 
 def _word(text: str) -> str:

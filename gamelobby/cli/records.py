@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from gamelobby.client import connect
+from gamelobby.kit._psq import as_psq
 from gamelobby.kit._verify import BadRecord, read, verify
 from gamelobby.lobby import exports
 from gamelobby.lobby.match import Match
@@ -14,7 +15,7 @@ from gamelobby.net.text import listings
 from gamelobby.rules._discovery import discover
 from gamelobby.store.sqlite import archive
 
-from . import arguments
+from . import arguments, files
 
 
 def declare(commands: Any) -> None:
@@ -29,7 +30,12 @@ def declare(commands: Any) -> None:
     )
     add = export.add_argument
     add("match", type=arguments.count, metavar="MATCH", help="its number")
-    add("-o", "--output", metavar="FILE", help="default: match-MATCH.json; - is standard output")
+    add(
+        "-o",
+        "--output",
+        metavar="FILE",
+        help="default: match-MATCH.json; - prints it; for gomoku, it may end in .psq",
+    )
     arguments.add_database(export)
     add("--server", type=arguments.address, metavar="HOST:PORT", help="ask this server instead")
     add("--join-password", metavar="PASSWORD", help="the server's, if it has one")
@@ -48,18 +54,18 @@ def _export(args: argparse.Namespace) -> int:
     if args.server and (args.db or args.config):
         raise Refused("bad_argument", "Give either --server, or --db or --config.")
     document = _from_server(args) if args.server else _from_database(args)
-    data = f"{exports.as_text(document)}\n".encode()
+    target = Path(args.output or f"match-{args.match}.json")
+    is_psq = target.suffix.lower() == ".psq"
+    try:
+        data = (as_psq(document) if is_psq else f"{exports.as_text(document)}\n").encode()
+    except BadRecord as error:
+        raise Refused("bad_argument", f"Match {args.match}: {error}") from error
     if args.output == "-":
         sys.stdout.buffer.write(data)
         return 0
-    target = Path(args.output or f"match-{args.match}.json")
-    try:
-        with target.open("xb") as file:
-            file.write(data)
-    except OSError as error:
-        message = f"{target} cannot be made: {error.strerror}. Choose another name with -o."
-        raise Refused("bad_argument", message) from error
-    print(f"Wrote {target}. To check it, run: gamelobby verify {target}")
+    with files.create(target) as file:
+        file.write(data)
+    print(f"Wrote {target}." + ("" if is_psq else f" To check it, run: gamelobby verify {target}"))
     return 0
 
 

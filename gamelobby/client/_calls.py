@@ -5,9 +5,13 @@ from typing import Any, Self, TypeVar
 
 from gamelobby.events import Event, TableInfo
 from gamelobby.replies import (
+    AboutTournament,
     Exported,
+    FixtureInfo,
     GameInfo,
     Games,
+    HeadToHead,
+    History,
     Left,
     Log,
     Looked,
@@ -15,10 +19,19 @@ from gamelobby.replies import (
     Ok,
     PlayerInfo,
     Queued,
+    RatedMatch,
+    RatingInfo,
+    Ratings,
+    Results,
+    Roster,
     Seated,
+    Standings,
     Tables,
     TokenInfo,
     Tokens,
+    TournamentInfo,
+    Tournaments,
+    Versus,
     Who,
 )
 
@@ -30,7 +43,7 @@ from ._wire import Request, command, spelled
 from ._wishes import Wish
 
 _R = TypeVar("_R", bound=Ok)
-_Page = TypeVar("_Page", Tables, Who)
+_Page = TypeVar("_Page", Tables, Who, Ratings, History, Tournaments, Results)
 Choose = Callable[[Turn], object]
 
 
@@ -242,6 +255,62 @@ class Calls:
         """The whole record of a finished match, as JSON data for `gamelobby verify`."""
         return (await self._ask(command("export", match), Exported, repeatable=True)).record
 
+    # Ratings and tournaments.
+
+    @operation
+    async def leaderboard(self, game: str) -> list[RatingInfo]:
+        """A game's rated players, the best first, from all pages."""
+        pages = await self._pages(command("leaderboard", game), Ratings)
+        return [rating for page in pages for rating in page.ratings]
+
+    @operation
+    async def ratings(self, name: str | None = None) -> list[RatingInfo]:
+        """Your rating in each game, or someone else's."""
+        return (await self._ask(command("ratings", name), Ratings, repeatable=True)).ratings
+
+    @operation
+    async def history(self, game: str, name: str | None = None) -> list[RatedMatch]:
+        """Your rated matches of a game, or someone else's, the latest first, from all pages."""
+        pages = await self._pages(command("history", game, name), History)
+        # A match that ends meanwhile pushes another onto the next page too.
+        return list(dict.fromkeys(match for page in pages for match in page.matches))
+
+    @operation
+    async def versus(self, name: str, other: str | None = None) -> list[HeadToHead]:
+        """The rated matches of two players, or of you and `name`, by game."""
+        return (await self._ask(command("versus", name, other), Versus, repeatable=True)).games
+
+    @operation
+    async def tournaments(self) -> list[TournamentInfo]:
+        """The tournaments, the latest first, from all pages."""
+        pages = await self._pages("tournaments", Tournaments)
+        return [tournament for page in pages for tournament in page.tournaments]
+
+    @operation
+    async def enter(self, tournament: int) -> TournamentInfo:
+        """Enter a tournament. Its turns and results then come from `wait`."""
+        line = command("enter", tournament)
+        reply = await self._ask(line, AboutTournament, repeatable=True)
+        self._core.standing["enter", tournament] = line
+        return reply.info
+
+    @operation
+    async def withdraw(self, tournament: int) -> None:
+        """Leave a tournament."""
+        self._core.standing.pop(("enter", tournament), None)
+        await self._send(command("withdraw", tournament))
+
+    @operation
+    async def standings(self, tournament: int) -> Standings:
+        """A tournament's `info` and `standings`."""
+        return await self._ask(command("standings", tournament), Standings, repeatable=True)
+
+    @operation
+    async def results(self, tournament: int) -> list[FixtureInfo]:
+        """A tournament's matches, decided or not, from all pages."""
+        pages = await self._pages(command("results", tournament), Results)
+        return [result for page in pages for result in page.results]
+
     # Chat.
 
     @operation
@@ -323,6 +392,13 @@ class Calls:
     async def close(self) -> None:
         """Leave the lobby, resigning any live match."""
         await self._talk.close()
+
+    @operation
+    async def _issue(self, tournament: int | None) -> Roster:
+        return await self._ask(command("issue", tournament), Roster)
+
+    def _guest_code(self) -> str | None:
+        return None if self._core.identity.secret else self._core.token
 
     def _hang_up(self) -> None:
         """Drop the connection, and keep one's seats."""

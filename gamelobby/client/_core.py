@@ -215,14 +215,14 @@ class Core:
     def _over(self, event: events.Over) -> events.Over | None:
         if event.match in self.matches.ended:
             return None
-        if event.match not in self.matches.live:
+        if event.match not in self.matches.live and not event.tournament:
             self._match_found(event.table, None)
         self._unconfirmed.discard(event.match)
         self.matches.finished(event, event.players.index(self.identity.name))
         return event
 
     def _match_found(self, table: int, start: events.Start | None) -> None:
-        if self.standing.pop(("ready", table), None):
+        if self.standing.pop(("ready", table), None) or (start and start.tournament):
             return
         if start and start.ticket:
             self.wishes.paired(table, start.ticket)

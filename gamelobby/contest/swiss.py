@@ -37,7 +37,7 @@ def pair(points: Mapping[int, float], met: Meetings) -> list[tuple[int, int | No
 
 def _folded(points: Mapping[int, float]) -> list[int]:
     """By score. Within one, the top half of the seeds alternates with the bottom half."""
-    order = []
+    order: list[int] = []
     for _, tied in groupby(sorted(points, key=lambda e: -points[e]), points.get):
         group = list(tied)
         if len(order) % 2:

@@ -97,4 +97,4 @@ def grant_token(hall: Hall, account: AccountRecord, label: str = "") -> str:
 
 def _idle_rivals(hall: Hall, name: str) -> list[Player]:
     """Only a restart leaves a guest with neither connection nor seat. They yield their name."""
-    return [p for p in hall.players.names.resembling(name) if p.session is None and not p.tables]
+    return [p for p in hall.players.names.resembling(name) if not hall.has_a_place(p)]

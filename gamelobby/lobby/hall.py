@@ -15,17 +15,20 @@ from .journal import HOUSE, Record, TableGone
 from .limits import Allowances, Limits, Policy
 from .outbox import Host, Outbox, Timer
 from .players import Player, Roster, Session
+from .ratings import Ratings
 from .sanctions import Sanctions
 from .tables import Table
 from .terms import Menu, Terms
+from .tournaments.state import Tournament
 
 
-@frozen
+@frozen(order=True)
 class Ticket:
     """A place in the quick-match queue."""
 
     id: int
     player: int
+    since: float
 
 
 class Hall:
@@ -48,7 +51,13 @@ class Hall:
         self.table_of_match: dict[int, Table] = {}
         """For each table's latest match, live or not."""
         self.bot_matches: set[int] = set()
-        self.queue: dict[Terms, Ticket] = {}
+        self.queue: dict[Terms, dict[int, Ticket]] = {}
+        """By player, the earliest first. Only rated terms ever have several."""
+        self.queue_timer: Timer | None = None
+        self.ratings = Ratings()
+        self.tournaments: dict[int, Tournament] = {}
+        self.open_tournaments: dict[int, Tournament] = {}
+        """Those that are not over."""
         self.followers: dict[int, None] = {}
         self.player_ids = count(1)
         self.table_ids = count(1)
@@ -106,6 +115,20 @@ class Hall:
             for table, stored in changed.items():
                 self._publish(table, stored)
         self.host.outbox_filled()
+
+    def tournaments_of(self, player: int) -> list[Tournament]:
+        return [each for each in self.open_tournaments.values() if each.has(player)]
+
+    def wake_tournaments(self, player: int) -> None:
+        for tournament in self.tournaments_of(player):
+            tournament.wake()
+
+    def has_a_place(self, player: Player) -> bool:
+        """Whether a name is in use: connected, seated, or in the draw of a tournament."""
+        if player.session is not None or player.tables:
+            return True
+        entered = () if player.account else self.tournaments_of(player.id)
+        return any(each.is_under_way and not each.is_ladder for each in entered)
 
     def fresh_seed(self) -> str:
         return self.host.random_bytes(seeds.SEED_BYTES).hex()

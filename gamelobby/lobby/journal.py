@@ -5,6 +5,8 @@ from typing import Any, Protocol
 from attrs import Factory, frozen
 from msgspec import Struct
 
+from gamelobby.contest.ratings import Rating
+from gamelobby.contest.standings import Tally
 from gamelobby.events import Over
 from gamelobby.replies import Ending
 from gamelobby.rules import Entry, Notice
@@ -78,6 +80,7 @@ class TableRecord(Record):
     """The latest one."""
     seed: str | None = None
     """That of the next match, in a game with dice."""
+    tournament: int | None = None
 
 
 class TableGone(Record):
@@ -130,6 +133,64 @@ class PlyRecord(Record):
         return Entry(self.ply, self.seat, self.spelling_for(viewer), self.undoes, notices)
 
 
+class RatingRecord(Record):
+    player: int
+    game: str
+    rating: Rating
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+
+
+class RatedRecord(Record):
+    """What one match did to one player's rating."""
+
+    player: int
+    game: str
+    match: int
+    ended_ms: int
+    opponent: int
+    score: float
+    rating: Rating
+
+
+class TournamentRecord(Record):
+    id: int
+    game: str
+    options: dict[str, Any]
+    settings: dict[str, Any]
+    """The format, and the tournament's own options."""
+    status: str = "open"
+    round: int = 0
+    pairings: int = 0
+    fixtures: int = 0
+    decided: int = 0
+
+
+class EntrantRecord(Record):
+    tournament: int
+    player: int
+    name: str
+    seed: int
+    """The order of entry until the start, and then that of the draw."""
+    status: str
+    """`entered`, `withdrawn`, or `left` before the start."""
+    tally: Tally | None = None
+    rating: Rating | None = None
+    """These two are a ladder's, whose fixtures are too many to add up again."""
+
+
+class FixtureRecord(Record):
+    tournament: int
+    number: int
+    round: int
+    pairing: int
+    seats: tuple[int, int | None]
+    winner: int | None
+    reason: str | None
+    match: int | None
+
+
 @frozen
 class StoredMatch:
     record: MatchRecord
@@ -145,6 +206,11 @@ class Snapshot:
     players: list[PlayerRecord] = Factory(list)
     tables: list[TableRecord] = Factory(list)
     matches: dict[int, StoredMatch] = Factory(dict)
+    ratings: list[RatingRecord] = Factory(list)
+    tournaments: list[TournamentRecord] = Factory(list)
+    entrants: list[EntrantRecord] = Factory(list)
+    fixtures: list[FixtureRecord] = Factory(list)
+    """Those of tournaments that are not over; of a ladder, only the undecided ones."""
     last_player: int = 0
     last_table: int = 0
     last_match: int = 0
@@ -154,3 +220,12 @@ class Archive(Protocol):
     """The questions that a command can put to the store."""
 
     def match(self, match_id: int) -> StoredMatch | None: ...
+
+    def history(self, player: int, game: str, skip: int, most: int) -> list[RatedRecord]:
+        """The latest first."""
+
+    def versus(self, player: int, opponent: int) -> list[tuple[str, int, int, int]]:
+        """For each game: the player's wins, draws and losses."""
+
+    def fixtures(self, tournament: int, first: int, last: int) -> list[FixtureRecord]:
+        """By number, both ends included."""

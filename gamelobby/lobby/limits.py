@@ -24,6 +24,7 @@ class Limits:
     max_tables: int = setting(10_000, "Open tables.")
     max_player_tables: int = setting(64, "Tables that one player sits at, watches or waits for.")
     max_bot_matches: int = setting(200, "Live matches against house bots.", least=0)
+    max_entrants: int = setting(1000, "Entrants of one tournament.", least=2)
     max_plies: int = setting(20_000, "Plies after which a match is aborted.")
     max_address_connections: int = setting(256, "Connections from one address, but loopback.")
     max_line_bytes: int = setting(4096, "The length of a command.", least=80)

@@ -35,6 +35,7 @@ class Match:
         "log",
         "moved_at_once",
         "offers",
+        "ratings",
         "record",
     )
 
@@ -51,6 +52,8 @@ class Match:
         """By seat, for each deadline that runs: when it passes, and its timer."""
         self.failure: Exception | None = None
         self.moved_at_once = False
+        self.ratings: tuple[tuple[int, int], tuple[int, int]] | None = None
+        """By seat, before and after, if it was rated since the last restart."""
         self.offers: dict[tuple[str, int], bool] = {}
         """By kind and offering seat: whether it still stands. A declined one stays, as False."""
         self._at: Position | None = None

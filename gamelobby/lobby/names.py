@@ -1,6 +1,7 @@
 """What a name may be, and when two names count as one."""
 
 import unicodedata
+from collections.abc import Sequence
 from functools import cache
 from typing import Generic, TypeVar
 
@@ -60,6 +61,25 @@ def checked(text: str) -> str:
             "Use those of one language.",
         )
     return name
+
+
+def problems_in(texts: Sequence[str]) -> dict[int, str]:
+    """By place in a list: why a text cannot be a name, or not beside an earlier one."""
+    earlier: NameIndex[str] = NameIndex()
+    problems = {}
+    for place, text in enumerate(texts):
+        try:
+            name = checked(text)
+        except Refused as refusal:
+            problems[place] = refusal.message
+            continue
+        if twins := earlier.resembling(name):
+            is_same = folded(twins[0]) == folded(name)
+            why = "is listed twice" if is_same else f"looks too much like {twins[0]}"
+            problems[place] = f"The name {name} {why}."
+        else:
+            earlier.add(name, name)
+    return problems
 
 
 def folded(name: str) -> str:

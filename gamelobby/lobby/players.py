@@ -47,6 +47,8 @@ class Session:
     colour: bool = False
     views: bool = False
     asked_to_quit: bool = False
+    roster: tuple[str, ...] = ()
+    """Names for which an operator is about to make accounts."""
 
 
 @define(eq=False)

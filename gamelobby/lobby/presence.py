@@ -34,7 +34,9 @@ def enter(hall: Hall, session: Session, player: Player) -> None:
         account.untold = ()
         hall.store(account)
     for table_id in list(player.tables):
-        referee.catch_up(hall, hall.tables[table_id], player.id)
+        referee.catch_up(hall, table := hall.tables[table_id], player.id)
+        _end_if_abandoned(hall, table)
+    hall.wake_tournaments(player.id)
 
 
 def await_login(hall: Hall, session: Session) -> None:
@@ -76,6 +78,7 @@ def leave(hall: Hall, session: Session) -> None:
     if player.fleeting:
         give_up_seats(hall, player)
     hall.followers.pop(player.id, None)
+    hall.wake_tournaments(player.id)
     pairing.withdraw_all(hall, player)
     for challenger in list(player.challengers):
         pairing.decline_challenge(hall, hall.players[challenger], player)
@@ -128,10 +131,21 @@ def _overstay(hall: Hall, table: Table, player: Player, seat: int) -> None:
         referee.end(hall, table, table.match, Ending(None, "aborted", "nobody came back to it"))
     elif not occupant.overdue:
         occupant.overdue = True
-        _announce(hall, table, seat, "overdue")
-        # Since a restart, it may not have run at all.
-        referee.start_clock(hall, table, table.match, seat)
-        referee.start_deadlines(hall, table, table.match)
+        if not _end_if_abandoned(hall, table):
+            _announce(hall, table, seat, "overdue")
+            # Since a restart, it may not have run at all.
+            referee.start_clock(hall, table, table.match, seat)
+            referee.start_deadlines(hall, table, table.match)
+
+
+def _end_if_abandoned(hall: Hall, table: Table) -> bool:
+    """A rated or tournament match needs no claim, only an opponent who is here."""
+    if (match := table.live_match) and table.is_serious:
+        for seat in (0, 1):
+            if table.occupant(1 - seat).overdue and table.occupant(seat).absence is None:
+                referee.end(hall, table, match, Ending(seat, "abandoned"))
+                return True
+    return False
 
 
 def _time_to_hear_result(hall: Hall, table: Table) -> float:

@@ -11,6 +11,7 @@ from .match import Match
 from .players import Player
 from .tables import Occupant, Table
 from .terms import Terms
+from .tournaments import director
 
 
 def restore(hall: Hall, snapshot: Snapshot) -> None:
@@ -25,6 +26,9 @@ def restore(hall: Hall, snapshot: Snapshot) -> None:
         hall.players.add(
             Player(record.id, record.name, record.token_hash, ignoring=record.ignoring)
         )
+    for rating in snapshot.ratings:
+        hall.ratings.add(rating)
+    director.restore(hall, snapshot)
     for table in snapshot.tables:
         _restore_table(hall, table, snapshot)
     for stored in snapshot.accounts + snapshot.players:
@@ -50,6 +54,7 @@ def _restore_table(hall: Hall, record: TableRecord, snapshot: Snapshot) -> None:
         ],
         invited=set(record.invited),
         seed=record.seed,
+        tournament=record.tournament,
     )
     if table.seed is None:
         hall.seal(table)

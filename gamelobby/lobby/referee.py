@@ -17,12 +17,15 @@ from .outbox import Puzzle
 from .tables import Table
 from .terms import own_options
 
+Tickets = tuple[int | None, int | None]
+"""What each seat waited with in the queue, if it did."""
 
-def begin(hall: Hall, table: Table, ticket: int | None = None) -> None:
-    """Start a match between the two seats. `ticket` is what seat 0 waited with, if it did."""
+
+def begin(hall: Hall, table: Table, tickets: Tickets, match_id: int | None) -> None:
+    """Start a match between the two seats."""
     game = hall.menu.games[table.terms.game]
     record = MatchRecord(
-        next(hall.match_ids),
+        match_id or next(hall.match_ids),
         table.id,
         game.name,
         game.version,
@@ -38,10 +41,10 @@ def begin(hall: Hall, table: Table, ticket: int | None = None) -> None:
     install(hall, table, match)
     hall.store(record)
     hall.changed(table)
-    hall.tell(record.players[0], _start(hall, match, 0, ticket))
-    hall.tell(record.players[1], _start(hall, match, 1))
+    for seat, player in enumerate(record.players):
+        hall.tell(player, _start(hall, table, match, seat, tickets[seat]))
     if table.watchers:
-        hall.tell_all(table.watchers, _start(hall, match, None))
+        hall.tell_all(table.watchers, _start(hall, table, match, None))
     go_on(hall, table, match)
 
 
@@ -139,6 +142,10 @@ def end(hall: Hall, table: Table, match: Match, ending: Ending) -> None:
     timekeeping.stop(hall, match)
     deadlines.stop(match)
     hall.store(match.record)
+    if table.terms.rated and ending.reason != "aborted":
+        _rate(hall, match)
+    if table.tournament is not None:
+        _report(hall, table.tournament, match, ending)
     hall.counts["matches", ending.reason] += 1
     hall.bot_matches.discard(match.id)
     for seat in (0, 1):
@@ -186,7 +193,7 @@ def catch_up(hall: Hall, table: Table, player: int) -> None:
         if over := unconfirmed_result(table, player):
             hall.tell(player, over)
         return
-    hall.tell(player, _start(hall, match, seat))
+    hall.tell(player, _start(hall, table, match, seat))
     for other in (0, 1):
         if (occupant := table.occupant(other)).absence:
             status = "overdue" if occupant.overdue else "away"
@@ -229,7 +236,28 @@ def house_moved(hall: Hall, puzzle: Puzzle, answer: str | Exception) -> None:
     end(hall, table, match, Ending(None, "aborted", "the house bot failed"))
 
 
-def _start(hall: Hall, match: Match, seat: int | None, ticket: int | None = None) -> events.Start:
+def _rate(hall: Hall, match: Match) -> None:
+    before = hall.ratings.pair_in(match.record)
+    hall.outbox.records += hall.ratings.rate(match.record)
+    first, second = (
+        (round(old.mean), round(new.mean))
+        for old, new in zip(before, hall.ratings.pair_in(match.record), strict=True)
+    )
+    match.ratings = first, second
+
+
+def _report(hall: Hall, tournament_id: int, match: Match, ending: Ending) -> None:
+    tournament = hall.tournaments[tournament_id]
+    tournament.decide(tournament.live.pop(match.id), ending.winner, ending.reason)
+    tournament.wake()
+    for player in match.record.players:
+        tournament.free_since[player] = hall.host.play_time()
+        hall.wake_tournaments(player)
+
+
+def _start(
+    hall: Hall, table: Table, match: Match, seat: int | None, ticket: int | None = None
+) -> events.Start:
     record = match.record
     return events.Start(
         record.table_id,
@@ -246,6 +274,7 @@ def _start(hall: Hall, match: Match, seat: int | None, ticket: int | None = None
         timekeeping.shown(hall, match),
         seeds.commitment(record.seed) if match.has_dice else None,
         record.salts if match.has_dice else None,
+        table.tournament,
     )
 
 
@@ -260,7 +289,9 @@ def _over(table: Table, match: Match, ending: Ending) -> events.Over:
         ending.detail,
         ending.scores,
         record.seed if match.has_dice else None,
-        table.commitment,
+        None if table.tournament else table.commitment,
+        table.tournament,
+        match.ratings,
     )
 
 

@@ -26,6 +26,11 @@ def check_player_room(hall: Hall, player: Player) -> None:
         )
 
 
+def check_may_be_rated(player: Player, terms: Terms) -> None:
+    if terms.rated and player.account is None:
+        raise Refused("not_allowed", f"Rated matches need an account. Try: register {player.name}")
+
+
 def check_table_room(hall: Hall, *players: Player) -> None:
     limit = hall.limits.max_tables
     if len(hall.tables) < limit:
@@ -128,9 +133,10 @@ def stop_watching(hall: Hall, table: Table, player: Player) -> None:
 
 
 def lapse_if_idle(hall: Hall, player: Player) -> None:
-    """A guest's name and token last while they are connected or hold a seat."""
-    if player.session is None and not player.tables:
+    """A guest's name and token last while they have a place."""
+    if not hall.has_a_place(player):
         hall.players.remove(player)
+        hall.wake_tournaments(player.id)
         if player.account is None:
             hall.store(PlayerGone(player.id))
 

@@ -38,6 +38,12 @@ class Table:
     match: Match | None = None
     seed: str | None = None
     """That of the next match, if it is chosen beforehand."""
+    tournament: int | None = None
+
+    @property
+    def is_serious(self) -> bool:
+        """Whether staying away loses a match, and its moves cannot be taken back."""
+        return self.terms.rated or self.tournament is not None
 
     @property
     def commitment(self) -> str | None:
@@ -81,4 +87,5 @@ class Table:
             tuple(self.invited),
             self.match.id if self.match else None,
             self.seed,
+            self.tournament,
         )

@@ -18,24 +18,18 @@ _DAY_MS = 86_400_000
 
 
 @frozen
-class _Duration(Option):
+class Duration(Option):
+    """Whole seconds."""
+
+    least: int = 1
+
     @property
     def allowed(self) -> str:
-        return "a time from 1s to 24h, such as 90s or 5m"
+        return f"a time from {self.least}s to 24h, such as 90s or 5m"
 
     def parse(self, text: str) -> int | None:
-        ms = parse_ms(text, "s") or 0
-        return round(ms / 1000) if 1000 <= ms <= _DAY_MS else None
-
-
-@frozen
-class _AlwaysNo(Flag):
-    @property
-    def allowed(self) -> str:
-        return "no"
-
-    def parse(self, text: str) -> bool | None:
-        return False if super().parse(text) is False else None
+        ms = parse_ms(text, "s")
+        return round(ms / 1000) if ms is not None and 1000 * self.least <= ms <= _DAY_MS else None
 
 
 @frozen
@@ -50,6 +44,10 @@ class Terms:
     @property
     def private(self) -> bool:
         return bool(self.options["private"])
+
+    @property
+    def rated(self) -> bool:
+        return bool(self.options["rated"])
 
     @property
     def bot(self) -> Level | None:
@@ -69,9 +67,9 @@ class Menu:
         self.lobby_options: Sequence[Option] = (
             Choice("bot", "none", (*LEVELS, "none"), help="A house bot takes the other seat."),
             Flag("private", False, help="Only those who are invited can see the table."),
-            _Duration("absence", limits.absence_seconds, help="How long a seat waits for you."),
+            Duration("absence", limits.absence_seconds, help="How long a seat waits for you."),
             ClockOption("clock", "off", help="A time and an increment, or a time for each move."),
-            _AlwaysNo("rated", False, help="Matches are not rated."),
+            Flag("rated", False, help="The result moves the ratings of two registered players."),
         )
 
     def game(self, name: str) -> Game[Any]:
@@ -100,11 +98,7 @@ class Menu:
                     f"{game.name} has no option {quoted(key)}.{did_you_mean(key, options)} "
                     f"Try: help {game.name}",
                 )
-            values[key] = options[key].parse(text)
-            if values[key] is None:
-                raise Refused(
-                    "bad_argument", f"{key} must be {options[key].allowed}, not {quoted(text)}."
-                )
+            values[key] = parsed(options[key], text)
         try:
             values.update(game.check_options(own_options(game, values)))
         except ValueError as error:
@@ -112,7 +106,14 @@ class Menu:
             raise Refused("bad_argument", message) from error
         if not all(isinstance(value, str | int) for value in values.values()):
             raise TypeError(f"{game.name} has an option that is no string, integer or boolean")
-        return Terms(game.name, values, seed)
+        terms = Terms(game.name, values, seed)
+        if terms.rated and (terms.bot or terms.private or terms.seed):
+            raise Refused(
+                "bad_argument",
+                "A rated match is public, between two accounts, with fresh dice. Leave out "
+                "rated=, or else bot=, private= and seed=.",
+            )
+        return terms
 
     def spell(self, game: str, options: Mapping[str, Any]) -> str:
         """The words that ask for these terms, without defaults: "chess private=yes"."""
@@ -129,6 +130,14 @@ class Menu:
     def _options(self, name: str) -> dict[str, Option]:
         own = self.games[name].options if name in self.games else ()
         return {option.name: option for option in (*own, *self.lobby_options)}
+
+
+def parsed(option: Option, text: str) -> Any:
+    if (value := option.parse(text)) is None:
+        raise Refused(
+            "bad_argument", f"{option.name} must be {option.allowed}, not {quoted(text)}."
+        )
+    return value
 
 
 def own_options(game: Game[Any], options: Mapping[str, Any]) -> dict[str, Any]:

@@ -13,16 +13,21 @@ from gamelobby.lobby.journal import (
     HOUSE,
     AccountRecord,
     Archive,
+    EntrantRecord,
+    FixtureRecord,
     MatchRecord,
     PlayerGone,
     PlayerRecord,
     PlyRecord,
+    RatedRecord,
+    RatingRecord,
     Record,
     SanctionRecord,
     Snapshot,
     StoredMatch,
     TableGone,
     TableRecord,
+    TournamentRecord,
 )
 
 from . import files, schema
@@ -35,11 +40,17 @@ _TABLES: dict[type[Record], str] = {
     TableRecord: "tables",
     MatchRecord: "matches",
     PlyRecord: "plies",
+    RatingRecord: "ratings",
+    RatedRecord: "rated",
+    TournamentRecord: "tournaments",
+    EntrantRecord: "entrants",
+    FixtureRecord: "fixtures",
 }
 _DELETIONS: dict[type[Record], str] = {PlayerGone: "players", TableGone: "tables"}
 _JSON_COLUMNS = {
     *("clock_ms", "ignoring", "invited", "joined", "names", "notices", "options"),
-    *("players", "result", "salts", "seats", "tokens", "undoes", "untold"),
+    *("players", "rating", "result", "salts", "seats", "settings", "tally", "tokens"),
+    *("undoes", "untold"),
 }
 
 
@@ -66,6 +77,21 @@ class _Reader:
 
     def match(self, match_id: int) -> StoredMatch | None:
         return self._matches("= ?", match_id).get(match_id)
+
+    def history(self, player: int, game: str, skip: int, most: int) -> list[RatedRecord]:
+        clause = "WHERE player = ? AND game = ? ORDER BY ended_ms DESC, match DESC LIMIT ? OFFSET ?"
+        return self._read(RatedRecord, clause, player, game, most, skip)
+
+    def versus(self, player: int, opponent: int) -> list[tuple[str, int, int, int]]:
+        return self._db.execute(
+            "SELECT game, sum(score = 1), sum(score = 0.5), sum(score = 0) FROM rated "
+            "WHERE player = ? AND opponent = ? GROUP BY game ORDER BY game",
+            (player, opponent),
+        ).fetchall()
+
+    def fixtures(self, tournament: int, first: int, last: int) -> list[FixtureRecord]:
+        clause = "WHERE tournament = ? AND number BETWEEN ? AND ? ORDER BY number"
+        return self._read(FixtureRecord, clause, tournament, first, last)
 
     def _matches(self, test: str, *values: object) -> dict[int, StoredMatch]:
         records = self._read(MatchRecord, f"WHERE id {test}", *values)
@@ -120,16 +146,29 @@ class SQLiteStore(_Reader):
 
     def _snapshot(self) -> Snapshot:
         last = dict(self._db.execute("SELECT name, seq FROM sqlite_sequence"))
+        tournaments = self._read(TournamentRecord, "ORDER BY id")
         return Snapshot(
             accounts=self._read(AccountRecord, "ORDER BY id"),
             sanctions=self._read(SanctionRecord, "WHERE until_ms IS NOT 0"),
             players=self._read(PlayerRecord, "ORDER BY id"),
             tables=self._read(TableRecord, "ORDER BY id"),
             matches=self._matches("IN (SELECT match FROM tables)"),
+            ratings=self._read(RatingRecord, ""),
+            tournaments=tournaments,
+            entrants=self._read(EntrantRecord, "ORDER BY tournament, seed"),
+            fixtures=[fixture for each in tournaments for fixture in self._open_fixtures(each)],
             last_player=max(last.get("players", 0), last.get("accounts", 0)),
             last_table=last.get("tables", 0),
             last_match=last.get("matches", 0),
         )
+
+    def _open_fixtures(self, tournament: TournamentRecord) -> list[FixtureRecord]:
+        if tournament.status not in ("running", "paused"):
+            return []
+        if tournament.settings["format"] != "ladder":
+            return self.fixtures(tournament.id, 1, tournament.fixtures)
+        clause = "INDEXED BY undecided_fixtures WHERE tournament = ? AND reason IS NULL"
+        return self._read(FixtureRecord, f"{clause} ORDER BY number", tournament.id)
 
 
 @contextmanager

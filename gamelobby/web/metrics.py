@@ -47,7 +47,7 @@ class Metrics(Collector):
             "tables": (len(hall.tables), "Open tables."),
             "live_matches": (hall.live_matches(), "Matches being played."),
             "bot_matches": (len(hall.bot_matches), "Matches being played against house bots."),
-            "queued": (len(hall.queue), "Requests that wait for a quick match."),
+            "queued": (sum(map(len, hall.queue.values())), "Requests that wait for a quick match."),
             "store_failing": (hub.gate.fault is not None, "1 while commits fail."),
             "doors_closed": (hall.doors_closed, "1 while the doors are closed."),
         }

@@ -11,10 +11,9 @@ import pytest
 from gamelobby.kit._verify import BadRecord, read, verify
 from gamelobby.lobby.exports import FORMAT, as_text, sealed
 from tests.daemons import SAMPLES, run
+from tests.kit.make_records import RECORDS
 from tests.store.make_fixture import FORMATS
 from tests.world import GAMES, WIN_FOR_SEAT_0, alternate, play_at_random
-
-RECORDS = Path(__file__).parent / "records"
 
 
 @pytest.fixture

@@ -140,7 +140,7 @@ class Lobby(RuleBasedStateMachine):
     @invariant()
     def only_the_connected_wait_and_only_the_absent_have_timers(self):
         hall = self.world.hall
-        waiting = {(ticket.player, wanted) for wanted, ticket in hall.queue.items()}
+        waiting = {(player, wanted) for wanted, line in hall.queue.items() for player in line}
         assert waiting == {(p.id, wanted) for p in hall.players for wanted in p.queued}
         for player in hall.players:
             assert player.session or not (player.queued or player.challenged or player.challengers)

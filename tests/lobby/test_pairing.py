@@ -63,7 +63,7 @@ def test_a_waiter_keeps_their_place_when_there_is_no_table(make_lobby):
         ("play connect4 easy", "bot=easy"),
         ("play connect4 seed=1", "cannot fix a seed"),
         ("play connect4 absence=0", "1s to 24h"),
-        ("play connect4 rated=yes", "rated must be no"),
+        ("play connect4 rated=yes bot=easy", "A rated match is public, between two accounts"),
         ("play", "GAME is missing"),
     ],
 )

@@ -44,6 +44,15 @@ def fill(lobby):
     tokens["commitment"] = player.ok("#6 look")["info"]["commitment"]
     lobby.wait(3)
     tokens["view"] = player.ok("look")["view"]
+    root.send("roster r1 r2 r3", "organise round-robin connect4 rated=yes games=1")
+    tokens |= root.ok("issue 1")["tokens"]
+    root.send("organise ladder connect4 games=1", "enrol 2 r1", "enrol 2 r2", "tournament 2 start")
+    entrants = [lobby.connect() for _ in range(3)]
+    for number, entrant in enumerate(entrants, 1):
+        entrant.ok(f"resume {tokens[f'r{number}']}")
+    entrants[1].ok("resign")
+    root.send("tournament 2 pause", "tournament 1 start")
+    entrants[2].ok("resign")
     return tokens
 
 

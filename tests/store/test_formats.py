@@ -62,7 +62,7 @@ def test_every_format_opens_whole(make_lobby, tmp_path, version):
     lobby.house_thinks()
     assert pennies.received("moved")[0]["move"] == "Tails"
     table = pennies.ok("play connect4 bot=easy")["table"]
-    assert (table, pennies.last("start")["match"]) == {1: (5, 5), 2: (8, 7)}[version]
+    assert (table, pennies.last("start")["match"]) == {1: (5, 5), 2: (11, 10)}[version]
 
     promised = cards.last("over")["next_commitment"]
     cards.ok("ready")
@@ -82,6 +82,31 @@ def test_seeds_salts_late_moves_and_classic_guests_open_whole(make_lobby, tmp_pa
     start = salty.last("start")
     assert (start["salts"], start["view"]) == (["pepper", ""], facts["view"])
     assert salty.refused("move 240 ply=0") == "stale"
+
+
+@pytest.mark.parametrize("version", range(2, CURRENT + 1))
+def test_ratings_and_tournaments_open_whole_and_go_on(make_lobby, tmp_path, version):
+    lobby = make_lobby(db=str(shutil.copy(FORMATS / f"{version}.db", tmp_path / "lobby.db")))
+    tokens = json.loads((FORMATS / f"{version}.json").read_text())
+    first, second, third = (lobby.connect() for _ in range(3))
+    for client, name in ((first, "r1"), (second, "r2"), (third, "r3")):
+        client.ok(f"resume {tokens[name]}")
+    ladder = first.ok("standings 2")
+    assert (ladder["info"]["status"], ladder["standings"][0]["wins"]) == ("paused", 1)
+    assert ladder["standings"][0]["tie_breaks"]["rating"] == 1619
+    assert [(m["opponent"], m["rating"]) for m in first.ok("history connect4")["matches"]] == [
+        ("r3", 1619)
+    ]
+    for loser in (third, second):
+        loser.ok("resign")
+    table = first.ok("standings 1")
+    assert table["info"]["status"] == "finished"
+    assert [(s["name"], s["points"]) for s in table["standings"]] == [
+        ("r1", 2),
+        ("r2", 1),
+        ("r3", 0),
+    ]
+    assert first.ok("leaderboard connect4")["ratings"][0]["wins"] == 2
 
 
 def test_it_writes_ahead_and_syncs_fully(db):

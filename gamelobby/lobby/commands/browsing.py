@@ -1,7 +1,7 @@
 """Looking around: games, players, tables, positions and logs."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from collections.abc import Callable
+from typing import Any
 
 from attrs import asdict
 
@@ -23,11 +23,10 @@ from .. import exports, referee, timekeeping
 from ..match import Match
 from ..players import Player
 from ..wording import Refused
+from .paging import page_of
 from .playing import with_stored_match
 from .registry import Answer, Call, command
 
-_T = TypeVar("_T")
-_PAGE = 50
 _KINDS: dict[type[Option], str] = {Number: "number", Choice: "choice", Flag: "flag"}
 
 
@@ -40,7 +39,7 @@ def games(call: Call) -> Games:
 @command("who [page=N]", "Finding a match")
 def who(call: Call, page: int | None) -> Who:
     """List the players, with what each is doing or waiting for."""
-    players, page, pages = _page_of(list(call.hall.players), page, "who")
+    players, page, pages = page_of(list(call.hall.players), page, "who")
     return Who([_describe_player(call, player) for player in players], page, pages)
 
 
@@ -54,7 +53,7 @@ def tables(call: Call, game: str | None, page: int | None) -> Tables:
         for table in hall.tables.values()
         if name in (None, table.terms.game) and table.is_visible_to(viewer)
     ]
-    listed, page, pages = _page_of(visible, page, f"tables {name}" if name else "tables")
+    listed, page, pages = page_of(visible, page, f"tables {name}" if name else "tables")
     return Tables([hall.describe(table) for table in listed], page, pages)
 
 
@@ -155,13 +154,6 @@ def _may_see(call: Call, match: Match) -> bool:
         return True
     table = call.hall.tables.get(record.table_id)
     return table is not None and table.is_visible_to(viewer)
-
-
-def _page_of(items: Sequence[_T], page: int | None, again: str) -> tuple[Sequence[_T], int, int]:
-    page, pages = 1 if page is None else page, max(1, -(-len(items) // _PAGE))
-    if page < 1:
-        raise Refused("bad_argument", f"Pages count from 1. Try: {again} page=1")
-    return items[(page - 1) * _PAGE : page * _PAGE], page, pages
 
 
 def _describe_player(call: Call, player: Player) -> PlayerInfo:

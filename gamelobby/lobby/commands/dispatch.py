@@ -3,7 +3,7 @@
 from gamelobby.replies import Ok
 
 from ..hall import Hall
-from ..match import Match
+from ..match import Match, fold_move
 from ..players import Session
 from ..wording import Refused, nearest, quoted
 from .registry import COMMANDS, OPERATING, Answer, Call, Command
@@ -69,8 +69,15 @@ def _first_word(line: str) -> tuple[str, str]:
     return words[0], words[1]
 
 
-def _begins_a_move(match: Match, seat: int, word: str) -> bool:
-    return any(move.casefold().split()[:1] == [word] for move in match.legal(seat))
+def _is_meant_as_a_move(match: Match, seat: int, text: str) -> bool:
+    """It begins like a legal one, or the game knows what is wrong with it."""
+    if any(move.casefold().split()[:1] == text.split()[:1] for move in match.legal(seat)):
+        return True
+    try:
+        why, on_nonsense = (match.explain(seat, each)[0] for each in (text, "?"))
+    except Exception:
+        return False  # `move` reports that, if it comes to it.
+    return why is not None and on_nonsense is None
 
 
 def _bare_move(call: Call, verb: str, line: str) -> Answer:
@@ -79,7 +86,7 @@ def _bare_move(call: Call, verb: str, line: str) -> Answer:
     table = call.playing_table() if session.text and session.player is not None else None
     seat = table.seat_of(call.player.id) if table else None
     match = table.live_match if table else None
-    if match and seat is not None and _begins_a_move(match, seat, verb):
+    if match and seat is not None and _is_meant_as_a_move(match, seat, fold_move(line)):
         return _carry_out(COMMANDS["move"], call, line)
     looks_like_a_move = any(map(str.isdigit, line))
     if verb in hall.menu.games:

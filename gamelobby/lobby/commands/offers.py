@@ -27,10 +27,13 @@ def draw(call: Call) -> Ok:
 @command("takeback", "Playing")
 def takeback(call: Call) -> Ok:
     """Ask to take back your latest move, and any reply to it. A house bot always agrees. Games
-    with secrets, dice or moves made at once have no take-backs.
+    with secrets, dice or moves made at once have no take-backs, nor do rated and tournament
+    matches.
     """
     table, match, seat = call.match()
     game = match.game
+    if table.is_serious:
+        raise Refused("not_allowed", "In a rated or tournament match, a move stands. Play on.")
     if game is None or game.has_secrets or game.has_dice or match.moved_at_once:
         raise Refused(
             "not_allowed",

@@ -20,7 +20,7 @@ from .registry import OK, OPERATING, Answer, Call, command
 def announce(call: Call, text: str) -> Ok:
     """Tell everyone something, whoever they ignore."""
     _tell_everyone(call, text)
-    _log(call, "announce", harmless(text))
+    call.log_action("announce", harmless(text))
     return OK
 
 
@@ -29,7 +29,7 @@ def kick(call: Call, name: str) -> Ok:
     """Close someone's connection. Their seats wait, and they may come back."""
     player = call.find_player(name)
     _dismiss(call, player, Bye("kicked", "An operator closed your connection."))
-    _log(call, "kick", player.name)
+    call.log_action("kick", player.name)
     return Ok(message=f"{player.name} is disconnected.")
 
 
@@ -103,7 +103,7 @@ def abort(call: Call, match_id: int) -> Ok:
     if table is None or (match := table.live_match) is None:
         raise Refused("no_match", f"There is no live match {match_id}. Try: #TABLE look")
     referee.end(call.hall, table, match, Ending(None, "aborted", "an operator stopped it"))
-    _log(call, "abort", str(match_id))
+    call.log_action("abort", str(match_id))
     return Ok(message=f"Match {match_id} is aborted.")
 
 
@@ -119,7 +119,7 @@ def reset(call: Call, name: str) -> Answer:
         hall.store(account)
         if player := hall.players.get(account.id):
             _dismiss(call, player, Bye("kicked", "An operator has reset your password."))
-        _log(call, "reset", account.name)
+        call.log_action("reset", account.name)
         return NewPassword(password, message=f"The password of {account.name} is now {password}")
 
     return Check(partial(hash_password, password), change)
@@ -131,7 +131,7 @@ def operator(call: Call, name: str, choice: str) -> Ok:
     account = _account(call, name)
     account.operator = choice == "on"
     call.hall.store(account)
-    _log(call, f"operator {choice}", account.name)
+    call.log_action(f"operator {choice}", account.name)
     return Ok(message=f"{account.name} is {'now' if account.operator else 'not'} an operator.")
 
 
@@ -145,7 +145,7 @@ def doors(call: Call, choice: str) -> Ok:
         hall.doors_closed = not hall.doors_closed
         closing = "Closing for maintenance once the live matches end."
         _tell_everyone(call, closing if hall.doors_closed else "The server is open again.")
-        _log(call, "doors", choice)
+        call.log_action("doors", choice)
     return Ok(message=f"The doors are {choice}. Live matches: {hall.live_matches()}.")
 
 
@@ -199,7 +199,7 @@ def _set(call: Call, sanction: SanctionRecord, action: str) -> None:
     call.hall.sanctions.set(sanction)
     call.hall.store(sanction)
     span = "" if sanction.until_ms == 0 else how_long(sanction, call.hall.now_ms())
-    _log(call, action, sanction.target, span)
+    call.log_action(action, sanction.target, span)
 
 
 def _expel(call: Call, player: Player, message: str) -> None:
@@ -212,8 +212,3 @@ def _expel(call: Call, player: Player, message: str) -> None:
 def _dismiss(call: Call, player: Player, bye: Bye) -> None:
     if player.session is not None:
         presence.dismiss(call.hall, call.hall.sessions[player.session], bye)
-
-
-def _log(call: Call, action: str, target: str, span: str = "") -> None:
-    template = "{name}: {action} {target}" + (" {span}" if span else "")
-    call.hall.log("operator", template, call.session, action=action, target=target, span=span)

@@ -11,30 +11,30 @@ from .registry import Call, command
 @command("play GAME [option=value ...]", "Finding a match")
 def play(call: Call, game: str, options: dict[str, str]) -> Queued:
     """Play the next person who asks for the same game and options. With bot=easy, bot=medium
-    or bot=hard, play a house bot at once.
+    or bot=hard, play a house bot at once. With rated=yes, near ratings are paired first.
     """
     hall, player = call.hall, call.player
     terms = call.terms(game, options)
     seating.check_doors(hall)
-    ticket = hall.queue.get(terms)
+    seating.check_may_be_rated(player, terms)
     if terms not in player.queued:
         seating.check_player_room(hall, player)
     if terms.bot:
         seating.check_house_room(hall, terms)
         seating.check_table_room(hall, player)
         return Queued(pairing.against_house(hall, player, terms).id, 0)
-    if ticket and ticket.player != player.id:
+    if terms not in player.queued and (ticket := pairing.waiter_for(hall, player, terms)):
         waiter = hall.players[ticket.player]
         seating.check_table_room(hall, waiter, player)
         pairing.dequeue(hall, waiter, terms)
-        return Queued(pairing.pair(hall, waiter, player, terms, ticket.id).id, 1)
-    ticket = ticket or pairing.enqueue(hall, player, terms)
+        return Queued(pairing.pair(hall, waiter, player, terms, (ticket.id, None)).id, 1)
+    ticket = pairing.enqueue(hall, player, terms)
     words = hall.spell(terms)
     return Queued(
         ticket=ticket.id,
         request=words,
         message=f"Waiting for someone to ask for {words}; unplay stops that. "
-        f"Rather not wait? Try: play {words} bot=easy",
+        f"Rather not wait? Try: play {words.replace(' rated=yes', '')} bot=easy",
     )
 
 
@@ -61,6 +61,9 @@ def challenge(call: Call, name: str, game: str, options: dict[str, str]) -> Ok:
     seating.check_doors(hall)
     if terms.bot:
         raise Refused("bad_argument", f"A challenge has no bot. Try: play {hall.spell(terms)}")
+    seating.check_may_be_rated(player, terms)
+    if terms.rated and target.account is None:
+        raise Refused("not_allowed", f"{target.name} has no account. Leave out rated=yes.")
     if target.id not in player.challenged:
         seating.check_player_room(hall, player)
     call.spend_chat()
@@ -88,7 +91,7 @@ def accept_challenge(call: Call, challenger: Player) -> Seated:
     seating.check_player_room(hall, player)
     seating.check_table_room(hall, challenger, player)
     terms = pairing.remove_challenge(challenger, player)
-    return Seated(pairing.pair(hall, challenger, player, terms, None).id, 1)
+    return Seated(pairing.pair(hall, challenger, player, terms).id, 1)
 
 
 def decline_challenge(call: Call, challenger: Player) -> Ok:

@@ -31,6 +31,8 @@ GROUPS = (
     "Finding a match",
     "Tables",
     "Playing",
+    "Ratings",
+    "Tournaments",
     "Chat",
     "Settings",
     OPERATING,
@@ -125,6 +127,12 @@ class Call:
         if other is None or other.session is None:
             raise Refused("no_such_player", f"Nobody called {quoted(name)} is here. Try: who")
         return other
+
+    def log_action(self, action: str, target: object, span: str = "") -> None:
+        """Log what an operator did."""
+        template = "{name}: {action} {target}" + (" {span}" if span else "")
+        fields = {"action": action, "target": str(target), "span": span}
+        self.hall.log("operator", template, self.session, **fields)
 
     def table(self) -> Table | None:
         """The table named with #, or else the default one."""

@@ -15,6 +15,7 @@ def create(call: Call, game: str, options: dict[str, str]) -> Seated:
     hall = call.hall
     terms = call.terms(game, options)
     seating.check_doors(hall)
+    seating.check_may_be_rated(call.player, terms)
     seating.check_player_room(hall, call.player)
     seating.check_table_room(hall, call.player)
     table = seating.open_table(hall, terms, quick=False)
@@ -48,6 +49,8 @@ def sit(call: Call, table_id: int, seat: int | None) -> Seated:
     seat = free[0] if seat is None else seat
     if seat not in free:
         raise Refused("seat_taken", f"Seat {seat} is taken. Try: sit {table.id}")
+    _check_casual(table)
+    seating.check_may_be_rated(player, table.terms)
     if player.id not in table.watchers:
         seating.check_player_room(hall, player)
     seating.seat(hall, table, player, seat)
@@ -73,6 +76,7 @@ def ready(call: Call, salt: str | None) -> Seated:
     """
     hall = call.hall
     table, seat = _idle_seat(call)
+    _check_casual(table)
     hall.menu.game(table.terms.game)  # A restored table's game may have been uninstalled.
     seating.check_doors(hall)
     seating.check_house_room(hall, table.terms)
@@ -153,6 +157,15 @@ def unwatch(call: Call, table_id: int | None) -> Left:
             return Left(table.id, message=f"You stopped watching table {table.id}.")
     which = "a table" if wanted is None else f"table {wanted}"
     raise Refused("not_at_table", f"You are not watching {which}. Try: tables")
+
+
+def _check_casual(table: Table) -> None:
+    if table.tournament is not None:
+        raise Refused(
+            "not_allowed",
+            f"Tournament {table.tournament} seats its own matches, and table {table.id} has had "
+            f"its one. Try: standings {table.tournament}",
+        )
 
 
 def _idle_seat(call: Call) -> tuple[Table, int]:

@@ -3,7 +3,7 @@
 A usage line is made of these, each in [brackets] if it may be left out:
 
     NAME, GAME, ...     one word
-    TABLE, MATCH, SEAT  a whole number
+    TABLE, MATCH, SEAT  a whole number, as is TOURNAMENT
     on|off              one of the words
     TEXT, PASSWORD      the rest of the line, as typed
     MOVE                the words up to the first key=N
@@ -17,7 +17,7 @@ from typing import Any
 
 from ..wording import Refused, quoted
 
-_NUMBERS = {"TABLE", "MATCH", "SEAT"}
+_NUMBERS = {"TABLE", "MATCH", "SEAT", "TOURNAMENT"}
 _RESTS = {"TEXT", "PASSWORD"}
 _OPTIONS = "option=value ..."
 

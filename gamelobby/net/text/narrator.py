@@ -5,7 +5,7 @@ from gamelobby.lobby import exports
 from gamelobby.lobby.terms import Menu
 from gamelobby.lobby.wording import harmless
 
-from . import listings
+from . import contests, listings
 from .scene import Scene, spell_time
 from .style import WIDTH, paint, wrapped
 
@@ -78,7 +78,7 @@ class Narrator:
                 return "\n".join(map(harmless, exports.as_text(reply.record).split("\n")))
             case replies.Seated(commitment=str() as commitment):
                 return f"{wrapped(reply.message)}\n{_sealed(commitment)}\n{_SALTING}"
-        return wrapped(reply.message)
+        return contests.tell(reply, self._menu) or wrapped(reply.message)
 
     def _lobby_event(self, event: events.Event) -> str:
         match event:
@@ -109,7 +109,9 @@ class Narrator:
                 return listings.table(event.info, self._menu)
             case events.TableClosed():
                 return f"Table {event.table} has closed."
-            case events.Bye():
+            case events.TournamentNews() if event.status == "finished":
+                return wrapped(f"{event.message} Try: standings {event.tournament}")
+            case events.Bye() | events.TournamentNews():
                 return wrapped(event.message)
         return ""
 
@@ -180,11 +182,19 @@ class Narrator:
         seat = players.index(self._name) if self._name in players else None
         ending = replies.Ending(event.winner, event.reason, event.detail, event.scores)
         verdict = self._paint(wrapped(at + listings.result(ending, players, seat)), "bold")
+        if event.ratings:
+            moved = (
+                f"{name} {new} ({new - old:+})"
+                for name, (old, new) in zip(players, event.ratings, strict=True)
+            )
+            verdict += f"\nRatings: {', '.join(moved)}."
         if event.seed:
             verdict += f"\nDice seed:   {event.seed}"
         way_on = "Type ready for a rematch, play GAME for another match, or quit."
         if at:
             way_on = f"Type #{event.table} ready for a rematch."
+        if event.tournament:
+            way_on = f"Any next match starts by itself. Try: standings {event.tournament}"
         if event.next_commitment:
             way_on = f"{_sealed(event.next_commitment, 'Next')}\n{way_on}"
         return verdict if seat is None else f"{verdict}\n{way_on}"

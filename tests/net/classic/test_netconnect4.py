@@ -7,9 +7,9 @@ import pytest
 
 from gamelobby.net.classic.netconnect4 import NetConnect4Protocol
 from tests.daemons import PATIENCE, refusal
-from tests.world import Client
+from tests.world import FULL_BOARD, Client
 
-DRAWN = "010101101010232323323232454545545454666666"
+DRAWN = "".join(str(int(column) - 1) for column in FULL_BOARD)
 
 
 class Classic(Client):

@@ -1,0 +1,184 @@
+"""`gamelobby accounts` and `gamelobby standings`, which work on a running server."""
+
+import argparse
+import os
+import sys
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from getpass import getpass
+from pathlib import Path
+from typing import Any
+
+from gamelobby import client
+from gamelobby.lobby import names
+from gamelobby.lobby.wording import Refused, harmless
+from gamelobby.net.text import contests
+from gamelobby.replies import Roster, Standings
+
+from . import arguments, classlist, files, reports
+
+_NAMES_IN_A_LINE = 20
+_REFRESH_SECONDS = 1
+
+
+def declare(commands: Any) -> None:
+    accounts = arguments.add_command(
+        commands,
+        "accounts",
+        _accounts,
+        "make accounts and tokens from a class list",
+        "Make an account with a token for each name in a CSV file, on a running server: all of "
+        "them, or none. The operator's password is asked for, or read from standard input.",
+    )
+    add = accounts.add_argument
+    add("file", type=Path, metavar="CLASS.csv")
+    add("--operator", metavar="NAME", help="your operator account")
+    add("--tournament", type=arguments.count, metavar="ID", help="also enrol them in this")
+    add(
+        "-o",
+        "--output",
+        type=Path,
+        default=Path("tokens.csv"),
+        metavar="FILE",
+        help="default: %(default)s",
+    )
+    add("--dry-run", action="store_true", help="only read the file, and list the names")
+    add(
+        "--column",
+        action="append",
+        default=[],
+        metavar="HEADING",
+        help="where the names are; repeat it to join columns",
+    )
+    add("--tidy", action="store_true", help="turn Ann O'Neil into Ann_ONeil")
+    add("--encoding", metavar="NAME", help="such as cp1251, if it is not Unicode or Western")
+    standings = arguments.add_command(
+        commands,
+        "standings",
+        _standings,
+        "show or export a tournament's standings",
+        "Show a tournament's standings, or write them and its results as CSV and JSON.",
+    )
+    standings.add_argument("tournament", type=arguments.count, metavar="ID")
+    how = standings.add_mutually_exclusive_group().add_argument
+    how("--live", action="store_true", help="keep them up to date until the tournament ends")
+    how("--json", action="store_true", help="print the standings and results as JSON")
+    how(
+        "-o",
+        "--output",
+        type=Path,
+        metavar="FOLDER",
+        help="write standings.csv, results.csv and report.json",
+    )
+    for parser in (accounts, standings):
+        arguments.add_server(parser)
+
+
+def _accounts(args: argparse.Namespace) -> int:
+    listed = classlist.read(args.file, args.column, args.encoding, args.tidy)
+    for remark in listed.remarks:
+        print(harmless(f"{args.file}: {remark}"), file=sys.stderr)
+    rows = listed.rows
+    problems = names.problems_in([row.name for row in rows])
+    problems |= {place: row.problem for place, row in enumerate(rows) if row.problem}
+    if problems:
+        return _refuse(args, rows, problems)
+    wanted = [names.checked(row.name) for row in rows]
+    if args.dry_run:
+        print("\n".join(wanted))
+        return 0
+    if not args.operator:
+        raise Refused("bad_argument", "Give --operator and the name of your operator account.")
+    # The file comes first, since the tokens are shown only once.
+    with files.create(args.output, 0o600) as file:
+        try:
+            made = _issue(args, wanted)
+            if made.tokens:
+                lines = ([n, made.tokens[n], *r.cells] for n, r in zip(wanted, rows, strict=True))
+                file.write(reports.as_csv([["account", "token", *listed.headings], *lines]))
+        finally:
+            if not file.tell():
+                args.output.unlink()
+    if made.problems:
+        return _refuse(args, rows, {wanted.index(n): why for n, why in made.problems.items()})
+    enrolled = f", enrolled in tournament {args.tournament}" if args.tournament else ""
+    print(f"Made {len(wanted)} accounts{enrolled}. Their tokens are in {args.output}.")
+    return 0
+
+
+def _refuse(
+    args: argparse.Namespace, rows: list[classlist.Row], problems: Mapping[int, str]
+) -> int:
+    lines = [
+        f"{args.file}, line {rows[place].line}: {problems[place]}" for place in sorted(problems)
+    ]
+    has_spaces = not args.tidy and any(" " in rows[place].name for place in problems)
+    advice = " With --tidy, spaces become _ and punctuation is left out." if has_spaces else ""
+    lines.append(f"gamelobby: No account was made.{advice}")
+    print("\n".join(map(harmless, lines)), file=sys.stderr)
+    return 1
+
+
+def _issue(args: argparse.Namespace, wanted: list[str]) -> Roster:
+    ask = f"Password of {args.operator}: "
+    password = getpass(ask) if sys.stdin.isatty() else sys.stdin.readline().rstrip("\r\n")
+    if not password.strip():
+        raise Refused("bad_argument", "The password is empty, so no account was made.")
+    with _visit(args, name=args.operator, password=password) as lobby:
+        for first in range(0, len(wanted), _NAMES_IN_A_LINE):
+            lobby.operate("roster", *wanted[first : first + _NAMES_IN_A_LINE])
+        return lobby._issue(args.tournament)
+
+
+@contextmanager
+def _visit(args: argparse.Namespace, **login: Any) -> Iterator[client.Lobby]:
+    lobby = client.connect(args.server, join_password=args.join_password, **login)
+    try:
+        yield lobby
+    finally:
+        lobby._hang_up()  # `close` would resign any match that this player has elsewhere.
+
+
+def _standings(args: argparse.Namespace) -> int:
+    # As a guest if possible, since logging in with a bot's token would displace that bot.
+    token = os.environ.pop("GAMELOBBY_TOKEN", None)
+    try:
+        _show(args)
+    except client.Refused as refusal:
+        if refusal.code != "no_guests":
+            raise
+        if token is None:
+            raise Refused("no_guests", "Guests are off there, so set GAMELOBBY_TOKEN.") from None
+        _show(args, token=token)
+    return 0
+
+
+def _show(args: argparse.Namespace, **login: Any) -> None:
+    with _visit(args, **login) as lobby:
+        table = lobby.standings(args.tournament)
+        if args.live:
+            _follow(lobby, table)
+        elif args.json or args.output:
+            report = table.standings, lobby.results(args.tournament), {"tournament": table.info}
+            if args.json:
+                sys.stdout.buffer.write(reports.as_json(*report))
+            else:
+                print("Wrote", ", ".join(map(str, reports.write_reports(args.output, *report))))
+        else:
+            print(_as_text(table))
+
+
+def _follow(lobby: client.Lobby, table: Standings) -> None:
+    from rich.live import Live
+    from rich.text import Text
+
+    with Live(Text(_as_text(table)), auto_refresh=False) as live:
+        while table.info.status not in ("finished", "stopped"):
+            time.sleep(_REFRESH_SECONDS)
+            table = lobby.standings(table.info.tournament)
+            live.update(Text(_as_text(table)), refresh=True)
+
+
+def _as_text(table: Standings) -> str:
+    return f"{contests.heading(table.info)}\n{contests.standings_table(table.standings)}"

@@ -1,0 +1,183 @@
+"""What an operator does to run a tournament."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from gamelobby.contest.fixtures import FORMATS, Fixture
+from gamelobby.replies import AboutTournament, Ending, Ok
+from gamelobby.rules import Choice, Number, Option
+
+from .. import referee
+from ..journal import TournamentRecord
+from ..terms import Duration, parsed
+from ..tournaments import director
+from ..tournaments.state import Tournament
+from ..wording import Refused, quoted
+from .registry import OPERATING, Answer, Call, command
+from .syntax import whole_number
+from .tournaments import admit, find_entrant, find_tournament, when_loaded
+
+_CLOCK = "5m+3s"
+_LADDER_REST = 5
+_MOST_FIXTURES = 100_000
+_FORMAT = Choice("FORMAT", "", FORMATS)
+_SETTINGS: Sequence[Option] = (
+    Number("games", 2, 1, 100),
+    Number("rounds", 0, 1, 100),
+    Duration("rest", 0, least=0),
+    Choice("entry", "open", ("open", "enrolled")),
+)
+_NEEDS = {
+    "start": ("open",),
+    "pause": ("running",),
+    "resume": ("paused",),
+    "stop": ("open", "running", "paused"),
+}
+
+
+@command("organise FORMAT GAME [option=value ...]", OPERATING, aliases=["organize"])
+def organise(call: Call, format_: str, game: str, options: dict[str, str]) -> AboutTournament:
+    """Open a tournament: round-robin, swiss, knockout or ladder. It takes a table's options,
+    with clock=5m+3s as the default, and games= for each pairing, rounds= of a Swiss, rest=
+    between a player's matches, and entry=enrolled to let in only those you enrol.
+    """
+    hall = call.hall
+    settings = _take_settings(call, parsed(_FORMAT, format_.casefold()), game, options)
+    terms = call.terms(game, {"clock": _CLOCK} | options)
+    if terms.bot or terms.private or terms.seed:
+        raise Refused("bad_argument", "A tournament takes no bot=, private= or seed=.")
+    number = max(hall.tournaments, default=0) + 1
+    tournament = director.add(hall, TournamentRecord(number, terms.game, terms.options, settings))
+    hall.store(tournament.record)
+    call.log_action("organise", number)
+    message = (
+        f"Tournament {number} is open, for {hall.spell(terms)}. People type enter {number}, and "
+        f"bots use --tournament {number}. To begin, try: tournament {number} start"
+    )
+    return AboutTournament(tournament.describe(), message=message)
+
+
+@command("tournament TOURNAMENT start|pause|resume|stop", OPERATING)
+def control(call: Call, number: int, action: str) -> AboutTournament:
+    """Start a tournament, or pause it: live matches go on, but none starts and nobody is a
+    no-show. stop ends it for good, and aborts its live matches.
+    """
+    hall, tournament = call.hall, find_tournament(call, number)
+    if tournament.status not in _NEEDS[action]:
+        raise Refused(
+            "not_allowed", f"Tournament {number} is {tournament.status}. Try: tournaments"
+        )
+    if action == "start":
+        _check_field(tournament)
+        director.start(hall, tournament)
+    elif action == "stop":
+        for table in [hall.table_of_match[match] for match in tournament.live]:
+            assert table.match is not None
+            ending = Ending(None, "aborted", "its tournament was stopped")
+            referee.end(hall, table, table.match, ending)
+        director.stop(hall, tournament)
+    elif action == "pause":
+        director.set_status(hall, tournament, "paused", "is paused")
+    else:
+        director.set_status(hall, tournament, "running", "goes on")
+    call.log_action(f"tournament {action}", number)
+    message = f"Tournament {number} is {tournament.status}. Try: standings {number}"
+    return AboutTournament(tournament.describe(), message=message)
+
+
+@command("enrol TOURNAMENT NAME", OPERATING, aliases=["enroll"])
+def enrol(call: Call, number: int, name: str) -> Ok:
+    """Enter an account in a tournament, connected or not."""
+    tournament, account = find_tournament(call, number), call.hall.accounts.names.get(name)
+    if account is None:
+        raise Refused("no_such_player", f"There is no account {quoted(name)}. Check its spelling.")
+    admit(call, tournament, {account.id: account.name})
+    director.tell(call.hall, tournament, [account.id], f"You are enrolled in tournament {number}.")
+    call.log_action("enrol", f"{number} {account.name}")
+    return Ok(message=f"{account.name} is in tournament {number}.")
+
+
+@command("replay TOURNAMENT WHICH [NAME]", OPERATING)
+def replay(call: Call, number: int, which: str, name: str | None) -> Answer:
+    """Play matches again, in place of their results. WHICH is a pairing's number from results,
+    aborted, forfeits or all, and NAME keeps that to one entrant's. A finished tournament goes on
+    again. In a knockout, only the latest round can be replayed.
+    """
+    tournament = find_tournament(call, number)
+
+    def reopen() -> Ok:
+        if tournament.is_ladder or tournament.status in ("open", "stopped"):
+            state = "a ladder" if tournament.is_ladder else tournament.status
+            raise Refused("not_allowed", f"Tournament {number} is {state}, so it replays nothing.")
+        chosen = _chosen(tournament, which.casefold(), name)
+        tournament.reopen(chosen)
+        status = "paused" if tournament.status == "paused" else "running"
+        matches = "1 match" if len(chosen) == 1 else f"{len(chosen)} matches"
+        director.set_status(call.hall, tournament, status, f"plays {matches} again")
+        call.log_action("replay", f"{number} {which.casefold()}")
+        return Ok(message=f"Tournament {number} plays {matches} again.")
+
+    return when_loaded(tournament, reopen)
+
+
+def _take_settings(call: Call, format_: str, game: str, options: dict[str, str]) -> dict[str, Any]:
+    """Take the tournament's own out of `options`. Where a game has the name, lobby.NAME serves."""
+    taken = {option.name for option in call.hall.menu.game(game).options}
+    settings = {"format": format_} | {option.name: option.default for option in _SETTINGS}
+    if format_ == "ladder":
+        settings["rest"] = _LADDER_REST
+    for option in _SETTINGS:
+        for key in (option.name, f"lobby.{option.name}"):
+            if key in options and key not in taken:
+                settings[option.name] = parsed(option, options.pop(key))
+    if settings["rounds"] and format_ != "swiss":
+        raise Refused("bad_argument", "Only a swiss takes rounds=. For more matches, try games=4")
+    return settings
+
+
+def _check_field(tournament: Tournament) -> None:
+    entrants, plan = len(tournament.active), tournament.plan
+    if tournament.is_ladder:
+        return
+    if entrants < 2:
+        raise Refused("too_soon", f"It takes two entrants. Try: enrol {tournament.id} NAME")
+    if (
+        fixtures := (plan.rounds_for(entrants) or 0) * (entrants // 2) * plan.games
+    ) > _MOST_FIXTURES:
+        raise Refused(
+            "server_full",
+            f"That is {fixtures:,} matches, over the limit of {_MOST_FIXTURES:,}. Try a swiss.",
+        )
+
+
+def _chosen(tournament: Tournament, which: str, name: str | None) -> list[Fixture]:
+    player, pairing = name and find_entrant(tournament, name), whole_number(which)
+    if pairing is None and which not in ("aborted", "forfeits", "all"):
+        message = f"{quoted(which)} is not a pairing's number, aborted, forfeits or all."
+        raise Refused("bad_argument", f"{message} Try: results {tournament.id}")
+
+    def is_wanted(fixture: Fixture) -> bool:
+        return (
+            fixture.pairing == pairing
+            or which in ("all", fixture.reason)
+            or (which == "forfeits" and fixture.reason in ("no_show", "abandoned", "timeout"))
+        )
+
+    is_knockout = tournament.plan.format == "knockout"
+    chosen = [
+        fixture
+        for fixture in tournament.fixtures
+        if is_wanted(fixture)
+        and fixture.reason is not None
+        and all(seated is not None and tournament.has(seated) for seated in fixture.seats)
+        and (not player or player in fixture.seats)
+        and (not is_knockout or fixture.round == tournament.record.round)
+    ]
+    if not chosen:
+        rule = ", and be of the latest round" if is_knockout else ""
+        raise Refused(
+            "no_match",
+            f"No such match can be replayed. It must be decided, between two who are still "
+            f"entered{rule}. Try: results {tournament.id}",
+        )
+    return chosen

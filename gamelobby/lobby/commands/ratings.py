@@ -1,0 +1,91 @@
+"""Looking up ratings."""
+
+from gamelobby.replies import HeadToHead, History, RatedMatch, RatingInfo, Ratings, Versus
+
+from ..hall import Hall
+from ..journal import AccountRecord, RatedRecord, RatingRecord
+from ..outbox import Query
+from ..wording import Refused, quoted
+from .paging import page_of
+from .registry import Answer, Call, command
+
+
+@command("leaderboard GAME [page=N]", "Ratings")
+def leaderboard(call: Call, game: str, page: int | None) -> Ratings:
+    """List a game's rated players. They are ranked by their rating less its margin, so a few
+    lucky wins are not enough.
+    """
+    game = _game(call.hall, game)
+    ranking = list(enumerate(call.hall.ratings.ranking(game), 1))
+    listed, page, pages = page_of(ranking, page, f"leaderboard {game}")
+    return Ratings([_describe(call.hall, *each) for each in listed], page, pages)
+
+
+@command("ratings [NAME]", "Ratings", aliases=["rating"])
+def ratings(call: Call, name: str | None) -> Ratings:
+    """Show your rating in each game, or someone else's. Matches with rated=yes move it."""
+    hall, account = call.hall, _account(call, name)
+    listed = []
+    for game, records in sorted(hall.ratings.by_game.items()):
+        if own := records.get(account.id):
+            listed.append(_describe(hall, hall.ratings.ranking(game).index(own) + 1, own))
+    return Ratings(listed, 1, 1)
+
+
+@command("history GAME [NAME] [page=N]", "Ratings")
+def history(call: Call, game: str, name: str | None, page: int | None) -> Answer:
+    """List your rated matches of a game, or someone else's, the latest first, with the rating
+    after each.
+    """
+    hall, game, player = call.hall, _game(call.hall, game), _account(call, name).id
+    own = hall.ratings.find(player, game)
+    places, page, pages = page_of(range(own.wins + own.draws + own.losses), page, f"history {game}")
+
+    def describe(each: RatedRecord) -> RatedMatch:
+        rating = round(each.rating.mean), round(each.rating.deviation)
+        return RatedMatch(
+            each.match, each.ended_ms, _name(hall, each.opponent), each.score, *rating
+        )
+
+    return Query(
+        lambda archive: archive.history(player, game, places[0], len(places)) if places else [],
+        lambda found: History(list(map(describe, found)), page, pages),
+    )
+
+
+@command("versus NAME [NAME]", "Ratings")
+def versus(call: Call, name: str, other: str | None) -> Answer:
+    """Show the head-to-head score of two players in rated matches. With one NAME, it is you
+    against them.
+    """
+    first, second = (_account(call, each) for each in ((name, other) if other else (None, name)))
+    return Query(
+        lambda archive: archive.versus(first.id, second.id),
+        lambda found: Versus((first.name, second.name), [HeadToHead(*each) for each in found]),
+    )
+
+
+def _game(hall: Hall, name: str) -> str:
+    """Ratings outlast their game's plugin."""
+    return name.casefold() if name.casefold() in hall.ratings.by_game else hall.menu.game(name).name
+
+
+def _account(call: Call, name: str | None) -> AccountRecord:
+    account = call.player.account if name is None else call.hall.accounts.names.get(name)
+    if account is None and name is None:
+        raise Refused("not_allowed", f"A guest has no ratings. Try: register {call.player.name}")
+    if account is None:
+        raise Refused("no_such_player", f"There is no account {quoted(name or '')}. Try: who")
+    return account
+
+
+def _name(hall: Hall, player: int) -> str:
+    account = hall.accounts.get(player)
+    assert account is not None
+    return account.name
+
+
+def _describe(hall: Hall, rank: int, record: RatingRecord) -> RatingInfo:
+    rating = round(record.rating.mean), round(record.rating.deviation)
+    counts = record.wins, record.draws, record.losses
+    return RatingInfo(rank, _name(hall, record.player), record.game, *rating, *counts)

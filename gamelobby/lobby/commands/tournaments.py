@@ -1,0 +1,133 @@
+"""Tournaments, for those who play in them or follow them."""
+
+from collections.abc import Callable
+
+from gamelobby.contest.standings import results as describe_results
+from gamelobby.replies import AboutTournament, Ok, Results, Standings, Tournaments
+
+from .. import seating
+from ..journal import FixtureRecord
+from ..names import folded
+from ..outbox import Query
+from ..tournaments import director
+from ..tournaments.state import Tournament, fixture_from
+from ..wording import Refused, quoted
+from .paging import page_of
+from .registry import Answer, Call, command
+
+
+@command("tournaments [page=N]", "Tournaments")
+def tournaments(call: Call, page: int | None) -> Tournaments:
+    """List the tournaments, the latest first."""
+    listed, page, pages = page_of(
+        list(reversed(call.hall.tournaments.values())), page, "tournaments"
+    )
+    return Tournaments([each.describe() for each in listed], page, pages)
+
+
+@command("enter TOURNAMENT", "Tournaments")
+def enter(call: Call, number: int) -> AboutTournament:
+    """Enter a tournament. Once it starts, you are seated for one match after another, so stay
+    connected.
+    """
+    tournament, player = find_tournament(call, number), call.player
+    if not tournament.has(player.id):
+        if tournament.record.settings["entry"] != "open" and tournament.takes_entries:
+            raise Refused(
+                "not_allowed", f"Its organiser enrols the entrants of tournament {number}."
+            )
+        seating.check_may_be_rated(player, tournament.terms)
+        admit(call, tournament, {player.id: player.name})
+    state = "It has yet to start" if tournament.status == "open" else f"It is {tournament.status}"
+    message = f"You are in tournament {number}. {state}. Try: standings {number}"
+    return AboutTournament(tournament.describe(), message=message)
+
+
+@command("withdraw TOURNAMENT [NAME]", "Tournaments")
+def withdraw(call: Call, number: int, name: str | None) -> Ok:
+    """Leave a tournament. A live match goes on, your results stand, and you forfeit the matches
+    that were scheduled for you. An operator can withdraw anyone by NAME.
+    """
+    tournament = find_tournament(call, number)
+    if name is not None and not call.is_operator:
+        raise Refused("not_allowed", f"Only an operator gives a name. Try: withdraw {number}")
+    player = call.player.id if name is None else find_entrant(tournament, name)
+    if tournament.is_over or not tournament.has(player):
+        cause = "is over" if tournament.is_over else "has no such entrant now"
+        raise Refused("not_allowed", f"Tournament {number} {cause}. Try: standings {number}")
+    if name is not None:
+        message = f"An operator has withdrawn you from tournament {number}."
+        director.tell(call.hall, tournament, [player], message)
+        call.log_action("withdraw", f"{number} {tournament.entrants[player].name}")
+    director.withdraw(call.hall, tournament, player)
+    return Ok(message=f"{tournament.entrants[player].name} is out of tournament {number}.")
+
+
+@command("standings TOURNAMENT", "Tournaments")
+def standings(call: Call, number: int) -> Answer:
+    """Show a tournament's table as it stands, with its tie-breaks."""
+    tournament = find_tournament(call, number)
+    return when_loaded(tournament, lambda: Standings(tournament.describe(), tournament.standings()))
+
+
+@command("results TOURNAMENT [page=N]", "Tournaments")
+def results(call: Call, number: int, page: int | None) -> Answer:
+    """List a tournament's matches: decided, live and to come."""
+    tournament = find_tournament(call, number)
+    numbers, page, pages = page_of(
+        range(1, tournament.record.fixtures + 1), page, f"results {number}"
+    )
+
+    def show(found: list[FixtureRecord]) -> Results:
+        names = {player: entrant.name for player, entrant in tournament.entrants.items()}
+        return Results(describe_results(names, map(fixture_from, found)), page, pages)
+
+    return Query(
+        lambda archive: archive.fixtures(number, numbers[0], numbers[-1]) if numbers else [], show
+    )
+
+
+def find_tournament(call: Call, number: int) -> Tournament:
+    if tournament := call.hall.tournaments.get(number):
+        return tournament
+    raise Refused("no_such_tournament", f"There is no tournament {number}. Try: tournaments")
+
+
+def find_entrant(tournament: Tournament, name: str) -> int:
+    """Guests may have had one name in turn, so one who is still entered goes first."""
+    named = [e.player for e in tournament.entrants.values() if folded(e.name) == folded(name)]
+    if not named:
+        message = f"{quoted(name)} is not in tournament {tournament.id}."
+        raise Refused("no_such_player", f"{message} Try: standings {tournament.id}")
+    return max(named, key=tournament.has)
+
+
+def check_room(call: Call, tournament: Tournament, newcomers: int) -> None:
+    if not tournament.takes_entries:
+        raise Refused(
+            "not_allowed",
+            f"Tournament {tournament.id} is {tournament.status}, and takes no more entries. "
+            "Try: tournaments",
+        )
+    if len(tournament.active) + newcomers > (limit := call.hall.limits.max_entrants):
+        raise Refused("server_full", f"A tournament is limited to {limit} entrants.")
+
+
+def admit(call: Call, tournament: Tournament, players: dict[int, str]) -> None:
+    check_room(call, tournament, sum(not tournament.has(player) for player in players))
+    for player, name in players.items():
+        tournament.enter(player, name)
+    tournament.wake()
+
+
+def when_loaded(tournament: Tournament, then: Callable[[], Ok]) -> Answer:
+    if tournament.is_loaded:
+        return then()
+
+    def load(found: list[FixtureRecord]) -> Ok:
+        if not tournament.is_loaded:  # Another command may have been quicker.
+            tournament.load(map(fixture_from, found))
+        return then()
+
+    last = tournament.record.fixtures
+    return Query(lambda archive: archive.fixtures(tournament.id, 1, last), load)

@@ -1,0 +1,250 @@
+"""Running a tournament: seating whoever can play, deciding for who cannot, and the next round.
+
+Anything that may let a tournament go on only wakes it. `_advance` then works from the state
+alone, so it needs no memory of why, and does the same after a restart.
+"""
+
+from collections.abc import Iterable
+from functools import partial
+from math import inf
+
+from gamelobby.contest.fixtures import Fixture, next_fixtures
+from gamelobby.events import TournamentNews
+
+from .. import pairing, seating
+from ..hall import Hall
+from ..journal import Snapshot, TournamentRecord
+from ..wording import Refused
+from . import ladder
+from .state import Tournament, fixture_from
+
+_RETRY_SECONDS = 1
+
+
+def add(hall: Hall, record: TournamentRecord) -> Tournament:
+    tournament = hall.tournaments[record.id] = Tournament(record, hall.store)
+    tournament.wake = partial(_wake, hall, tournament)
+    if not tournament.is_over:
+        hall.open_tournaments[record.id] = tournament
+    return tournament
+
+
+def restore(hall: Hall, snapshot: Snapshot) -> None:
+    for record in snapshot.tournaments:
+        add(hall, record)
+    for entrant in snapshot.entrants:
+        hall.tournaments[entrant.tournament].entrants[entrant.player] = entrant
+    for fixture in snapshot.fixtures:
+        hall.tournaments[fixture.tournament].load([fixture_from(fixture)])
+    for tournament in hall.open_tournaments.values():
+        tournament.awaited_until = hall.host.play_time() + hall.limits.restart_seconds
+        tournament.wake()
+
+
+def start(hall: Hall, tournament: Tournament) -> None:
+    tournament.draw(lambda player: hall.ratings.find(player, tournament.terms.game).rating.mean)
+    set_status(hall, tournament, "running", "has started")
+
+
+def stop(hall: Hall, tournament: Tournament) -> None:
+    for player in list(tournament.waiting):
+        _give_up(hall, tournament, player, "cancelled")
+    set_status(hall, tournament, "stopped", "was stopped")
+
+
+def set_status(hall: Hall, tournament: Tournament, status: str, news: str) -> None:
+    tournament.set_status(status)
+    tell(hall, tournament, tournament.active, f"Tournament {tournament.id} {news}.")
+    if not tournament.is_over:
+        hall.open_tournaments[tournament.id] = tournament
+        _await_everyone(hall, tournament)
+        tournament.wake()
+        return
+    del hall.open_tournaments[tournament.id]
+    for entrant in tournament.entrants:
+        _let_go(hall, entrant)
+
+
+def withdraw(hall: Hall, tournament: Tournament, player: int) -> None:
+    entrant = tournament.entrants[player]
+    has_played = entrant.tally or any(player in each.seats for each in tournament.live.values())
+    is_drawn = has_played if tournament.is_ladder else tournament.status != "open"
+    tournament.set_entrant(entrant, "withdrawn" if is_drawn else "left")
+    _give_up(hall, tournament, player, "cancelled" if tournament.is_ladder else "withdrawn")
+    _let_go(hall, player)
+    tournament.wake()
+
+
+def tell(hall: Hall, tournament: Tournament, players: Iterable[int], message: str) -> None:
+    news = TournamentNews(tournament.id, tournament.status, tournament.record.round, message)
+    hall.tell_all((player for player in players if _is_here(hall, player)), news)
+
+
+def _wake(hall: Hall, tournament: Tournament, seconds: float = 0) -> None:
+    due = hall.host.play_time() + seconds
+    if tournament.timer:
+        if tournament.timer[0] <= due:
+            return
+        tournament.timer[1].cancel()
+    tournament.timer = due, hall.later(seconds, lambda: _advance(hall, tournament))
+
+
+def _advance(hall: Hall, tournament: Tournament) -> None:
+    tournament.timer = None
+    if tournament.is_over:
+        return
+    for player in tournament.active:
+        if not (hall.players.get(player) or hall.accounts.get(player)):
+            withdraw(hall, tournament, player)  # A guest whose name has lapsed.
+    if tournament.status != "running":
+        return
+    if tournament.terms.game not in hall.menu.games:
+        set_status(hall, tournament, "paused", "is paused, since its game is not installed")
+    elif tournament.is_ladder:
+        _advance_ladder(hall, tournament)
+    elif tournament.waiting or tournament.live:
+        _seat(hall, tournament, _free(hall, tournament))
+        _forfeit_no_shows(hall, tournament)
+    else:
+        _next_round(hall, tournament)
+
+
+def _advance_ladder(hall: Hall, tournament: Tournament) -> None:
+    present = [player for player in tournament.active if _is_here(hall, player)]
+    for player in tournament.waiting.keys() - present:
+        _give_up(hall, tournament, player, "cancelled")
+    free = _free(hall, tournament)
+    unpaired = [player for player in free if player not in tournament.waiting]
+    if len(ladder.pair(tournament, unpaired, len(present), hall.host.play_time())) > 1:
+        _wake(hall, tournament, _RETRY_SECONDS)
+    _seat(hall, tournament, free)
+
+
+def _next_round(hall: Hall, tournament: Tournament) -> None:
+    entrants, withdrawn, last = (
+        list(tournament.names),
+        tournament.withdrawn,
+        tournament.record.round,
+    )
+    fixtures = next_fixtures(tournament.plan, entrants, tournament.fixtures, withdrawn)
+    if not fixtures:
+        winners = " and ".join(each.name for each in tournament.standings()[:9] if each.rank == 1)
+        set_status(hall, tournament, "finished", f"is over, with {winners} first")
+        return
+    tournament.schedule(fixtures)
+    if (number := tournament.record.round) != last and tournament.plan.format != "round-robin":
+        tell(hall, tournament, tournament.active, f"Round {number} of tournament {tournament.id}.")
+    byes = {fixture.seats[0] for fixture in fixtures if fixture.reason == "bye"}
+    tell(hall, tournament, byes, "You have a bye in this round.")
+    for player in withdrawn:
+        _give_up(hall, tournament, player, "withdrawn")
+    _await_everyone(hall, tournament)
+    tournament.wake()
+
+
+def _free(hall: Hall, tournament: Tournament) -> dict[int, None]:
+    """Those who are in no tournament's match and have rested, the longest idle first."""
+    busy, now, free = _busy(hall), hall.host.play_time(), dict[int, None]()
+    for player in sorted(tournament.active, key=lambda p: tournament.free_since.get(p, -inf)):
+        if player in busy or not _is_here(hall, player):
+            continue
+        ended = tournament.free_since.get(player)
+        if ended is None or (left := ended + tournament.record.settings["rest"] - now) < 0.001:
+            free[player] = None
+        else:
+            _wake(hall, tournament, left)
+    return free
+
+
+def _seat(hall: Hall, tournament: Tournament, free: dict[int, None]) -> None:
+    waiting = tournament.waiting
+    while free:
+        player = next(iter(free))
+        del free[player]
+        opponent = next((other for other in waiting.get(player, ()) if other in free), None)
+        if opponent is None:
+            continue
+        try:
+            seating.check_doors(hall)
+            seating.check_table_room(hall, hall.players[player], hall.players[opponent])
+        except Refused:
+            _wake(hall, tournament, _RETRY_SECONDS)
+            return
+        del free[opponent]
+        _begin(hall, tournament, tournament.take(player, opponent))
+
+
+def _begin(hall: Hall, tournament: Tournament, fixture: Fixture) -> None:
+    table = seating.open_table(hall, tournament.terms, quick=True)
+    table.tournament = tournament.id
+    for number, player in enumerate(fixture.seats):
+        assert player is not None
+        seating.seat(hall, table, hall.players[player], number, asked=False)
+    # Before it begins, since rules that fail end a match at once.
+    tournament.started(fixture, match := next(hall.match_ids))
+    pairing.begin(hall, table, match_id=match)
+
+
+def _forfeit_no_shows(hall: Hall, tournament: Tournament) -> None:
+    """As late as can be, so that an entrant who comes back loses as little as possible."""
+    waiting, now = tournament.waiting, hall.host.play_time()
+    away = {p: tournament.away_since.get(p, now) for p in waiting if not _is_here(hall, p)}
+    tournament.away_since = away
+    if not away or not any(_is_here(hall, player) for player in tournament.active):
+        return  # If all are gone, it is the network or the end of the lesson.
+    left = {
+        player: max(since + tournament.terms.absence, tournament.awaited_until) - now
+        for player, since in away.items()
+    }
+    missing = {player for player, seconds in left.items() if seconds < 0.001}
+    if len(missing) < len(away):
+        _wake(hall, tournament, min(left[player] for player in away.keys() - missing))
+    idle = waiting.keys() - away - _busy(hall)
+    for player in [player for player in idle if missing.issuperset(waiting[player])]:
+        for absent in list(waiting[player]):
+            _decide_unplayed(hall, tournament, absent, player, "no_show", stands=True)
+    if not tournament.live and missing.issuperset(waiting):
+        for player in list(waiting):
+            _give_up(hall, tournament, player, "no_show")
+
+
+def _give_up(hall: Hall, tournament: Tournament, player: int, reason: str) -> None:
+    """Decide all of a player's waiting fixtures. Only a withdrawal has a winner."""
+    for opponent in list(tournament.waiting.get(player, ())):
+        stands = reason == "withdrawn" and tournament.has(opponent)
+        _decide_unplayed(hall, tournament, player, opponent, reason, stands=stands)
+
+
+def _decide_unplayed(
+    hall: Hall, tournament: Tournament, absent: int, opponent: int, reason: str, *, stands: bool
+) -> None:
+    """The opponent wins if they still stand."""
+    while opponent in tournament.waiting.get(absent, ()):
+        fixture = tournament.take(absent, opponent)
+        tournament.decide(fixture, fixture.seats.index(opponent) if stands else None, reason)
+    if stands:
+        why = "has withdrawn" if reason == "withdrawn" else "did not come"
+        tell(hall, tournament, [opponent], f"{tournament.entrants[absent].name} {why}, so you win.")
+    tournament.wake()
+
+
+def _await_everyone(hall: Hall, tournament: Tournament) -> None:
+    until = hall.host.play_time() + tournament.terms.absence
+    tournament.awaited_until = max(tournament.awaited_until, until)
+
+
+def _busy(hall: Hall) -> set[int | None]:
+    fixtures = (
+        fixture for each in hall.open_tournaments.values() for fixture in each.live.values()
+    )
+    return {player for fixture in fixtures for player in fixture.seats}
+
+
+def _is_here(hall: Hall, player: int) -> bool:
+    found = hall.players.get(player)
+    return found is not None and found.session is not None
+
+
+def _let_go(hall: Hall, player: int) -> None:
+    if found := hall.players.get(player):
+        seating.lapse_if_idle(hall, found)

@@ -1,0 +1,99 @@
+"""Reading a class list, and writing CSV that a spreadsheet shows as text."""
+
+import csv
+import io
+
+import pytest
+
+from gamelobby.cli import main
+from gamelobby.cli.reports import as_csv
+
+NAMES = ["ann", "Zoë", "bob-2"]
+PLAIN = "id,name\n1,ann\n2,Zoë\n3,bob-2\n"
+
+
+@pytest.fixture
+def read(tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(content, *flags):
+        data = content if isinstance(content, bytes) else content.encode()
+        (tmp_path / "class.csv").write_bytes(data)
+        status = main(["accounts", "class.csv", "--dry-run", *flags])
+        out, err = capsys.readouterr()
+        return out.split() if status == 0 else err.splitlines()
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        PLAIN,
+        PLAIN.encode("utf-8-sig"),
+        PLAIN.encode("cp1252"),
+        PLAIN.replace(",", "\t").encode("utf-16"),
+        PLAIN.encode("utf-16-le"),
+        PLAIN.replace(",", ";").replace("\n", "\r\n"),
+        PLAIN.replace("\n", "\r"),
+        PLAIN.replace("ë", "e\u0308"),
+        PLAIN.replace("name", " User Name "),
+        "sep=;\n" + PLAIN.replace(",", ";"),
+        "7b, autumn;;\nTeam;;\n;;\nNAME;Mail;\nann;a@example.org;\n;;\n\nZoë;;\nbob-2 ;;\n;;\n",
+        'Name,Username,Note\n"Lee, Ann",ann,"two\nlines"\nZ,Zoë,\nB,"bob-2","said ""hi"""',
+        "name,height\nann,5'2\"\nZoë,\nbob-2,\n",
+        "ann\nZoë\n\nbob-2",
+    ],
+)
+def test_a_list_reads_the_same_however_it_was_saved(read, content):
+    assert read(content) == NAMES
+
+
+def test_columns_can_be_chosen_joined_and_tidied(read):
+    content = "Nr;First name;Last name\n7;Ann Marie;O'Neil\n"
+    assert read(content, "--column", "nr") == ["7"]
+    assert read(content, "--tidy") == ["Ann_Marie_ONeil"]
+    assert "--tidy" in read("name\nAnn Lee\n")[-1]
+
+
+def test_each_bad_name_is_reported_by_its_line(read):
+    lines = read('Year 9\n\nname,note\nann,"a\nb"\n=SUM(1)\nANN\n,late\nlena\n1ena\nbob,a,b\n')
+    assert lines == [
+        'class.csv, line 6: "=SUM(1)" cannot be a name. Use 1 to 24 letters, digits, _ or -.',
+        "class.csv, line 7: The name ANN is listed twice.",
+        "class.csv, line 8: It has no name.",
+        "class.csv, line 10: The name 1ena looks too much like lena.",
+        "class.csv, line 11: It has more cells than there are headings.",
+        "gamelobby: No account was made.",
+    ]
+
+
+def test_another_code_page_is_asked_for_and_not_guessed(read):
+    content = "name\nИван\n".encode("cp1251")
+    assert "give --encoding" in read(content)[0]
+    assert read(content, "--encoding", "cp1251") == ["Иван"]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "has no names"),
+        ("name\n\n", "has no names"),
+        ("Nr;Pupil\n1;ann\n", 'Give --column and one of: "Nr", "Pupil"'),
+        ('name,note\nann,"oops\nbob,x\n', "a quote that is never closed"),
+        (b"PK\x03\x04\x14\0", "is a workbook"),
+    ],
+)
+def test_a_file_that_cannot_be_read_is_refused_in_one_line(read, content, cause):
+    (line,) = read(content)
+    assert cause in line
+
+
+def test_no_text_becomes_a_formula_and_numbers_stay_numbers():
+    texts = ["=1+1", "-A1", "+1", "@x", " =1", "\t=1", "a;=1", '"=1', "\uff1d1"]
+    data = as_csv([[*texts, "Zoë", -3, 1.5, 2.0, None, True]])
+    (cells,) = csv.reader(io.StringIO(data.decode("utf-8-sig")))
+    assert data.startswith(b"\xef\xbb\xbf")
+    assert cells[len(texts) :] == ["Zoë", "-3", "1.5", "2", "", "yes"]
+    parts = [part for cell in cells[: len(texts)] for part in cell.split(";") if part != "a"]
+    assert [part[0] for part in parts] == ["'"] * len(texts)

@@ -1,0 +1,148 @@
+"""A class's contest on a real server, from the class list to the grades."""
+
+import csv
+import json
+import os
+import stat
+import subprocess
+from collections import Counter
+
+import pytest
+
+from gamelobby.client import connect
+from tests.daemons import BIN, EXAMPLES, PATIENCE, eventually, run
+from tests.world import PASSWORD
+
+GATED = """
+import os, random, time
+
+def choose(turn):
+    while turn.match > 6 and not os.path.exists("go"):
+        time.sleep(0.01)
+    return random.choice(turn.legal)
+"""
+
+
+class School:
+    def __init__(self, daemons):
+        self.daemons, self.folder = daemons, daemons.folder
+        self.gamelobby("operator", "root", input=PASSWORD)
+        (self.folder / "lobby.toml").touch()
+        self.daemon = daemons.start("--config", "lobby.toml")
+
+    def gamelobby(self, *words, **options):
+        return run("gamelobby", *words, cwd=self.folder, **options)
+
+    def on_server(self, *words, **options):
+        return self.gamelobby(*words, "--server", self.daemon.address, **options)
+
+    def operate(self, line):
+        with connect(self.daemon.address, name="root", password=PASSWORD) as lobby:
+            return lobby.operate(*line.split())
+
+    def accounts(self, content, *flags):
+        (self.folder / "class.csv").write_text(content, "utf-8-sig")
+        return self.on_server("accounts", "class.csv", "--operator", "root", *flags, input=PASSWORD)
+
+    def rows(self, name):
+        with (self.folder / name).open(encoding="utf-8-sig", newline="") as file:
+            return list(csv.DictReader(file))
+
+    def enter(self, bot, token=""):
+        return self.daemons.spawn(
+            *(BIN / "gamelobby", "bot", bot, "--tournament", "1", "--server", self.daemon.address),
+            env=os.environ | {"GAMELOBBY_TOKEN": token},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
+
+
+@pytest.fixture
+def school(daemons):
+    return School(daemons)
+
+
+def test_a_round_robin_survives_a_kill_and_a_dead_entrant(school):
+    school.operate("organise round-robin connect4 rated=yes entry=enrolled clock=off absence=1s")
+    made = school.accounts(
+        "Class 7b\nID;Name\n1;ann\n2;bob\n3;cy\n4;-dee\n5;dead\n", "--tournament", 1
+    )
+    assert made.stdout.startswith("Made 5 accounts"), made.stderr
+    assert stat.S_IMODE((school.folder / "tokens.csv").stat().st_mode) == 0o600
+    (school.folder / "gated.py").write_text(GATED)
+    bots = [school.enter("gated.py", row["token"]) for row in school.rows("tokens.csv")[:4]]
+    for bot in bots:
+        assert "Waiting for it to start" in bot.stdout.readline()
+    school.operate("tournament 1 start")
+
+    with connect(school.daemon.address) as visitor:
+        eventually(lambda: any(r.match and r.match > 6 for r in visitor.results(1)))
+        school.daemon.kill()
+        school.daemon.start()
+        (school.folder / "go").touch()
+        eventually(lambda: visitor.standings(1).info.decided == 12)
+
+        # A second restart cuts short the five minutes for which the dead entrant is awaited.
+        school.operate("tournament 1 pause")
+        school.daemon.stop()
+        (school.folder / "lobby.toml").write_text("restart-seconds = 1")
+        school.daemon.start()
+        eventually(lambda: sum(player.status != "away" for player in visitor.who()) == 5)
+        school.operate("tournament 1 resume")
+        for bot in bots:
+            out, err = bot.communicate(timeout=PATIENCE)
+            assert (bot.returncode, err, out.count("Match "), "Forfeits" in out) == (0, "", 6, True)
+        rated = [
+            m.match
+            for r in visitor.leaderboard("connect4")
+            for m in visitor.history("connect4", r.name)
+        ]
+
+    assert school.on_server("standings", 1, "-o", "grades").returncode == 0
+    results = school.rows("grades/results.csv")
+    assert Counter(row["reason"] for row in results) == {"rules": 12, "no_show": 8}
+    assert len({(row["seat_0"], row["seat_1"]) for row in results}) == 20
+    assert sorted(int(row["match"]) for row in results if row["match"]) == list(range(1, 13))
+    assert Counter(rated) == dict.fromkeys(range(1, 13), 2)
+    standings = {row["name"]: row for row in school.rows("grades/standings.csv")}
+    assert standings.keys() == {"ann", "bob", "cy", "'-dee", "dead"}
+    assert (standings["dead"]["rank"], standings["dead"]["forfeits"]) == ("5", "8")
+    report = json.loads((school.folder / "grades" / "report.json").read_text())
+    assert report == json.loads(school.on_server("standings", 1, "--json").stdout)
+    assert (report["tournament"]["status"], len(report["results"])) == ("finished", 20)
+
+
+def test_guests_of_any_kind_enter_and_a_crash_costs_one_match(school):
+    school.operate("organise round-robin connect4")
+    (school.folder / "shaky.py").write_text("def choose(t): return t.legal[0 // (t.match != 1)]")
+    shaky, house = school.enter("shaky.py"), school.enter("house:easy")
+    for bot in (shaky, house):
+        bot.stdout.readline()
+        assert "GAMELOBBY_TOKEN=" in bot.stdout.readline()
+    school.operate("tournament 1 start")
+    live = school.on_server("standings", 1, "--live")
+    assert "finished, 2 entered, 2 of 2 matches decided" in " ".join(live.stdout.split())
+    assert shaky.communicate(timeout=PATIENCE)[1].count("ZeroDivisionError") == 1
+    assert (shaky.returncode, house.wait(PATIENCE)) == (0, 0)
+    results = json.loads(school.on_server("standings", 1, "--json").stdout)["results"]
+    assert [result["reason"] for result in results] == ["resigned", "rules"]
+
+
+def test_nothing_is_half_imported_and_no_tokens_are_overwritten(school):
+    refused = school.accounts("name\nann\n\nROOT\n")
+    assert "line 4: The name ROOT is registered." in refused.stderr
+    assert (refused.returncode, (school.folder / "tokens.csv").exists()) == (1, False)
+    assert "no tournament 7" in school.accounts("name\nann\n", "--tournament", 7).stderr
+    many = "name,id\n" + "".join(f"pupil-{n}-{'x' * 12},{n}\n" for n in range(300))
+    assert school.accounts(f"{many}ann,=1\n").returncode == 0
+    last = school.rows("tokens.csv")[-1]
+    assert "File exists" in school.accounts("name\nbob\n").stderr
+    assert (last, last["id"]) == (school.rows("tokens.csv")[300], "'=1")
+
+    with connect(school.daemon.address, token=last["token"]) as ann:
+        as_ann = os.environ | {"GAMELOBBY_TOKEN": last["token"]}
+        assert "no tournament 1" in school.on_server("standings", 1, env=as_ann).stderr
+        ann.ping()  # Her bot was not displaced.
+    done = school.on_server("bot", EXAMPLES / "random_bot.py", "--tournament", 1)
+    assert (done.returncode, "no tournament 1" in done.stderr) == (1, True)
