@@ -16,7 +16,7 @@ from typing import Any
 from msgspec.json import decode, encode
 
 from gamelobby.rules import Game
-from gamelobby.rules._discovery import load_file
+from gamelobby.rules._discovery import discover, load_file
 
 from ._playthrough import Playthrough
 
@@ -60,7 +60,7 @@ def _digests_elsewhere(game: Game[Any], scripts: Sequence[Script], hash_seed: st
     file = getattr(sys.modules.get(rules.__module__), "__file__", None)
     done = subprocess.run(
         [sys.executable, "-P", "-c", f"from {__name__} import _main; _main()"],
-        input=encode([sys.path, rules.__module__, file, rules.__qualname__, scripts]),
+        input=encode([sys.path, game.name, rules.__module__, file, rules.__qualname__, scripts]),
         env=os.environ | {"PYTHONHASHSEED": hash_seed},
         capture_output=True,
         check=False,
@@ -71,7 +71,16 @@ def _digests_elsewhere(game: Game[Any], scripts: Sequence[Script], hash_seed: st
 
 
 def _main() -> None:
-    sys.path[:], name, file, qualified, scripts = decode(sys.stdin.buffer.read())
-    module = load_file(Path(file)) if name.startswith("_gamelobby_file_") else import_module(name)
-    rules: Any = reduce(getattr, qualified.split("."), module)
-    print("\n" + encode([list(_digests(rules(), script)) for script in scripts]).decode())
+    sys.path[:], *whereabouts, scripts = decode(sys.stdin.buffer.read())
+    game = _load(*whereabouts)
+    print("\n" + encode([list(_digests(game, script)) for script in scripts]).decode())
+
+
+def _load(name: str, module: str, file: str, qualified: str) -> Any:
+    if ":" in name and name.partition(":")[0] in (games := discover().games).families:
+        return games[name]  # Its class is made on demand, and is in no module.
+    is_file = module.startswith("_gamelobby_file_")
+    rules: Any = reduce(
+        getattr, qualified.split("."), load_file(Path(file)) if is_file else import_module(module)
+    )
+    return rules()

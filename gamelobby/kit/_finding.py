@@ -4,17 +4,21 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from gamelobby.lobby.wording import did_you_mean, some_of
+from gamelobby.lobby.wording import did_you_mean, harmless, some_of
 from gamelobby.rules import Game
-from gamelobby.rules._discovery import LoadError, discover, games_in
+from gamelobby.rules._discovery import LoadError, Unavailable, discover, games_in
 
 
 def find_games(target: str, rule_files: Iterable[str] = ()) -> list[Game[Any]]:
     if target.lower().endswith(".py"):
         return games_in(Path(target))
     catalog = discover(rule_files)
-    if game := catalog.games.get(target.casefold()):
-        return [game]
+    try:
+        return [catalog.games[target.casefold()]]
+    except Unavailable as error:
+        raise LoadError(harmless(error.args[0])) from None
+    except KeyError:
+        pass
     if problem := next((p for p in catalog.problems if f" {target} (" in p), None):
         raise LoadError(problem)
     files = (str(file) for file in sorted(Path(target).glob("*.py")))

@@ -1,4 +1,4 @@
-"""Finding games: by the `gamelobby.games` entry point, and in files."""
+"""Finding games: by the entry points `gamelobby.games` and `gamelobby.families`, and in files."""
 
 import inspect
 import re
@@ -7,12 +7,12 @@ import traceback
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from importlib.machinery import SourceFileLoader
-from importlib.metadata import entry_points
+from importlib.metadata import EntryPoint, entry_points
 from importlib.util import module_from_spec, spec_from_loader
 from os import PathLike
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, Protocol
 
 from attrs import Factory, define
 
@@ -29,17 +29,67 @@ class Unavailable(KeyError):
     """From looking up a game that is known of, but cannot be played. Its argument says why."""
 
 
+class Family(Protocol):
+    """Games named FAMILY:NAME, too many to list or to load before somebody asks for one."""
+
+    @property
+    def summary(self) -> str:
+        """A few words for the general help, or nothing if none of them can be played."""
+
+    @property
+    def manual(self) -> str: ...
+
+    def rules(self, name: str) -> type[Game[Any]]:
+        """The same class each time. `name` is a player's input. Raises Unavailable."""
+
+
+class Shelf(dict[str, Game[Any]]):
+    """Games by name. Those of a family can be looked up, but are never listed."""
+
+    def __init__(self) -> None:
+        self.families: dict[str, Family] = {}
+        self._members: dict[str, Game[Any]] = {}
+
+    def __missing__(self, name: str) -> Game[Any]:
+        family, _, member = name.partition(":")
+        if family not in self.families:
+            raise KeyError(name)
+        if not member:
+            raise Unavailable(f"Name one of its games, as {family}:NAME. See help {family}.")
+        if name not in self._members:
+            self._members[name] = instantiate(self.families[family].rules(member))
+        return self._members[name]
+
+    def __contains__(self, name: object) -> bool:
+        return isinstance(name, str) and self.get(name) is not None
+
+    def get(  # type: ignore[override]
+        self, name: str, default: Game[Any] | None = None, /
+    ) -> Game[Any] | None:
+        try:
+            return self[name]
+        except KeyError:
+            return default
+
+
 @define
 class Catalog:
     """The games found, by name, and why any installed one was left out."""
 
-    games: dict[str, Game[Any]] = Factory(dict)
+    games: Shelf = Factory(Shelf)
     problems: list[str] = Factory(list)
 
     def add(self, game: Game[Any]) -> None:
         if game.name in self.games:
             raise LoadError(f"there is already a game named {game.name}")
         self.games[game.name] = game
+
+    @contextmanager
+    def noting_failure(self, point: EntryPoint) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            self.problems.append(f"The game {point.name} ({point.value}) is left out: {error}")
 
 
 def discover(files: Iterable[str | PathLike[str]] = ()) -> Catalog:
@@ -48,11 +98,13 @@ def discover(files: Iterable[str | PathLike[str]] = ()) -> Catalog:
     A bad file raises LoadError, since someone asked for it. A bad package is only noted.
     """
     catalog = Catalog()
-    for point in sorted(entry_points(group="gamelobby.games"), key=lambda point: point.name):
-        try:
+    installed = entry_points()
+    for point in sorted(installed.select(group="gamelobby.games"), key=lambda point: point.name):
+        with catalog.noting_failure(point):
             catalog.add(instantiate(point.load()))
-        except Exception as error:
-            catalog.problems.append(f"The game {point.name} ({point.value}) is left out: {error}")
+    for point in installed.select(group="gamelobby.families"):
+        with catalog.noting_failure(point):
+            catalog.games.families[point.name] = point.load()()
     for file in files:
         for game in games_in(Path(file)):
             with _blaming(file):

@@ -6,6 +6,7 @@ from typing import Any
 
 from gamelobby.replies import Ok
 from gamelobby.rules import Game, Option
+from gamelobby.rules._discovery import Family, Shelf
 
 from ..hall import Hall
 from ..terms import spell_value
@@ -23,14 +24,17 @@ def help_(call: Call, topic: str | None) -> Ok:
     if topic is None:
         return Ok(message=_overview(hall, call.is_operator))
     topic = topic.casefold()
-    if topic in hall.menu.games:
-        return Ok(message=_manual(hall.menu.games[topic]))
+    families = _families(hall)
+    if topic in families:
+        return Ok(message=families[topic].manual)
+    if topic in hall.menu.games or topic.partition(":")[0] in families:
+        return Ok(message=_manual(hall.menu.game(topic)))
     if topic == "options":
         heading = "Options of every table, for play, create and challenge:"
         return Ok(message=f"{heading}\n{_list_options(hall.menu.lobby_options)}")
     if declared := COMMANDS.get(topic):
         return Ok(message=f"{declared.syntax.usage}\n{_indented(declared.help, 2)}")
-    guess = did_you_mean(topic, [*call.verbs(), *hall.menu.games, "options"])
+    guess = did_you_mean(topic, [*call.verbs(), *hall.menu.games, *families, "options"])
     raise Refused("bad_argument", f"There is no help on {quoted(topic)}.{guess} Try: help")
 
 
@@ -60,6 +64,7 @@ def _overview(hall: Hall, is_operator: bool) -> str:
         for group in GROUPS
         if is_operator or group != OPERATING
     )
+    families = _families(hall).items()
     return "\n".join(
         [
             "To play a house bot at once:",
@@ -71,9 +76,14 @@ def _overview(hall: Hall, is_operator: bool) -> str:
             "",
             "For more, type help and a command, help options, or help and a game:",
             _indented(some_of(hall.menu.games), 2),
+            *(f"Type help {name} for {each.summary}." for name, each in families if each.summary),
             "At several tables? #12 before a command sends it to table 12.",
         ]
     )
+
+
+def _families(hall: Hall) -> dict[str, Family]:
+    return hall.menu.games.families if isinstance(hall.menu.games, Shelf) else {}
 
 
 def _manual(game: Game[Any]) -> str:
