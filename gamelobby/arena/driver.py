@@ -23,6 +23,7 @@ START_SECONDS = 30
 GRACE_MS = 250
 """How late a move may be, since a busy machine is no fault of the bot."""
 _EXIT_SECONDS = 1
+_LONGEST_MESSAGE = 300
 
 Reason = Literal["crash", "timeout", "illegal"]
 
@@ -34,8 +35,8 @@ class BotFailed(Exception):
     """
 
     def __init__(self, reason: Reason, message: str, detail: str = "") -> None:
-        super().__init__(message)
-        self.reason, self.message, self.detail = reason, message, detail
+        self.reason, self.message, self.detail = reason, message[:_LONGEST_MESSAGE], detail
+        super().__init__(self.message)
 
 
 @frozen
@@ -123,8 +124,8 @@ class Bot(ABC):
             yield
         except BotFailed as error:
             failure = error
-        except TimeoutError:
-            failure = BotFailed("timeout", lateness)
+        except TimeoutError as error:
+            failure = BotFailed("timeout", lateness, str(error))
         except Exited as error:
             failure = BotFailed("crash", str(error))
         except OSError as error:

@@ -3,14 +3,16 @@
 The bot itself finds its standard input empty, and all that it prints goes to standard error.
 """
 
+import faulthandler
 import inspect
 import json
 import os
 import random
 import sys
+import threading
 import traceback
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TextIO
@@ -24,8 +26,13 @@ from gamelobby.client import Turn
 from gamelobby.rules import Entry, Game
 from gamelobby.rules._discovery import LoadError, discover, load_file
 
-_LONGEST_TEXT = 8000
-_NOT_THE_BOTS = (str(Path(__file__).parent), str(inspect.getfile(load_file)), "<frozen importlib")
+_LONGEST_TEXT = 4000
+_NOT_THE_BOTS = (
+    str(Path(__file__).parents[1] / "cli"),
+    __file__,
+    inspect.getfile(load_file),
+    "<frozen",
+)
 
 
 class Load(Struct, tag=True):
@@ -59,7 +66,9 @@ class Choose(Struct, tag=True):
         return cls(seed, known, turn.history[known:], *others)
 
 
-Request = Load | Choose
+class Request(Struct):
+    task: Load | Choose
+    seconds: float | None
 
 
 @frozen(kw_only=True)
@@ -89,25 +98,29 @@ def load_choose(path: Path) -> Callable[[Turn], object]:
 def bots_traceback(error: BaseException) -> str:
     """Without the frames that only loaded and called the bot."""
     report = traceback.TracebackException.from_exception(error)
-    report.stack[:] = [f for f in report.stack if not f.filename.startswith(_NOT_THE_BOTS)]
+    report.stack = _bots_frames(report.stack)
     return "".join(report.format())
+
+
+def _bots_frames(stack: traceback.StackSummary) -> traceback.StackSummary:
+    return traceback.StackSummary(f for f in stack if not f.filename.startswith(_NOT_THE_BOTS))
 
 
 class _Host:
     def __init__(self) -> None:
         self._history: tuple[Entry, ...] = ()
 
-    def answer(self, request: Request) -> list[str]:
+    def answer(self, task: Load | Choose) -> list[str]:
         try:
-            if isinstance(request, Choose):
-                return self._move(request)
-            self._load(request)
+            if isinstance(task, Choose):
+                return self._move(task)
+            self._load(task)
         except LoadError as error:
             detail = bots_traceback(error.__cause__) if error.__cause__ else ""
-            return ["crash", f"cannot be loaded: {error}"[:300], detail]
+            return ["crash", f"cannot be loaded: {error}", detail]
         except BaseException as error:
-            summary = traceback.format_exception_only(error)[0].strip()
-            return ["crash", f"raised {summary}"[:300], bots_traceback(error)]
+            summary = f"{type(error).__name__}: {error}".removesuffix(": ")
+            return ["crash", f"raised {summary}", bots_traceback(error)]
         return ["ok", ""]
 
     def _load(self, load: Load) -> None:
@@ -122,10 +135,10 @@ class _Host:
             else load_choose(Path(load.level_or_file))
         )
 
-    def _move(self, request: Choose) -> list[str]:
-        fields = asdict(request)
-        fields["history"] = self._history = self._history[: fields.pop("known")] + request.history
-        seed_random(fields.pop("seed"), request.ply)
+    def _move(self, task: Choose) -> list[str]:
+        fields = asdict(task)
+        fields["history"] = self._history = self._history[: fields.pop("known")] + task.history
+        seed_random(fields.pop("seed"), task.ply)
         move = self._choose(SeededTurn(**fields, find_game=self._game))
         if move is None:
             return ["illegal", "returned None; is a `return` missing?", ""]
@@ -138,19 +151,49 @@ def _set_aside(descriptor: int, mode: str, substitute: int) -> TextIO:
     return own  # type: ignore[no-any-return]
 
 
+@contextmanager
+def _watchdog(seconds: float | None, reply: Callable[[list[str]], None]) -> Iterator[None]:
+    """When the time is up, answer for the bot with where it is."""
+    thinker = threading.get_ident()
+
+    def report() -> None:
+        frames = _bots_frames(traceback.extract_stack(sys._current_frames()[thinker]))
+        reply(["timeout", "", "".join(["Traceback (when the time ran out):\n", *frames.format()])])
+
+    timer = threading.Timer(seconds or 0, report)
+    if seconds is not None:
+        timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
+
+
 def main() -> None:
     requests = _set_aside(0, "r", os.open(os.devnull, os.O_RDONLY))
     answers = _set_aside(1, "w", 2)
     streams: list[Any] = [sys.stdout, sys.stderr]
     for stream in streams:
         stream.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
-    host, decoder = _Host(), Decoder(Request)
-    for line in requests:
-        answer = [text[-_LONGEST_TEXT:] for text in host.answer(decoder.decode(line))]
+    faulthandler.enable()
+
+    def reply(answer: list[str]) -> None:
         for stream in streams:
             with suppress(OSError, ValueError):  # The bot may have closed it.
                 stream.flush()
-        print("@answer", json.dumps(answer), file=answers, flush=True)
+        answers.write(f"@answer {json.dumps([_shortened(text) for text in answer])}\n")
+        answers.flush()
+
+    host, decoder = _Host(), Decoder(Request)
+    for request in map(decoder.decode, requests):
+        with _watchdog(request.seconds, reply):
+            answer = host.answer(request.task)
+        reply(answer)
+
+
+def _shortened(text: str) -> str:
+    half = _LONGEST_TEXT // 2
+    return text if len(text) <= _LONGEST_TEXT else f"{text[:half]}\n[...]\n{text[-half:]}"
 
 
 if __name__ == "__main__":

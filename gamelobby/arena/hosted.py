@@ -4,6 +4,7 @@ import json
 import re
 import sys
 from collections.abc import Sequence
+from math import isfinite
 
 from msgspec.json import encode
 
@@ -15,6 +16,8 @@ from .driver import START_SECONDS, Bot, BotFailed
 from .pipes import Pipes
 
 _ANSWER = re.compile(rb"@answer (.*)\n")
+_WATCHDOG_SECONDS = 1
+"""A host keeps the time itself, unless its bot is stuck in native code."""
 
 
 class HostedBot(Bot):
@@ -37,22 +40,18 @@ class HostedBot(Bot):
         return _request(pipes, host.Choose.of(turn, self._seed, known), seconds)
 
 
-def _request(pipes: Pipes, request: host.Request, seconds: float) -> str:
-    pipes.send([encode(request).decode()])
-    (line,) = pipes.expect(_ANSWER, seconds)
+def _request(pipes: Pipes, task: host.Load | host.Choose, seconds: float) -> str:
+    pipes.send([encode(host.Request(task, seconds if isfinite(seconds) else None)).decode()])
+    (line,) = pipes.expect(_ANSWER, seconds + _WATCHDOG_SECONDS)
     try:
-        answer = json.loads(line)
-    except (ValueError, RecursionError):
-        answer = None
+        answer = [text.encode(errors="replace").decode() for text in json.loads(line)]
+    except (ValueError, TypeError, AttributeError, RecursionError):
+        answer = []
     match answer:
-        case ["ok", str(text)]:
-            return _encodable(text)
-        case ["illegal", str(message), str(detail)]:
-            raise BotFailed("illegal", _encodable(message), _encodable(detail))
-        case ["crash", str(message), str(detail)]:
-            raise BotFailed("crash", _encodable(message), _encodable(detail))
+        case ["ok", text]:
+            return str(text)
+        case ["timeout", _, stack]:
+            raise TimeoutError(stack)
+        case ["crash" | "illegal" as reason, message, detail]:
+            raise BotFailed(reason, message, detail)
     raise BotFailed("crash", "broke the connection to its own process")
-
-
-def _encodable(text: str) -> str:
-    return text.encode(errors="replace").decode()

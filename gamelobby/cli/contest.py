@@ -1,7 +1,159 @@
 """`gamelobby contest`."""
 
-from typing import Any
+import argparse
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from attrs import evolve
+
+from gamelobby.lobby.wording import Refused, harmless, some_of
+
+from . import arguments, reports
+from .duel import Between, Progress, add_conditions, read_conditions
+
+if TYPE_CHECKING:
+    from gamelobby.arena.bouts import Conditions
+    from gamelobby.arena.contests import Contest
+    from gamelobby.arena.ledger import Trial
+    from gamelobby.arena.sandbox import Sandbox
+    from gamelobby.arena.submissions import Submission
+
+_MOST_GAMES = _MOST_ROUNDS = 1000
 
 
 def declare(commands: Any) -> None:
-    pass
+    parser = arguments.add_command(
+        commands,
+        "contest",
+        _contest,
+        "play a folder of submissions against each other",
+        "Give each submission in DIR a trial match, play the contest, and print its standings. A "
+        "submission is a .py file, or a folder with a bot.py, or with a bot.txt that holds a line "
+        "such as exec:java Bot. The same command resumes a contest that was interrupted.",
+    )
+    add = parser.add_argument
+    add("folder", type=Path, metavar="DIR")
+    add_conditions(parser)
+    formats = ("round-robin", "swiss", "knockout")
+    add("--format", choices=formats, default=formats[0], help="default: %(default)s")
+    games, rounds = Between(1, _MOST_GAMES), Between(1, _MOST_ROUNDS)
+    add("--games", type=games, default=2, metavar="N", help="for each pairing; default: 2")
+    add("--rounds", type=rounds, metavar="N", help="of a swiss; default: enough to find a winner")
+    add(
+        "--wrap",
+        metavar="COMMAND",
+        help="a sandbox: bubblewrap, or a command to put before each bot's own. Without one, a "
+        "bot can do all that you can",
+    )
+    add("--trials-only", action="store_true", help="stop after the trials and the time estimate")
+    add("--out", type=Path, metavar="FOLDER", help="default: DIR-results, beside DIR")
+
+
+def _contest(args: argparse.Namespace) -> int:
+    from gamelobby.arena.contests import Contest, header_for
+    from gamelobby.arena.ledger import open_ledger
+    from gamelobby.arena.sandbox import open_sandbox
+    from gamelobby.contest.fixtures import Plan
+
+    if args.rounds and args.format != "swiss":
+        raise Refused("bad_argument", "--rounds goes with --format swiss.")
+    conditions, plan = read_conditions(args), Plan(args.format, args.games, args.rounds)
+    progress = Progress(args)
+    submissions, out = _submissions(args.folder, conditions, progress), _results_folder(args)
+    sandbox = open_sandbox(args.wrap, conditions, [args.folder, out])
+    with open_ledger(out) as ledger:
+        if ledger.header and args.seed is None:
+            conditions = evolve(conditions, seed=ledger.header.settings["seed"])
+        ledger.begin(header_for(conditions, plan, args.wrap, submissions))
+        contest = Contest(conditions, plan, ledger, out)
+        try:
+            if not contest.is_over:
+                _run(args, contest, submissions, sandbox, progress)
+        except KeyboardInterrupt:
+            decided, total = contest.count()
+            progress.say(f"Stopped at {decided} of {total} games. The same command resumes.")
+            return 130
+        finally:
+            if contest.fixtures:
+                reports.write_reports(out, *contest.report())
+        _print_report(args, contest, out)
+    return 0
+
+
+def _submissions(folder: Path, conditions: "Conditions", progress: Progress) -> list["Submission"]:
+    from gamelobby.arena.submissions import find_submissions
+
+    submissions, strays = find_submissions(folder, conditions.rules)
+    if strays:
+        progress.say(f"Left out, as neither a .py file nor a folder: {some_of(strays)}")
+    if len(submissions) < 2:
+        message = f"A contest needs two submissions, and {folder} has {len(submissions)}."
+        raise Refused("bad_argument", harmless(message))
+    return submissions
+
+
+def _results_folder(args: argparse.Namespace) -> Path:
+    inside = args.folder.resolve()
+    named = inside if args.folder.name in ("", "..") else args.folder
+    out: Path = args.out or named.parent / f"{named.name}-results"
+    if out.resolve().is_relative_to(inside):
+        message = f"{out} is among the submissions. Give --out a folder outside {args.folder}."
+        raise Refused("bad_argument", harmless(message))
+    return out
+
+
+def _run(
+    args: argparse.Namespace,
+    contest: "Contest",
+    submissions: list["Submission"],
+    sandbox: "Sandbox",
+    progress: Progress,
+) -> None:
+    from gamelobby.arena.orphans import scratch_folder
+    from gamelobby.arena.running import open_arena
+    from gamelobby.arena.wording import outlook
+
+    if not args.wrap:
+        progress.say("These bots can do all that you can. To confine them: --wrap bubblewrap")
+    with progress, scratch_folder() as copies, open_arena(contest.conditions, args.jobs) as arena:
+        installing = (
+            contest.install(submission, copies / str(number), sandbox)
+            for number, submission in enumerate(submissions)
+        )
+        _follow("Preparing", installing, len(submissions), progress)
+        _follow("Trials", contest.play_trials(arena), len(contest.untried()), progress)
+        progress.say(outlook(contest, args.jobs))
+        if args.trials_only:
+            return
+        progress.show("Games", *contest.count())
+        for played in contest.play(arena):
+            progress.show_any_mishap(played, contest.record_of(played))
+            progress.show("Games", *contest.count())
+
+
+def _follow(label: str, trials: Iterable["Trial | None"], total: int, progress: Progress) -> None:
+    from gamelobby.arena.wording import indented
+
+    progress.show(label, 0, total)
+    for done, trial in enumerate(trials, 1):
+        if trial and trial.failure:
+            heading = f"{trial.name} fails its trial: it {trial.failure}"
+            progress.say(heading, *indented(trial.detail))
+        progress.show(label, done, total)
+
+
+def _print_report(args: argparse.Namespace, contest: "Contest", out: Path) -> None:
+    from gamelobby.arena.wording import as_text, trials_report
+
+    standings, results, about = contest.report()
+    if args.json:
+        sys.stdout.buffer.write(reports.as_json(standings, results, about))
+        return
+    lines = trials_report(contest.failed_trials)
+    if contest.is_over:
+        print()
+        reports.print_standings(standings)
+        lines += ["", f"standings.csv, results.csv, report.json and the games are in {out}"]
+    print(as_text(lines or ["Every submission passed its trial."]))

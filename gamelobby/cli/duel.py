@@ -1,7 +1,233 @@
-"""`gamelobby duel`."""
+"""`gamelobby duel`, and what `gamelobby contest` shares with it: flags and a progress bar."""
 
-from typing import Any
+import argparse
+import json
+import os
+import secrets
+import signal
+import sys
+import time
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from gamelobby.kit._finding import find_game
+from gamelobby.kit._playthrough import checked_options
+from gamelobby.lobby.clocks import ClockOption
+from gamelobby.lobby.wording import Refused, harmless
+
+from . import arguments
+
+if TYPE_CHECKING:
+    from gamelobby.arena.bouts import Conditions
+    from gamelobby.arena.records import Played
+
+_GAMES, _GAMES_WITH_SPRT, _MARGIN = 100, 20_000, 30
+_MOST_JOBS, _LONGEST_OPENING, _WIDEST_MARGIN = 256, 200, 1000
+_SECONDS_BETWEEN_LINES = 30
+_MISHAPS_SHOWN = 3
 
 
 def declare(commands: Any) -> None:
-    pass
+    parser = arguments.add_command(
+        commands,
+        "duel",
+        _duel,
+        "find out which of two bots is stronger",
+        "Play two bots against each other, in pairs of games with the seats swapped. A bot is "
+        "FILE.py, house:LEVEL, exec:COMMAND or gomocup:COMMAND. Results are seen from A.",
+    )
+    add = parser.add_argument
+    add("a", metavar="A", help="a bot, such as new.py")
+    add("b", metavar="B", help="its opponent, such as old.py or house:medium")
+    add_conditions(parser)
+    add(
+        "--games",
+        type=arguments.count,
+        metavar="N",
+        help=f"default: {_GAMES}; with --sprt, at most {_GAMES_WITH_SPRT}",
+    )
+    add("--sprt", action="store_true", help="stop as soon as it is known whether A is stronger")
+    add(
+        "--margin",
+        type=Between(1, _WIDEST_MARGIN),
+        metavar="ELO",
+        help=f"the least gain that --sprt must not miss; default: {_MARGIN}",
+    )
+    add("--duplicate", action="store_true", help="give both bots the same deals")
+    add("--out", type=Path, metavar="FOLDER", help="for the records; default: a new one in duels/")
+
+
+def add_conditions(parser: Any) -> None:
+    add = parser.add_argument
+    add("--game", required=True, metavar="NAME", help="the game to play")
+    arguments.add_options(parser)
+    arguments.add_rules(parser)
+    add("--clock", type=_clock, default="5s/move", help="or like 1m+1s, or off; default: 5s/move")
+    add(
+        "--opening",
+        type=Between(0, _LONGEST_OPENING),
+        metavar="N",
+        help="plies played at random first; default: 4, or 0 in a game with dice",
+    )
+    add("--seed", metavar="TEXT", help="the same one repeats a run; default: a fresh one")
+    add(
+        "--jobs",
+        type=Between(1, _MOST_JOBS),
+        default=max(1, _cores() // 2),
+        metavar="N",
+        help="games at once; default: half the cores, here %(default)s",
+    )
+    add("--json", action="store_true", help="print the report as JSON")
+
+
+def read_conditions(args: argparse.Namespace) -> "Conditions":
+    from gamelobby.arena.bouts import Conditions
+    from gamelobby.arena.openings import default_plies
+
+    game, given = find_game(args.game, args.rules), dict(args.option)
+    if flag := next((name for name in ("clock", "seed") if name in given), None):
+        raise Refused("bad_argument", f"Here the {flag} has its own flag: --{flag}.")
+    options = checked_options(game, given)
+    files = [args.game] if args.game.lower().endswith(".py") else args.rules
+    return Conditions(
+        game=game,
+        rules=tuple(str(Path(file).resolve()) for file in files),
+        options={o.name: options[o.name] for o in game.options if options[o.name] != o.default},
+        clock=args.clock,
+        opening=default_plies(game) if args.opening is None else args.opening,
+        seed=secrets.token_hex(8) if args.seed is None else args.seed,
+    )
+
+
+class Progress:
+    """On standard error: a bar on a terminal, or else a line now and then."""
+
+    def __init__(self, args: argparse.Namespace) -> None:
+        from rich import progress
+        from rich.console import Console
+
+        self._bar = progress.Progress(
+            progress.TextColumn("{task.description}", markup=False),
+            progress.BarColumn(),
+            progress.MofNCompleteColumn(),
+            progress.TimeRemainingColumn(),
+            console=Console(stderr=True),
+            transient=True,
+            disable=not sys.stderr.isatty(),
+            refresh_per_second=4,
+        )
+        self._task = self._bar.add_task("Starting", total=None)
+        self._rules: list[str] = args.rules
+        self._shown = Counter[object]()
+        self._last_line = time.monotonic()
+        if args.jobs > _cores():
+            self.say(f"With {args.jobs} jobs on {_cores()} cores, bots may lose on time.")
+
+    def __enter__(self) -> Self:
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # The cursor must come back.
+        self._bar.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if not self._bar.disable:
+            self._bar.stop()
+
+    def show(self, label: str, done: int, total: int) -> None:
+        if done < self._bar.tasks[0].completed:
+            self._bar.reset(self._task)
+        self._bar.update(self._task, description=label, completed=done, total=total)
+        if self._bar.disable and time.monotonic() - self._last_line > _SECONDS_BETWEEN_LINES:
+            self.say(f"{label}: {done} of {total}")
+
+    def say(self, *lines: str) -> None:
+        from gamelobby.arena.wording import as_text
+
+        self._last_line = time.monotonic()
+        self._bar.console.out(as_text(lines), highlight=False)
+
+    def show_any_mishap(self, played: "Played", record: Path) -> None:
+        """Only a bot's first few of each kind, and the same one once."""
+        from gamelobby.arena.wording import mishap
+
+        forfeit, result = played.notes.forfeit, played.result
+        if not forfeit and result.reason != "aborted":
+            return
+        kind = forfeit and (played.bout.bots[forfeit.seat], forfeit.reason)
+        if not self._shown[result.detail] and self._shown[kind] < _MISHAPS_SHOWN:
+            self._shown.update([result.detail, kind])
+            self.say(*mishap(played, record, self._rules))
+
+
+def _duel(args: argparse.Namespace) -> int:
+    from gamelobby.arena import duels, wording
+    from gamelobby.arena.bots import checked_spec
+
+    if args.margin and not args.sprt:
+        raise Refused("bad_argument", "--margin goes with --sprt.")
+    conditions = read_conditions(args)
+    game = conditions.game
+    bots = duels.told_apart(checked_spec(args.a, game.name), checked_spec(args.b, game.name))
+    games = args.games or (_GAMES_WITH_SPRT if args.sprt else _GAMES)
+    score = duels.Score(args.margin or _MARGIN if args.sprt else None)
+    folder = duels.new_folder(args.out, bots)
+    matches = duels.play_duel(conditions, bots, games, duplicate=args.duplicate, jobs=args.jobs)
+    status = 0
+    try:
+        with Progress(args) as progress, closing(matches):
+            for played in matches:
+                _check_first_start(played, progress)
+                played.save(record := folder / f"game-{played.bout.number}.json")
+                score.add(played, game.has_dice)
+                progress.show_any_mishap(played, record)
+                progress.show(score.running_total, len(score.points), games)
+                if score.is_decided:
+                    break
+    except KeyboardInterrupt:
+        print(f"Stopped after {wording.plural(len(score.points), 'game')}.", file=sys.stderr)
+        status = 130
+    finally:
+        if not any(folder.iterdir()) and not args.out:
+            folder.rmdir()
+    if args.json:
+        about = {"game": game.name, "bots": [args.a, args.b], "seed": conditions.seed}
+        print(json.dumps(about | score.facts() | {"records": str(folder)}, indent=2))
+    elif score.points:
+        report = wording.duel_report(score, bots[0].name, bots[1].name)
+        ways_on = [f"The records are in {folder}", f"To repeat this run: --seed {conditions.seed}"]
+        print(wording.as_text([*report, "", *ways_on]))
+    return status
+
+
+def _check_first_start(played: "Played", progress: Progress) -> None:
+    """A bot that cannot even start would only lose every game, and slowly."""
+    from gamelobby.arena.wording import indented
+
+    forfeit = played.notes.forfeit
+    if played.bout.number == 1 and forfeit and forfeit.ply is None:
+        if forfeit.detail.strip():
+            progress.say(*indented(forfeit.detail))
+        raise Refused("bad_argument", harmless(f"{played.result.detail}. No game was played."))
+
+
+class Between:
+    def __init__(self, least: int, most: int) -> None:
+        self._least, self._most = least, most
+
+    def __call__(self, text: str) -> int:
+        if text.isdecimal() and self._least <= int(text[:30]) <= self._most:
+            return int(text)
+        message = f"{text!r} is not a number from {self._least} to {self._most}"
+        raise argparse.ArgumentTypeError(message)
+
+
+def _clock(text: str) -> str:
+    option = ClockOption("clock", "off")
+    if clock := option.parse(text.casefold()):
+        return clock
+    raise argparse.ArgumentTypeError(f"a clock is {option.allowed}, not {text!r}")
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,7 +1,92 @@
 """`gamelobby replay`."""
 
-from typing import Any
+import argparse
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from attrs import evolve
+
+from gamelobby.client import Turn
+from gamelobby.lobby.match import fold_move
+
+from . import arguments
+
+if TYPE_CHECKING:
+    from gamelobby.arena.replays import Replay
 
 
 def declare(commands: Any) -> None:
-    pass
+    parser = arguments.add_command(
+        commands,
+        "replay",
+        _replay,
+        "show a saved match, or call a bot on one of its positions",
+        "Show a record from duel, contest or export, or a .psq file. With --bot, a Python bot is "
+        "called in this process and no clock runs, so breakpoint() works.",
+    )
+    add = parser.add_argument
+    add("record", type=Path, metavar="RECORD")
+    add("--ply", type=_ply, metavar="N", help="the position before this move; the first is 0")
+    add("--bot", metavar="FILE.py", help="without --ply, it gets the position where a bot failed")
+    arguments.add_rules(parser)
+
+
+def _replay(args: argparse.Namespace) -> int:
+    from gamelobby.arena.replays import Replay
+    from gamelobby.arena.wording import as_text
+
+    replay = Replay(args.record, args.rules)
+    if args.bot is not None:
+        return _consult(args, replay)
+    if args.ply is None:
+        print(as_text(replay.whole()))
+    else:
+        print(as_text([*replay.position(args.ply), *replay.sequel(args.ply)]))
+    return 0
+
+
+def _consult(args: argparse.Namespace, replay: "Replay") -> int:
+    from gamelobby.arena import host
+    from gamelobby.arena.bots import BotFailed, checked_spec, open_bot
+    from gamelobby.arena.wording import as_text, indented
+
+    spec = checked_spec(args.bot, replay.game.name)
+    turn = replay.turn(replay.critical_ply if args.ply is None else args.ply)
+    seed = replay.notes.seeds[turn.seat]
+    print(as_text(replay.position(turn.ply)), flush=True)
+    if spec.kind == "python":
+        host.seed_random(seed, None)
+        choose = host.load_choose(Path(args.bot))
+        host.seed_random(seed, turn.ply)
+        try:
+            move = choose(turn)
+        except (Exception, SystemExit) as error:
+            print(as_text(host.bots_traceback(error).splitlines()), file=sys.stderr)
+            return 1
+    else:
+        with open_bot(args.bot, replay.game.name, rules=args.rules) as bot:
+            try:
+                bot.begin(turn.match, turn.options, seed)
+                move = bot.choose(evolve(turn, clock_ms=None))
+            except BotFailed as failure:
+                print(
+                    as_text([f"{bot.name} {failure}", *indented(failure.detail)]), file=sys.stderr
+                )
+                return 1
+            if output := indented(bot.printout.take()):
+                print(as_text(output))
+    is_legal = _is_legal(move, turn)
+    verdict = f"plays {move}." if is_legal else f"returns {move!r}, which is not legal."
+    print(as_text([f"{spec.name} {verdict}", *list(replay.sequel(turn.ply))[:2]]))
+    return 0 if is_legal else 1
+
+
+def _is_legal(move: object, turn: Turn) -> bool:
+    return move is not None and fold_move(str(move)) in map(fold_move, turn.legal)
+
+
+def _ply(text: str) -> int:
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number from 0 up")
+    return int(text[:30])

@@ -1,7 +1,44 @@
 """`gamelobby starter`."""
 
+import argparse
+import shlex
+from importlib.resources import files
+from pathlib import Path
 from typing import Any
+
+from gamelobby.lobby.wording import Refused, harmless
+
+from . import arguments
+
+_BOTS = {"python": "bot.py", "java": "exec:java -cp . Bot", "cpp": "exec:./bot"}
 
 
 def declare(commands: Any) -> None:
-    pass
+    add = arguments.add_command(
+        commands,
+        "starter",
+        _write,
+        "write a bot to start from, in Python, Java or C++",
+        "Make FOLDER, with a bot that plays any game at random. It is a submission for contest.",
+    ).add_argument
+    add("language", choices=_BOTS)
+    add("folder", type=Path, nargs="?", metavar="FOLDER", help="default: LANGUAGE-bot")
+
+
+def _write(args: argparse.Namespace) -> int:
+    folder: Path = args.folder or Path(f"{args.language}-bot")
+    try:
+        folder.mkdir(parents=True)
+        for template in (files("gamelobby.arena") / "starters" / args.language).iterdir():
+            (folder / template.name.removesuffix(".txt")).write_bytes(template.read_bytes())
+    except OSError as error:
+        message = f"{folder} cannot be made: {error.strerror}. Name another folder."
+        raise Refused("bad_argument", harmless(message)) from error
+    steps = [["cd", str(folder)]]
+    if (folder / "build.sh").exists():
+        steps.append(["sh", "build.sh"])
+    steps.append(["gamelobby", "duel", _BOTS[args.language], "house:easy", "--game", "connect4"])
+    print(harmless(f"Wrote {folder}. Next:"), end="\n\n")
+    for step in steps:
+        print(harmless(f"  {shlex.join(step)}"))
+    return 0

@@ -1,0 +1,192 @@
+"""A contest between submissions: their trials, and then the fixtures that are still to play."""
+
+from collections.abc import Iterator, Sequence
+from hashlib import sha256
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+from attrs import evolve
+
+from gamelobby.contest.fixtures import Fixture, Plan, next_fixtures, pairings_of
+from gamelobby.contest.standings import results, standings
+from gamelobby.lobby.terms import own_options
+from gamelobby.lobby.wording import Refused, harmless
+from gamelobby.replies import FixtureInfo, Standing
+from gamelobby.rules import Dice
+
+from .bouts import Bout, Conditions
+from .driver import BotFailed
+from .ledger import FORMAT, Header, Ledger, Trial
+from .records import Played
+from .running import Arena, Stint
+from .sandbox import Sandbox
+from .specs import Spec, parse
+from .submissions import Submission
+
+_SPARRING_PARTNER = "house:easy"
+
+
+def header_for(
+    conditions: Conditions, plan: Plan, wrap: str | None, submissions: Sequence[Submission]
+) -> Header:
+    rules = (sha256(Path(file).read_bytes()).hexdigest()[:8] for file in conditions.rules)
+    settings: dict[str, Any] = {
+        "game": f"{conditions.game.name}, version {conditions.game.version}",
+        "option": conditions.options,
+        "rules": " ".join(f"a file whose hash begins {digest}" for digest in rules),
+        "clock": conditions.clock,
+        "opening": conditions.opening,
+        "seed": conditions.seed,
+        "format": plan.format,
+        "games": plan.games,
+        "rounds": plan.rounds,
+        "wrap": wrap,
+    }
+    # The better seed wins a level knockout, which must not favour early names.
+    drawn = Dice(bytes.fromhex(conditions.secret("seeding"))).shuffled(submissions)
+    return Header(FORMAT, settings, {each.name: each.digest() for each in drawn})
+
+
+class Contest:
+    def __init__(self, conditions: Conditions, plan: Plan, ledger: Ledger, folder: Path) -> None:
+        assert ledger.header is not None
+        self.names = dict(enumerate(ledger.header.submissions))
+        self.conditions, self._plan, self._ledger, self._folder = conditions, plan, ledger, folder
+        self._bots: dict[str, Spec] = {}
+
+    @property
+    def fixtures(self) -> list[Fixture]:
+        return self._ledger.fixtures
+
+    @property
+    def failed_trials(self) -> list[Trial]:
+        return [trial for _, trial in sorted(self._ledger.trials.items()) if trial.failure]
+
+    @property
+    def is_over(self) -> bool:
+        decided = all(fixture.reason for fixture in self.fixtures)
+        return decided and not next_fixtures(self._plan, list(self.names), self.fixtures)
+
+    def count(self) -> tuple[int, int]:
+        """The games that are decided, and all of them, but for tie-breaks yet to come."""
+        size, plan = len(self.names), self._plan
+        rounds = plan.rounds_for(size) or 0
+        pairings = size - 1 if plan.format == "knockout" else rounds * (size // 2)
+        games = [fixture for fixture in self.fixtures if None not in fixture.seats]
+        return sum(bool(game.reason) for game in games), max(len(games), pairings * plan.games)
+
+    def seconds_left(self, jobs: int) -> float:
+        """By the trials. A submission that does not start takes no time."""
+        trials = [trial for trial in self._ledger.trials.values() if trial.starts]
+        decided, total = self.count()
+        played = (total - decided) * (len(trials) / len(self.names)) ** 2
+        # Both games of a pair share the starting of the bots, which is most of the overhead.
+        ms = fmean(2 * t.thinking_ms + t.overhead_ms / min(2, self._plan.games) for t in trials)
+        return played * ms / 1000 / jobs
+
+    def report(self) -> tuple[list[Standing], list[FixtureInfo], dict[str, Any]]:
+        """The standings, the results, and the other keys of report.json, which never change."""
+        conditions = self.conditions
+        about = {
+            "game": conditions.game.name,
+            "options": own_options(conditions.game, conditions.options),
+            "clock": conditions.clock,
+            "format": self._plan.format,
+            "seed": conditions.seed,
+            "finished": self.is_over,
+            "failed_trials": [
+                {
+                    "name": trial.name,
+                    "starts": trial.starts,
+                    "message": harmless(trial.failure),
+                    "detail": "\n".join(map(harmless, trial.detail.splitlines())),
+                }
+                for trial in self.failed_trials
+            ],
+        }
+        table = standings(self._plan, self.names, self.fixtures)
+        return table, results(self.names, self.fixtures), about
+
+    def record_of(self, played: Played) -> Path:
+        return self._folder / "games" / f"game-{played.bout.number}.json"
+
+    def install(self, submission: Submission, folder: Path, sandbox: Sandbox) -> Trial | None:
+        """Its trial, if that has failed already."""
+        earlier = self._ledger.trials.get(submission.name)
+        if self.fixtures and earlier and not earlier.starts:
+            return None
+        try:
+            spec = submission.install(folder, self.conditions.game.name, sandbox)
+        except BotFailed as failure:
+            if self.fixtures:
+                message = f"{submission.name} has played, but now it {failure.message}."
+                raise Refused("bad_argument", harmless(message)) from failure
+            return self._noted(Trial(submission.name, False, failure.message, failure.detail))
+        self._bots[submission.name] = spec
+        return None
+
+    def untried(self) -> list[Spec]:
+        """Until the first game, a failed trial is repeated: the machine may have caused it."""
+        passed = {name for name, trial in self._ledger.trials.items() if not trial.failure}
+        return [] if self.fixtures else [b for b in self._bots.values() if b.name not in passed]
+
+    def play_trials(self, arena: Arena) -> Iterator[Trial]:
+        conditions = evolve(self.conditions, seed=self.conditions.secret("trials"))
+        numbers = {name: entrant + 1 for entrant, name in self.names.items()}
+        partner = parse(_SPARRING_PARTNER)
+        bouts = (conditions.bout(numbers[bot.name], (bot, partner), ()) for bot in self.untried())
+        for played in arena.play([bout] for bout in bouts):
+            played.save(self._folder / "trials" / f"{played.bout.bots[0].name}.json")
+            yield self._noted(_trial(played))
+        if sum(trial.starts for trial in self._ledger.trials.values()) < 2:
+            raise Refused("bad_argument", "A contest needs two submissions that start.")
+
+    def play(self, arena: Arena) -> Iterator[Played]:
+        while not self.is_over:
+            if due := next_fixtures(self._plan, list(self.names), self.fixtures):
+                self._ledger.schedule(due)
+            for fixture in self.fixtures:
+                if not fixture.reason:
+                    self._decide_any_walkover(fixture)
+            for played in arena.play(filter(None, map(self._stint, pairings_of(self.fixtures)))):
+                number, result = played.bout.number, played.result
+                played.save(self.record_of(played))
+                self._ledger.decide(number, result.winner, result.reason, number)
+                yield played
+
+    def _noted(self, trial: Trial) -> Trial:
+        self._ledger.tried(trial)
+        return trial
+
+    def _decide_any_walkover(self, fixture: Fixture) -> None:
+        present = [
+            seat
+            for seat, entrant in enumerate(fixture.seats)
+            if entrant is not None and self._ledger.trials[self.names[entrant]].starts
+        ]
+        if None in fixture.seats:
+            self._ledger.decide(fixture.number, 0, "bye", None)
+        elif len(present) < 2:
+            self._ledger.decide(fixture.number, present[0] if present else None, "no_show", None)
+
+    def _stint(self, pairing: list[Fixture]) -> Stint:
+        return [self._bout(f, place // 2) for place, f in enumerate(pairing) if not f.reason]
+
+    def _bout(self, fixture: Fixture, pair: int) -> Bout:
+        first, second = (self._bots[self.names[e]] for e in fixture.seats if e is not None)
+        opening = self.conditions.draw_opening(f"{fixture.pairing} {pair}", fixture.number)
+        return self.conditions.bout(fixture.number, (first, second), opening)
+
+
+def _trial(played: Played) -> Trial:
+    turns, forfeit = played.notes.turns, played.notes.forfeit
+    own = forfeit if forfeit and forfeit.seat == 0 else None
+    return Trial(
+        name=played.bout.bots[0].name,
+        starts=not own or own.ply is not None,
+        failure=own.message if own else "",
+        detail=own.detail if own else "",
+        thinking_ms=sum(turn.ms for turn in turns if turn.seat == 0),
+        overhead_ms=max(0, round(1000 * played.seconds) - sum(turn.ms for turn in turns)),
+    )

@@ -1,0 +1,137 @@
+"""A duel: pairs of games between two bots, counted in their own order however they end."""
+
+import re
+from collections import Counter
+from collections.abc import Generator, Iterable, Iterator
+from itertools import count, islice
+from math import isfinite
+from pathlib import Path
+from typing import Any
+
+from attrs import evolve
+
+from gamelobby.contest import statistics
+from gamelobby.lobby.wording import Refused, harmless
+
+from .bouts import Bout, Conditions
+from .openings import Opening
+from .records import Played, unwritable
+from .running import Stint, open_arena
+from .specs import Spec
+
+REASONS = ("rules", "crash", "timeout", "illegal")
+_MOST_PAIRS_IN_A_STINT, _FEWEST_STINTS = 10, 16
+
+
+class Score:
+    """Seen from A, who has seat 0 in the odd-numbered games."""
+
+    def __init__(self, margin: int | None) -> None:
+        self.margin = margin
+        self.verdict: statistics.Verdict | None = "undecided" if margin else None
+        self.points: list[float] = []
+        self.won, self.lost = Counter[str](), Counter[str]()
+        self.aborted = 0
+        self._distinct: set[int] = set()
+
+    def add(self, played: Played, has_dice: bool) -> None:
+        points, reason = played.points(len(self.points) % 2), played.result.reason
+        self.points.append(points)
+        self.won[reason] += points == 1
+        self.lost[reason] += points == 0
+        self.aborted += reason == "aborted"
+        moves = (move["move"] for move in played.exported["moves"])
+        self._distinct.add(hash((has_dice and played.bout.dice, *moves)))
+        if self.margin and len(self.points) % 2 == 0:
+            self.verdict = statistics.sprt(statistics.count_pairs(self.points), self.margin)
+
+    @property
+    def running_total(self) -> str:
+        return "{} won, {} drawn, {} lost".format(*map(self.points.count, (1, 0.5, 0)))
+
+    @property
+    def is_decided(self) -> bool:
+        return self.verdict not in (None, "undecided")
+
+    @property
+    def estimate(self) -> statistics.Estimate | None:
+        return statistics.estimate(statistics.count_pairs(self.points))
+
+    def facts(self) -> dict[str, Any]:
+        """As `--json` gives them, so these keys never change."""
+        elo = self.estimate
+        return {
+            "games": len(self.points),
+            "distinct_games": len(self._distinct),
+            "wins": self.points.count(1),
+            "draws": self.points.count(0.5),
+            "losses": self.points.count(0),
+            "wins_by_reason": {reason: self.won[reason] for reason in REASONS},
+            "losses_by_reason": {reason: self.lost[reason] for reason in REASONS},
+            "aborted": self.aborted,
+            "pairs": statistics.count_pairs(self.points),
+            "elo": elo and _finite(elo.elo),
+            "elo_low": elo and _finite(elo.low),
+            "elo_high": elo and _finite(elo.high),
+            "sprt": self.verdict,
+        }
+
+
+def told_apart(a: Spec, b: Spec) -> tuple[Spec, Spec]:
+    if a.name != b.name:
+        return a, b
+    return evolve(a, name=f"{a.name}-A"), evolve(b, name=f"{b.name}-B")
+
+
+def play_duel(
+    conditions: Conditions, bots: tuple[Spec, Spec], games: int, *, duplicate: bool, jobs: int
+) -> Generator[Played, None, None]:
+    # A bot may remember earlier games, so which games share a process must not depend on `jobs`.
+    pairs_in_a_stint = max(1, min(_MOST_PAIRS_IN_A_STINT, games // 2 // _FEWEST_STINTS))
+    length = 1 if duplicate else 2 * pairs_in_a_stint
+    bouts = islice(_bouts(conditions, bots, duplicate), games)
+    stints: Iterator[Stint] = iter(lambda: list(islice(bouts, length)), [])
+    with open_arena(conditions, min(jobs, games)) as arena:
+        yield from _in_order(arena.play(stints))
+
+
+def new_folder(given: Path | None, bots: tuple[Spec, Spec]) -> Path:
+    """One that holds no earlier run."""
+    stem = "-vs-".join(re.sub(r"[^\w-]", "_", bot.name)[:30] for bot in bots)
+    folders = [given] if given else (Path("duels", f"{stem}-{number}") for number in count(1))
+    for folder in folders:
+        try:
+            folder.mkdir(parents=True)
+        except FileExistsError:
+            if not (given and given.is_dir() and not any(given.iterdir())):
+                continue
+        except OSError as error:
+            raise unwritable(folder, error) from error
+        return folder
+    raise Refused("bad_argument", harmless(f"{given} is in use. Give --out a new or empty folder."))
+
+
+def _bouts(conditions: Conditions, bots: tuple[Spec, Spec], duplicate: bool) -> Iterator[Bout]:
+    used: set[Opening] = set()
+    for first in count(1, 2):
+        opening = conditions.draw_opening(first, first, used)
+        yield conditions.bout(first, bots, opening)
+        deal = first if duplicate else first + 1
+        if conditions.game.has_dice and not duplicate:
+            opening = conditions.draw_opening(first, deal, used)
+        yield conditions.bout(first + 1, (bots[1], bots[0]), opening, deal=deal)
+        used.add(opening)
+
+
+def _in_order(matches: Iterable[Played]) -> Iterator[Played]:
+    early: dict[int, Played] = {}
+    due = 1
+    for played in matches:
+        early[played.bout.number] = played
+        while due in early:
+            yield early.pop(due)
+            due += 1
+
+
+def _finite(elo: float) -> float | None:
+    return round(elo, 1) + 0.0 if isfinite(elo) else None

@@ -1,0 +1,172 @@
+"""A contest's progress file: lines of JSON that are only ever appended.
+
+A line counts once its newline is there, so a kill in mid-write loses that line alone. Every
+later release must read it: tests/arena/formats/ has a sample of each FORMAT.
+"""
+
+import fcntl
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from msgspec import DecodeError, Struct
+from msgspec.json import decode, encode
+
+from gamelobby.contest.fixtures import Fixture
+from gamelobby.lobby.wording import Refused, harmless, some_of
+
+from .records import unwritable
+
+FORMAT = 1
+FILE = "progress.jsonl"
+
+
+class _Version(Struct, frozen=True):
+    gamelobby_contest: int
+
+
+class Header(_Version, frozen=True):
+    settings: dict[str, Any]
+    """By flag."""
+    submissions: dict[str, str]
+    """Digests by name, best seed first. An entrant's number is its place here, from 0."""
+
+    def changes_to(self, new: "Header") -> list[str]:
+        was, now = self.submissions, new.submissions
+        changes = [
+            f"--{flag} was {_spelled(value)}"
+            for flag in self.settings | new.settings
+            if (value := self.settings.get(flag)) != new.settings.get(flag)
+        ]
+        changes += [f"{name} is new" for name in sorted(now.keys() - was.keys())]
+        changes += [f"{name} is gone" for name in sorted(was.keys() - now.keys())]
+        edited = (name for name in sorted(was.keys() & now.keys()) if was[name] != now[name])
+        return changes + [f"{name} was edited" for name in edited]
+
+
+class Trial(Struct, frozen=True, tag="trial"):
+    name: str
+    starts: bool
+    failure: str = ""
+    detail: str = ""
+    thinking_ms: int = 0
+    overhead_ms: int = 0
+    """The part of the match in which neither bot thought."""
+
+
+class _Scheduled(Struct, frozen=True, tag="fixtures"):
+    """They are stored, so that resuming does not depend on how a release pairs entrants."""
+
+    fixtures: list[tuple[int, int, int, int, int | None]]
+    """Each one's number, round, pairing, and entrants by seat."""
+
+
+class _Decided(Struct, frozen=True, tag="result"):
+    number: int
+    winner: int | None
+    reason: str
+    match: int | None
+
+
+_Line = Trial | _Scheduled | _Decided
+
+
+class Ledger:
+    def __init__(self, path: Path, file: BinaryIO) -> None:
+        self._path, self._file = path, file
+        self.header: Header | None = None
+        self.trials: dict[str, Trial] = {}
+        self.fixtures: list[Fixture] = []
+        self._read()
+
+    def begin(self, header: Header) -> None:
+        """Go on if nothing has changed, or start again if no game would be lost by that."""
+        changes = self.header.changes_to(header) if self.header else []
+        if self.fixtures and changes:
+            raise Refused(
+                "bad_argument",
+                harmless(
+                    f"The contest in {self._path.parent} cannot be resumed: {some_of(changes)}. "
+                    "Undo that, or start a new contest with another --out."
+                ),
+            )
+        if changes or not self.header:
+            self.header, self.trials = header, {}
+            self._file.truncate(0)
+            self._write(header)
+
+    def tried(self, trial: Trial) -> None:
+        self._add(trial)
+
+    def schedule(self, fixtures: Sequence[Fixture]) -> None:
+        self._add(_Scheduled([(f.number, f.round, f.pairing, *f.seats) for f in fixtures]))
+
+    def decide(self, number: int, winner: int | None, reason: str, match: int | None) -> None:
+        self._add(_Decided(number, winner, reason, match))
+
+    def _add(self, line: _Line) -> None:
+        self._write(line)
+        self._apply(line)
+
+    def _apply(self, line: _Line) -> None:
+        if isinstance(line, Trial):
+            self.trials[line.name] = line
+        elif isinstance(line, _Scheduled):
+            self.fixtures += [Fixture(*row[:3], row[3:]) for row in line.fixtures]
+        else:
+            fixture = self.fixtures[line.number - 1]
+            fixture.winner, fixture.reason, fixture.match = line.winner, line.reason, line.match
+
+    def _write(self, line: Struct) -> None:
+        try:
+            self._file.write(encode(line) + b"\n")
+            self._file.flush()
+            os.fsync(self._file.fileno())
+        except OSError as error:
+            raise unwritable(self._path, error) from error
+
+    def _read(self) -> None:
+        self._file.seek(0)
+        *lines, torn = self._file.read().split(b"\n")
+        for number, line in enumerate(lines, 1):
+            try:
+                if number > 1:
+                    self._apply(decode(line, type=_Line))
+                elif decode(line, type=_Version).gamelobby_contest > FORMAT:
+                    raise self._refusal("is from a later release. Upgrade gamelobby to resume it")
+                else:
+                    self.header = decode(line, type=Header)
+            except (DecodeError, UnicodeError, IndexError) as error:
+                raise self._refusal(f"is damaged at line {number}. Try another --out") from error
+        self._file.truncate(self._file.tell() - len(torn))
+
+    def _refusal(self, cause: str) -> Refused:
+        return Refused("bad_argument", harmless(f"{self._path} {cause}."))
+
+
+@contextmanager
+def open_ledger(folder: Path) -> Iterator[Ledger]:
+    path = folder / FILE
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        if not path.exists() and any(folder.iterdir()):
+            message = f"{folder} holds something else. Give --out a new or empty folder."
+            raise Refused("bad_argument", harmless(message))
+        file = path.open("a+b")
+    except OSError as error:
+        raise unwritable(folder, error) from error
+    with file:
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError as error:
+            message = f"The contest in {folder} is being played by another process."
+            raise Refused("bad_argument", harmless(message)) from error
+        yield Ledger(path, file)
+
+
+def _spelled(value: object) -> str:
+    if isinstance(value, dict):
+        value = " ".join(f"{name}={each}" for name, each in value.items())
+    return "not given" if value in (None, "") else str(value)

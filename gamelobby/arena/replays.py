@@ -1,0 +1,140 @@
+"""A saved match, and any position in it."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from attrs import asdict
+from msgspec import ValidationError, convert
+
+from gamelobby.client import Turn
+from gamelobby.kit._playthrough import Playthrough
+from gamelobby.kit._psq import read_psq
+from gamelobby.kit._verify import BadRecord, read, verify
+from gamelobby.lobby.clocks import control_of
+from gamelobby.lobby.exports import Move
+from gamelobby.lobby.terms import own_options, spell_value
+from gamelobby.lobby.wording import Refused, harmless, some_of
+from gamelobby.net.text import listings
+from gamelobby.rules._discovery import discover
+
+from .host import SeededTurn
+from .records import FIELD, Notes
+from .wording import indented
+
+_NO_NOTES = Notes((0, 0), 0, ())
+
+
+class Replay:
+    def __init__(self, path: Path, rule_files: Iterable[str]) -> None:
+        games = discover(rule_files).games
+        try:
+            document = read_psq(path) if path.suffix.lower() == ".psq" else read(path)
+            self.record = verify(document, games)
+            self.notes = convert(document[FIELD], Notes) if FIELD in document else _NO_NOTES
+        except (BadRecord, ValidationError) as error:
+            raise Refused("bad_argument", harmless(f"{path}: {error}")) from error
+        self.game = games[self.record.game]
+        self._options = own_options(self.game, self.record.options)
+        self._thoughts = {thought.ply: thought for thought in self.notes.turns}
+
+    @property
+    def critical_ply(self) -> int:
+        """Where a bot failed, or else the last one at which a move was asked for."""
+        if self.notes.forfeit and self.notes.forfeit.ply is not None:
+            return self.notes.forfeit.ply
+        plies = len(self.record.moves)
+        return plies - 1 if self._before(plies).outcome else plies
+
+    def turn(self, ply: int) -> Turn:
+        """As its mover got it."""
+        match, seat = self._position(ply)
+        if seat is None:
+            raise Refused("bad_argument", f"The match is over at ply {ply}, so nobody is to move.")
+        deadline = match.match.deadlines.get(seat)
+        return SeededTurn(
+            **asdict(match.seen(seat), recurse=False),
+            table=self.record.match,
+            match=self.record.match,
+            ply=ply,
+            players=self.record.players,
+            clock_ms=self._clock(len(match.log)),
+            deadline_ms=deadline.ms if deadline else None,
+            find_game=lambda: self.game,
+        )
+
+    def whole(self) -> Iterator[str]:
+        yield from self._heading()
+        for move in self.record.moves:
+            yield from self._move(move)
+        yield from self._board(self._before(len(self.record.moves)), None)
+        yield listings.result(self.record.result, self.record.players, None)
+        yield from self._failure()
+        yield from indented(self.notes.rules_traceback, None)
+
+    def position(self, ply: int) -> Iterator[str]:
+        """As its mover saw it."""
+        match, seat = self._position(ply)
+        yield from self._heading()[:1]
+        yield from self._board(match, seat)
+        if seat is None:
+            yield listings.result(self.record.result, self.record.players, None)
+            return
+        side = self.game.side(match.view(seat), seat)
+        mover = f"{self.record.players[seat]} (seat {seat}{side and f', {side}'})"
+        yield f"Ply {ply}: {mover} is to move. Legal: {some_of(match.legal(seat), 40)}"
+
+    def sequel(self, ply: int) -> Iterator[str]:
+        """What happened at that ply."""
+        if ply < len(self.record.moves):
+            yield "In the match:"
+            yield from self._move(self.record.moves[ply])
+        elif self.notes.forfeit:
+            yield f"In the match, {self.record.result.detail}"
+            yield from self._failure()
+
+    def _heading(self) -> list[str]:
+        record = self.record
+        options = (f"{n}={spell_value(n, v)}" for n, v in self._options.items() if v != "")
+        terms = " ".join([record.game, *options])
+        return [f"Match {record.match}, {terms}: {' against '.join(record.players)}", ""]
+
+    def _board(self, match: Playthrough, viewer: int | None) -> list[str]:
+        return ["", *self.game.board(match.view(viewer)).splitlines(), ""]
+
+    def _move(self, move: Move) -> Iterator[str]:
+        thought, names = self._thoughts.get(move.ply), self.record.players
+        name, text = names[move.seat].ljust(max(map(len, names))), move.move or "(takes back)"
+        remark = f"{thought.ms} ms" if thought else "opening" * (move.ply < self.notes.opening)
+        yield f"{move.ply:>4}  {name}  {text:<8}  {'late' if move.late else remark}".rstrip()
+        yield from indented(thought.output if thought else "", None)
+        yield from (f"      {notice.text}" for notice in move.notices if notice.text)
+
+    def _failure(self) -> Iterator[str]:
+        if forfeit := self.notes.forfeit:
+            thought = self._thoughts.get(-1 if forfeit.ply is None else forfeit.ply)
+            if thought and thought.output != forfeit.detail:
+                yield from indented(thought.output, None)
+            yield from indented(forfeit.detail, None)
+
+    def _position(self, ply: int) -> tuple[Playthrough, int | None]:
+        match = self._before(ply)
+        seat = next((seat for seat in (0, 1) if match.match.due_ply(seat) == ply), None)
+        if seat is None and ply > len(self.record.moves):
+            last = len(self.record.moves)
+            raise Refused("bad_argument", f"There is no ply {ply}. This match has 0 to {last}.")
+        return match, seat
+
+    def _before(self, ply: int) -> Playthrough:
+        match = Playthrough(self.game, self._options, self.record.seed, self.record.salts)
+        for move in self.record.moves[:ply]:
+            if move.move is None:
+                match.match.take_back(move.seat)
+            else:
+                match.play(move.move, move.seat)
+        return match
+
+    def _clock(self, plies: int) -> tuple[int, int] | None:
+        if plies:
+            return self.record.moves[plies - 1].clock_ms
+        control = control_of(self.record.options.get("clock", "off"))
+        return (control.start_ms, control.start_ms) if control else None

@@ -1,0 +1,136 @@
+"""What counts as a submission in a contest's folder, and how one becomes a bot that can run."""
+
+import os
+import re
+import shutil
+from collections.abc import Collection, Iterator
+from contextlib import closing
+from hashlib import file_digest, sha256
+from pathlib import Path
+from threading import Event
+
+from attrs import evolve, frozen
+
+from gamelobby.lobby.wording import harmless
+from gamelobby.rules._discovery import LoadError
+
+from .bots import checked_spec
+from .driver import BotFailed
+from .pipes import Pipes, Printout
+from .sandbox import Sandbox
+from .specs import Spec
+
+_NAMING_FILE, _MAIN_FILE, _BUILD_FILE = "bot.txt", "bot.py", "build.sh"
+_BUILD_SECONDS = 120
+_JUNK = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini")
+_LONGEST_NAME = 50
+
+
+@frozen
+class Submission:
+    name: str
+    path: Path
+
+    def digest(self) -> str:
+        """Of all that would be copied. Progress files hold it, so the formula never changes."""
+        whole = sha256()
+        try:
+            for relative, file in self._files():
+                with file.open("rb") as content:
+                    whole.update(bytes(relative) + b"\0" + file_digest(content, "sha256").digest())
+        except OSError:
+            return "unreadable"
+        return whole.hexdigest()
+
+    def install(self, folder: Path, game: str, sandbox: Sandbox) -> Spec:
+        """Copy it, so that no bot has a neighbour or changes the original. Raises BotFailed."""
+        try:
+            folder.mkdir()
+            for relative, file in self._files():
+                (folder / relative).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copy(file, folder / relative)
+            spec = checked_spec(_named_bot(folder), game, folder)
+            if (folder / _BUILD_FILE).is_file():
+                _build(folder, sandbox)
+        except (LoadError, OSError) as error:
+            raise BotFailed("crash", f"cannot be loaded: {error}") from error
+        return evolve(spec, name=self.name, wrapper=sandbox.command(folder))
+
+    def _files(self) -> Iterator[tuple[Path, Path]]:
+        """Each one's place in the copy, and its source."""
+        if self.path.is_file():
+            yield Path(f"{self.name}.py"), self.path
+            return
+        root = self.path
+        # Unzipping often leaves a folder with nothing in it but the real one.
+        while len(inside := _contents(root)) == 1 and inside[0].is_dir():
+            root = inside[0]
+        yield from ((file.relative_to(root), file) for file in _walk(root))
+
+
+def find_submissions(folder: Path, others: Collection[str]) -> tuple[list[Submission], list[str]]:
+    """The submissions, and the names of what is neither one, nor junk, nor one of `others`."""
+    try:
+        entries = [e for e in sorted(folder.iterdir()) if not _is_junk(e)]
+    except OSError as error:
+        raise LoadError(harmless(f"{folder} cannot be read: {error.strerror}")) from error
+    found: dict[str, Submission] = {}
+    strays = []
+    for entry in entries:
+        if str(entry.resolve()) in others:
+            continue
+        if entry.is_dir() or (entry.is_file() and entry.suffix.lower() == ".py"):
+            name = _printable(entry.name if entry.is_dir() else entry.stem)
+            while name in found:
+                name += "'"
+            found[name] = Submission(name, entry)
+        else:
+            strays.append(_printable(entry.name))
+    return list(found.values()), strays
+
+
+def _named_bot(folder: Path) -> str:
+    if (folder / _NAMING_FILE).is_file():
+        text = (folder / _NAMING_FILE).read_text("utf-8-sig", "replace")
+        return text.strip().partition("\n")[0].strip()
+    files = [file for file in _contents(folder) if file.suffix == ".py" and file.is_file()]
+    choosers = [file for file in files if re.search(rb"(?m)^def choose\b", file.read_bytes())]
+    for candidates in ([file for file in files if file.name == _MAIN_FILE], files, choosers):
+        if len(candidates) == 1:
+            return f"./{candidates[0].name}"
+    raise LoadError(f"a folder needs a {_MAIN_FILE}, or a {_NAMING_FILE} that names its bot")
+
+
+def _build(folder: Path, sandbox: Sandbox) -> None:
+    command, printout = [*sandbox.command(folder, writable=True), "sh", _BUILD_FILE], Printout()
+    try:
+        with closing(Pipes(command, folder, printout, Event())) as pipes:
+            status = pipes.finish(_BUILD_SECONDS)
+    except TimeoutError:
+        cause = f"took more than {_BUILD_SECONDS} seconds"
+    else:
+        if status == 0:
+            return
+        cause = f"exited with status {status}"
+    raise BotFailed("crash", f"cannot be built: {_BUILD_FILE} {cause}", printout.take())
+
+
+def _walk(folder: Path) -> Iterator[Path]:
+    for entry in _contents(folder):
+        if entry.is_dir():
+            yield from _walk(entry)
+        elif entry.is_file():
+            yield entry
+
+
+def _contents(folder: Path) -> list[Path]:
+    """Without links, through which a copy would take in files that are not the student's."""
+    return [e for e in sorted(folder.iterdir()) if not (_is_junk(e) or e.is_symlink())]
+
+
+def _is_junk(entry: Path) -> bool:
+    return entry.name.startswith(".") or entry.name in _JUNK
+
+
+def _printable(name: str) -> str:
+    return harmless(os.fsencode(name).decode(errors="replace"))[:_LONGEST_NAME]

@@ -1,0 +1,3 @@
+def choose(turn):
+    print("thinking")
+    return turn.legal[0]
