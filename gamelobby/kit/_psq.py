@@ -82,7 +82,7 @@ def as_psq(document: dict[str, Any]) -> str:
     if record.game != _GAME:
         raise BadRecord(f"it is a match of {record.game}, and a .psq holds only {_GAME}")
     size = record.options["size"]
-    times = document.get(_TIMES) or list(_times_by_the_clock(record))
+    times = _times(document, record)
     stones = [(point, 0) for point in record.options["opening"].split(",") if point]
     black = 0
     for move in standing(record.moves):
@@ -179,7 +179,7 @@ def _play(replay: Playthrough, stones: Sequence[_Stone]) -> Ending:
             raise stone.refusal("is taken")
         if stone is not stones[-1]:
             raise stone.refusal(f"is a foul ({foul}), but the moves go on. Is the rule not renju?")
-        return Ending(1, "forfeit", f"black's {point} is a foul ({foul})")
+        return Ending(1, "illegal", f"black's {point} is a foul ({foul})")
     if outcome := replay.outcome:
         return Ending(outcome.winner, "rules", outcome.detail, outcome.scores)
     return Ending(None, "aborted", "the .psq ends with no result on the board")
@@ -203,8 +203,16 @@ def _opening_length(times: Sequence[int | None]) -> int:
     return next((index for index, ms in enumerate(times) if ms), 0)
 
 
+def _times(document: dict[str, Any], record: Export) -> list[int]:
+    """For each ply: as imported, as a duel measured them, or as the clock shows."""
+    if turns := document.get("arena", {}).get("turns"):
+        measured = {turn["ply"]: turn["ms"] for turn in turns}
+        return [measured.get(move.ply, 0) for move in record.moves]
+    return document.get(_TIMES) or list(_times_by_the_clock(record))
+
+
 def _times_by_the_clock(record: Export) -> Iterator[int]:
-    """For each ply. A clock that starts afresh with each move keeps no trace of them."""
+    """A clock that starts afresh with each move keeps no trace of them."""
     control = control_of(record.options.get("clock", "off"))
     if control is None or control.increment_ms is None:
         yield from [0] * len(record.moves)

@@ -65,7 +65,7 @@ def test_with_no_header_the_board_is_the_smaller_usual_one_that_fits(psq, point,
     [
         ("-1", None, 0, "rules", 11),
         ("1,Standard1", None, None, "aborted", 11),
-        ("2,Renju", None, 1, "forfeit", 10),
+        ("2,Renju", None, 1, "illegal", 10),
         ("2,Renju", "freestyle", 0, "rules", 11),
     ],
 )
@@ -145,6 +145,11 @@ def test_after_swap2_the_names_follow_the_colours_and_the_times_the_clock(lobby,
     document = read_psq(psq(as_psq(ann.ok("export")["record"])))
     assert document["players"] == ["bob", "ann"]
     assert document["spent_ms"] == [1000, 2000, 3000, 5000, 6000]
+
+
+def test_export_keeps_the_times_that_a_duel_measured(psq):
+    document = read_psq(psq("8,8", "9,9")) | {"arena": {"turns": [{"ply": 1, "ms": 40}]}}
+    assert as_psq(document).split()[4:6] == ["8,8,0", "9,9,40"]
 
 
 def test_another_game_is_no_psq(lobby):
