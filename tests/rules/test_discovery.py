@@ -1,18 +1,27 @@
 import pytest
 
-from gamelobby.rules._discovery import LoadError, discover
+from gamelobby.rules._discovery import LoadError, Unavailable, discover
 from tests.daemons import EXAMPLES
 from tests.games.playing import Board
 
 NIM = (EXAMPLES / "nim.py").read_text()
+FAMILY = """
+from gamelobby.rules._discovery import Unavailable
+
+class Heaps:
+    def rules(self, name):
+        if name != "one":
+            raise Unavailable("There is only one.")
+        return Nim
+"""
 
 
-def package(folder, entry_point):
+def package(folder, entry_point, group="games"):
     """Lay out an installed package that declares a game."""
     info = folder / "extra-1.dist-info"
     info.mkdir()
     (info / "METADATA").write_text("Metadata-Version: 2.1\nName: extra\nVersion: 1\n")
-    (info / "entry_points.txt").write_text(f"[gamelobby.games]\n{entry_point}\n")
+    (info / "entry_points.txt").write_text(f"[gamelobby.{group}]\n{entry_point}\n")
 
 
 def test_games_are_found_by_entry_point(tmp_path, monkeypatch):
@@ -28,6 +37,20 @@ def test_a_broken_package_is_noted_and_spares_the_rest(tmp_path, monkeypatch):
     catalog = discover()
     assert "connect4" in catalog.games
     assert "No module named 'no_such_module'" in catalog.problems[0]
+
+
+def test_a_familys_games_are_looked_up_but_not_listed(tmp_path, monkeypatch):
+    package(tmp_path, "heaps = packaged_heaps:Heaps", group="families")
+    (tmp_path / "packaged_heaps.py").write_text(NIM.replace('"nim"', '"heaps:one"') + FAMILY)
+    monkeypatch.syspath_prepend(tmp_path)
+    games = discover().games
+    assert "heaps:one" in games
+    assert games["heaps:one"] is games.get("heaps:one")
+    assert "heaps:one" not in list(games)
+    assert "heaps:two" not in games
+    assert games.get("heaps:two") is games.get("piles:one") is None
+    with pytest.raises(Unavailable, match="only one"):
+        games["heaps:two"]
 
 
 @pytest.mark.parametrize(

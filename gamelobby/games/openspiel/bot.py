@@ -13,8 +13,8 @@ from .position import Position
 
 WORLDS = {"easy": 1, "medium": 6, "hard": 20}
 """In a game with secrets: how many sampled states are played out."""
-_ACTIONS = {"easy": 300, "medium": 10_000, "hard": 100_000}
-_SLOWNESS = {"tiny_bridge_2p": 100, "yacht": 10}
+_ACTIONS = {"easy": 300, "medium": 20_000, "hard": 400_000}
+_SLOWNESS = {"battleship": 4, "hive": 20, "mnk": 4, "shogi": 4, "tiny_bridge_2p": 100, "yacht": 10}
 """How many actions one counts for, where it or the scoring takes long."""
 _FEWEST_SIMULATIONS, _MOST_SIMULATIONS = 2, 20_000
 _MEMORY_MB = 100
