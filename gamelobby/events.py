@@ -58,6 +58,7 @@ class Start(Event, tag="start"):
     """In a game with dice: the hash of the seed that `over` will reveal."""
     salts: tuple[str, str] | None = None
     tournament: int | None = None
+    to_move: tuple[int, ...] = ()
 
 
 class Moved(Event, tag="moved"):
@@ -73,6 +74,8 @@ class Moved(Event, tag="moved"):
     view: Any = None
     late: bool = False
     """The seat sent nothing in time, so the game's deadline made this move."""
+    to_move: tuple[int, ...] = ()
+    """With `view`: the seats that move next."""
 
 
 class Notice(Event, tag="notice"):
@@ -185,6 +188,7 @@ class TableInfo(Struct, frozen=True, omit_defaults=True):
     watchers: int
     commitment: str | None = None
     """In a game with dice: the hash of the seed of the table's next match."""
+    tournament: int | None = None
 
 
 class TableChanged(Event, tag="table_changed"):

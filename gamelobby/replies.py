@@ -11,6 +11,7 @@ from .events import Event, TableInfo
 from .rules import Entry
 
 __all__ = [
+    "Crosstable",
     "Ending",
     "FixtureInfo",
     "GameInfo",
@@ -191,6 +192,14 @@ class Looked(Ok):
     legal: tuple[str, ...] = ()
     result: Ending | None = None
     clock_ms: tuple[int, int] | None = None
+    board: str = ""
+    hint: str = ""
+    """What a person would be shown: the text board and, if you are to move, what to type."""
+
+
+class Linked(Ok):
+    table: int
+    key: str | None
 
 
 class RatingInfo(Struct, frozen=True):
@@ -306,6 +315,14 @@ class Results(Ok):
     results: list[FixtureInfo]
     page: int
     pages: int
+
+
+class Crosstable(Ok):
+    """`points[a][b]` is what `names[a]` has scored against `names[b]`, or null before they meet."""
+
+    names: list[str]
+    points: list[list[float | None]]
+    live: list[TableInfo]
 
 
 class Roster(Ok):

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 from attrs import fields_dict
 from msgspec.json import decode, encode
+from twisted.internet.address import IPv4Address
 from twisted.internet.defer import Deferred, execute
 from twisted.internet.task import Clock
 from twisted.internet.testing import StringTransport
@@ -17,6 +18,7 @@ from gamelobby.net.hub import Hub
 from gamelobby.net.lines import LobbyProtocol
 from gamelobby.rules._discovery import discover
 from gamelobby.store.sqlite import SQLiteStore
+from gamelobby.web.site import WebSite
 from tests.samples import Cards, Fragile, Hurry, Pennies
 
 GAMES = discover().games | {game.name: game() for game in (Pennies, Hurry, Cards, Fragile)}
@@ -86,6 +88,25 @@ class World:
             move = solve(self.games, decode(encode(puzzle), type=Puzzle))
             self.hub.lobby.house_moved(puzzle, move)
             self.wait(0)
+
+    def browse(self, address="127.0.0.1", **settings):
+        """A connection to the web port, and its transport."""
+        transport = StringTransport(peerAddress=IPv4Address("TCP", address, 1), lenient=True)
+        site = WebSite(self.hub, str, **settings)
+        site.reactor = self.clock
+        channel = site.buildProtocol(None)
+        channel.makeConnection(transport)
+        return channel, transport
+
+    def get(self, path, token=None):
+        """The status and the body."""
+        channel, transport = self.browse()
+        authorization = f"Authorization: Bearer {token}\r\n" if token else ""
+        channel.dataReceived(f"GET {path} HTTP/1.0\r\n{authorization}\r\n".encode())
+        self.wait(0.01)
+        channel.connectionLost()
+        head, _, body = transport.value().partition(b"\r\n\r\n")
+        return (int(head.split()[1]) if head else None), body
 
     def connect(self, address="127.0.0.1"):
         client = Client(self, address)

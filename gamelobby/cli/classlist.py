@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from attrs import frozen
 
@@ -30,6 +31,18 @@ class Row:
     problem: str = ""
 
 
+_Line = tuple[int, list[str]]
+"""A row's first line, and its cells."""
+
+
+class _Table(NamedTuple):
+    headings: list[str]
+    places: list[int]
+    """Of the name's parts."""
+    above: list[_Line]
+    body: list[_Line]
+
+
 @frozen
 class ClassList:
     headings: list[str]
@@ -51,7 +64,13 @@ def read(path: Path, columns: Sequence[str], encoding: str | None, tidy: bool) -
     if not readings:
         raise _bad(path, "has no names")
     if tables:
-        headings, places, body = max(tables, key=lambda table: len(table[0]))
+        headings, places, above, body = max(tables, key=lambda table: len(table.headings))
+        is_sure = columns or "name" in _key(headings[places[0]])
+        if not is_sure and any(len(cells) >= len(headings) for _, cells in above):
+            doubt = f"has {quoted(headings[places[0]])} below line {above[-1][0]}"
+            raise _bad(path, f"{doubt}, which may be a heading or a name. Give --column")
+        if above:
+            remarks.append(f"Line {above[-1][0]} and all above it are taken for a title.")
     elif is_one_column and not columns:
         headings, places, body = ["name"], [0], readings[0]
         remarks.append("It has no heading such as name, so every line is taken for a name.")
@@ -103,12 +122,12 @@ def _unicode_form(data: bytes) -> str:
     return "utf-8"
 
 
-def _rows(text: str, delimiter: str) -> list[tuple[int, list[str]]] | None:
+def _rows(text: str, delimiter: str) -> list[_Line] | None:
     """Those that are not empty, without empty cells at their ends, each with its first line."""
     lines = io.StringIO(text.rstrip("\x1a"), newline="")
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
 
-    def numbered() -> Iterator[tuple[int, list[str]]]:
+    def numbered() -> Iterator[_Line]:
         line = 1
         for row in reader:
             cells = [cell.strip().strip("\u200b\ufeff") for cell in row]
@@ -124,10 +143,7 @@ def _rows(text: str, delimiter: str) -> list[tuple[int, list[str]]] | None:
         return None
 
 
-def _below_headings(
-    rows: list[tuple[int, list[str]]], wanted: Sequence[list[str]]
-) -> tuple[list[str], list[int], list[tuple[int, list[str]]]] | None:
-    """The headings, the places of the name's parts among them, and the rows below."""
+def _below_headings(rows: list[_Line], wanted: Sequence[list[str]]) -> _Table | None:
     found = [
         (len(cells), -number, -rank, [keys.index(key) for key in choice])
         for number, (_, cells) in enumerate(rows[:_ROWS_ABOVE_THE_HEADINGS])
@@ -138,7 +154,8 @@ def _below_headings(
         return None
     _, number, _, places = max(found)  # A title such as "Team" has fewer cells than the headings.
     headings = rows[-number][1]
-    return headings, places, [row for row in rows[1 - number :] if row[1] != headings]
+    body = [row for row in rows[1 - number :] if row[1] != headings]
+    return _Table(headings, places, rows[:-number] if number else [], body)
 
 
 def _row(line: int, cells: list[str], width: int, places: list[int], tidy: bool) -> Row:

@@ -6,6 +6,7 @@ from typing import Any, Self, TypeVar
 from gamelobby.events import Event, TableInfo
 from gamelobby.replies import (
     AboutTournament,
+    Crosstable,
     Exported,
     FixtureInfo,
     GameInfo,
@@ -13,6 +14,7 @@ from gamelobby.replies import (
     HeadToHead,
     History,
     Left,
+    Linked,
     Log,
     Looked,
     NewToken,
@@ -195,6 +197,16 @@ class Calls:
         """Ask someone to your table, and let them see it if it is private."""
         await self._send(command("invite", name, table=table))
 
+    @operation
+    async def link(self, *, table: int | None = None) -> str | None:
+        """A key to your table, for `unlock`, or None if it is not private."""
+        return (await self._ask(command("link", table=table), Linked, repeatable=True)).key
+
+    @operation
+    async def unlock(self, table: int, key: str) -> None:
+        """Be invited to a private table by its key."""
+        await self._send(command("unlock", table, key), repeatable=True)
+
     # Looking around.
 
     @operation
@@ -304,6 +316,11 @@ class Calls:
     async def standings(self, tournament: int) -> Standings:
         """A tournament's `info` and `standings`."""
         return await self._ask(command("standings", tournament), Standings, repeatable=True)
+
+    @operation
+    async def crosstable(self, tournament: int) -> Crosstable:
+        """What a tournament's leaders have scored against each other, and its live tables."""
+        return await self._ask(command("crosstable", tournament), Crosstable, repeatable=True)
 
     @operation
     async def results(self, tournament: int) -> list[FixtureInfo]:

@@ -81,6 +81,17 @@ def results(names: Mapping[int, str], fixtures: Iterable[Fixture]) -> list[Fixtu
     return listed
 
 
+def cross_points(entrants: Sequence[int], fixtures: Iterable[Fixture]) -> list[list[float | None]]:
+    """What each of `entrants` has scored against each other."""
+    scored: dict[tuple[int | None, int | None], float] = defaultdict(float)
+    for fixture in fixtures:
+        if fixture.reason is not None and fixture.reason not in VOID:
+            first, second = fixture.seats
+            scored[first, second] += fixture.points(0)
+            scored[second, first] += fixture.points(1)
+    return [[scored.get((entrant, other)) for other in entrants] for entrant in entrants]
+
+
 def _tie_breaks(
     plan: Plan, points: Mapping[int, float], fixtures: Sequence[Fixture]
 ) -> dict[str, dict[int, float]]:
@@ -105,7 +116,9 @@ def _rounds_reached(
     for pairing in pairings_of(fixtures):
         for entrant in points_of(pairing):
             reached[entrant] = pairing[0].round
-        if all(fixture.reason is not None for fixture in pairing):
+        if all(fixture.reason not in (None, "cancelled") for fixture in pairing) and any(
+            fixture.reason != "aborted" for fixture in pairing
+        ):
             reached[advancing(pairing, entrants, withdrawn)] += 1
     return reached
 

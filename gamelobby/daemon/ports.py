@@ -35,6 +35,14 @@ class Door:
             return str(address.name.decode(errors="replace"))
         return f"{f'[{address.host}]' if ':' in address.host else address.host}:{address.port}"
 
+    def lan_urls(self) -> list[str]:
+        """Where others find a web port that is open to them."""
+        address: Any = self.port.getHost()
+        if getattr(address, "host", None) not in ("0.0.0.0", "::"):
+            return []
+        scheme = "https" if self.is_tls else "http"
+        return [f"{scheme}://{host}:{address.port}/" for host in lan_addresses()]
+
     def how_to_join(self, password: bool) -> list[str]:
         address: Any = self.port.getHost()
         if self.endpoint.lower().startswith("haproxy:"):

@@ -61,9 +61,15 @@ class Daemon(Service):
         )
         self._doors = [self._listen("listen", given, LobbyProtocol) for given in settings.listen]
         self._classic_doors = self._listen_for_classic_clients()
-        self._web_doors = []
+        self._web_doors: list[ports.Door] = []
         if settings.web.lower() != "off":
-            site = WebSite(self._hub, lambda: "\n".join(self._how_to_join()))
+            site = WebSite(
+                self._hub,
+                lambda: "\n".join(self._how_to_join()),
+                lambda: next(iter(self._web_doors[0].lan_urls()), ""),
+                settings.public_url,
+                proxied=settings.web.lower().startswith("haproxy:"),
+            )
             self._web_doors.append(ports.listen(reactor, "web", settings.web, site, settings.lan))
 
     def startService(self) -> None:
@@ -138,6 +144,9 @@ class Daemon(Service):
             scheme = "https" if door.is_tls else "http"
             place = str(door).replace("0.0.0.0", "localhost")
             _logs.info("web", "The web port is at {url}", url=f"{scheme}://{place}/")
+            public_url = self._settings.public_url
+            for url in [public_url] if public_url else door.lan_urls():
+                _logs.info("how_to_join", "{line}", line=f"Tell friends to open {url} in a browser")
         for door in self._doors:
             _logs.info("listening", "Listening on {address}", address=str(door))
         for flag, door in self._classic_doors.items():

@@ -1,11 +1,14 @@
 """The daemon's settings. Each is declared once, and is both a flag and a key of the TOML file."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from attrs import field, fields, frozen
 
 from gamelobby.lobby.limits import Limits, Policy, setting
+
+_URL = r"https?://([A-Za-z0-9.-]+|\[[0-9A-Fa-f:]+])(:[0-9]{1,5})?(/[!$-;=@-~]*)?"
 
 
 class SettingsError(Exception):
@@ -19,6 +22,9 @@ class Settings:
         ("4040",), "Where players and bots connect: a port, or a Twisted endpoint.", "ENDPOINT"
     )
     web: str = setting("8040", "The web port, or off.", "ENDPOINT")
+    public_url: str = setting(
+        "", "Where browsers find the web port, behind a proxy or a name.", "URL"
+    )
     netconnect4: str = setting("", "A port for NetConnect4 clients, usually 1234.", "ENDPOINT")
     belot: str = setting("", "A port for Color Belot clients, usually 41962.", "ENDPOINT")
     lan: bool = setting(False, "Open bare ports to the local network.", None)
@@ -53,6 +59,8 @@ class Flag:
             raise SettingsError(f"{place} cannot be empty, or begin or end with a space")
         if self.metavar == "PASSWORD" and not text.isprintable():
             raise SettingsError(f"{place} has an invisible character, such as a no-break space")
+        if self.metavar == "URL" and not re.fullmatch(_URL, text):
+            raise SettingsError(f"{place} must be an address such as https://games.example.org/")
         if self.name == "db" and "://" in text:
             raise SettingsError(f"{place} takes the name of a SQLite file, or :memory:, not a URL")
         return text

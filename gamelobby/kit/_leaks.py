@@ -118,7 +118,8 @@ class LeakTest:
     def _shown(self, state: Any, viewer: int | None) -> dict[str, Any]:
         game, position = self._game, survey(self._game, state)
         view = decode(encode(game.view(state, viewer)))
-        shown = {"view": view, "to_move": list(position.legal), "outcome": position.outcome}
+        outcome = position.outcome and evolve(position.outcome, detail="")  # It may tell all.
+        shown = {"view": view, "to_move": list(position.legal), "outcome": outcome}
         if viewer is not None:
             tried = [*self._match.legal(0)[:2], *self._match.legal(1)[:2], "x"]
             shown |= {

@@ -50,6 +50,8 @@ def verify(document: dict[str, Any], games: Mapping[str, Game[Any]]) -> Export:
         raise BadRecord("the seed was altered: it is not 64 hexadecimal digits")
     if seeds.commitment(record.seed) != record.commitment:
         raise BadRecord("the seed was altered: its hash is not the commitment")
+    if any(record.salts[seat] and record.players[seat].startswith("house:") for seat in (0, 1)):
+        raise BadRecord("the salts were altered: a house bot gives none")
     game = games.get(record.game)
     if game is None or game.version != record.version:
         raise BadRecord(

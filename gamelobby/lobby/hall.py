@@ -167,6 +167,7 @@ class Hall:
             match.id if match else None,
             len(table.watchers),
             table.commitment,
+            table.tournament,
         )
 
     def _publish(self, table: Table, stored: bool) -> None:

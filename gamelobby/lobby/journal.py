@@ -81,6 +81,7 @@ class TableRecord(Record):
     seed: str | None = None
     """That of the next match, in a game with dice."""
     tournament: int | None = None
+    key: str | None = None
 
 
 class TableGone(Record):

@@ -49,12 +49,13 @@ def _restore_table(hall: Hall, record: TableRecord, snapshot: Snapshot) -> None:
         Terms(record.game, record.options, record.seed if "seed" in record.options else None),
         record.quick,
         [
-            None if held is None else Occupant(held, ready=held == HOUSE, excused=True)
+            None if held is None else Occupant(held, ready=held == HOUSE, excused=held != HOUSE)
             for held in record.seats
         ],
         invited=set(record.invited),
         seed=record.seed,
         tournament=record.tournament,
+        key=record.key,
     )
     if table.seed is None:
         hall.seal(table)

@@ -251,7 +251,8 @@ def _report(hall: Hall, tournament_id: int, match: Match, ending: Ending) -> Non
     tournament.decide(tournament.live.pop(match.id), ending.winner, ending.reason)
     tournament.wake()
     for player in match.record.players:
-        tournament.free_since[player] = hall.host.play_time()
+        # After an abort they wait a second, or rules that always fail would make a ladder spin.
+        tournament.free_since[player] = hall.host.play_time() + (ending.reason == "aborted")
         hall.wake_tournaments(player)
 
 
@@ -275,6 +276,7 @@ def _start(
         seeds.commitment(record.seed) if match.has_dice else None,
         record.salts if match.has_dice else None,
         table.tournament,
+        match.to_move,
     )
 
 
@@ -315,7 +317,9 @@ def _announce(hall: Hall, table: Table, match: Match, ply: PlyRecord) -> None:
         for player in players:
             session = hall.session_of(player)
             if session and (session.views or (session.text and _is_drawn(match, ply, viewer))):
-                with_view = with_view or replace(bare, view=match.view(viewer))
+                with_view = with_view or replace(
+                    bare, view=match.view(viewer), to_move=match.to_move
+                )
                 hall.send(session, with_view)
             elif session:
                 hall.send(session, bare)

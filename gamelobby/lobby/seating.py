@@ -134,7 +134,7 @@ def stop_watching(hall: Hall, table: Table, player: Player) -> None:
 
 def lapse_if_idle(hall: Hall, player: Player) -> None:
     """A guest's name and token last while they have a place."""
-    if not hall.has_a_place(player):
+    if hall.players.get(player.id) and not hall.has_a_place(player):
         hall.players.remove(player)
         hall.wake_tournaments(player.id)
         if player.account is None:

@@ -39,6 +39,8 @@ class Table:
     seed: str | None = None
     """That of the next match, if it is chosen beforehand."""
     tournament: int | None = None
+    key: str | None = None
+    """It invites whoever has it, once a player has asked for one."""
 
     @property
     def is_serious(self) -> bool:
@@ -88,4 +90,5 @@ class Table:
             self.match.id if self.match else None,
             self.seed,
             self.tournament,
+            self.key,
         )

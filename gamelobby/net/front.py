@@ -33,6 +33,9 @@ class Front(BoundedLineReceiver):
         """What was read, as lines that end in LF."""
         return data
 
+    def peer_address(self) -> str | None:
+        return address_of(self.transport.getPeer())
+
     def greet(self) -> None:
         """Called first."""
 
@@ -46,13 +49,12 @@ class Front(BoundedLineReceiver):
         super().connectionMade()
         self._session = self._hub.attach(self, self.is_fleeting)
         self.greet()
-        peer = self.transport.getPeer()
         if self._proxied:
             # Twisted does not say when a proxy's header has come, but it precedes the first data.
             timer = self._hub.call_later(_HEADER_SECONDS, self._read_header)
-            self._awaited_header = (peer, timer)
+            self._awaited_header = (self.transport.getPeer(), timer)
         else:
-            self._locate(address_of(peer))
+            self._locate(self.peer_address())
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
         super().connectionLost(reason)

@@ -103,12 +103,15 @@ class Hub:
         self.lobby.when_stored(lambda: done.callback(None))
         return done
 
+    async def query(self, query: Query[_T]) -> _T:
+        await self.stored()
+        return await self._storage.query(query.ask)
+
     async def finish(self, session: int, address: str | None, later: Later) -> None:
         """Do the slow part of a command, and then its rest."""
         try:
             if isinstance(later, Query):
-                await self.stored()
-                found = await self._storage.query(later.ask)
+                found = await self.query(later)
             else:
                 sessions = self.lobby.hall.sessions
                 found = await self._throttle.run(address, later.work, lambda: session in sessions)

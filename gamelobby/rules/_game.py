@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from importlib.resources.abc import Traversable
 from random import Random
 from types import MappingProxyType
 from typing import Any, ClassVar, Generic
@@ -28,6 +29,8 @@ class Game(ABC, Generic[State]):
     has_dice: ClassVar[bool] = False
     colours: ClassVar[Mapping[str, str]] = MappingProxyType({})
     """Symbols of the text board, each red, green, yellow, blue, magenta or cyan."""
+    browser_files: ClassVar[Traversable | None] = None
+    """A folder with a `board.js` that draws the game in a browser."""
 
     @abstractmethod
     def start(self, options: Options, dice: Dice) -> State:

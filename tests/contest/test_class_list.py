@@ -81,6 +81,8 @@ def test_another_code_page_is_asked_for_and_not_guessed(read):
         ("name\n\n", "has no names"),
         ("Nr;Pupil\n1;ann\n", 'Give --column and one of: "Nr", "Pupil"'),
         ('name,note\nann,"oops\nbob,x\n', "a quote that is never closed"),
+        ("ann\nbob\nBot\ncid", "may be a heading or a name"),
+        ("Surname,Role\nLee,Student\nLo,Teacher", "may be a heading or a name"),
         (b"PK\x03\x04\x14\0", "is a workbook"),
     ],
 )

@@ -57,7 +57,7 @@ class Sound(Game):
     def outcome(self, state):
         if state.ply < 7:
             return None
-        return Outcome(int(max(state.hands[1]) > max(state.hands[0])))
+        return Outcome(int(max(state.hands[1]) > max(state.hands[0])), detail=str(state.hands))
 
     def view(self, state, viewer):
         return {

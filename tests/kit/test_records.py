@@ -97,6 +97,7 @@ def test_of_several_edits_the_first_is_named(record):
         ("seed", "00" * 32, "the seed was altered: its hash is not the commitment"),
         ("seed", "zz", "the seed was altered"),
         ("salts", ["", ""], "was altered: the replay differs in its notices"),
+        ("players.0", "house:easy", "the salts were altered: a house bot gives none"),
         ("options.height", 1, "the options were altered: height must be"),
         ("moves.2.move", "7", 'ply 2 was altered: "7" was not legal'),
         ("moves.2.seat", 1, "ply 2 was altered: seat 1 was not to move"),

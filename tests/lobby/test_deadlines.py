@@ -116,6 +116,18 @@ def test_a_house_bot_is_held_to_the_time_but_is_never_late(lobby):
     assert [late for _, late in moves(ann)] == [False, False, True, False]
 
 
+def test_a_house_bots_flight_takes_no_longer_after_a_restart(lobby):
+    ann = lobby.login("ann")
+    ann.ok("play pong pace=live bot=easy")
+    lobby.restart()
+    ann = lobby.resume(ann)
+    ann.ok("move 240")
+    lobby.wait(3.5)
+    lobby.house_thinks()
+    lobby.wait(0.5)
+    assert len(moves(ann)) == 2
+
+
 def test_a_held_move_stops_its_clock(lobby):
     ann, bob = lobby.playing_pair("pong pace=live clock=10s+0s")
     lobby.wait(0.5)

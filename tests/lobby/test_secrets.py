@@ -4,11 +4,9 @@ import json
 from random import Random
 
 import pytest
-from twisted.web.test.requesthelper import DummyRequest
 
 from gamelobby.kit._playthrough import Playthrough
 from gamelobby.rules import Dice
-from gamelobby.web.site import WebSite
 from tests.world import GAMES, play_at_random
 
 BELOT, ISLES = GAMES["belot"], GAMES["isles"]
@@ -74,8 +72,9 @@ def everything_heard(lobby, game, moves, guesses=()):
 
 
 def web_pages(lobby):
-    site = WebSite(lobby.hub, str)
-    pages = [page.render(DummyRequest([b""])) for page in site.resource.children.values()]
+    paths = ["/", "/healthz", "/metrics", "/api/matches/1", "/api/matches/1/positions"]
+    pages = [lobby.get(path)[1] for path in paths]
+    assert b'"moves":[{' in pages[3]
     return [line for page in pages for line in page.splitlines() if not is_timing(line)]
 
 

@@ -152,6 +152,9 @@ def test_two_who_stay_away_both_lose_but_an_empty_room_just_waits(lobby):
     lobby.wait(10_000)
     assert event.info["decided"] == 0
     event.connect("c")
+    lobby.wait(299)
+    assert event.info["decided"] == 0
+    lobby.wait(1)
     assert event.table("points", "forfeits") == [("c", 2, 0), ("a", 0, 2), ("b", 0, 2)]
 
 
@@ -198,6 +201,7 @@ def test_a_pause_lets_live_matches_end_and_starts_and_forfeits_nothing(lobby):
 def test_aborted_and_chosen_pairings_are_replayed_also_after_the_end_and_a_restart(lobby):
     event = Event(lobby, "round-robin connect4 games=1", "abc")
     event.root.ok("abort 1")
+    lobby.wait(1)
     event.play_on()
     assert (event.info["status"], sum(p for _, p in event.table("points"))) == ("finished", 2)
     event.restart()
@@ -384,11 +388,69 @@ def test_closed_doors_and_a_full_server_only_delay_a_match(make_lobby):
 
 def test_rules_that_fail_void_their_fixtures_and_missing_ones_pause(lobby, failures):
     event = Event(lobby, "round-robin fragile fails=start", "ab")
-    assert [result["reason"] for result in event.results()] == ["aborted"] * 2
+    assert [result["reason"] for result in event.results()] == ["aborted", None]
+    lobby.wait(1)
     failures.clear()
     del lobby.games["fragile"]
     event.root.ok("replay 1 aborted")
     assert event.info["status"] == "paused"
+
+
+def test_a_tournaments_own_finished_tables_never_fill_the_server(make_lobby):
+    event = Event(make_lobby(max_tables=2), "round-robin connect4 games=1")
+    event.play_on()
+    assert event.info["status"] == "finished"
+
+
+def test_nobody_whom_the_closed_doors_keep_out_is_a_no_show(lobby):
+    event = Event(lobby, "round-robin connect4", "ab", start=False)
+    event.clients["a"].drop()
+    event.root.send("tournament 1 start", "doors closed")
+    lobby.wait(1000)
+    event.root.ok("doors open")
+    lobby.wait(100)
+    assert event.info["decided"] == 0
+
+
+def test_a_ladder_lets_another_tournament_go_first(lobby):
+    event = Event(lobby, "ladder connect4 games=1 rest=0s", "ab")
+    event.root.send(
+        "organise knockout pong games=1", "enrol 2 a", "enrol 2 b", "tournament 2 start"
+    )
+    started = []
+    for _ in range(3):
+        event.settle(min(event.live))
+        lobby.wait(1)
+        started.append(event.clients["a"].last("start")["tournament"])
+    assert started == [2, 1, 1]
+
+
+def test_the_results_of_guests_who_have_gone_are_not_replayed_away(lobby):
+    event = Event(lobby, "knockout connect4 games=1", "a", start=False)
+    guest = event.clients["b"] = lobby.login("b")
+    guest.ok("enter 1")
+    event.root.ok("tournament 1 start")
+    event.play_on(loser=min)
+    guest.ok("quit")
+    assert (event.root.refused("replay 1 1"), event.table()[0]) == ("no_match", ("b",))
+
+
+@pytest.mark.parametrize("is_banned", [True, False])
+def test_a_tournament_keeps_no_code_alive_past_a_ban_or_a_logout(lobby, is_banned):
+    event = Event(lobby, "round-robin connect4 rest=1m", "a", start=False)
+    guest = lobby.login("b")
+    guest.ok("enter 1")
+    event.root.ok("tournament 1 start")
+    guest.ok("resign")
+    assert event.root.ok("ban b") if is_banned else guest.ok("logout")
+    assert lobby.connect().refused(f"resume {guest.token}") == "bad_credentials"
+    assert event.info["status"] == "finished"
+
+
+def test_a_stopped_knockout_awards_nothing(lobby):
+    event = Event(lobby, "knockout connect4 games=1")
+    event.root.ok("tournament 1 stop")
+    assert {rank for _, rank in event.table("rank")} == {1}
 
 
 def test_a_roster_makes_all_of_its_accounts_or_none(lobby):

@@ -31,6 +31,7 @@ class Connect4(Game[State]):
     name = "connect4"
     summary = "Drop discs into seven columns; four in a line wins."
     manual = (files(__package__) / "rules.md").read_text("utf-8")
+    browser_files = files(__package__) / "browser"
     colours = MappingProxyType({"X": "red", "O": "yellow"})
 
     def start(self, options: Options, dice: Dice) -> State:

@@ -62,6 +62,7 @@ class Gomoku(Game[State]):
     name = "gomoku"
     summary = "Place stones on a grid; five in a line wins."
     manual = (files(__package__) / "rules.md").read_text("utf-8")
+    browser_files = files(__package__) / "browser"
     options = (
         Number("size", 15, 5, 26, help="The width and height of the board."),
         Choice("rule", "freestyle", ("freestyle", "standard", "renju"), help="What wins."),

@@ -54,6 +54,7 @@ class Pong(Game[State]):
     name = "pong"
     summary = "Move your paddle to the ball, turn by turn or in real time."
     manual = (files(__package__) / "rules.md").read_text("utf-8")
+    browser_files = files(__package__) / "browser"
     options = (
         Choice("pace", "turns", ("turns", "live"), help="With live, the ball does not wait."),
         Number("width", 640, 160, 4000, help="The court's length. It changes only the picture."),

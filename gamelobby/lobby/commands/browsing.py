@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from attrs import asdict
+from msgspec.json import decode
 
 from gamelobby.replies import (
     Exported,
@@ -33,7 +34,7 @@ _KINDS: dict[type[Option], str] = {Number: "number", Choice: "choice", Flag: "fl
 @command("games", "Finding a match", needs_login=False)
 def games(call: Call) -> Games:
     """List the games and their options. For a game's rules, type help and its name."""
-    return Games([_describe_game(game) for game in call.hall.menu.games.values()])
+    return Games([describe_game(game) for game in call.hall.menu.games.values()])
 
 
 @command("who [page=N]", "Finding a match")
@@ -92,6 +93,7 @@ def look(call: Call) -> Looked:
         match.legal(seat) if seat is not None and match.due_ply(seat) is not None else (),
         match.record.result,
         timekeeping.shown(hall, match),
+        *(("", "") if call.session.text else _as_text(call, match, seat)),
     )
 
 
@@ -103,10 +105,10 @@ def moves(call: Call, match_id: int | None, first: int | None) -> Answer:
 
     def show(match: Match) -> Log:
         record = match.record
-        log = match.history(record.seat_of(call.player.id), first or 0)
+        log = match.history(record.seat_of(call.viewer), first or 0)
         return Log(record.id, record.game, record.options, record.names, log, record.result)
 
-    return _with_match(call, match_id, "moves", show)
+    return with_match(call, match_id, "moves", show)
 
 
 @command("export [MATCH]", "Playing")
@@ -127,10 +129,21 @@ def export(call: Call, match_id: int | None) -> Answer:
             )
         return Exported(exports.export(match))
 
-    return _with_match(call, match_id, "export", give)
+    return with_match(call, match_id, "export", give)
 
 
-def _with_match(call: Call, match_id: int | None, verb: str, then: Callable[[Match], Ok]) -> Answer:
+def _as_text(call: Call, match: Match, seat: int | None) -> tuple[str, str]:
+    if (game := match.game) is None or (view := decode(match.view(seat))) is None:
+        return "", ""
+    try:
+        hint = game.hint(view, seat) if seat is not None and match.due_ply(seat) is not None else ""
+        return str(game.board(view)), str(hint)
+    except Exception as error:
+        call.hall.host.report(f"{game.name} could not draw a view", error)
+        return "", ""
+
+
+def with_match(call: Call, match_id: int | None, verb: str, then: Callable[[Match], Ok]) -> Answer:
     """Go on with a match that the sender may know of: by default, the latest at their table."""
     if match_id is None:
         table = call.table()
@@ -149,7 +162,7 @@ def _with_match(call: Call, match_id: int | None, verb: str, then: Callable[[Mat
 
 
 def _may_see(call: Call, match: Match) -> bool:
-    record, viewer = match.record, call.player.id
+    record, viewer = match.record, call.viewer
     if not record.options["private"] or viewer in record.players:
         return True
     table = call.hall.tables.get(record.table_id)
@@ -172,7 +185,7 @@ def _describe_player(call: Call, player: Player) -> PlayerInfo:
     return PlayerInfo(player.name, status, [table.id for table in seats], queued)
 
 
-def _describe_game(game: Game[Any]) -> GameInfo:
+def describe_game(game: Game[Any]) -> GameInfo:
     options = [
         OptionInfo(
             kind=_KINDS.get(type(option), "text"),

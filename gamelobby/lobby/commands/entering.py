@@ -12,6 +12,7 @@ from ..credentials import is_password
 from ..journal import AccountRecord
 from ..outbox import Check
 from ..players import Proof
+from ..tournaments import director
 from ..wording import Refused
 from .registry import Answer, Call, command
 
@@ -84,6 +85,7 @@ def logout(call: Call) -> LoggedOut:
         hall.accounts.revoke(account, [t for t in account.tokens if t.hash == session.token_hash])
         hall.store(account)
     presence.give_up_seats(hall, player)
+    director.withdraw_guest(hall, player)
     presence.leave(hall, session)
     presence.await_login(hall, session)
     return LoggedOut(message="You are logged out.")

@@ -12,6 +12,7 @@ from ..journal import AccountRecord, SanctionRecord
 from ..outbox import Check
 from ..players import Player
 from ..sanctions import how_long
+from ..tournaments import director
 from ..wording import Refused, harmless, quoted
 from .registry import OK, OPERATING, Answer, Call, command
 
@@ -204,6 +205,7 @@ def _set(call: Call, sanction: SanctionRecord, action: str) -> None:
 
 def _expel(call: Call, player: Player, message: str) -> None:
     presence.give_up_seats(call.hall, player)
+    director.withdraw_guest(call.hall, player)
     if player.session is None:
         seating.lapse_if_idle(call.hall, player)
     _dismiss(call, player, Bye("banned", message))

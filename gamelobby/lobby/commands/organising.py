@@ -109,7 +109,7 @@ def replay(call: Call, number: int, which: str, name: str | None) -> Answer:
         if tournament.is_ladder or tournament.status in ("open", "stopped"):
             state = "a ladder" if tournament.is_ladder else tournament.status
             raise Refused("not_allowed", f"Tournament {number} is {state}, so it replays nothing.")
-        chosen = _chosen(tournament, which.casefold(), name)
+        chosen = _chosen(call, tournament, which.casefold(), name)
         tournament.reopen(chosen)
         status = "paused" if tournament.status == "paused" else "running"
         matches = "1 match" if len(chosen) == 1 else f"{len(chosen)} matches"
@@ -150,7 +150,7 @@ def _check_field(tournament: Tournament) -> None:
         )
 
 
-def _chosen(tournament: Tournament, which: str, name: str | None) -> list[Fixture]:
+def _chosen(call: Call, tournament: Tournament, which: str, name: str | None) -> list[Fixture]:
     player, pairing = name and find_entrant(tournament, name), whole_number(which)
     if pairing is None and which not in ("aborted", "forfeits", "all"):
         message = f"{quoted(which)} is not a pairing's number, aborted, forfeits or all."
@@ -163,13 +163,14 @@ def _chosen(tournament: Tournament, which: str, name: str | None) -> list[Fixtur
             or (which == "forfeits" and fixture.reason in ("no_show", "abandoned", "timeout"))
         )
 
+    present = {player for player in tournament.active if director.exists(call.hall, player)}
     is_knockout = tournament.plan.format == "knockout"
     chosen = [
         fixture
         for fixture in tournament.fixtures
         if is_wanted(fixture)
         and fixture.reason is not None
-        and all(seated is not None and tournament.has(seated) for seated in fixture.seats)
+        and present.issuperset(fixture.seats)
         and (not player or player in fixture.seats)
         and (not is_knockout or fixture.round == tournament.record.round)
     ]
@@ -178,6 +179,6 @@ def _chosen(tournament: Tournament, which: str, name: str | None) -> list[Fixtur
         raise Refused(
             "no_match",
             f"No such match can be replayed. It must be decided, between two who are still "
-            f"entered{rule}. Try: results {tournament.id}",
+            f"entered, and no guests who have gone{rule}. Try: results {tournament.id}",
         )
     return chosen

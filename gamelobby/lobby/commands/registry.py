@@ -23,6 +23,7 @@ Answer = Ok | Later
 Handler = Callable[..., Answer]
 _H = TypeVar("_H", bound=Handler)
 OK = Ok()
+NOBODY = -1
 OPERATING = "Operating"
 """The group of commands that only operators may use."""
 GROUPS = (
@@ -79,6 +80,11 @@ class Call:
     hall: Hall
     session: Session
     named_table: int | None
+
+    @property
+    def viewer(self) -> int:
+        """Whose eyes a lookup has. Over HTTP, that may be someone who is not here, or nobody."""
+        return NOBODY if self.session.player is None else self.session.player
 
     @property
     def player(self) -> Player:

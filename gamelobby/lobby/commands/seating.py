@@ -1,9 +1,10 @@
 """Tables: opening one, sitting, watching, and getting ready."""
 
 from gamelobby.events import Invited
-from gamelobby.replies import Left, Ok, Seated
+from gamelobby.replies import Left, Linked, Ok, Seated
 
 from .. import pairing, referee, seating, seeds
+from ..credentials import GUEST_TOKEN_LETTERS, hash_token, make_token
 from ..tables import Table
 from ..wording import Refused
 from .registry import Call, command
@@ -118,13 +119,32 @@ def invite(call: Call, name: str) -> Ok:
     hall, player = call.hall, call.player
     (table, _), guest = call.seat(), call.find_player(name)
     call.spend_chat()
-    if table.terms.private:
-        lasting = (o for o in table.invited if hall.players.get(o) or hall.accounts.get(o))
-        table.invited = {*lasting, guest.id}
-        hall.changed(table)
+    _let_in(call, table, guest.id)
     if not guest.ignores(player):
         hall.tell(guest.id, Invited(player.name, table.id, table.terms.game, table.terms.options))
     return Ok(message=f"You invited {guest.name} to table {table.id}.")
+
+
+@command("link", "Tables")
+def link(call: Call) -> Linked:
+    """Get a key to your private table, for someone who is not here yet."""
+    table, _ = call.seat()
+    if not table.terms.private:
+        return Linked(table.id, None, message=f"Anyone can type: sit {table.id}")
+    if table.key is None:
+        table.key = make_token(call.hall.host.random_bytes(GUEST_TOKEN_LETTERS))
+        call.hall.changed(table)
+    return Linked(table.id, table.key, message=f"Your guest types: unlock {table.id} {table.key}")
+
+
+@command("unlock TABLE KEY", "Tables")
+def unlock(call: Call, table_id: int, key: str) -> Ok:
+    """Be invited to a private table by the key that link gave its player."""
+    table = call.hall.tables.get(table_id)
+    if table and table.key and hash_token(key) == hash_token(table.key):
+        _let_in(call, table, call.player.id)
+    call.find_table(table_id)
+    return Ok(message=f"You can see table {table_id}. Try: sit {table_id}, or watch {table_id}")
 
 
 @command("watch TABLE", "Tables")
@@ -157,6 +177,14 @@ def unwatch(call: Call, table_id: int | None) -> Left:
             return Left(table.id, message=f"You stopped watching table {table.id}.")
     which = "a table" if wanted is None else f"table {wanted}"
     raise Refused("not_at_table", f"You are not watching {which}. Try: tables")
+
+
+def _let_in(call: Call, table: Table, player: int) -> None:
+    hall = call.hall
+    if not table.is_visible_to(player):
+        lasting = (o for o in table.invited if hall.players.get(o) or hall.accounts.get(o))
+        table.invited = {*lasting, player}
+        hall.changed(table)
 
 
 def _check_casual(table: Table) -> None:

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
+from gamelobby.contest.standings import cross_points
 from gamelobby.contest.standings import results as describe_results
-from gamelobby.replies import AboutTournament, Ok, Results, Standings, Tournaments
+from gamelobby.replies import AboutTournament, Crosstable, Ok, Results, Standings, Tournaments
 
 from .. import seating
 from ..journal import FixtureRecord
@@ -14,6 +15,8 @@ from ..tournaments.state import Tournament, fixture_from
 from ..wording import Refused, quoted
 from .paging import page_of
 from .registry import Answer, Call, command
+
+_CROSSED = 64
 
 
 @command("tournaments [page=N]", "Tournaments")
@@ -85,6 +88,21 @@ def results(call: Call, number: int, page: int | None) -> Answer:
     return Query(
         lambda archive: archive.fixtures(number, numbers[0], numbers[-1]) if numbers else [], show
     )
+
+
+@command("crosstable TOURNAMENT", "Tournaments")
+def crosstable(call: Call, number: int) -> Answer:
+    """Show what each of the first 64 has scored against each other, and the live tables."""
+    hall, tournament = call.hall, find_tournament(call, number)
+
+    def show() -> Crosstable:
+        names = [] if tournament.is_ladder else [each.name for each in tournament.standings()]
+        players = {name: player for player, name in tournament.names.items()}
+        points = cross_points([players[name] for name in names[:_CROSSED]], tournament.fixtures)
+        live = [hall.describe(hall.table_of_match[match]) for match in tournament.live]
+        return Crosstable(names[:_CROSSED], points, live)
+
+    return when_loaded(tournament, show)
 
 
 def find_tournament(call: Call, number: int) -> Tournament:

@@ -14,6 +14,7 @@ from gamelobby.events import TournamentNews
 from .. import pairing, seating
 from ..hall import Hall
 from ..journal import Snapshot, TournamentRecord
+from ..players import Player
 from ..wording import Refused
 from . import ladder
 from .state import Tournament, fixture_from
@@ -75,6 +76,18 @@ def withdraw(hall: Hall, tournament: Tournament, player: int) -> None:
     tournament.wake()
 
 
+def withdraw_guest(hall: Hall, player: Player) -> None:
+    """For one who is put out or logs out, whose name a tournament would otherwise keep alive."""
+    if player.account is None:
+        for tournament in hall.tournaments_of(player.id):
+            withdraw(hall, tournament, player.id)
+
+
+def exists(hall: Hall, player: int) -> bool:
+    """False for a guest whose name has lapsed."""
+    return bool(hall.players.get(player) or hall.accounts.get(player))
+
+
 def tell(hall: Hall, tournament: Tournament, players: Iterable[int], message: str) -> None:
     news = TournamentNews(tournament.id, tournament.status, tournament.record.round, message)
     hall.tell_all((player for player in players if _is_here(hall, player)), news)
@@ -93,9 +106,9 @@ def _advance(hall: Hall, tournament: Tournament) -> None:
     tournament.timer = None
     if tournament.is_over:
         return
-    for player in tournament.active:
-        if not (hall.players.get(player) or hall.accounts.get(player)):
-            withdraw(hall, tournament, player)  # A guest whose name has lapsed.
+    if tournament.takes_entries:
+        for player in [player for player in tournament.active if not exists(hall, player)]:
+            withdraw(hall, tournament, player)
     if tournament.status != "running":
         return
     if tournament.terms.game not in hall.menu.games:
@@ -114,8 +127,11 @@ def _advance_ladder(hall: Hall, tournament: Tournament) -> None:
     for player in tournament.waiting.keys() - present:
         _give_up(hall, tournament, player, "cancelled")
     free = _free(hall, tournament)
-    unpaired = [player for player in free if player not in tournament.waiting]
-    if len(ladder.pair(tournament, unpaired, len(present), hall.host.play_time())) > 1:
+    # Any other tournament comes first, since it has an end to get to.
+    running = [each for each in hall.open_tournaments.values() if each.status == "running"]
+    unpaired = [player for player in free if not any(player in each.waiting for each in running)]
+    left_over = ladder.pair(tournament, unpaired, len(present), hall.host.play_time())
+    if len(left_over) > 1 or free.keys() - unpaired - tournament.waiting.keys():
         _wake(hall, tournament, _RETRY_SECONDS)
     _seat(hall, tournament, free)
 
@@ -166,12 +182,23 @@ def _seat(hall: Hall, tournament: Tournament, free: dict[int, None]) -> None:
             continue
         try:
             seating.check_doors(hall)
+            _make_room(hall)
             seating.check_table_room(hall, hall.players[player], hall.players[opponent])
         except Refused:
             _wake(hall, tournament, _RETRY_SECONDS)
             return
         del free[opponent]
         _begin(hall, tournament, tournament.take(player, opponent))
+
+
+def _make_room(hall: Hall) -> None:
+    """A finished table waits for its players' next seating, which a full server would prevent."""
+    if len(hall.tables) < hall.limits.max_tables:
+        return
+    if spent := next((t for t in hall.tables.values() if t.tournament and not t.live_match), None):
+        for player in [hall.players[seated] for seated in spent.people]:
+            seating.vacate(hall, spent, player)
+            seating.lapse_if_idle(hall, player)
 
 
 def _begin(hall: Hall, tournament: Tournament, fixture: Fixture) -> None:
@@ -190,8 +217,17 @@ def _forfeit_no_shows(hall: Hall, tournament: Tournament) -> None:
     waiting, now = tournament.waiting, hall.host.play_time()
     away = {p: tournament.away_since.get(p, now) for p in waiting if not _is_here(hall, p)}
     tournament.away_since = away
-    if not away or not any(_is_here(hall, player) for player in tournament.active):
-        return  # If all are gone, it is the network or the end of the lesson.
+    if hall.doors_closed or not any(_is_here(hall, player) for player in tournament.active):
+        # It is the operator's doing, the network's, or the end of the lesson.
+        tournament.is_interrupted = True
+        if hall.doors_closed:
+            _wake(hall, tournament, _RETRY_SECONDS)
+        return
+    if tournament.is_interrupted:
+        tournament.is_interrupted = False
+        _await_everyone(hall, tournament, hall.limits.restart_seconds)
+    if not away:
+        return
     left = {
         player: max(since + tournament.terms.absence, tournament.awaited_until) - now
         for player, since in away.items()
@@ -228,8 +264,8 @@ def _decide_unplayed(
     tournament.wake()
 
 
-def _await_everyone(hall: Hall, tournament: Tournament) -> None:
-    until = hall.host.play_time() + tournament.terms.absence
+def _await_everyone(hall: Hall, tournament: Tournament, seconds: float = 0) -> None:
+    until = hall.host.play_time() + max(seconds, tournament.terms.absence)
     tournament.awaited_until = max(tournament.awaited_until, until)
 
 

@@ -23,7 +23,8 @@ def fixture_from(record: FixtureRecord) -> Fixture:
 
 class Tournament:
     def __init__(self, record: TournamentRecord, store: Callable[[Record], None]) -> None:
-        self.record, self._store = record, store
+        self.record, self._journal = record, store
+        self._standings: list[Standing] | None = None
         self.terms = Terms(record.game, record.options)
         settings = record.settings
         self.plan = Plan(settings["format"], settings["games"], settings["rounds"] or None)
@@ -42,6 +43,7 @@ class Tournament:
         self.timer: tuple[float, Timer] | None = None
         self.awaited_until = 0.0
         """Before this, nobody is a no-show."""
+        self.is_interrupted = False
         self.away_since: dict[int, float] = {}
         self.free_since: dict[int, float] = {}
         self.last_opponent: dict[int, int] = {}
@@ -162,6 +164,12 @@ class Tournament:
         return self.entrants[player].rating or Rating()
 
     def standings(self) -> list[Standing]:
+        """Kept until something changes, since everyone asks at once when a tournament ends."""
+        if self._standings is None:
+            self._standings = self._rank()
+        return self._standings
+
+    def _rank(self) -> list[Standing]:
         names = self.names
         if not self.is_ladder:
             return standings.standings(self.plan, names, self.fixtures, self.withdrawn)
@@ -184,6 +192,10 @@ class Tournament:
             fixtures=record.fixtures,
             decided=record.decided,
         )
+
+    def _store(self, record: Record) -> None:
+        self._standings = None
+        self._journal(record)
 
     def _queue(self, fixture: Fixture) -> None:
         first, second = fixture.seats

@@ -32,6 +32,8 @@ def tell(reply: replies.Ok, menu: Menu) -> str | None:
             return listed + way_in + more(reply.page, reply.pages) if listed else "There are none."
         case replies.Standings():
             return f"{heading(reply.info, menu)}\n{standings_table(reply.standings)}"
+        case replies.Crosstable():
+            return _crosstable(reply)
         case replies.Results():
             return _results(reply)
         case replies.Roster() if reply.tokens or reply.problems:
@@ -90,6 +92,16 @@ def _versus(reply: replies.Versus) -> str:
         return f"{first} and {second} have played no rated match."
     rows: list[Sequence[object]] = [("Game", f"{first} won", "Drawn", f"{second} won")]
     return columns(rows + [(each.game, each.wins, each.draws, each.losses) for each in reply.games])
+
+
+def _crosstable(reply: replies.Crosstable) -> str:
+    rows: list[Sequence[object]] = [("", "", *range(1, len(reply.names) + 1))]
+    for number, (name, points) in enumerate(zip(reply.names, reply.points, strict=True), 1):
+        rows.append((number, name, *("." if each is None else _number(each) for each in points)))
+    live = [
+        f"watch {info.table}: {' against '.join(map(str, info.players))}" for info in reply.live
+    ]
+    return "\n".join([columns(rows), *live]).strip("\n") or "There is nothing to show."
 
 
 def _results(reply: replies.Results) -> str:

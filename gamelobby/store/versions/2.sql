@@ -1,5 +1,6 @@
--- Fair dice, deadlines, and classic clients.
+-- Fair dice, deadlines, classic clients, and links to private tables.
 ALTER TABLE tables ADD seed TEXT;
+ALTER TABLE tables ADD key TEXT;
 ALTER TABLE matches ADD salts TEXT NOT NULL DEFAULT '["",""]';
 ALTER TABLE plies ADD late INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE players ADD fleeting INTEGER NOT NULL DEFAULT 0;

@@ -1,0 +1,63 @@
+"""The page's files, and each game's."""
+
+from collections.abc import Mapping
+from hashlib import sha256
+from html import escape
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from typing import Any
+
+from twisted.web.http import CACHED
+from twisted.web.resource import Resource
+
+from gamelobby.rules import Game
+
+from .http import respond
+
+STATIC = files(__package__) / "static"
+HTML = "text/html; charset=utf-8"
+_TYPES = {
+    "css": "text/css; charset=utf-8",
+    "js": "text/javascript; charset=utf-8",
+    "png": "image/png",
+    "svg": "image/svg+xml",
+}
+
+
+def front_page(how_to_join: str) -> str:
+    return (STATIC / "index.html").read_text("utf-8").replace("$how_to_join", escape(how_to_join))
+
+
+class Folder(Resource):
+    """Only the files that it lists are served, so no path can lead out of it."""
+
+    isLeaf = True
+
+    def __init__(self, folder: Traversable | None) -> None:
+        Resource.__init__(self)
+        self._folder = folder
+
+    def render_GET(self, request: Any) -> bytes:
+        name = b"/".join(request.postpath).decode(errors="replace")
+        file = listing(self._folder).get(name)
+        if file is None:
+            return respond(request, 404, "There is no such file.\n")
+        data = file.read_bytes()
+        request.setHeader("cache-control", "no-cache")
+        if request.setETag(b'"%b"' % sha256(data).hexdigest()[:20].encode()) is CACHED:
+            return b""
+        return respond(request, 200, data, _TYPES[name.rpartition(".")[2]])
+
+
+class GameFolders(Resource):
+    def __init__(self, games: Mapping[str, Game[Any]]) -> None:
+        Resource.__init__(self)
+        self._folders = {name.encode(): game.browser_files for name, game in games.items()}
+
+    def getChild(self, path: bytes, request: object) -> Folder:
+        return Folder(self._folders.get(path))
+
+
+def listing(folder: Traversable | None) -> dict[str, Traversable]:
+    found = folder.iterdir() if folder and folder.is_dir() else ()
+    return {f.name: f for f in found if f.name.rpartition(".")[2] in _TYPES and f.is_file()}

@@ -1,0 +1,235 @@
+// The frame around the pages, and which page the address asks for.
+//
+// A page is {node, title} and, if it needs them: load(), called on opening and after each login;
+// render(), after any event; hear(event); close(); and isPublic, if it needs no login.
+
+import { registerDialog } from "./dialogs.js";
+import { button, el, fill, link } from "./dom.js";
+import { entryPage } from "./entry.js";
+import { act, api, logOut, publish, start, state, subscribe } from "./lobby.js";
+import { matches } from "./matches.js";
+import { myBotPage } from "./mybot.js";
+import { leaderboardPage, playerPage } from "./ratings.js";
+import { replayPage } from "./replay.js";
+import { roomPage } from "./room.js";
+import { tablePage } from "./table.js";
+import { tournamentPage, tournamentsPage } from "./tournaments.js";
+import { gameInfo, termTags } from "./words.js";
+
+const RENDER_AFTER = 15;
+const ROUTES = [
+  [/^$/, roomPage],
+  [/^table\/(\d+)(?:\/([\w-]+))?$/, tablePage],
+  [/^match\/(\d+)(?:\/(\d+))?$/, replayPage],
+  [/^leaderboard(?:\/([^/]+)(?:\/(\d+))?)?$/, leaderboardPage],
+  [/^player\/([^/]+)$/, playerPage],
+  [/^tournaments(?:\/(\d+))?$/, tournamentsPage],
+  [/^tournament\/(\d+)(?:\/(\w+)(?:\/(\d+))?)?$/, tournamentPage],
+  [/^bot$/, myBotPage],
+];
+const [masthead, banners, main] = ["masthead", "banners", "page"].map((id) =>
+  document.getElementById(id),
+);
+const announced = new Set(); // Matches whose start has been acted on.
+let page = null;
+const timers = [];
+let isRenderDue = false;
+
+function route() {
+  const path = location.hash.replace(/^#\/?/, "");
+  const [pattern, makePage] = ROUTES.find(([each]) => each.test(path)) ?? [];
+  close();
+  if (!pattern) return fail(new Error("There is no such page."));
+  const words = path
+    .match(pattern)
+    .slice(1)
+    .map((word) => word && decoded(word));
+  const wanted = makePage({ render: renderSoon, every, fail }, ...words);
+  show(state.me || wanted.isPublic ? wanted : (close(), entryPage(makePage === tablePage)));
+  load();
+}
+
+function decoded(word) {
+  try {
+    return decodeURIComponent(word);
+  } catch {
+    return word;
+  }
+}
+
+function show(next) {
+  page = next;
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  main.replaceChildren(page.node);
+  (main.querySelector("[autofocus]") ?? main).focus({ preventScroll: true });
+  scrollTo(0, 0);
+  render();
+}
+
+function close() {
+  page?.close?.();
+  page = null;
+  for (const timer of timers.splice(0)) clearInterval(timer);
+}
+
+function load() {
+  const loading = page;
+  const isReady = state.online || (page.isPublic && !state.me);
+  if (isReady) page.load?.().catch((error) => loading === page && fail(error));
+}
+
+function fail(error) {
+  if (error.code === "offline" && state.me) return; // It is loaded again when the lobby is back.
+  close();
+  if (error.code === "login_required") return show(entryPage(false));
+  const node = el(
+    "div",
+    { class: "entry" },
+    el("h1", {}, error.message),
+    link("", "Back to the room"),
+  );
+  show({ node, title: "Not found" });
+}
+
+// Repeats `action` while this page is open and in sight, and never twice at once.
+function every(ms, action) {
+  let isBusy = false;
+  const tick = async () => {
+    if (isBusy || document.hidden) return;
+    isBusy = true;
+    await Promise.resolve(action()).catch((error) => error.code ?? console.error(error));
+    isBusy = false;
+  };
+  timers.push(setInterval(tick, ms));
+}
+
+function renderSoon() {
+  if (!isRenderDue) setTimeout(render, RENDER_AFTER);
+  isRenderDue = true;
+}
+
+function render() {
+  isRenderDue = false;
+  const own = [...matches.values()].filter((match) => match.seat !== null && !match.result);
+  const isMyMove = own.some((match) => match.legal.length);
+  document.title = `${isMyMove ? "Your move! " : ""}${page.title} · gamelobby`;
+  fill(masthead, frame());
+  fill(banners, notices(own.filter((match) => !isShown(match))));
+  page.render?.();
+}
+
+function isShown(match) {
+  return location.hash.split("/").slice(1, 3).join() === `table,${match.table}`;
+}
+
+function frame() {
+  const here = location.hash.slice(2);
+  const tab = (path, label, isHere) =>
+    el("a", { href: `#/${path}`, "data-key": label, "aria-current": isHere && "page" }, label);
+  const { me, server } = state;
+  return [
+    el(
+      "a",
+      { class: "brand", href: "#/" },
+      el("img", { src: "static/icon.svg", alt: "" }),
+      "gamelobby",
+    ),
+    el(
+      "nav",
+      { "aria-label": "Site" },
+      tab("", "Room", here === ""),
+      tab("tournaments", "Tournaments", here.startsWith("tournament")),
+      tab("leaderboard", "Leaderboards", here.startsWith("leaderboard")),
+      tab("bot", "My bot", here === "bot"),
+    ),
+    me &&
+      el(
+        "div",
+        { class: "me" },
+        me.registered
+          ? link(`player/${encodeURIComponent(me.name)}`, me.name)
+          : el("bdi", {}, me.name),
+        !me.registered &&
+          server.registration &&
+          button("Register", registerDialog, { class: "quiet" }),
+        button("Log out", logOut, { class: "quiet" }),
+      ),
+  ].filter(Boolean);
+}
+
+function notices(elsewhere) {
+  const banner = (kind, ...children) => el("div", { class: `banner ${kind}` }, children);
+  const title = (game) => gameInfo(game.split(" ")[0]).title;
+  if (state.me && !state.online) return banner("offline", "Connecting to the server…");
+  const unplay = () => act("unplay").then(() => ((state.queued = []), publish()));
+  return [
+    state.queued.length > 0 &&
+      banner(
+        "",
+        `Waiting for an opponent: ${state.queued.map(title).join(", ")}`,
+        button("Stop waiting", unplay),
+      ),
+    state.asks.map((ask) => banner("", askLines(ask, title(ask.game)))),
+    elsewhere.map((match) =>
+      banner(
+        match.legal.length ? "yours" : "",
+        link(
+          `table/${match.table}`,
+          `${match.legal.length ? "Your move in" : "Back to"} ${title(match.game)}`,
+        ),
+      ),
+    ),
+  ];
+}
+
+function askLines(ask, title) {
+  const answer = (line) => () => {
+    state.asks = state.asks.filter((other) => other !== ask);
+    if (line?.startsWith("#/")) location.hash = line;
+    else if (line) act(line);
+    publish();
+  };
+  const key = (label) => ({ "data-key": `${label} ${ask.from}` });
+  const isChallenge = ask.type === "challenge";
+  return [
+    el(
+      "span",
+      {},
+      el("bdi", {}, ask.from),
+      ` ${isChallenge ? "challenges" : "invites"} you to ${title}`,
+      termTags(ask.game, ask.options),
+    ),
+    button(
+      "Accept",
+      answer(isChallenge ? `accept ${ask.from}` : `#/table/${ask.table}`),
+      key("accept"),
+    ),
+    button("Decline", answer(isChallenge ? `decline ${ask.from}` : null), key("decline")),
+  ];
+}
+
+// A new match opens its table, unless another of one's own is being played on the screen.
+function started(event) {
+  if (event.seat === null || announced.has(event.match)) return;
+  announced.add(event.match);
+  if (event.ply > 0 && location.hash.length > 2) return;
+  if (state.queued.length) act("unplay");
+  state.queued = [];
+  const isPlaying = [...matches.values()].some(
+    (match) => isShown(match) && match.seat !== null && !match.result,
+  );
+  if (!isPlaying) location.hash = `#/table/${event.table}`;
+}
+
+subscribe((event) => {
+  if (event.type === "left" || (event.type === "entered" && !page.load && !page.isPublic)) route();
+  else if (event.type === "entered") load();
+  else if (event.type === "start") started(event);
+  page.hear?.(event);
+  renderSoon();
+});
+
+state.server = await api("server");
+start();
+addEventListener("hashchange", route);
+route();

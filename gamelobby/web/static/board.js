@@ -1,0 +1,182 @@
+// The box that holds a game's own drawing, or its text board. See docs/browser-boards.md.
+
+import { button, el, form, svg } from "./dom.js";
+import { gameInfo } from "./words.js";
+
+const MOST_BUTTONS = 40;
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const modules = new Map();
+
+// A game's board.js, or null if it has none that loads.
+export function loadModule(game) {
+  if (!modules.has(game)) {
+    const { files } = gameInfo(game);
+    const folder = new URL(`games/${encodeURIComponent(game)}/`, location.href);
+    const loading = files.includes("board.js") && import(`${folder}board.js`);
+    const styled = files.includes("board.css") && loadStyle(`${folder}board.css`);
+    const both = Promise.all([loading, styled]).then(([module]) => module || null);
+    modules.set(
+      game,
+      both.catch((error) => (console.error(error), modules.delete(game), null)),
+    );
+  }
+  return modules.get(game);
+}
+
+function loadStyle(href) {
+  return new Promise((onload) => {
+    document.head.append(el("link", { rel: "stylesheet", href, onload, onerror: onload }));
+  });
+}
+
+export class Board {
+  node = el("div", { class: "board", tabindex: -1 });
+  #position = null;
+  #focus = null; // Where the focus last was, while it is the board's.
+  #previewed = null;
+
+  constructor(module, onMove = () => {}) {
+    this.module = module;
+    this.kit = {
+      ...{ el, svg, memory: {} },
+      move: (text) => onMove(text),
+      redraw: () => this.show(this.#position),
+      target: (...args) => this.#target(...args),
+    };
+    this.node.addEventListener("keydown", (event) => this.#travel(event));
+    this.node.addEventListener("focusin", ({ target }) => this.#focused(target));
+  }
+
+  side(view, seat) {
+    return (view && this.module?.side?.(view, seat)) || "";
+  }
+
+  show(position) {
+    this.#position = position;
+    const active = document.activeElement;
+    if (active !== document.body && !this.node.contains(active)) this.#focus = null;
+    const drawing = this.#draw(position);
+    if (drawing !== this.node.firstChild) this.node.replaceChildren(drawing);
+    this.#restoreFocus();
+  }
+
+  #draw(position) {
+    if (position.view === null) return el("p", { class: "faint" }, "There is no board to show.");
+    try {
+      return (this.module?.draw ?? drawText)(position, this.kit);
+    } catch (error) {
+      console.error(error);
+      this.module = null; // The text board serves instead.
+      return drawText(position, this.kit);
+    }
+  }
+
+  #target(node, move, label, { dense = false } = {}) {
+    node.classList.add("target");
+    node.dataset.move = move;
+    node.setAttribute("aria-label", label);
+    node.setAttribute("tabindex", -1);
+    if (node.localName !== "button") node.setAttribute("role", "button");
+    let isTouch = false;
+    node.addEventListener("pointerdown", (event) => (isTouch = event.pointerType !== "mouse"));
+    node.addEventListener("click", () => {
+      if (dense && isTouch && this.#previewed !== node) this.#preview(node);
+      else this.kit.move(move);
+    });
+    node.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" && event.key !== " ") return;
+      event.preventDefault();
+      this.kit.move(move);
+    });
+    return node;
+  }
+
+  #preview(node) {
+    this.#previewed?.classList.remove("preview");
+    this.#previewed = node;
+    node.classList.add("preview");
+  }
+
+  get #targets() {
+    return [...this.node.querySelectorAll(".target")];
+  }
+
+  // The targets are one stop for Tab, and the arrow keys travel among them.
+  #focused(node) {
+    if (node === this.node) return;
+    this.#focus = { key: node.dataset.key ?? node.dataset.move, at: centre(node) };
+    if (node.matches(".target")) this.#makeTabStop(node);
+  }
+
+  #makeTabStop(node) {
+    for (const target of this.#targets) target.setAttribute("tabindex", target === node ? 0 : -1);
+  }
+
+  #restoreFocus() {
+    const from = this.#focus?.at ?? centre(this.node);
+    const key = CSS.escape(this.#focus?.key ?? "");
+    const same = this.node.querySelector(`[data-key="${key}"], [data-move="${key}"]`);
+    const nearest = least(this.#targets, (node) => Math.hypot(...offset(from, node)));
+    this.#makeTabStop(same?.matches(".target") ? same : nearest);
+    const active = document.activeElement;
+    if (this.#focus && (active === document.body || active === this.node)) {
+      (same && !same.disabled ? same : (nearest ?? this.node)).focus({ preventScroll: true });
+    }
+  }
+
+  #travel(event) {
+    const direction = ARROWS[event.key];
+    if (!direction || !event.target.matches(".target")) return;
+    event.preventDefault();
+    const from = centre(event.target);
+    const cost = (node) => {
+      const [x, y] = offset(from, node);
+      const ahead = x * direction[0] + y * direction[1];
+      return ahead > 2 ? ahead + 3 * Math.abs(x * direction[1] - y * direction[0]) : Infinity;
+    };
+    least(this.#targets, cost)?.focus();
+  }
+}
+
+function centre(node) {
+  const { left, top, width, height } = node.getBoundingClientRect();
+  return [left + width / 2 + scrollX, top + height / 2 + scrollY];
+}
+
+function offset(from, node) {
+  return centre(node).map((value, axis) => value - from[axis]);
+}
+
+function least(nodes, cost) {
+  let [best, lowest] = [null, Infinity];
+  for (const node of nodes) {
+    const value = cost(node);
+    if (value < lowest) [best, lowest] = [node, value];
+  }
+  return best;
+}
+
+// Any game can be played from its text board and its legal moves.
+function drawText({ board, hint, legal }, kit) {
+  const text = el("pre", {}, board ?? "");
+  const widest = Math.max(24, ...(board ?? "").split("\n").map((line) => line.length));
+  text.style.setProperty("--columns", widest);
+  const choices = legal.map((move) => kit.target(button(move), move, move));
+  const input = el("input", {
+    ...{ name: "move", list: "legal-moves", required: true, autocomplete: "off" },
+    ...{ "aria-label": "Your move", "data-key": "typed move", placeholder: legal[0] },
+  });
+  const options = legal.map((value) => el("option", { value }));
+  const typed = form(({ move }) => kit.move(move), { class: "row" }, [
+    input,
+    el("datalist", { id: "legal-moves" }, options),
+    el("button", { class: "primary" }, "Play"),
+  ]);
+  return el(
+    "div",
+    { class: "text-board" },
+    text,
+    legal.length > MOST_BUTTONS && [hint && el("p", {}, `Type ${hint}.`), typed],
+    legal.length > 0 && el("div", { class: "row choices" }, choices),
+  );
+}

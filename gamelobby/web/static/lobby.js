@@ -1,0 +1,158 @@
+// Who this page is in the lobby, and what it has heard there. Views read `state` and subscribe.
+
+import { toast } from "./dom.js";
+import { follow, matches } from "./matches.js";
+import { Refusal, Wire } from "./wire.js";
+
+const KEPT_CHAT = 200;
+const KEY = `gamelobby ${location.pathname}`;
+const PASSING = ["shutdown", "login_timeout", "too_many_connections"];
+
+export const state = {
+  server: null, // What api/server says.
+  me: null, // {name, token, registered}
+  online: false,
+  farewell: "", // Why the lobby last ended this page's login.
+  queued: [],
+  asks: [], // Challenges and invitations.
+  chat: [],
+};
+
+const listeners = new Set();
+const wire = new Wire({ onOpen, onEvent, onLost });
+let entering = null;
+
+export function subscribe(listener) {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+export function publish(event = { type: "changed" }) {
+  for (const listener of [...listeners]) listener(event);
+}
+
+export function ask(line, then) {
+  return wire.ask(line, then);
+}
+
+// For a click: a refusal is shown, and gives null.
+export function act(line, then) {
+  return ask(line, then).catch((refusal) => (toast(refusal.message), null));
+}
+
+export async function api(path, token = state.me?.token) {
+  const headers = token ? { authorization: `Bearer ${token}` } : {};
+  const response = await fetch(`api/${path}`, { headers }).catch(() => null);
+  const reply = await response?.json().catch(() => null);
+  if (response?.ok && reply) return reply;
+  throw new Refusal(
+    reply ?? { code: "offline", message: "The server cannot be reached just now." },
+  );
+}
+
+// A login is this tab's, so that two tabs can be two players. Another tab can take it over.
+export function start() {
+  state.me = stored(sessionStorage);
+  if (state.me) wire.open();
+}
+
+export function earlierLogin() {
+  return stored(localStorage);
+}
+
+// The last of `lines` enters. The socket opens only now, since the lobby gives little time to.
+export function enter(...lines) {
+  return new Promise((resolve, reject) => {
+    entering = { lines, resolve, reject };
+    if (wire.isOpen) onOpen();
+    else wire.open();
+  });
+}
+
+export async function logOut() {
+  if (await act("logout")) leave("", true);
+}
+
+export function renew({ name, token, registered }) {
+  state.me = { name, token, registered };
+  for (const storage of [sessionStorage, localStorage])
+    storage.setItem(KEY, JSON.stringify(state.me));
+}
+
+async function onOpen() {
+  const attempt = entering;
+  entering = null;
+  if (!attempt && !state.me) return;
+  const lines = attempt?.lines ?? [`resume ${state.me.token}`];
+  try {
+    for (const line of ["views on", ...lines.slice(0, -1)]) await ask(line);
+    await ask(lines.at(-1), entered);
+    attempt?.resolve();
+  } catch (refusal) {
+    if (attempt) attempt.reject(refusal);
+    else if (refusal.code !== "offline") await comeBack(refusal);
+  }
+}
+
+// A guest's code lapses with their connection if they hold no seat, as on a reload in the room.
+async function comeBack(refusal) {
+  const { name, registered } = state.me;
+  if (refusal.code === "bad_credentials" && !registered && !state.server.join_password) {
+    if (await ask(`login ${name}`, entered).catch(() => null)) return;
+  }
+  leave(refusal.code === "bad_credentials" ? "Your login has ended." : refusal.message, true);
+}
+
+function entered(reply) {
+  renew(reply);
+  matches.clear();
+  Object.assign(state, { online: true, farewell: "", queued: reply.queued, asks: [] });
+  publish({ type: "entered", tables: reply.tables });
+}
+
+function leave(farewell, isForGood) {
+  if (isForGood && earlierLogin()?.token === state.me?.token) localStorage.removeItem(KEY);
+  sessionStorage.removeItem(KEY);
+  matches.clear();
+  Object.assign(state, { me: null, online: false, farewell, queued: [], asks: [], chat: [] });
+  wire.close();
+  publish({ type: "left" });
+}
+
+function onLost() {
+  entering?.reject(new Refusal({ code: "offline", message: unreachable() }));
+  entering = null;
+  state.online = false;
+  for (const match of matches.values())
+    Object.assign(match, { legal: [], revision: match.revision + 1 });
+  publish();
+  return state.me !== null;
+}
+
+function unreachable() {
+  return `The lobby cannot be reached. If this page is behind a proxy or a name of its own, the \
+server needs --public-url ${location.origin}${location.pathname}`;
+}
+
+function onEvent(event) {
+  follow(event);
+  if (event.type === "chat") state.chat = [...state.chat.slice(1 - KEPT_CHAT), event];
+  if (event.type === "tournament") toast(event.message);
+  if (event.type === "challenge" || event.type === "invited") {
+    state.asks = state.asks.filter((ask) => ask.type !== event.type || ask.from !== event.from);
+    if (event.type === "invited" || event.status === "offered") state.asks.push(event);
+    if (event.status === "declined") toast(`${event.to} declined your challenge.`);
+  }
+  if (event.type === "bye" && !PASSING.includes(event.reason) && state.me) {
+    leave(event.message, event.reason !== "replaced");
+  }
+  publish(event);
+}
+
+function stored(storage) {
+  try {
+    return JSON.parse(storage.getItem(KEY));
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,181 @@
+// The room: the games on offer, the tables as they change, who is here, and chat.
+
+import { chatPanel } from "./chat.js";
+import { findMatch, rulesDialog, showDialog, termsDialog } from "./dialogs.js";
+import { button, el, fill, link, toast } from "./dom.js";
+import { act, ask, state } from "./lobby.js";
+import { displayName, gameIcon, gameInfo, termTags } from "./words.js";
+
+const MOST_PAGES = 4;
+const MOST_TABLES = 60;
+const PEOPLE_EVERY = 4000;
+
+export function roomPage({ render: renderSoon, every }) {
+  const tables = new Map();
+  const list = el("div", { class: "tables" });
+  const people = el("ul", { class: "people" });
+  const chat = chatPanel(null);
+
+  async function load() {
+    await ask("follow", () => tables.clear());
+    for (let page = 1, pages = 1; page <= Math.min(pages, MOST_PAGES); page++) {
+      await ask(`tables page=${page}`, (reply) => {
+        for (const info of reply.tables) tables.set(info.table, info);
+        pages = reply.pages;
+      });
+    }
+    renderSoon();
+    await loadPeople();
+  }
+
+  async function loadPeople() {
+    const { players, pages } = await ask("who");
+    fill(people, players.map(person), pages > 1 && el("li", { class: "faint" }, "and more"));
+  }
+
+  every(PEOPLE_EVERY, loadPeople);
+  const node = el(
+    "div",
+    { class: "columns" },
+    el(
+      "div",
+      { class: "stack roomy" },
+      el(
+        "section",
+        {},
+        el("h1", {}, "Play"),
+        el("div", { class: "games" }, state.server.games.map(gameCard)),
+      ),
+      el("section", {}, el("h2", {}, "Tables"), list),
+    ),
+    el(
+      "aside",
+      { class: "stack" },
+      chat.node,
+      el("section", { class: "panel" }, el("h2", {}, "Here now"), people),
+    ),
+  );
+  return {
+    node,
+    title: "Room",
+    load,
+    hear(event) {
+      if (event.type === "table_changed") tables.set(event.table, event.info);
+      if (event.type === "table_closed") tables.delete(event.table);
+    },
+    render() {
+      const shown = [...tables.values()].sort(
+        (a, b) => urgency(b) - urgency(a) || a.table - b.table,
+      );
+      const none = el(
+        "p",
+        { class: "empty" },
+        "No tables yet. Start a match above, and it shows here.",
+      );
+      const more =
+        tables.size > MOST_TABLES &&
+        el("p", { class: "empty" }, "There are more tables than fit here.");
+      fill(list, shown.length ? shown.slice(0, MOST_TABLES).map(tableCard) : none, more);
+      chat.render();
+    },
+    close: () => ask("unfollow").catch(() => {}),
+  };
+}
+
+function urgency({ players }) {
+  return 2 * players.includes(state.me.name) + players.includes(null);
+}
+
+function gameCard({ name, title, summary }) {
+  const start = (opponent) => findMatch(name, opponent).catch((refusal) => toast(refusal.message));
+  const chooseBot = () => {
+    const levels = ["Easy", "Medium", "Hard"].map((level, index) =>
+      button(level, () => (dialog.close(), start(level.toLowerCase())), {
+        class: !index && "primary",
+      }),
+    );
+    const dialog = showDialog(
+      `${title} against the house`,
+      el("div", { class: "row even" }, levels),
+    );
+  };
+  return el(
+    "article",
+    { class: "panel game", "aria-label": title },
+    el(
+      "header",
+      {},
+      gameIcon(name),
+      el("h3", {}, title),
+      button("Rules", () => rulesDialog(name), { class: "quiet" }),
+    ),
+    el("p", { class: "faint" }, summary),
+    el(
+      "div",
+      { class: "row even" },
+      button("Play a bot", chooseBot, { class: "primary" }),
+      button("Quick match", () => start("quick")),
+      button("New table", () => termsDialog(name)),
+    ),
+  );
+}
+
+function tableCard({ table, game, options, players, ready, match, watchers, tournament }) {
+  const isMine = players.includes(state.me.name);
+  const sit = async (seat) =>
+    (await act(`sit ${table} ${seat}`)) && (location.hash = `#/table/${table}`);
+  const seats = players.map((name, seat) => {
+    if (name === null) {
+      const isOpen = !isMine && !tournament;
+      const label = {
+        "aria-label": `Sit at table ${table}`,
+        "data-key": `sit ${table}`,
+        class: "seat free",
+      };
+      return isOpen
+        ? button("Sit here", () => sit(seat), label)
+        : el("span", { class: "seat free" }, "Free");
+    }
+    const flag = ready[seat] && !match && el("span", { class: "tag good" }, "ready");
+    return el("span", { class: "seat" }, el("bdi", {}, displayName(name)), flag);
+  });
+  const status = [match ? "Playing" : "Waiting", watchers > 0 && `${watchers} watching`];
+  return el(
+    "article",
+    { class: `panel table${isMine ? " mine" : ""}`, "aria-label": `Table ${table}` },
+    el(
+      "header",
+      {},
+      gameIcon(game),
+      el("h3", {}, gameInfo(game).title),
+      el("span", { class: "faint" }, `Table ${table}`),
+    ),
+    el("div", { class: "seats" }, seats),
+    el(
+      "footer",
+      {},
+      el(
+        "span",
+        { class: "faint" },
+        status.filter(Boolean).join(", "),
+        " ",
+        termTags(game, options),
+      ),
+      link(`table/${table}`, isMine ? "Go to your seat" : "Watch"),
+    ),
+  );
+}
+
+function person({ name, status, queued }) {
+  const join = (words) =>
+    button(`Play ${gameInfo(words.split(" ")[0]).title}`, () => act(`play ${words}`), {
+      title: words,
+    });
+  const offers = name === state.me?.name ? [] : queued.map(join);
+  return el(
+    "li",
+    {},
+    el("bdi", {}, name),
+    offers.length ? offers : el("span", { class: "faint" }, status),
+  );
+}

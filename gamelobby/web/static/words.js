@@ -1,0 +1,66 @@
+// Games, terms, times and results, in words.
+
+import { el, link } from "./dom.js";
+import { state } from "./lobby.js";
+
+export function gameInfo(name) {
+  const known = state.server.games.find((game) => game.name === name);
+  return known ?? { name, title: name, summary: "", options: [], files: [] };
+}
+
+export function gameIcon(name) {
+  const { title, files } = gameInfo(name);
+  const src = `games/${encodeURIComponent(name)}/icon.svg`;
+  if (files.includes("icon.svg")) return el("img", { class: "icon", src, alt: "" });
+  return el("span", { class: "icon", "aria-hidden": true }, title[0].toUpperCase());
+}
+
+// The options that are not at their defaults, as small labels.
+export function termTags(game, options) {
+  const own = gameInfo(game).options.filter((option) => options[option.name] !== option.default);
+  const tags = [
+    ...own.map(({ name }) => (options[name] === true ? name : `${name}: ${options[name]}`)),
+    options.clock !== "off" && options.clock,
+    options.rated && "rated",
+    options.private && "private",
+    options.seed && "fixed dice",
+  ];
+  return tags.filter(Boolean).map((tag) => el("span", { class: "tag" }, tag));
+}
+
+export function playerLink(name) {
+  return link(`player/${encodeURIComponent(name)}`, name);
+}
+
+export function displayName(name) {
+  return name.replace(/^house:(.*)/, "House bot ($1)");
+}
+
+export function clockText(ms) {
+  if (ms < 10_000) return (Math.floor(ms / 100) / 10).toFixed(1);
+  const seconds = Math.floor(ms / 1000);
+  const parts = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60];
+  return parts
+    .slice(parts[0] ? 0 : 1)
+    .map((part, index) => String(part).padStart(index ? 2 : 1, "0"))
+    .join(":");
+}
+
+export function resultText({ winner, reason, detail, scores }, players, seat) {
+  const names = players.map((name, each) => (each === seat ? "you" : displayName(name)));
+  const loser = names[1 - winner];
+  const why = {
+    agreed: "both agreed",
+    resigned: `${loser} resigned`,
+    timeout: `${winner === null ? "both" : loser} ran out of time`,
+    abandoned: `${loser} stayed away`,
+  }[reason];
+  let verdict = reason === "aborted" ? "Match aborted" : "A draw";
+  if (winner !== null) verdict = winner === seat ? "You win" : `${names[winner]} wins`;
+  return { verdict, why: [why ?? detail, scores?.join(" to ")].filter(Boolean).join(", ") };
+}
+
+export function points(value) {
+  const whole = Math.floor(value);
+  return value - whole === 0.5 ? `${whole || ""}½` : String(Math.round(value * 100) / 100);
+}

@@ -1,0 +1,49 @@
+"""Steps that many browser tests take."""
+
+from playwright.sync_api import expect
+
+
+def press(page, label):
+    page.get_by_role("button", name=label, exact=True).click()
+
+
+def new_table(page, title, opponent="table", **options):
+    """Fill in the form for a game. `opponent` is table, quick, easy, medium or hard."""
+    page.get_by_role("article", name=title).get_by_role("button", name="New table").click()
+    for name, value in {"lobby.opponent": opponent, **options}.items():
+        field = page.locator(f'dialog [name="{name}"]')
+        if value is True:
+            field.check()
+        elif field.evaluate("node => node.localName") == "select":
+            field.select_option(value)
+        else:
+            field.fill(str(value))
+    press(page, "Start")
+
+
+def join(page, daemon, table):
+    """Take the free seat of a table, and get ready."""
+    page.goto(f"{daemon.web}/#/table/{table}")
+    press(page, "Take the free seat")
+    press(page, "I am ready")
+
+
+def is_my_move(page):
+    """Wait for one's turn, or for the end of the match."""
+    page.locator(".sign.yours, .sign.over").wait_for()
+    return page.locator(".sign.over").count() == 0
+
+
+def play(page, move, how="click"):
+    """Click or tap a move, and wait until the log has it."""
+    logged = page.locator(".log li").count()
+    getattr(page.locator(f'.board [data-move="{move}"]').first, how)()
+    expect(page.locator(".log li")).not_to_have_count(logged)
+
+
+def legal_moves(page):
+    return page.locator(".board .target").evaluate_all("all => all.map(n => n.dataset.move)")
+
+
+def verdict(page):
+    return page.locator(".sign.over strong").inner_text()
