@@ -1,3 +1,4 @@
+import re
 from random import Random
 from types import SimpleNamespace
 
@@ -9,6 +10,7 @@ from gamelobby.games.openspiel.position import Position
 from gamelobby.kit import check
 from gamelobby.kit._playthrough import Playthrough
 from gamelobby.kit._verify import verify
+from gamelobby.lobby.commands import COMMANDS
 from gamelobby.rules._discovery import discover, load_file
 from gamelobby.rules._values import LEVELS
 from tests.daemons import EXAMPLES, run
@@ -16,6 +18,7 @@ from tests.games.playing import Board
 from tests.world import play_at_random
 
 GAMES = discover().games
+SEAL = re.compile(r'"commitment":"\w+"')
 MCTS_BOT = EXAMPLES / "openspiel_mcts_bot.py"
 
 
@@ -57,7 +60,9 @@ def test_every_sequential_game_for_two_is_played_or_refused():
 
 @pytest.mark.parametrize("name", [*OPEN, *SECRET])
 def test_each_game_plays_to_its_end(name):
-    *_, match = positions(name)
+    for match in positions(name):
+        verbs = {move.casefold().split()[0] for move in match.legal(match.to_move[0])}
+        assert verbs.isdisjoint(COMMANDS)
     kind = match.game.spiel.get_type()
     assert match.game.has_secrets == (kind.information.name != "PERFECT_INFORMATION")
     assert all(match.game.board(match.view(viewer)) for viewer in (0, 1, None))
@@ -79,7 +84,7 @@ def test_a_game_of_each_kind_passes_check(name):
 @pytest.mark.parametrize("name", SECRET)
 def test_a_sample_fits_what_each_seat_has_seen(name):
     game, rng = spiel(name), Random(0)
-    for match in positions(name, avoiding="Play" if name == "hanabi" else None):
+    for match in positions(name, avoiding="Lay" if name == "hanabi" else None):
         for seat in (0, 1) if len(match.log) < 10 or len(match.log) % 10 == 0 else ():
             assert game.view(game.sample(match.seen(seat), rng), seat) == match.view(seat)
 
@@ -194,12 +199,17 @@ def test_the_bytes_sent_do_not_depend_on_the_opponents_card(make_lobby):
         for client in (ann, watcher):
             client.send("look", "moves")
         cards = tuple(player.last("start")["view"]["text"] for player in (ann, bob))
-        seal = ann.last("start")["commitment"]
-        sent_to_ann[cards] = ann.screen().replace(seal, "")
-        sent_to_watcher.add(watcher.screen().replace(seal, ""))
+        sent_to_ann[cards] = SEAL.sub("", ann.screen())
+        sent_to_watcher.add(SEAL.sub("", watcher.screen()))
     assert len(sent_to_ann) == 6
     assert len({(mine, sent) for (mine, _), sent in sent_to_ann.items()}) == 3
     assert len(sent_to_watcher) == 1
+
+
+def test_a_person_sees_the_board_but_not_the_clues_for_bots(lobby):
+    ann = lobby.person("ann")
+    ann.type("play openspiel:kuhn_poker bot=easy")
+    assert re.fullmatch(r"You played Bet\.\s+\db", ann.type("bet").strip())
 
 
 def test_a_secret_move_reaches_the_opponent_as_a_question_mark(lobby):

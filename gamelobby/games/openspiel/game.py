@@ -95,8 +95,9 @@ class SecretGame(SpielGame):
 
     def play(self, state: Position, seat: int, move: str, dice: Dice) -> Step[Position]:
         steps = list(state.after(state.moves[move]).onward(dice))
+        # A person has the board, and would be shown the data of a notice with no text at all.
         notices = [
-            Notice("seen", [self._text(step, viewer) for step in steps], to=(viewer,))
+            Notice("seen", [self._text(step, viewer) for step in steps], text=" ", to=(viewer,))
             for viewer in (0, 1)
         ]
         is_public = self.secrets.public is not None and re.match(self.secrets.public, move)

@@ -84,9 +84,9 @@ def crazy_eights(clues: Sequence[Clue], seat: int, rng: Random) -> dict[int, str
     mine, theirs = (dealt[::2], dealt[1::2]) if seat == first_mover else (dealt[1::2], dealt[::2])
     cards, unknown = dict(zip(mine, _held(shown[0]), strict=True)), list(theirs)
     for at, (before, clue) in enumerate(pairwise(clues), 1):
-        if before.player == 1 - seat and before.move == "Draw":
+        if before.player == 1 - seat and before.move == "Take":
             unknown.append(at)
-        elif clue.player == 1 - seat and clue.move and clue.move.startswith("Play"):
+        elif clue.player == 1 - seat and clue.move and clue.move.startswith("Lay"):
             cards[unknown.pop(rng.randrange(len(unknown)))] = clue.move[-2:]
     seen = {*cards.values(), *re.findall(r"Previous card: (..)", shown[0])}
     seen.update(*map(_held, shown))

@@ -70,8 +70,6 @@ def _manual(spiel: Any, *, has_dice: bool, has_secrets: bool) -> str:
         ("Each seat sees only its own information. " if has_secrets else "Nothing is hidden. ")
         + ("Chance comes from the lobby's dice. " if has_dice else "There is no chance. ")
         + "Seat 0 is OpenSpiel's player 0. The higher score wins, and equal scores are a draw.",
-        "The prompt lists your moves. If one begins like a command, such as play, draw or stand, "
-        "type move before it.",
         f"Its parameters are fixed: {', '.join(settings)}." if settings else "",
     ]
     return "\n\n".join(fill(paragraph, 78) for paragraph in paragraphs if paragraph)

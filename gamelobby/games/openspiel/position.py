@@ -14,6 +14,8 @@ from gamelobby.rules import Dice
 
 _LABEL = re.compile(r"^(\d+ - |Pl\d: |Player \d (?=bid:)|player=-?\d move=)|;$")
 """What some games put around every action: its number, or whose it is."""
+_SYNONYMS = {"Draw": "Take", "Move": "Shift", "Play": "Lay", "moves": "advances", "stand": "stay"}
+"""For first words that the lobby would take for a command."""
 _PRECISION = 1 << 53
 
 
@@ -57,7 +59,8 @@ class Position:
 def _plain(action: str) -> str:
     if action.startswith("(") and action.endswith(")") and action.count("(") == 1:
         action = action[1:-1]
-    return " ".join(_LABEL.sub("", action).split())
+    first, *rest = _LABEL.sub("", action).split()
+    return " ".join([_SYNONYMS.get(first, first), *rest])
 
 
 def _draw(outcomes: list[tuple[int, float]], dice: Dice) -> int:
