@@ -28,6 +28,7 @@ class Belot(Game[State]):
         Number("target", 500, 1, 5000, help="The total that wins the match."),
         Choice("duties", "follow", ("follow", "strict"), help="What an answer to a lead must do."),
     )
+    browser_files = files(__package__) / "browser"
     has_secrets = True
     has_dice = True
     colours = MappingProxyType({name: _SUIT_COLOURS[name[-1]] for name in NAMES})

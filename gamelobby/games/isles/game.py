@@ -27,6 +27,7 @@ class Isles(Game[State]):
         Choice("ports", "free", ("free", "fixed"), help="With fixed, no port is placed later."),
         Number("turns", 300, 2, 500, help="After so many turns, the most points win."),
     )
+    browser_files = files(__package__) / "browser"
     has_secrets = True
     has_dice = True
     colours = MappingProxyType(

@@ -88,7 +88,8 @@ export function picture({ svg }, name, transform = null) {
 /** A picture, or any other shape of its size, for use beside text. */
 export function icon(kit, shape) {
   const inside = typeof shape === "string" ? picture(kit, shape) : shape;
-  return kit.svg("svg", { class: "icon", viewBox: "-13 -13 26 26", "aria-hidden": "true" }, inside);
+  const attributes = { class: "glyph", viewBox: "-13 -13 26 26", "aria-hidden": "true" };
+  return kit.svg("svg", attributes, inside);
 }
 
 export function inWords(cards) {

@@ -1,0 +1,65 @@
+// What the board calls things, and its line on what to do now.
+
+export const NOUNS = {
+  road: "road",
+  ship: "ship",
+  settle: "settlement",
+  city: "city",
+  port: "port",
+};
+
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
+export const hexName = (view, hex) => view.hexes[hex]?.join(" ") ?? "desert";
+
+const ADVICE = {
+  settle: ({ own }) =>
+    own.settlements.length === 0
+      ? "Place a settlement on a corner. Numbers with more dots come up more often."
+      : "Place your second settlement. It gives you a card from each hex around it.",
+  link: ({ choice }) => `Place a ${choice.tool} beside your new settlement.`,
+  roll: ({ movesOf }) =>
+    movesOf("use").length > 0 ? "Roll the dice, or use a card first." : "Roll the dice.",
+  discard: ({ view, seat }) =>
+    `A 7: choose ${counted(view.turn.discards[seat], "card")} of your hand to discard.`,
+  robber: () => "Move the robber to a hex, to block it and steal from a building there.",
+  build: whileBuilding,
+  roads: ({ view, choice }) => `Place a free ${choice.tool} (${view.turn.free} to go).`,
+  monopoly: () => "Monopoly: choose a resource, and take all that your opponent has.",
+  discovery: ({ view }) => `Discovery: take ${counted(view.turn.free, "card")} from the bank.`,
+  port: ({ view }) => `Place the ${view.turn.placing.type} on the coast, at one of your buildings.`,
+  offer: () => "Add the cards to give and to get, then send your offer.",
+  reply: ({ legal }) =>
+    legal.includes("agree") ? "Do you agree to this trade?" : "You lack the cards for this trade.",
+};
+
+const DOING = {
+  settle: "is placing a settlement",
+  link: "is placing a road or a ship",
+  roll: "is about to roll",
+  discard: "is discarding",
+  robber: "is moving the robber",
+  build: "is building and trading",
+  roads: "is placing free roads or ships",
+  monopoly: "is naming a monopoly",
+  discovery: "is taking cards from the bank",
+  port: "is placing a port",
+  offer: "is making an offer",
+  reply: "is weighing an offer",
+};
+
+export function promptOf(scene) {
+  const { view, legal, players } = scene;
+  if (view.phase === "over") return "The match is over.";
+  if (legal.length > 0) return ADVICE[view.phase](scene);
+  return `${players[view.to_move]} ${DOING[view.phase]}.`;
+}
+
+function whileBuilding({ choice: { tool, ship }, legal }) {
+  if (tool === "trade") return "Choose what to give, then what to get.";
+  if (tool === "sail") return ship ? "Choose where the ship goes." : "Choose the ship to move.";
+  if (tool === "city") return "Choose the settlement that becomes a city.";
+  if (tool) return `Choose a place for the ${NOUNS[tool]}.`;
+  const canBuild = legal.some((move) => move === "buy" || move.split(" ")[0] in NOUNS);
+  return `${canBuild ? "Build, trade," : "You can build nothing yet. Trade,"} or end your turn.`;
+}
