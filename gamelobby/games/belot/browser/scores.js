@@ -39,7 +39,7 @@ function points({ view, players }, { el }) {
     el("tr", {}, el("td", {}), names),
     row("Raw", "this deal", view.raw),
     row("Game", "last deal", view.result?.game ?? ["-", "-"]),
-    row("Total", `${view.target} wins`, view.totals),
+    row("Total", `target ${view.target}`, view.totals),
   );
 }
 

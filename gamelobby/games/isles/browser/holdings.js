@@ -103,13 +103,13 @@ export function drawInventory(scene) {
   return kit.el("div", attributes, items.length > 0 ? items : empty);
 }
 
-function itemButton({ kit, legal, view }, { item, count }) {
+function itemButton({ kit, legal, isLive }, { item, count }) {
   const { el } = kit;
   const { name, picture, effect } = describe(item);
   const move = `use ${item.type}`;
   const button = el(
     "button",
-    { type: "button", class: `item ${item.state}`, title: effect, disabled: view.phase === "over" },
+    { type: "button", class: `item ${item.state}`, title: effect, disabled: !isLive },
     icon(kit, picture),
     el("span", {}, count > 1 ? `${count} × ${name}` : name, el("small", {}, item.state)),
   );

@@ -42,7 +42,8 @@ export function drawMap(scene) {
 function zoom(scene, chart, spots) {
   const close = scene.choice.close ?? spots.length > 0;
   if (close) {
-    const { scale, x, y } = closeUp(spots.length > 0 ? spots.map(({ point }) => point) : SHORES);
+    const onIsland = spots.length === 0 || scene.choice.tool === "robber";
+    const { scale, x, y } = closeUp(onIsland ? SHORES : spots.map(({ point }) => point));
     chart.style.setProperty("--close-up", `translate(${100 * x}%, ${100 * y}%) scale(${scale})`);
   }
   const attributes = { class: "zoom", "aria-label": close ? "Show the whole map" : "Zoom in" };
@@ -145,10 +146,11 @@ function pieces({ kit, view, players }) {
 }
 
 function dice({ kit, view, players }, roll) {
+  const label = `${players[roll.seat]} rolled ${roll.total}`;
   return kit.el(
     "div",
-    { class: view.turn.dice.length > 0 ? "dice" : "dice stale" },
+    { class: view.turn.dice.length > 0 ? "throw" : "throw stale", role: "img", "aria-label": label },
     roll.dice.map((face) => die(kit, face)),
-    kit.el("span", {}, kit.el("small", {}, players[roll.seat]), kit.el("b", {}, `${roll.total}`)),
+    kit.el("b", {}, `${roll.total}`),
   );
 }

@@ -79,7 +79,7 @@ function offerRows(scene) {
   return [
     resourceRow(kit, `You give ${inWords(give)}`, adding("offer", give)),
     resourceRow(kit, `You get ${inWords(ask)}`, adding("ask", ask)),
-    kit.el("p", {}, `Choose a card again for more. Offers left this turn: ${MOST_OFFERS - offers}.`),
+    kit.el("p", {}, `Choose again for more. Offers left this turn: ${MOST_OFFERS - offers}.`),
   ];
 }
 

@@ -15,7 +15,7 @@ export const hexName = (view, hex) => view.hexes[hex]?.join(" ") ?? "desert";
 const ADVICE = {
   settle: ({ own }) =>
     own.settlements.length === 0
-      ? "Place a settlement on a corner. Numbers with more dots come up more often."
+      ? "Place a settlement on a corner. More dots mean more cards."
       : "Place your second settlement. It gives you a card from each hex around it.",
   link: ({ choice }) => `Place a ${choice.tool} beside your new settlement.`,
   roll: ({ movesOf }) =>
