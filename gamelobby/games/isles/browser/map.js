@@ -146,10 +146,11 @@ function pieces({ kit, view, players }) {
 }
 
 function dice({ kit, view, players }, roll) {
+  const isStale = view.turn.dice.length === 0;
   const label = `${players[roll.seat]} rolled ${roll.total}`;
   return kit.el(
     "div",
-    { class: view.turn.dice.length > 0 ? "throw" : "throw stale", role: "img", "aria-label": label },
+    { class: isStale ? "throw stale" : "throw", role: "img", "aria-label": label },
     roll.dice.map((face) => die(kit, face)),
     kit.el("b", {}, `${roll.total}`),
   );
