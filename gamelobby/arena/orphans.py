@@ -20,10 +20,12 @@ def spawned(command: Sequence[str], **options: Any) -> Iterator["Popen[bytes]"]:
     """A process that leads its own group. The whole group is killed at the end."""
     environment = {name: value for name, value in os.environ.items() if name != "GAMELOBBY_TOKEN"}
     with (
+        _warden('read group && { read _; kill -s KILL -- "-$group"; }') as warden,
         Popen(command, bufsize=0, env=environment, start_new_session=True, **options) as process,
-        _warden('kill -s KILL -- "-$1"', str(process.pid)),
     ):
         try:
+            assert warden.stdin is not None
+            os.write(warden.stdin.fileno(), b"%d\n" % process.pid)
             yield process
         finally:
             with suppress(OSError):
@@ -34,12 +36,12 @@ def spawned(command: Sequence[str], **options: Any) -> Iterator["Popen[bytes]"]:
 def scratch_folder() -> Iterator[Path]:
     """An empty folder that only this user can enter."""
     folder = tempfile.mkdtemp(prefix="gamelobby-")
-    with _warden('chmod -R u+rwx "$1"; rm -rf "$1"', folder):
+    with _warden('read _; chmod -R u+rwx "$1"; rm -rf "$1"', folder):
         yield Path(folder).resolve()
 
 
-def _warden(script: str, argument: str) -> "Popen[bytes]":
+def _warden(script: str, *arguments: str) -> "Popen[bytes]":
     if os.name != "posix":
         raise LoadError("running bots in their own processes needs Linux, macOS or WSL")
-    command = ["/bin/sh", "-c", f"read _; {script}", "gamelobby-warden", argument]
+    command = ["/bin/sh", "-c", script, "gamelobby-warden", *arguments]
     return Popen(command, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, start_new_session=True)

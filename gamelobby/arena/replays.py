@@ -68,6 +68,8 @@ class Replay:
             yield from self._move(move)
         yield from self._board(self._before(len(self.record.moves)), None)
         yield listings.result(self.record.result, self.record.players, None)
+        if self.notes.forfeit and self.notes.forfeit.ply is not None:
+            yield f"That was at ply {self.notes.forfeit.ply}."
         yield from self._failure()
         yield from indented(self.notes.rules_traceback, None)
 

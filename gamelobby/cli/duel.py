@@ -4,6 +4,7 @@ import argparse
 import json
 import os
 import secrets
+import shlex
 import signal
 import sys
 import time
@@ -134,12 +135,12 @@ class Progress:
         if not self._bar.disable:
             self._bar.stop()
 
-    def show(self, label: str, done: int, total: int) -> None:
+    def show(self, label: str, done: int, total: int | None) -> None:
         if done < self._bar.tasks[0].completed:
             self._bar.reset(self._task)
         self._bar.update(self._task, description=label, completed=done, total=total)
         if self._bar.disable and time.monotonic() - self._last_line > _SECONDS_BETWEEN_LINES:
-            self.say(f"{label}: {done} of {total}")
+            self.say(f"{label}: {done} of {total or '?'}")
 
     def say(self, *lines: str) -> None:
         from gamelobby.arena.wording import as_text
@@ -155,8 +156,9 @@ class Progress:
         if not forfeit and result.reason != "aborted":
             return
         kind = forfeit and (played.bout.bots[forfeit.seat], forfeit.reason)
-        if not self._shown[result.detail] and self._shown[kind] < _MISHAPS_SHOWN:
-            self._shown.update([result.detail, kind])
+        story = result.detail, forfeit and forfeit.detail
+        if not self._shown[story] and self._shown[kind] < _MISHAPS_SHOWN:
+            self._shown.update([story, kind])
             self.say(*mishap(played, record, self._rules))
 
 
@@ -170,6 +172,7 @@ def _duel(args: argparse.Namespace) -> int:
     game = conditions.game
     bots = duels.told_apart(checked_spec(args.a, game.name), checked_spec(args.b, game.name))
     games = args.games or (_GAMES_WITH_SPRT if args.sprt else _GAMES)
+    expected = args.games if args.sprt else games
     score = duels.Score(args.margin or _MARGIN if args.sprt else None)
     folder = duels.new_folder(args.out, bots)
     matches = duels.play_duel(conditions, bots, games, duplicate=args.duplicate, jobs=args.jobs)
@@ -181,7 +184,7 @@ def _duel(args: argparse.Namespace) -> int:
                 played.save(record := folder / f"game-{played.bout.number}.json")
                 score.add(played, game.has_dice)
                 progress.show_any_mishap(played, record)
-                progress.show(score.running_total, len(score.points), games)
+                progress.show(score.running_total, len(score.points), expected)
                 if score.is_decided:
                     break
     except KeyboardInterrupt:
@@ -195,8 +198,8 @@ def _duel(args: argparse.Namespace) -> int:
         print(json.dumps(about | score.facts() | {"records": str(folder)}, indent=2))
     elif score.points:
         report = wording.duel_report(score, bots[0].name, bots[1].name)
-        ways_on = [f"The records are in {folder}", f"To repeat this run: --seed {conditions.seed}"]
-        print(wording.as_text([*report, "", *ways_on]))
+        again = f"To repeat this run: --seed {shlex.quote(conditions.seed)}"
+        print(wording.as_text([*report, "", f"The records are in {folder}", again]))
     return status
 
 

@@ -15,6 +15,7 @@ from gamelobby.lobby.wording import Refused, harmless
 from gamelobby.rules._discovery import discover
 
 from . import arguments
+from .files import create
 
 
 def declare(commands: Any) -> None:
@@ -94,11 +95,7 @@ def _convert(args: argparse.Namespace) -> int:
         sys.stdout.buffer.write(data)
         return 0
     target = Path(args.output or f"{args.file.stem}.psq")
-    try:
-        with target.open("xb") as file:
-            file.write(data)
-    except OSError as error:
-        message = f"{target} cannot be made: {error.strerror}. Choose another name with -o."
-        raise Refused("bad_argument", message) from error
+    with create(target) as file:
+        file.write(data)
     print(f"Wrote {target}.")
     return 0

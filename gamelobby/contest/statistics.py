@@ -17,7 +17,7 @@ Verdict = Literal["stronger", "not_stronger", "undecided"]
 ERROR_RATE = 0.05
 _SHARES = (0.0, 0.25, 0.5, 0.75, 1.0)
 _HALF_CHI_SQUARE = 3.8415 / 2
-_WALD_BOUND = log((1 - ERROR_RATE) / ERROR_RATE)
+_WALD_BOUND = log(1 / ERROR_RATE)  # The cautious one, a little above his approximation.
 _HALVINGS = 32
 
 

@@ -51,11 +51,11 @@ def test_the_sprt_stops_at_the_deciding_pair_whatever_the_jobs(tmp_path):
     )
     assert (report["sprt"], report["games"], report["wins_by_reason"]["illegal"]) == (
         "stronger",
-        24,
-        24,
+        26,
+        26,
     )
     assert (report["elo"], report["elo_high"]) == (None, None) and report["elo_low"] > 0
-    assert len(list((tmp_path / report["records"]).iterdir())) == 24
+    assert len(list((tmp_path / report["records"]).iterdir())) == 26
 
 
 @pytest.mark.parametrize(("flags", "deals", "processes"), [((), 4, 2), (("--duplicate",), 2, 4)])

@@ -105,5 +105,5 @@ if __name__ == "__main__":
         for elo in (0, 30) if kind else (0, 30, 200, 600):
             rates = [f"{coverage(elo, pairs, 4000, **kind):.1%}" for pairs in (3, 10, 50, 500)]
             print(f"{kind}, {elo} Elo: coverage at 3, 10, 50 and 500 pairs:", *rates, flush=True)
-        errors = [f"{rate:.1%}" for rate in sprt_errors(30, 1000, **kind)]
+        errors = [f"{rate:.1%}" for rate in sprt_errors(30, 4000, **kind)]
         print(f"{kind}: SPRT errors of both kinds:", *errors, flush=True)
