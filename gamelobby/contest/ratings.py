@@ -4,8 +4,9 @@ from msgspec import Struct
 from openskill.models import PlackettLuce
 
 _MEAN, _DEVIATION = 1500.0, 350.0
-# beta sets the scale. tau keeps an old rating able to move, with a deviation near 65.
-_MODEL = PlackettLuce(mu=_MEAN, sigma=_DEVIATION, beta=104.0, tau=6.0)
+# beta sets the scale. tau keeps an old rating able to move, with a deviation near 60.
+# The usual gamma would hold back what a match teaches, as suits games of many players.
+_MODEL = PlackettLuce(mu=_MEAN, sigma=_DEVIATION, beta=104.0, tau=10.0, gamma=lambda *_: 1.0)
 
 
 class Rating(Struct, frozen=True, array_like=True):

@@ -59,6 +59,7 @@ def test_columns_can_be_chosen_joined_and_tidied(read):
 def test_each_bad_name_is_reported_by_its_line(read):
     lines = read('Year 9\n\nname,note\nann,"a\nb"\n=SUM(1)\nANN\n,late\nlena\n1ena\nbob,a,b\n')
     assert lines == [
+        "class.csv: Line 1 and all above it are taken for a title.",
         'class.csv, line 6: "=SUM(1)" cannot be a name. Use 1 to 24 letters, digits, _ or -.',
         "class.csv, line 7: The name ANN is listed twice.",
         "class.csv, line 8: It has no name.",

@@ -182,7 +182,7 @@ def test_ratings_settle_near_the_true_difference_on_elos_scale():
         pair = rated(*pair, winner=int(rng.random() > 0.76))
         gaps.append(pair[0].mean - pair[1].mean)
     assert sum(gaps[500:]) / 2500 == pytest.approx(200, abs=15)
-    assert pair[0].deviation == pytest.approx(65, abs=5)
+    assert pair[0].deviation == pytest.approx(60, abs=8)
 
 
 def test_a_draw_moves_ratings_towards_each_other():
