@@ -69,7 +69,7 @@ class Daemon:
     def __init__(self, owner, flags, runner=(BIN / "twistd", "-n", "--pidfile="), **options):
         self._owner, self._flags, self._runner, self._options = owner, flags, runner, options
         self._log = owner.folder / f"daemon-{id(self)}.log"
-        self.port = 0
+        self.port = self._web_port = 0
 
     @property
     def log(self):
@@ -84,8 +84,16 @@ class Daemon:
         return re.search(r"web port is at (http://[\d.:]+)", self.log)[1]
 
     def start(self):
-        """Start, or start again on the same port and database."""
-        flags = ["--listen", str(self.port), "--web", "0", "--rules", SAMPLES, *self._flags]
+        """Start, or start again on the same ports and database."""
+        flags = [
+            "--listen",
+            str(self.port),
+            "--web",
+            str(self._web_port),
+            "--rules",
+            SAMPLES,
+            *self._flags,
+        ]
         with self._log.open("w") as log:
             self.process = self._owner.spawn(
                 *self._runner, "gamelobby", *flags, stdout=log, stderr=log, **self._options
@@ -93,6 +101,8 @@ class Daemon:
         eventually(lambda: "To play" in self.log or self.process.poll() is not None)
         assert self.process.poll() is None, self.log
         self.port = int(re.search(r"Listening on 127.0.0.1:(\d+)", self.log)[1])
+        if found := re.search(r"web port is at http://127.0.0.1:(\d+)", self.log):
+            self._web_port = int(found[1])
 
     def stop(self):
         self.process.terminate()

@@ -68,9 +68,11 @@ def test_references_are_current_and_links_lead_somewhere(page):
     text = page.read_text()
     assert text == refreshed(text), "run: python -m tests.references"
     for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text):
-        linked = (page.parent / (target or page.name)).read_text()
-        headings = {h.lower().replace(" ", "-") for h in re.findall(r"(?m)^#+ (.*)", linked)}
-        assert not anchor or anchor in headings, f"{target}#{anchor}"
+        linked = page.parent / (target or page.name)
+        assert linked.is_file()
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", linked.read_text())
+            assert anchor in {h.lower().replace(" ", "-") for h in headings}, f"{target}#{anchor}"
 
 
 def test_every_event_and_field_is_documented():

@@ -186,7 +186,7 @@ def test_challenges_watching_and_chat_come_as_typed_events(server, ann, bob):
         assert [until(watcher, events.Chat).text for _ in range(2)] == ["one resign", "two"]
         watcher.unwatch(), watcher.unfollow()
         assert [player.status for player in watcher.who()] == ["playing", "playing", "idle"]
-        assert watcher.games()[1].options[0].high == 26
+        assert {game.name: game for game in watcher.games()}["gomoku"].options[0].high == 26
         assert "seven columns" in watcher.help("connect4")
 
 

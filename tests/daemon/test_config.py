@@ -18,7 +18,7 @@ def read(tmp_path):
 @pytest.mark.parametrize("name", sorted(FLAGS.keys() - {"config"}))
 def test_every_flag_is_a_key(read, tmp_path, name):
     flag, options = FLAGS[name], tap.Options()
-    value = "1234" if flag.metavar == "N" else str(tmp_path / "x")
+    value = {"N": "1234", "URL": "https://example.org/"}.get(flag.metavar, str(tmp_path / "x"))
     options.parseOptions([f"--{name}", value] if flag.metavar else [f"--{name}"])
     in_toml = {None: "true", "N": value}.get(flag.metavar, f"'{value}'")
     assert settings_from(read(f"{name} = {in_toml}")) == options.settings != settings_from({})

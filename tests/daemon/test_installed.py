@@ -59,6 +59,15 @@ def test_twistd_and_twist_work_from_any_folder(request, daemons, tmp_path_factor
         assert [ann.next("moved")["seat"] for _ in range(2)] == [0, 1]
 
 
+def test_the_wheel_holds_every_file_of_the_package(from_wheel):
+    def files(package):
+        found = (file.relative_to(package) for file in package.rglob("*") if file.is_file())
+        return {file for file in found if "__pycache__" not in file.parts}
+
+    (installed,) = from_wheel.parent.glob("lib/*/site-packages/gamelobby")
+    assert files(installed) == files(ROOT / "gamelobby")
+
+
 class Terminal:
     """A program on a pseudo-terminal, and a person at its keyboard."""
 
