@@ -6,7 +6,7 @@ from typing import Any
 from attrs import field, frozen
 
 from gamelobby.rules import Choice, Flag, Game, Level, Option
-from gamelobby.rules._discovery import Unavailable
+from gamelobby.rules._discovery import Shelf, Unavailable
 from gamelobby.rules._values import LEVELS
 
 from . import seeds
@@ -64,6 +64,7 @@ class Menu:
 
     def __init__(self, games: Mapping[str, Game[Any]], limits: Limits) -> None:
         self.games = games
+        self.families = games.families if isinstance(games, Shelf) else {}
         self.lobby_options: Sequence[Option] = (
             Choice("bot", "none", (*LEVELS, "none"), help="A house bot takes the other seat."),
             Flag("private", False, help="Only those who are invited can see the table."),

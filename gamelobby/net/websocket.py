@@ -19,7 +19,8 @@ class WebSocketProtocol(LobbyProtocol):
     def __init__(self, hub: Hub, socket: Connection, address: str | None) -> None:
         super().__init__(hub)
         self._socket, self._peer_address = socket, address
-        self._is_in_line = False
+        self._has_line_end = False
+        """Whether the message so far ends in one."""
 
     def peer_address(self) -> str | None:
         return self._peer_address
@@ -46,10 +47,9 @@ class WebSocketProtocol(LobbyProtocol):
     def _content(self, frame: events.Event) -> bytes:
         match frame:
             case events.TextMessage():
-                self._is_in_line = not frame.data.endswith("\n") if frame.data else self._is_in_line
-                ends_line = frame.message_finished and self._is_in_line
-                self._is_in_line &= not ends_line
-                return frame.data.encode() + (b"\n" if ends_line else b"")
+                has_end = frame.data.endswith("\n") if frame.data else self._has_line_end
+                self._has_line_end = has_end and not frame.message_finished
+                return frame.data.encode() + b"\n" * (frame.message_finished and not has_end)
             case events.Ping():
                 self._send(frame.response())
             case events.BytesMessage():

@@ -37,7 +37,14 @@ class Family(Protocol):
         """A few words for the general help, or nothing if none of them can be played."""
 
     @property
+    def title(self) -> str: ...
+
+    @property
     def manual(self) -> str: ...
+
+    @property
+    def names(self) -> list[str]:
+        """Those that can be played, without the family's own."""
 
     def rules(self, name: str) -> type[Game[Any]]:
         """The same class each time. `name` is a player's input. Raises Unavailable."""

@@ -1,4 +1,4 @@
-"""`/api/`: the lobby's read-only questions, as JSON. See docs/web.md."""
+"""`/api/`: the lobby's read-only questions, as JSON. See docs/browser.md."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -65,6 +65,11 @@ class Api(Resource):
         hall = self._hub.lobby.hall
         return {
             "games": list(map(_about_game, hall.menu.games.values())),
+            "families": [
+                {"title": family.title, "games": [f"{name}:{member}" for member in members]}
+                for name, family in hall.menu.families.items()
+                if (members := family.names)
+            ],
             "guests": not hall.policy.no_guests,
             "registration": not hall.policy.no_registration,
             "join_password": bool(hall.policy.join_password),

@@ -18,6 +18,11 @@ from .upgrade import Upgrade
 _STUCK_SECONDS = 5
 
 
+class _Root(Resource):
+    def getChild(self, path: bytes, request: object) -> Folder:
+        return Folder(None)
+
+
 class WebSite(Site):
     noisy = False
     protocol: Any
@@ -30,7 +35,7 @@ class WebSite(Site):
         public_url: str = "",
         proxied: bool = False,
     ) -> None:
-        metrics, root = Metrics(hub), Resource()
+        metrics, root = Metrics(hub), _Root()
         routes: dict[bytes, Any] = {
             b"": Text(lambda: (200, front_page(how_to_join())), HTML),
             b"static": Folder(STATIC),

@@ -167,7 +167,7 @@ def test_openspiel_is_imported_only_when_one_of_its_games_is_named():
 
 def test_without_the_extra_a_lookup_says_how_to_install_it():
     done = python("sys.modules['pyspiel'] = None; main(['check', 'openspiel:hex'])")
-    assert "pip install 'gamelobby[openspiel]'" in done.stderr
+    assert "pip install '.[openspiel]'" in done.stderr
 
 
 def test_a_match_survives_a_restart_and_its_record_verifies(lobby):

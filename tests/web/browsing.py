@@ -42,6 +42,7 @@ def play(page, move, how="click"):
 
 
 def legal_moves(page):
+    page.locator(".board .target").first.wait_for(state="attached")
     return page.locator(".board .target").evaluate_all("all => all.map(n => n.dataset.move)")
 
 

@@ -10,10 +10,16 @@ from gamelobby.rules._discovery import Unavailable
 
 from .catalog import OPEN, REFUSED, SECRET
 
-_NOT_INSTALLED = "OpenSpiel is not installed. To add it, run: pip install 'gamelobby[openspiel]'."
+_NOT_INSTALLED = "OpenSpiel is not installed. It is an extra: pip install '.[openspiel]'"
 
 
 class OpenSpiel:
+    title = "OpenSpiel"
+
+    @property
+    def names(self) -> list[str]:
+        return sorted([*OPEN, *SECRET]) if find_spec("pyspiel") else []
+
     @property
     def summary(self) -> str:
         return "chess, go, hex, poker and other games of OpenSpiel" if find_spec("pyspiel") else ""

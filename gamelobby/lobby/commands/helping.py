@@ -6,7 +6,6 @@ from typing import Any
 
 from gamelobby.replies import Ok
 from gamelobby.rules import Game, Option
-from gamelobby.rules._discovery import Family, Shelf
 
 from ..hall import Hall
 from ..terms import spell_value
@@ -24,7 +23,7 @@ def help_(call: Call, topic: str | None) -> Ok:
     if topic is None:
         return Ok(message=_overview(hall, call.is_operator))
     topic = topic.casefold()
-    families = _families(hall)
+    families = hall.menu.families
     if topic in families:
         return Ok(message=families[topic].manual)
     if topic in hall.menu.games or topic.partition(":")[0] in families:
@@ -64,7 +63,7 @@ def _overview(hall: Hall, is_operator: bool) -> str:
         for group in GROUPS
         if is_operator or group != OPERATING
     )
-    families = _families(hall).items()
+    families = hall.menu.families.items()
     return "\n".join(
         [
             "To play a house bot at once:",
@@ -80,10 +79,6 @@ def _overview(hall: Hall, is_operator: bool) -> str:
             "At several tables? #12 before a command sends it to table 12.",
         ]
     )
-
-
-def _families(hall: Hall) -> dict[str, Family]:
-    return hall.menu.games.families if isinstance(hall.menu.games, Shelf) else {}
 
 
 def _manual(game: Game[Any]) -> str:

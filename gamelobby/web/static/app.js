@@ -184,7 +184,7 @@ function notices(elsewhere) {
 
 function askLines(ask, title) {
   const answer = (line) => () => {
-    state.asks = state.asks.filter((other) => other !== ask);
+    state.asks = state.asks.filter(({ type, from }) => type !== ask.type || from !== ask.from);
     if (line?.startsWith("#/")) location.hash = line;
     else if (line) act(line);
     publish();

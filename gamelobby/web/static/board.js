@@ -1,7 +1,7 @@
 // The box that holds a game's own drawing, or its text board. See docs/browser-boards.md.
 
-import { button, el, form, svg } from "./dom.js";
-import { gameInfo } from "./words.js";
+import { button, el, form, svg, toast } from "./dom.js";
+import { displayName, gameInfo } from "./words.js";
 
 const MOST_BUTTONS = 40;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -55,7 +55,7 @@ export class Board {
     this.#position = position;
     const active = document.activeElement;
     if (active !== document.body && !this.node.contains(active)) this.#focus = null;
-    const drawing = this.#draw(position);
+    const drawing = this.#draw({ ...position, players: position.players.map(displayName) });
     if (drawing !== this.node.firstChild) this.node.replaceChildren(drawing);
     this.#restoreFocus();
   }
@@ -95,6 +95,7 @@ export class Board {
     this.#previewed?.classList.remove("preview");
     this.#previewed = node;
     node.classList.add("preview");
+    toast("Tap there again to play it.", 1500);
   }
 
   get #targets() {

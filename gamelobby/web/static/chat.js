@@ -5,7 +5,7 @@ import { act, state } from "./lobby.js";
 
 export function chatPanel(table) {
   const lines = el("ol", { class: "lines", role: "log", tabindex: 0, "aria-label": "Chat" });
-  const label = table ? "Say something at this table" : "Say something to everyone";
+  const label = table ? "Say to this table" : "Say to everyone";
   const input = el("input", {
     ...{ name: "text", maxlength: 500, required: true, autocomplete: "off" },
     ...{ placeholder: label, "aria-label": label },

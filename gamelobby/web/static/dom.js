@@ -67,11 +67,11 @@ export function fill(node, ...children) {
   return node;
 }
 
-export function toast(message) {
+export function toast(message, ms = 6000) {
   const node = document.getElementById("toast");
   node.textContent = message;
   clearTimeout(toast.timer);
-  toast.timer = setTimeout(() => (node.textContent = ""), 6000);
+  toast.timer = setTimeout(() => (node.textContent = ""), ms);
 }
 
 function build(node, attributes, children) {

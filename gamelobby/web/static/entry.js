@@ -62,7 +62,7 @@ export function entryPage(isInvited) {
       games.slice(0, 6).map((game) => gameIcon(game.name)),
     ),
     el("h1", {}, isInvited ? "There is a place for you" : "Take a seat"),
-    el("p", { class: "faint" }, "Games for two, against a friend, a stranger or a bot."),
+    el("p", { class: "faint" }, "Games for two, with people or bots."),
     el(
       "section",
       { class: "panel stack" },

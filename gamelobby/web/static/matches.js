@@ -36,9 +36,9 @@ export function timeLeft(match, seat) {
 }
 
 function fresh(start, more) {
-  const { table, match, game, options, players, view, ply, tournament, commitment } = start;
+  const { table, match, game, options, players, view, ply, tournament, commitment, salts } = start;
   return {
-    ...{ table, match, game, options, players, view, ply, tournament, commitment },
+    ...{ table, match, game, options, players, view, ply, tournament, commitment, salts },
     seat: start.seat ?? null,
     toMove: start.to_move ?? [],
     legal: [],

@@ -73,7 +73,7 @@ export function playerPage(_, name) {
       matches.push(...(await api(`${route}?page=${page}`)).matches);
     }
     const row = (each) => [
-      new Date(each.ended_ms).toLocaleDateString(),
+      new Date(each.ended_ms).toLocaleDateString([], { day: "numeric", month: "short" }),
       [["Lost to ", "Drew with ", "Beat "][2 * each.score], playerLink(each.opponent)],
       each.rating,
       link(`match/${each.match}`, "Replay"),
@@ -136,7 +136,7 @@ function plot(matches) {
     marks.push(svg("text", { x: left - 8, y: y(value) + 4 }, value));
   }
   const ratings = series.map((each) => each.rating);
-  const label = `The rating over ${matches.length} matches, from ${ratings[0]} to ${ratings.at(-1)}`;
+  const label = `The rating, from ${ratings[0]} to ${ratings.at(-1)}`;
   return svg(
     "svg",
     { class: "plot", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label },

@@ -46,7 +46,8 @@ function build(node, match, positions, board, firstPly) {
     slider.value = index;
     const { ply, seat, view, board: text } = positions[slider.valueAsNumber];
     const history = moves.slice(0, ply);
-    const still = { legal: [], deadline: null, isLive: false };
+    const isOver = slider.valueAsNumber === last;
+    const still = { legal: [], deadline: null, isLive: false, isOver };
     board.show({ view, seat, players: names, options, history, board: text, ...still });
     const bar = (name, each) =>
       playerBar({

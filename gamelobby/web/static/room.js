@@ -2,7 +2,7 @@
 
 import { chatPanel } from "./chat.js";
 import { findMatch, rulesDialog, showDialog, termsDialog } from "./dialogs.js";
-import { button, el, fill, link, toast } from "./dom.js";
+import { button, el, fill, link, select, toast } from "./dom.js";
 import { act, ask, state } from "./lobby.js";
 import { displayName, gameIcon, gameInfo, termTags } from "./words.js";
 
@@ -44,7 +44,12 @@ export function roomPage({ render: renderSoon, every }) {
         "section",
         {},
         el("h1", {}, "Play"),
-        el("div", { class: "games" }, state.server.games.map(gameCard)),
+        el(
+          "div",
+          { class: "panel games" },
+          state.server.games.map(gameCard),
+          state.server.families.map(familyCard),
+        ),
       ),
       el("section", {}, el("h2", {}, "Tables"), list),
     ),
@@ -87,7 +92,20 @@ function urgency({ players }) {
 }
 
 function gameCard({ name, title, summary }) {
-  const start = (opponent) => findMatch(name, opponent).catch((refusal) => toast(refusal.message));
+  return card(title, gameIcon(name), el("p", { class: "faint" }, summary), () => name);
+}
+
+function familyCard({ title, games }) {
+  const labels = games.map((game) => [game, game.split(":")[1].replaceAll("_", " ")]);
+  const choice = select("game", Object.fromEntries(labels), games[0]);
+  choice.setAttribute("aria-label", `A game of ${title}`);
+  return card(title, gameIcon(games[0]), choice, () => choice.value);
+}
+
+// `chosen` gives the name of the game.
+function card(title, icon, detail, chosen) {
+  const start = (opponent) =>
+    findMatch(chosen(), opponent).catch((refusal) => toast(refusal.message));
   const chooseBot = () => {
     const levels = ["Easy", "Medium", "Hard"].map((level, index) =>
       button(level, () => (dialog.close(), start(level.toLowerCase())), {
@@ -95,27 +113,22 @@ function gameCard({ name, title, summary }) {
       }),
     );
     const dialog = showDialog(
-      `${title} against the house`,
+      `${gameInfo(chosen()).title} against the house`,
       el("div", { class: "row even" }, levels),
     );
   };
   return el(
     "article",
-    { class: "panel game", "aria-label": title },
-    el(
-      "header",
-      {},
-      gameIcon(name),
-      el("h3", {}, title),
-      button("Rules", () => rulesDialog(name), { class: "quiet" }),
-    ),
-    el("p", { class: "faint" }, summary),
+    { class: "game", "aria-label": title },
+    icon,
+    el("div", {}, el("h3", {}, title), detail),
+    button("Rules", () => rulesDialog(chosen()), { class: "quiet" }),
     el(
       "div",
       { class: "row even" },
       button("Play a bot", chooseBot, { class: "primary" }),
       button("Quick match", () => start("quick")),
-      button("New table", () => termsDialog(name)),
+      button("New table", () => termsDialog(chosen())),
     ),
   );
 }

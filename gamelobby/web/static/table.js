@@ -7,7 +7,7 @@ import { button, el, fill, link, toast } from "./dom.js";
 import { act, ask, state } from "./lobby.js";
 import { fillIn, matches, recall, timeLeft } from "./matches.js";
 import { logItems, matchHeading, playerBar, resultLines } from "./scene.js";
-import { displayName, gameInfo } from "./words.js";
+import { displayName, gameIcon, gameInfo } from "./words.js";
 
 const CLOCKS_EVERY = 100;
 const OFFERS = { draw: "offers a draw", takeback: "asks to take back a move" };
@@ -21,10 +21,13 @@ export function tablePage({ render: renderSoon, every, fail }, number, key) {
   const actions = el("div", { class: "row" });
   const log = el("ol", { class: "lines", tabindex: 0, "aria-label": "Moves" });
   const chat = chatPanel(table);
+  const seals = el("div");
+  const dice = el("details", { class: "dice" }, el("summary", {}, "Fair dice"), seals);
   let info = null;
   let module = null;
   let board = null;
   let drawn = {};
+  let isSending = false;
   let text = {}; // The text board, for a game that is not drawn.
 
   const order = (line) => act(`#${table} ${line}`).then((reply) => reply && look());
@@ -57,13 +60,15 @@ export function tablePage({ render: renderSoon, every, fail }, number, key) {
     const match = matches.get(table);
     const { legal, duePly } = match;
     const ply = legal.length ? ` ply=${duePly}` : "";
-    // Until the answer comes, a second click has nothing to hit.
-    if (legal.includes(typed)) Object.assign(match, { legal: [], revision: match.revision + 1 });
-    ask(`move ${typed}${ply} match=${match.match}`).catch((refusal) => {
-      if (refusal.code !== "stale") toast(refusal.message);
-      if (refusal.code === "illegal") Object.assign(match, { legal, revision: match.revision + 1 });
-      renderSoon();
-    });
+    if (isSending) return; // The board is drawn again only with the answer, so it cannot flicker.
+    isSending = legal.includes(typed);
+    if (isSending) match.legal = [];
+    ask(`move ${typed}${ply} match=${match.match}`)
+      .catch((refusal) => {
+        if (refusal.code !== "stale") toast(refusal.message);
+        if (refusal.code === "illegal") match.legal = legal;
+      })
+      .then(() => ((isSending = false), match.revision++, renderSoon()));
     renderSoon();
   }
 
@@ -77,12 +82,12 @@ export function tablePage({ render: renderSoon, every, fail }, number, key) {
     fill(sign, content).className = `sign ${mood}`;
     fill(actions, actionsFor(match));
     fillLog(log, match ? logItems(match.history, match.players) : []);
+    dice.hidden = !fill(seals, diceLines(match, info.commitment)).firstChild;
     chat.render();
   }
 
   function renderBoard(match) {
-    if (!match)
-      return fill(box, el("p", { class: "empty" }, gameInfo(info.game).summary, " ", START));
+    if (!match) return fill(box, beforeTheMatch(info.game));
     if (match.match !== drawn.match?.match) board = new Board(module, move);
     const isStale = !board.module && (text.ply !== match.ply || text.match !== match.match);
     if (isStale && !text.isAsked) {
@@ -99,8 +104,8 @@ export function tablePage({ render: renderSoon, every, fail }, number, key) {
     drawn = { match, revision: match.revision, text };
     if (board.node.parentNode !== box) box.replaceChildren(board.node);
     const { view, seat, players: names, options, legal, history, deadline } = match;
-    const isLive = !match.result && state.online;
-    board.show({ view, seat, players: names, options, legal, history, deadline, isLive, ...text });
+    const now = { isLive: !match.result && state.online, isOver: Boolean(match.result), ...text };
+    board.show({ view, seat, players: names, options, legal, history, deadline, ...now });
     if (module && !board.module && text.ply !== match.ply) renderSoon();
   }
 
@@ -199,7 +204,7 @@ export function tablePage({ render: renderSoon, every, fail }, number, key) {
     return [
       rules,
       match?.result && el("a", { class: "button", href: `#/match/${match.match}` }, "Replay"),
-      mySeat() >= 0 && button("Leave the table", leave),
+      mySeat() >= 0 && button("Leave", leave),
     ];
   }
 
@@ -212,7 +217,7 @@ export function tablePage({ render: renderSoon, every, fail }, number, key) {
     el(
       "aside",
       { class: "stack" },
-      el("section", { class: "panel stack" }, players, actions),
+      el("section", { class: "panel stack" }, players, actions, dice),
       moves,
       chat.node,
     ),
@@ -237,7 +242,22 @@ export function tablePage({ render: renderSoon, every, fail }, number, key) {
   };
 }
 
-const START = "The match starts when both players are ready.";
+function beforeTheMatch(game) {
+  const start = el("p", { class: "faint" }, "The match starts when both players are ready.");
+  return el("div", { class: "before" }, gameIcon(game), el("p", {}, gameInfo(game).summary), start);
+}
+
+// What `gamelobby verify` can later be held to.
+function diceLines(match, next) {
+  const { commitment, salts, result } = match ?? {};
+  const facts = {
+    "Sealed as": commitment,
+    Salts: salts?.filter(Boolean).join(", "),
+    Seed: result?.seed,
+    "The next match is sealed as": (!match || result) && next,
+  };
+  return Object.entries(facts).map(([label, value]) => value && el("p", {}, `${label}: ${value}`));
+}
 
 // Chance of this browser's own, which the server cannot have known when it sealed the dice.
 function salt() {

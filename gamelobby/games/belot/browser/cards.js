@@ -12,7 +12,11 @@ const OUTLINES = {
       C9.3-2.5 3-6 0-10.5z M-1 2Q-1 8-4.5 10h9Q1 8 1 2z`,
 };
 
-const columns = (...rows) => rows.flatMap((y) => [[-15, y], [15, y]]);
+const columns = (...rows) =>
+  rows.flatMap((y) => [
+    [-15, y],
+    [15, y],
+  ]);
 const PIPS = {
   8: [...columns(-40, 0, 40), [0, -20], [0, 20]],
   9: [...columns(-42, -15, 15, 42), [0, 0]],

@@ -15,13 +15,33 @@ const VERDICTS = {
   tied: ["only tied in", "The caller scores nothing."],
 };
 const STRENGTHS = {
-  Trumps: [["J", 20], ["9", 14], ["A", 11], ["10", 10], ["K", 4], ["Q", 3], ["8", 0]],
-  Others: [["A", 11], ["10", 10], ["K", 4], ["Q", 3], ["J", 2], ["9", 0], ["8", 0]],
+  Trumps: [
+    ["J", 20],
+    ["9", 14],
+    ["A", 11],
+    ["10", 10],
+    ["K", 4],
+    ["Q", 3],
+    ["8", 0],
+  ],
+  Others: [
+    ["A", 11],
+    ["10", 10],
+    ["K", 4],
+    ["Q", 3],
+    ["J", 2],
+    ["9", 0],
+    ["8", 0],
+  ],
 };
 
 export function drawScores(position, kit) {
   const parts = [points, lastDeal, bonuses, strengths];
-  return kit.el("div", { class: "pad" }, parts.map((part) => part(position, kit)));
+  return kit.el(
+    "div",
+    { class: "pad" },
+    parts.map((part) => part(position, kit)),
+  );
 }
 
 function points({ view, players }, { el }) {
@@ -64,7 +84,11 @@ function bonuses({ view, players }, kit) {
       "li",
       {},
       el("span", {}, el("b", {}, `+${points} `), `${BONUSES[kind]}, ${players[seat]}`),
-      el("span", { class: "corners" }, cards.map((card) => cardCorner(kit, card))),
+      el(
+        "span",
+        { class: "corners" },
+        cards.map((card) => cardCorner(kit, card)),
+      ),
     ),
   );
   return el("section", { class: "bonuses" }, el("h3", {}, "Bonuses"), el("ul", {}, items));

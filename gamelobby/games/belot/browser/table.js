@@ -143,8 +143,8 @@ function advice({ view, legal }) {
   return `You have no ${suit}: play ${legal.length < view.hand.length ? "a trump" : "any card"}.`;
 }
 
-function waiting({ view, players }) {
-  if (view.phase === "over") return "The match is over.";
+function waiting({ view, players, isOver }) {
+  if (isOver || view.phase === "over") return "The match is over.";
   const verb = view.phase === "bid" ? "bid" : view.led ? "answer" : "lead";
   return `${players[view.to_move]} to ${verb}.`;
 }

@@ -63,11 +63,13 @@ function points({ kit: { el }, view }, player) {
 
 function itemsInBrief(kit, player) {
   const notInArmy = ({ item }) => !(item?.type === "knight" && item.state === "kept");
-  return stacks(player).filter(notInArmy).map(({ item, count }) => {
-    const { name, picture } = describe(item);
-    const text = `${count} ${name.toLowerCase()}${count > 1 ? "s" : ""}`;
-    return kit.el("li", {}, icon(kit, picture), text);
-  });
+  return stacks(player)
+    .filter(notInArmy)
+    .map(({ item, count }) => {
+      const { name, picture } = describe(item);
+      const text = `${count} ${name.toLowerCase()}${count > 1 ? "s" : ""}`;
+      return kit.el("li", {}, icon(kit, picture), text);
+    });
 }
 
 export function drawHand(scene) {
@@ -87,11 +89,7 @@ export function drawHand(scene) {
 }
 
 export function resourceFace(kit, resource, figure = null) {
-  return [
-    icon(kit, resource),
-    figure && kit.el("b", {}, figure),
-    kit.el("small", {}, resource),
-  ];
+  return [icon(kit, resource), figure && kit.el("b", {}, figure), kit.el("small", {}, resource)];
 }
 
 export function drawInventory(scene) {

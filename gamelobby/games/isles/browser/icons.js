@@ -16,8 +16,11 @@ const PICTURES = {
   ],
   sheep: [
     ["#3a3440", "M-6 4h1.5v6h-1.5zM2 4h1.5v6h-1.5z"],
-    ["#fff", `M-8 3a3.5 3.5 0 0 1-1-6.5a4 4 0 0 1 7-2.5a4 4 0 0 1 7 2a4 4 0 0 1 0 7
-              a4 4 0 0 1-6.5 2a4 4 0 0 1-6.5-2z`],
+    [
+      "#fff",
+      `M-8 3a3.5 3.5 0 0 1-1-6.5a4 4 0 0 1 7-2.5a4 4 0 0 1 7 2a4 4 0 0 1 0 7
+              a4 4 0 0 1-6.5 2a4 4 0 0 1-6.5-2z`,
+    ],
     ["#3a3440", "M4-5q4-3 6 0l2 4q-1 3-4 2q-4-2-4-6z"],
   ],
   wheat: [
@@ -65,8 +68,11 @@ const PICTURES = {
     ["#66738f", "M-6 6L2 2L-2-2z"],
   ],
   anchor: [
-    ["#8d9ab5", `M-1.3-6h2.6v2h4v2.5h-4v8q4-1 5-4h-2l5-4q2 10-9.3 13
-                 q-11.3-3-9.3-13l5 4h-2q1 3 5 4v-8h-4v-2.5h4z`],
+    [
+      "#8d9ab5",
+      `M-1.3-6h2.6v2h4v2.5h-4v8q4-1 5-4h-2l5-4q2 10-9.3 13
+                 q-11.3-3-9.3-13l5 4h-2q1 3 5 4v-8h-4v-2.5h4z`,
+    ],
     ["#fff", disc(0, -8.5, 2.6)],
   ],
   closer: [["none", `${disc(-2, -2, 8)}M4 4l7 7M-6-2h8M-2-6v8`]],
@@ -93,7 +99,9 @@ export function icon(kit, shape) {
 }
 
 export function inWords(cards) {
-  return Object.entries(cards).map(([resource, count]) => `${count} ${resource}`).join(" + ");
+  return Object.entries(cards)
+    .map(([resource, count]) => `${count} ${resource}`)
+    .join(" + ");
 }
 
 /** Resource cards, such as a price, as a picture for each. */
@@ -110,9 +118,24 @@ export function die(kit, face) {
   const { svg } = kit;
   const pips = [
     ...(face % 2 ? [[0, 0]] : []),
-    ...(face >= 2 ? [[-6, 6], [6, -6]] : []),
-    ...(face >= 4 ? [[-6, -6], [6, 6]] : []),
-    ...(face === 6 ? [[-6, 0], [6, 0]] : []),
+    ...(face >= 2
+      ? [
+          [-6, 6],
+          [6, -6],
+        ]
+      : []),
+    ...(face >= 4
+      ? [
+          [-6, -6],
+          [6, 6],
+        ]
+      : []),
+    ...(face === 6
+      ? [
+          [-6, 0],
+          [6, 0],
+        ]
+      : []),
   ];
   const body = svg("rect", { x: -12, y: -12, width: 24, height: 24, rx: 5 });
   const dots = pips.map(([cx, cy]) => svg("circle", { cx, cy, r: 2.3 }));

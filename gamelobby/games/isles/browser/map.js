@@ -1,7 +1,18 @@
 // The map, from the sea up to the pieces. spots.js adds the places that can be chosen.
 
 import {
-  FRAME, ISLETS, LAND, SEA, at, between, centre, closeUp, ends, hexagon, midpoint, touching,
+  FRAME,
+  ISLETS,
+  LAND,
+  SEA,
+  at,
+  between,
+  centre,
+  closeUp,
+  ends,
+  hexagon,
+  midpoint,
+  touching,
 } from "./geometry.js";
 import { die, icon, picture } from "./icons.js";
 import { pieceAt, pointOf, portAt, portSign, robber } from "./pieces.js";
@@ -14,8 +25,18 @@ const KINDS = { roads: "road", ships: "ship", settlements: "settle", cities: "ci
 const ISLET_PALMS = { g1: "16 0", m1: "-16 0", b4: "-8 15", r4: "8 -15", g7: "16 0", m7: "-16 0" };
 const SHORES = ["e4", "o4", "g3", "g6"].map(pointOf);
 const WAVES = [
-  [30, 160], [80, 190], [275, 75], [320, 100], [530, 170], [580, 120],
-  [30, 390], [90, 450], [275, 465], [320, 490], [520, 440], [575, 385],
+  [30, 160],
+  [80, 190],
+  [275, 75],
+  [320, 100],
+  [530, 170],
+  [580, 120],
+  [30, 390],
+  [90, 450],
+  [275, 465],
+  [320, 490],
+  [520, 440],
+  [575, 385],
 ];
 
 export function drawMap(scene) {

@@ -49,8 +49,8 @@ const DOING = {
 };
 
 export function promptOf(scene) {
-  const { view, legal, players } = scene;
-  if (view.phase === "over") return "The match is over.";
+  const { view, legal, players, isOver } = scene;
+  if (isOver || view.phase === "over") return "The match is over.";
   if (legal.length > 0) return ADVICE[view.phase](scene);
   return `${players[view.to_move]} ${DOING[view.phase]}.`;
 }

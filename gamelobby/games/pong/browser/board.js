@@ -71,6 +71,7 @@ class Court {
       svg("line", { x1: width / 2, x2: width / 2, y2: height, class: "net" }),
       [this.scores, this.reach, this.path, this.paddles, this.ball],
     );
+    this.surface.style.setProperty("--ratio", (width + 2 * MARGIN) / (height + 20));
     this.caption = el("p", { class: "faint" });
     this.node = el("div", { class: "pong" }, this.surface, this.caption);
   }
