@@ -173,6 +173,7 @@ class Log(Ok):
     players: tuple[str, str]
     moves: tuple[Entry, ...]
     result: Ending | None
+    table: int = 0
 
 
 class Exported(Ok):
@@ -194,7 +195,8 @@ class Looked(Ok):
     clock_ms: tuple[int, int] | None = None
     board: str = ""
     hint: str = ""
-    """What a person would be shown: the text board and, if you are to move, what to type."""
+    sides: tuple[str, ...] = ()
+    """What a person would be shown: the text board, what to type, and each seat's mark on it."""
 
 
 class Linked(Ok):

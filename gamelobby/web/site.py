@@ -19,6 +19,9 @@ _STUCK_SECONDS = 5
 
 
 class _Root(Resource):
+    def __init__(self) -> None:
+        Resource.__init__(self)
+
     def getChild(self, path: bytes, request: object) -> Folder:
         return Folder(None)
 

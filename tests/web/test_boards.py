@@ -148,7 +148,7 @@ def test_a_game_of_openspiel_is_started_from_the_room(server, visit):
     pytest.importorskip("pyspiel")
     page = visit(server, next(NAMES))
     card = page.get_by_role("article", name="OpenSpiel")
-    card.get_by_role("combobox").select_option(label="tic tac toe")
+    card.get_by_role("combobox").select_option(label="Tic tac toe")
     card.get_by_text("Play a bot").click()
     press(page, "Hard")
     while is_my_move(page):

@@ -74,7 +74,7 @@ def test_the_room_shows_seats_and_ready_flags_live_and_a_click_sits_or_watches(d
     card.get_by_role("link", name="Watch").click()
     expect(wes.locator(".log")).to_contain_text("bob h8")
     expect(wes.locator(".sign")).to_have_text("Waiting for ann")
-    expect(wes.locator(".player.to-move .clock")).to_contain_text("4:5")
+    expect(wes.locator(".phone-clocks .to-move .clock")).to_contain_text("4:5")
     assert wes.locator(".target").count() == 0
     assert ann.title().startswith("Your move!")
 
@@ -230,3 +230,54 @@ def test_no_page_is_wider_than_a_phone_and_dark_is_dark(daemon, visit):
         page.locator(f"main {sign}").first.wait_for()
         assert page.evaluate("document.documentElement.scrollWidth") == 375, path
     assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(21, 25, 28)"
+
+
+def test_a_reload_keeps_a_ready_flag_and_a_place_in_the_queue(daemon, visit):
+    ann, cat = visit(daemon, "ann"), visit(daemon, "cat")
+    new_table(ann, "Connect Four")
+    press(ann, "I am ready")
+    new_table(cat, "Gomoku", "quick")
+    for page in (ann, cat):
+        expect(page.get_by_text("Waiting for an opponent")).to_be_visible()
+        page.reload()
+        expect(page.get_by_text("Waiting for an opponent")).to_be_visible()
+    bob = daemon.connect("login bob", "sit 1", "ready", "play gomoku")
+    assert [bob.next("start")["players"][0] for _ in range(2)] == ["ann", "cat"]
+
+
+def test_a_phone_shows_the_clocks_and_a_watcher_keeps_a_closed_tables_result(daemon, visit):
+    bob = daemon.connect("login bob", "play isles bot=easy clock=5+3")
+    wes = visit(daemon, "wes", "#/table/1", phone=True)
+    expect(wes.locator(".phone-clocks .clock").first).to_be_in_viewport()
+    bob.ask("quit")
+    expect(wes.locator(".sign")).to_contain_text("bob resignedBack to the room")
+
+
+def test_the_latest_invitation_is_the_one_accepted(daemon, visit):
+    ivy, bob = visit(daemon, "ivy"), daemon.connect("login bob", "create connect4", "invite ivy")
+    expect(ivy.locator(".banner")).to_contain_text("invites you")
+    bob.send("stand", "create connect4", "invite ivy", "tell ivy now")
+    expect(ivy.locator(".chat")).to_contain_text("now")
+    press(ivy, "Accept")
+    expect(ivy.locator(".heading")).to_contain_text("Table 2")
+
+
+def test_a_page_with_no_login_says_that_the_server_is_away_and_recovers(daemon, visit, console):
+    page = visit(daemon)
+    expect(page.locator(".entry")).to_be_visible()
+    daemon.kill()
+    page.get_by_role("link", name="Leaderboards").click()
+    expect(page.locator(".banner.offline")).to_be_visible()
+    daemon.start()
+    expect(page.locator("main")).to_contain_text("Nobody is rated yet")
+    expect(page.locator(".banner.offline")).to_have_count(0)
+    console[:] = [line for line in console if "ERR_CONNECTION_" not in line]
+
+
+def test_a_private_replay_offers_its_player_a_login(daemon, visit, console):
+    daemon.connect(f"login root {PASSWORD}", "play connect4 bot=easy private=yes", "resign")
+    page = visit(daemon, path="#/match/1")
+    press(page, "It is private, and mine: log in")
+    log_in(page, "root")
+    assert verdict(page) == "House bot (easy) wins"
+    console[:] = [line for line in console if "404" not in line]

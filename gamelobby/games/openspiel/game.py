@@ -22,6 +22,9 @@ _PUBLIC = pyspiel.IIGObservationType(
 )
 
 
+_FEN = re.compile(r"(?:FEN: )?((?:[\w~]+/){7}[\w~]+)(?:\[(\w*)\])? ([wb]) ")
+
+
 class SpielGame(Game[Position]):
     """Chance is drawn as soon as it is due, so a state is always a seat's turn or the end."""
 
@@ -70,6 +73,19 @@ class OpenGame(SpielGame):
         # Chess and its kin print as one line of FEN, and keep their boards for debugging.
         draw = getattr(state.spiel, "debug_string", state.spiel.to_string)
         return {"text": draw(), "to_move": self._mover(state), "actions": state.spiel.history()}
+
+    def board(self, view: Any) -> str:
+        if not (fen := _FEN.match(view["text"])):
+            return super().board(view)
+        ranks = re.sub(r"\d", lambda empty: "." * int(empty[0]), fen[1].replace("~", "")).split("/")
+        lines = [f"{8 - number}  {' '.join(rank)}" for number, rank in enumerate(ranks)]
+        in_hand = [f"In hand: {fen[2]}"] if fen[2] else []
+        return "\n".join([*lines, "", "   a b c d e f g h", *in_hand])
+
+    def side(self, view: Any, seat: int) -> str:
+        if _FEN.match(view["text"]):
+            return ("black, in lower case", "white, in capitals")[seat]
+        return super().side(view, seat)
 
     def sample(self, seen: Seen, rng: Random) -> Position:
         state = self.spiel.new_initial_state()

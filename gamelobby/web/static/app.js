@@ -4,7 +4,7 @@
 // render(), after any event; hear(event); close(); and isPublic, if it needs no login.
 
 import { registerDialog } from "./dialogs.js";
-import { button, el, fill, link } from "./dom.js";
+import { button, el, fill, link, toast } from "./dom.js";
 import { entryPage } from "./entry.js";
 import { act, api, logOut, publish, start, state, subscribe } from "./lobby.js";
 import { matches } from "./matches.js";
@@ -14,9 +14,10 @@ import { replayPage } from "./replay.js";
 import { roomPage } from "./room.js";
 import { tablePage } from "./table.js";
 import { tournamentPage, tournamentsPage } from "./tournaments.js";
-import { gameInfo, termTags } from "./words.js";
+import { gameInfo, resultText, termTags } from "./words.js";
 
 const RENDER_AFTER = 15;
+const RETRY_AFTER = 2000;
 const ROUTES = [
   [/^$/, roomPage],
   [/^table\/(\d+)(?:\/([\w-]+))?$/, tablePage],
@@ -79,13 +80,15 @@ function load() {
 }
 
 function fail(error) {
-  if (error.code === "offline" && state.me) return; // It is loaded again when the lobby is back.
+  if (error.code === "offline") return void timers.push(setTimeout(load, RETRY_AFTER));
   close();
   if (error.code === "login_required") return show(entryPage(false));
+  const mayBePrivate = error.code === "no_match" && !state.me;
   const node = el(
     "div",
     { class: "entry" },
     el("h1", {}, error.message),
+    mayBePrivate && button("It is private, and mine: log in", () => show(entryPage(false))),
     link("", "Back to the room"),
   );
   show({ node, title: "Not found" });
@@ -130,9 +133,9 @@ function frame() {
   return [
     el(
       "a",
-      { class: "brand", href: "#/" },
+      { class: "brand", href: "#/", "aria-label": "gamelobby" },
       el("img", { src: "static/icon.svg", alt: "" }),
-      "gamelobby",
+      el("span", {}, "gamelobby"),
     ),
     el(
       "nav",
@@ -160,7 +163,8 @@ function frame() {
 function notices(elsewhere) {
   const banner = (kind, ...children) => el("div", { class: `banner ${kind}` }, children);
   const title = (game) => gameInfo(game.split(" ")[0]).title;
-  if (state.me && !state.online) return banner("offline", "Connecting to the server…");
+  if (state.me ? !state.online : state.isUnreachable)
+    return banner("offline", "Connecting to the server…");
   const unplay = () => act("unplay").then(() => ((state.queued = []), publish()));
   return [
     state.queued.length > 0 &&
@@ -189,7 +193,7 @@ function askLines(ask, title) {
     else if (line) act(line);
     publish();
   };
-  const key = (label) => ({ "data-key": `${label} ${ask.from}` });
+  const key = (label) => ({ "data-key": `${label} ${ask.from} ${ask.table}` });
   const isChallenge = ask.type === "challenge";
   return [
     el(
@@ -218,18 +222,26 @@ function started(event) {
   const isPlaying = [...matches.values()].some(
     (match) => isShown(match) && match.seat !== null && !match.result,
   );
-  if (!isPlaying) location.hash = `#/table/${event.table}`;
+  if (isPlaying) return;
+  const last = [...matches.values()].find((match) => isShown(match) && match.table !== event.table);
+  if (last?.result)
+    toast(`Last match: ${resultText(last.result, last.players, last.seat).verdict}`);
+  location.hash = `#/table/${event.table}`;
 }
 
-subscribe((event) => {
+function hear(event) {
   if (event.type === "left" || (event.type === "entered" && !page.load && !page.isPublic)) route();
   else if (event.type === "entered") load();
   else if (event.type === "start") started(event);
   page.hear?.(event);
   renderSoon();
-});
+}
 
-state.server = await api("server");
+while (!(state.server = await api("server").catch(() => null))) {
+  fill(banners, el("div", { class: "banner offline" }, "Connecting to the server…"));
+  await new Promise((resolve) => setTimeout(resolve, RETRY_AFTER));
+}
+subscribe(hear);
 start();
 addEventListener("hashchange", route);
 route();

@@ -160,8 +160,9 @@ function least(nodes, cost) {
 // Any game can be played from its text board and its legal moves.
 function drawText({ board, hint, legal }, kit) {
   const text = el("pre", {}, board ?? "");
-  const widest = Math.max(24, ...(board ?? "").split("\n").map((line) => line.length));
-  text.style.setProperty("--columns", widest);
+  const widths = (board ?? "").split("\n").map((line) => line.length);
+  text.style.setProperty("--columns", Math.max(24, ...widths));
+  text.style.setProperty("--lines", widths.length);
   const choices = legal.map((move) => kit.target(button(move), move, move));
   const input = el("input", {
     ...{ name: "move", list: "legal-moves", required: true, autocomplete: "off" },

@@ -11,7 +11,8 @@ export function chatPanel(table) {
     ...{ placeholder: label, "aria-label": label },
   });
   const send = async ({ text }) => {
-    if (await act(table ? `#${table} say ${text}` : `shout ${text}`)) input.value = "";
+    input.value = "";
+    if (!(await act(table ? `#${table} say ${text}` : `shout ${text}`))) input.value ||= text;
   };
   const isHere = (chat) =>
     chat.scope === "table" ? chat.table === table : !table || chat.scope !== "lobby";

@@ -52,7 +52,7 @@ export function grid(headings, rows, attributes) {
   return el("div", { class: "scroller" }, table);
 }
 
-// Gives `node` new children, and keeps those that are the same: a click or a selection that is
+// Gives `node` new children, and keeps those that are the same: a click, a selection or a scroll
 // under way survives. The focus stays on whatever has the same data-key.
 export function fill(node, ...children) {
   const fresh = nodes(children);
@@ -60,12 +60,15 @@ export function fill(node, ...children) {
   const old = [...node.childNodes];
   fresh.forEach((child, index) => {
     if (!old[index]) node.append(child);
+    else if (isScroller(old[index]) && isScroller(child)) fill(old[index], ...child.childNodes);
     else if (!old[index].isEqualNode(child)) old[index].replaceWith(child);
   });
   for (const extra of old.slice(fresh.length)) extra.remove();
   if (focused) node.querySelector(`[data-key="${CSS.escape(focused)}"]`)?.focus();
   return node;
 }
+
+const isScroller = (node) => node.matches?.(".scroller");
 
 export function toast(message, ms = 6000) {
   const node = document.getElementById("toast");

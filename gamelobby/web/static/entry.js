@@ -61,7 +61,7 @@ export function entryPage(isInvited) {
       { class: "row icons" },
       games.slice(0, 6).map((game) => gameIcon(game.name)),
     ),
-    el("h1", {}, isInvited ? "There is a place for you" : "Take a seat"),
+    el("h1", {}, isInvited ? "Come to the table" : "Take a seat"),
     el("p", { class: "faint" }, "Games for two, with people or bots."),
     el(
       "section",

@@ -6,12 +6,14 @@ import { Refusal, Wire } from "./wire.js";
 
 const KEPT_CHAT = 200;
 const KEY = `gamelobby ${location.pathname}`;
+const WISHES = `${KEY} wishes`;
 const PASSING = ["shutdown", "login_timeout", "too_many_connections"];
 
 export const state = {
   server: null, // What api/server says.
   me: null, // {name, token, registered}
   online: false,
+  isUnreachable: false, // Whether the latest request over HTTP failed to arrive.
   farewell: "", // Why the lobby last ended this page's login.
   queued: [],
   asks: [], // Challenges and invitations.
@@ -32,7 +34,26 @@ export function publish(event = { type: "changed" }) {
 }
 
 export function ask(line, then) {
-  return wire.ask(line, then);
+  return wire.ask(line, (reply) => (noteWish(line), then?.(reply)));
+}
+
+// A lost connection clears ready flags and the queue, so the page asks for them again.
+function noteWish(line) {
+  const verb = line.replace(/^#\d+ /, "").split(" ")[0];
+  if (["ready", "play"].includes(verb)) keepWishes([...wishes(), line]);
+  if (["unready", "unplay", "stand"].includes(verb)) keepWishes([]);
+}
+
+const wishes = () => stored(sessionStorage, WISHES) ?? [];
+const keepWishes = (lines) => sessionStorage.setItem(WISHES, JSON.stringify([...new Set(lines)]));
+
+async function repeatWishes() {
+  await ask("ping"); // By its answer, any match that began meanwhile has ended the wishes.
+  for (const line of wishes()) {
+    const reply = await ask(line).catch(() => null);
+    if (reply?.request && !reply.table) state.queued.push(reply.request);
+  }
+  publish({ type: "wished" });
 }
 
 // For a click: a refusal is shown, and gives null.
@@ -44,6 +65,7 @@ export async function api(path, token = state.me?.token) {
   const headers = token ? { authorization: `Bearer ${token}` } : {};
   const response = await fetch(`api/${path}`, { headers }).catch(() => null);
   const reply = await response?.json().catch(() => null);
+  if (state.isUnreachable !== !reply) ((state.isUnreachable = !reply), publish());
   if (response?.ok && reply) return reply;
   throw new Refusal(
     reply ?? { code: "offline", message: "The server cannot be reached just now." },
@@ -108,11 +130,13 @@ function entered(reply) {
   matches.clear();
   Object.assign(state, { online: true, farewell: "", queued: reply.queued, asks: [] });
   publish({ type: "entered", tables: reply.tables });
+  if (wishes().length) repeatWishes().catch(() => {});
 }
 
 function leave(farewell, isForGood) {
   if (isForGood && earlierLogin()?.token === state.me?.token) localStorage.removeItem(KEY);
   sessionStorage.removeItem(KEY);
+  sessionStorage.removeItem(WISHES);
   matches.clear();
   Object.assign(state, { me: null, online: false, farewell, queued: [], asks: [], chat: [] });
   wire.close();
@@ -136,6 +160,8 @@ server needs --public-url ${location.origin}${location.pathname}`;
 
 function onEvent(event) {
   follow(event);
+  if (event.type === "start" ? event.seat !== null : event.type === "over" && isMine(event))
+    keepWishes([]);
   if (event.type === "chat") state.chat = [...state.chat.slice(1 - KEPT_CHAT), event];
   if (event.type === "tournament") toast(event.message);
   if (event.type === "challenge" || event.type === "invited") {
@@ -149,9 +175,11 @@ function onEvent(event) {
   publish(event);
 }
 
-function stored(storage) {
+const isMine = (over) => over.players.includes(state.me?.name);
+
+function stored(storage, key = KEY) {
   try {
-    return JSON.parse(storage.getItem(KEY));
+    return JSON.parse(storage.getItem(key));
   } catch {
     return null;
   }

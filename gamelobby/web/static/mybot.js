@@ -28,11 +28,14 @@ export function myBotPage({ every }) {
         status,
         looked ? `Through the eyes of ${name}. ` : `${name} is in no match just now.`,
         result?.[0],
+        result?.[1] && [": ", result[1]],
       );
       if (looked) await show(looked);
     } catch (refusal) {
       fill(status, refusal.message);
-      if (refusal.code !== "offline") token = null;
+      if (refusal.code === "offline") return;
+      [token, shown, box.hidden] = [null, {}, true];
+      for (const part of [heading, players]) fill(part);
     }
   }
 
@@ -46,15 +49,17 @@ export function myBotPage({ every }) {
     ply,
     to_move,
     clock_ms,
+    result,
   }) {
+    const isOver = Boolean(result);
     const board = match === shown.match ? shown.board : new Board(await loadModule(info.game));
     if (board !== shown.board) box.replaceChildren(board.node);
     box.hidden = false;
-    if (board !== shown.board || ply !== shown.ply) {
-      const still = { legal: [], history: [], deadline: null, isLive: false };
+    if (board !== shown.board || ply !== shown.ply || isOver !== shown.isOver) {
+      const still = { legal: [], history: [], deadline: null, isLive: false, isOver };
       board.show({ view, seat, players: names, options: info.options, board: text, ...still });
     }
-    shown = { match, board, ply };
+    shown = { match, board, ply, isOver };
     fill(heading, matchHeading(info.game, info.options, `Match ${match}`, info.tournament));
     const bar = (name, each) =>
       playerBar({

@@ -1,6 +1,6 @@
 // Leaderboards, and a player's page with the plot of their rating.
 
-import { el, fill, grid, link, svg } from "./dom.js";
+import { el, field, fill, grid, link, select, svg } from "./dom.js";
 import { api, state } from "./lobby.js";
 import { gameIcon, gameInfo, playerLink } from "./words.js";
 
@@ -12,6 +12,7 @@ export function leaderboardPage(_, game, page = 1) {
   async function load() {
     game ??= await busiestGame();
     const { ratings, pages } = await api(`leaderboards/${encodeURIComponent(game)}?page=${page}`);
+    if (page > pages) return location.replace(`#/leaderboard/${game}/${pages}`);
     const tabs = state.server.games.map(({ name, title }) =>
       el("a", { href: `#/leaderboard/${name}`, "aria-current": name === game && "page" }, title),
     );
@@ -27,6 +28,7 @@ export function leaderboardPage(_, game, page = 1) {
       node,
       el("h1", {}, "Leaderboards"),
       el("nav", { class: "tabs", "aria-label": "Games" }, tabs),
+      state.server.families.map((family) => familyChoice(family, game)),
       rows.length
         ? el(
             "section",
@@ -44,6 +46,16 @@ export function leaderboardPage(_, game, page = 1) {
   }
 
   return { node, title: "Leaderboards", load, isPublic: true };
+}
+
+function familyChoice({ title, games }, chosen) {
+  const titles = games.map((name) => [name, gameInfo(name).title]);
+  const choice = select("game", { "": "Choose a game", ...Object.fromEntries(titles) }, chosen);
+  choice.addEventListener(
+    "change",
+    () => (location.hash = `#/leaderboard${choice.value && "/"}${choice.value}`),
+  );
+  return field(title, choice);
 }
 
 async function busiestGame() {

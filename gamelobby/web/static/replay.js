@@ -17,6 +17,7 @@ export function replayPage({ every }, number, ply) {
   async function load() {
     if (node.firstChild) return;
     const match = await api(`matches/${number}`);
+    if (!match.result) return location.replace(`#/table/${match.table}`);
     const { positions } = await api(`matches/${number}/positions`);
     if (!positions.length) throw new Error("This match has no position to show.");
     step = build(

@@ -9,31 +9,43 @@ import { displayName, gameIcon, gameInfo, termTags } from "./words.js";
 const MOST_PAGES = 4;
 const MOST_TABLES = 60;
 const PEOPLE_EVERY = 4000;
+const LOOKS_FOR_A_LISTING = 8;
 
 export function roomPage({ render: renderSoon, every }) {
   const tables = new Map();
   const list = el("div", { class: "tables" });
   const people = el("ul", { class: "people" });
   const chat = chatPanel(null);
+  let [ticks, crowd] = [0, 1];
 
   async function load() {
-    await ask("follow", () => tables.clear());
+    await ask("follow");
+    await loadTables();
+    await loadPeople();
+  }
+
+  async function loadTables() {
     for (let page = 1, pages = 1; page <= Math.min(pages, MOST_PAGES); page++) {
       await ask(`tables page=${page}`, (reply) => {
+        if (page === 1) tables.clear();
         for (const info of reply.tables) tables.set(info.table, info);
         pages = reply.pages;
       });
     }
     renderSoon();
-    await loadPeople();
   }
 
   async function loadPeople() {
     const { players, pages } = await ask("who");
+    crowd = pages;
     fill(people, players.map(person), pages > 1 && el("li", { class: "faint" }, "and more"));
   }
 
-  every(PEOPLE_EVERY, loadPeople);
+  // The larger the crowd, the less often each page asks. In a crowd, `follow` may skip a table.
+  every(PEOPLE_EVERY, async () => {
+    if (++ticks % crowd === 0) await loadPeople();
+    if (crowd > 1 && ticks % (crowd * LOOKS_FOR_A_LISTING) === 0) await loadTables();
+  });
   const node = el(
     "div",
     { class: "columns" },
@@ -96,10 +108,10 @@ function gameCard({ name, title, summary }) {
 }
 
 function familyCard({ title, games }) {
-  const labels = games.map((game) => [game, game.split(":")[1].replaceAll("_", " ")]);
+  const labels = games.map((game) => [game, gameInfo(game).title]);
   const choice = select("game", Object.fromEntries(labels), games[0]);
   choice.setAttribute("aria-label", `A game of ${title}`);
-  return card(title, gameIcon(games[0]), choice, () => choice.value);
+  return card(title, gameIcon(title), choice, () => choice.value);
 }
 
 // `chosen` gives the name of the game.

@@ -16,7 +16,8 @@ export function tablePage({ render: renderSoon, every, fail }, number, key) {
   const table = Number(number);
   const heading = el("header", { class: "heading" });
   const players = el("div", { class: "players" });
-  const sign = el("div", { class: "sign", role: "status" });
+  const sign = el("div", { class: "sign", role: "status", tabindex: -1 });
+  const clocks = el("div", { class: "phone-clocks", "aria-hidden": true });
   const box = el("div", { class: "box" });
   const actions = el("div", { class: "row" });
   const log = el("ol", { class: "lines", tabindex: 0, "aria-label": "Moves" });
@@ -28,6 +29,7 @@ export function tablePage({ render: renderSoon, every, fail }, number, key) {
   let board = null;
   let drawn = {};
   let isSending = false;
+  let isClosed = false; // The page, or the table itself.
   let text = {}; // The text board, for a game that is not drawn.
 
   const order = (line) => act(`#${table} ${line}`).then((reply) => reply && look());
@@ -37,6 +39,7 @@ export function tablePage({ render: renderSoon, every, fail }, number, key) {
     if (key) await ask(`unlock ${table} ${key}`);
     await look();
     module = await loadModule(info.game);
+    if (isClosed) return;
     if (mySeat() < 0) await ask(`watch ${table}`);
     board ??= new Board(module, move);
     await look();
@@ -45,7 +48,8 @@ export function tablePage({ render: renderSoon, every, fail }, number, key) {
   async function look() {
     const reply = await ask(`#${table} look`, (looked) => {
       ({ info } = looked);
-      text = { board: looked.board, hint: looked.hint, ply: looked.ply ?? 0, match: looked.match };
+      const { board: picture, hint, sides, ply = 0, match } = looked;
+      text = { board: picture, hint, sides, ply, match };
       if (looked.result && matches.get(table)?.match !== looked.match) recall(looked);
     });
     const match = matches.get(table);
@@ -79,7 +83,14 @@ export function tablePage({ render: renderSoon, every, fail }, number, key) {
     renderBoard(match);
     renderPlayers();
     const [mood, ...content] = match && !match.result ? duringMatch(match) : betweenMatches(match);
+    const hadFocus =
+      node.contains(document.activeElement) || document.activeElement === document.body;
+    const wasOver = sign.matches(".over");
     fill(sign, content).className = `sign ${mood}`;
+    if (hadFocus && !document.activeElement.matches("input") && wasOver !== (mood === "over")) {
+      // What had the focus is going. Not to Rematch itself, which a late Enter would press.
+      (wasOver ? board.node : sign).focus({ preventScroll: true });
+    }
     fill(actions, actionsFor(match));
     fillLog(log, match ? logItems(match.history, match.players) : []);
     dice.hidden = !fill(seals, diceLines(match, info.commitment)).firstChild;
@@ -117,7 +128,7 @@ export function tablePage({ render: renderSoon, every, fail }, number, key) {
       const hasPlayed = match?.players[seat] === name;
       return playerBar({
         name,
-        side: hasPlayed && board.side(match.view, seat),
+        side: hasPlayed && (board.module ? board.side(match.view, seat) : text.sides?.[seat]),
         isYou: name === state.me.name,
         isToMove: isLive && match.toMove.includes(seat),
         note: isLive ? match.away[seat] && "away" : info.ready[seat] && "ready",
@@ -125,6 +136,7 @@ export function tablePage({ render: renderSoon, every, fail }, number, key) {
       });
     });
     fill(players, bars);
+    fill(clocks, isLive && match.clock && bars.map((bar) => bar.cloneNode(true)));
   }
 
   function duringMatch({ seat, players: names, legal, toMove, offer, away }) {
@@ -143,6 +155,7 @@ export function tablePage({ render: renderSoon, every, fail }, number, key) {
         button("Claim the win", () => order("claim")),
       ];
     }
+    if (!state.online) return ["", "Waiting for the server"];
     if (legal.length) return ["yours", el("strong", {}, "Your move")];
     const movers = toMove.filter((each) => each !== seat).map((each) => displayName(names[each]));
     return ["", movers.length ? `Waiting for ${movers.join(" and ")}` : "Your move is on its way"];
@@ -153,6 +166,7 @@ export function tablePage({ render: renderSoon, every, fail }, number, key) {
     const result = match && resultLines(match.result, match.players, match.seat);
     const mood = match ? "over" : "";
     if (info.tournament) return [mood, result, link(`tournament/${info.tournament}`, "Standings")];
+    if (isClosed) return [mood, result, link("", "Back to the room")];
     if (seat < 0) {
       const sit = () => act(`sit ${table}`).then((reply) => reply && look());
       const waiting = !match && el("span", {}, "No match has started yet.");
@@ -188,7 +202,8 @@ export function tablePage({ render: renderSoon, every, fail }, number, key) {
     const rules = button("Rules", () => rulesDialog(info.game));
     if (match && !match.result && match.seat !== null) {
       const { has_dice: hasDice, has_secrets: hasSecrets } = gameInfo(info.game);
-      const canTakeBack = !(hasDice || hasSecrets || info.options.rated || info.tournament);
+      const isOpenBook = hasDice === false && hasSecrets === false;
+      const canTakeBack = isOpenBook && !(info.options.rated || info.tournament);
       const offer = (verb) =>
         order(verb).then(() => match.offer && toast("Your opponent is asked."));
       return [
@@ -213,7 +228,7 @@ export function tablePage({ render: renderSoon, every, fail }, number, key) {
   const node = el(
     "div",
     { class: "columns" },
-    el("div", { class: "stack" }, heading, sign, box),
+    el("div", { class: "stack" }, heading, el("div", { class: "stack status" }, sign, clocks), box),
     el(
       "aside",
       { class: "stack" },
@@ -228,13 +243,16 @@ export function tablePage({ render: renderSoon, every, fail }, number, key) {
     load,
     render,
     hear(event) {
+      if (event.type === "wished") look().catch(() => {});
       if (event.table !== table) return;
-      if (event.type === "table_closed") fail(new Error("This table has closed."));
+      if (event.type === "table_closed") isClosed = true;
+      if (isClosed && !matches.get(table)?.result) fail(new Error("This table has closed."));
       else if (["start", "over", "seating"].includes(event.type)) look().catch(() => {});
       if (event.status === "declined" && event.seat !== matches.get(table)?.seat)
         toast("The offer was declined.");
     },
     close() {
+      isClosed = true;
       if (!info || info.players.includes(state.me?.name)) return;
       matches.delete(table);
       ask(`unwatch ${table}`).catch(() => {});

@@ -5,7 +5,10 @@ import { state } from "./lobby.js";
 
 export function gameInfo(name) {
   const known = state.server.games.find((game) => game.name === name);
-  return known ?? { name, title: name, summary: "", options: [], files: [] };
+  // Of a family's game, such as openspiel:tic_tac_toe, only the name is known.
+  const words = name.replace(/^.*:/, "").replaceAll("_", " ");
+  const title = words.charAt(0).toUpperCase() + words.slice(1);
+  return known ?? { name, title, summary: "", options: [], files: [] };
 }
 
 export function gameIcon(name) {

@@ -25,7 +25,7 @@ export function drawStanding(scene, seat) {
     el("li", { class: "award", title: "Worth 2 points" }, icon(kit, picture), text);
   return el(
     "section",
-    { class: `standing of-${seat}${view.to_move === seat ? " moving" : ""}` },
+    { class: `standing of-${seat}${view.to_move === seat && !scene.isOver ? " moving" : ""}` },
     el(
       "header",
       {},
