@@ -1,5 +1,6 @@
 """The one service that wires the daemon together, and starts and stops it in order."""
 
+import gc
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -84,6 +85,7 @@ class Daemon(Service):
         watch: Any = descriptors.Watch(self._settings.limits.max_players)
         globalLogPublisher.addObserver(watch)
         self._observers.append(watch)
+        _calm_the_collector()
         self._log_start()
 
     def stopService(self) -> Deferred[None]:
@@ -154,6 +156,13 @@ class Daemon(Service):
             _logs.info("classic", template, client=flag, address=str(door))
         for line in self._how_to_join():
             _logs.info("how_to_join", "{line}", line=line)
+
+
+def _calm_the_collector() -> None:
+    """By default it would walk every table again and again, and each walk holds up all moves."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)
 
 
 def _json_observer(path: Path) -> Callable[[dict[str, Any]], None]:

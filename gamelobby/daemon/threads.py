@@ -1,11 +1,12 @@
 """The work that would stall the reactor, each kind on a thread of its own: disk and passwords."""
 
+import threading
 from collections.abc import Callable
+from queue import SimpleQueue
 from typing import Any, TypeVar
 
 from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
-from twisted.python.threadpool import ThreadPool
 
 from gamelobby.lobby.journal import Archive, Record, Snapshot
 from gamelobby.store.sqlite import SQLiteStore
@@ -14,33 +15,38 @@ _T = TypeVar("_T")
 
 
 class Thread:
-    """Runs work in order. Start it after any fork, which no thread survives."""
+    """Runs work in order. Start it after any fork, which no thread survives.
+
+    Twisted's pool would do, but each commit would pay for its bookkeeping.
+    """
 
     def __init__(self, reactor: Any, name: str) -> None:
-        self._reactor, self._pool = reactor, ThreadPool(1, 1, name)
+        self._reactor, self._thread = reactor, threading.Thread(target=self._work, name=name)
+        self._jobs: SimpleQueue[tuple[Callable[[], Any], Deferred[Any]] | None] = SimpleQueue()
         self._stopping = False
 
     def start(self) -> None:
-        self._pool.start()
+        self._thread.start()
 
     def stop(self) -> None:
         """Wait for the work under way, and drop what has not begun."""
         self._stopping = True
-        self._pool.stop()
+        self._jobs.put(None)
+        if self._thread.is_alive():
+            self._thread.join()
 
     def run(self, work: Callable[[], _T]) -> Deferred[_T]:
         done: Deferred[_T] = Deferred()
+        self._jobs.put((work, done))
+        return done
 
-        def unless_stopping() -> None:
-            if self._stopping:
-                return
+    def _work(self) -> None:
+        while (job := self._jobs.get()) and not self._stopping:
+            work, done = job
             try:
                 self._reactor.callFromThread(done.callback, work())
             except Exception:
                 self._reactor.callFromThread(done.errback, Failure())
-
-        self._pool.callInThread(unless_stopping)
-        return done
 
 
 class ThreadedStore:

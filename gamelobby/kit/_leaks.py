@@ -119,11 +119,11 @@ class LeakTest:
         game, position = self._game, survey(self._game, state)
         view = decode(encode(game.view(state, viewer)))
         outcome = position.outcome and evolve(position.outcome, detail="")  # It may tell all.
-        shown = {"view": view, "to_move": list(position.legal), "outcome": outcome}
+        shown = {"view": view, "to_move": position.to_move, "outcome": outcome}
         if viewer is not None:
             tried = [*self._match.legal(0)[:2], *self._match.legal(1)[:2], "x"]
             shown |= {
-                "legal": position.legal.get(viewer),
+                "legal": position.choices.get(viewer),
                 "deadline": position.deadlines.get(viewer),
                 "explain": {text: game.explain(view, viewer, text.casefold()) for text in tried},
             }
@@ -134,7 +134,7 @@ class LeakTest:
         sample_seed, dice_seed = rng.getrandbits(64), rng.getrandbits(64)
         drawn, thrown = _Stream(sample_seed), _Stream(dice_seed)
         state = game.sample(seen, _StreamRandom(drawn))
-        legal = survey(game, state).legal
+        legal = survey(game, state).choices
         moves = {
             seat: self._next_move if self._next_move in choices else rng.choice(choices)
             for seat, choices in legal.items()
@@ -144,7 +144,7 @@ class LeakTest:
             yield self._after(seen.seat, state, moves, _Stream(dice_seed, altered))
         streams = [_Stream(sample_seed, altered) for altered in _some(rng, drawn.drawn)]
         for other in (game.sample(seen, _StreamRandom(stream)) for stream in streams):
-            allowed = survey(game, other).legal
+            allowed = survey(game, other).choices
             if all(move in allowed.get(seat, ()) for seat, move in moves.items()):
                 yield self._after(seen.seat, other, moves, _Stream(dice_seed))
         choices = legal.get(opponent := 1 - seen.seat, ())

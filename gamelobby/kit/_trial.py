@@ -133,7 +133,7 @@ class Trial:
         if fresh != self._shape:
             raise _inexact("play gives two different states for the same move")
         legal = {seat: self.match.legal(seat) for seat in self.match.to_move}
-        if (position.legal, position.outcome) != (legal, self.match.outcome):
+        if (position.choices, position.outcome) != (legal, self.match.outcome):
             raise _inexact("to_move, legal or outcome gives two answers for one state")
 
     def _check_spellings(self, legal: tuple[str, ...]) -> None:

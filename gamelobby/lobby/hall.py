@@ -2,15 +2,15 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from copy import copy
 from itertools import count
 
 from attrs import frozen
 
-from gamelobby.events import Event, TableChanged, TableClosed, TableInfo
+from gamelobby.events import Event, TableClosed, TableInfo
 
 from . import seeds
 from .accounts import Accounts
+from .bulletin import Bulletin
 from .journal import HOUSE, Record, TableGone
 from .limits import Allowances, Limits, Policy
 from .outbox import Host, Outbox, Timer
@@ -40,6 +40,8 @@ class Hall:
         self.doors_closed = False
         self.outbox = Outbox()
         self.sessions: dict[int, Session] = {}
+        self.present: dict[int, Session] = {}
+        """By player: the connection that speaks for them."""
         self.players = Roster()
         self.accounts = Accounts()
         self.registrations = Allowances(limits.max_address_connections, per_second=1 / 60)
@@ -48,6 +50,7 @@ class Hall:
         """By address, so that logging in again does not renew a burst."""
         self.sanctions = Sanctions()
         self.tables: dict[int, Table] = {}
+        self.private_tables: set[Table] = set()
         self.table_of_match: dict[int, Table] = {}
         """For each table's latest match, live or not."""
         self.bot_matches: set[int] = set()
@@ -58,7 +61,7 @@ class Hall:
         self.tournaments: dict[int, Tournament] = {}
         self.open_tournaments: dict[int, Tournament] = {}
         """Those that are not over."""
-        self.followers: dict[int, None] = {}
+        self.bulletin = Bulletin(self)
         self.player_ids = count(1)
         self.table_ids = count(1)
         self.match_ids = count(1)
@@ -67,25 +70,27 @@ class Hall:
         """For the metrics: what happened, and its kind."""
         self._changed: dict[Table, bool] = {}
 
-    def session_of(self, player: int) -> Session | None:
-        session = None if player == HOUSE else self.players[player].session
-        return None if session is None else self.sessions[session]
-
     def send(self, session: Session, event: Event) -> None:
         self.outbox.output.append((session.id, event))
 
     def tell(self, player: int, event: Event) -> None:
-        if session := self.session_of(player):
-            self.send(session, event)
+        if session := self.present.get(player):
+            self.outbox.output.append((session.id, event))
 
     def tell_all(self, players: Iterable[int], event: Event, but: int | None = None) -> None:
+        output, present = self.outbox.output, self.present
         for player in players:
-            if player != but:
-                self.tell(player, event)
+            if player != but and (session := present.get(player)):
+                output.append((session.id, event))
+
+    def add_table(self, table: Table) -> None:
+        self.tables[table.id] = table
+        if table.terms.private:
+            self.private_tables.add(table)
 
     def store(self, record: Record) -> None:
         # A copy, since the lobby may change an account while the store's thread writes it.
-        self.outbox.records.append(copy(record))
+        self.outbox.records.append(record.__copy__())  # type: ignore[attr-defined]
 
     def save(self, player: Player) -> None:
         self.store(player.record())
@@ -114,7 +119,9 @@ class Hall:
             changed, self._changed = self._changed, {}
             for table, stored in changed.items():
                 self._publish(table, stored)
-        self.host.outbox_filled()
+        if not self.outbox.is_announced:
+            self.outbox.is_announced = True
+            self.host.outbox_filled()
 
     def tournaments_of(self, player: int) -> list[Tournament]:
         return [each for each in self.open_tournaments.values() if each.has(player)]
@@ -125,7 +132,7 @@ class Hall:
 
     def has_a_place(self, player: Player) -> bool:
         """Whether a name is in use: connected, seated, or in the draw of a tournament."""
-        if player.session is not None or player.tables:
+        if player.id in self.present or player.tables:
             return True
         entered = () if player.account else self.tournaments_of(player.id)
         return any(each.is_under_way and not each.is_ladder for each in entered)
@@ -174,8 +181,6 @@ class Hall:
         is_open = table.id in self.tables
         if stored:
             self.store(table.record() if is_open else TableGone(table.id))
-        followers = [player for player in self.followers if table.is_visible_to(player)]
         if not is_open:
-            self.tell_all({**dict.fromkeys(followers), **table.watchers}, TableClosed(table.id))
-        elif followers:
-            self.tell_all(followers, TableChanged(table.id, self.describe(table)))
+            self.tell_all(table.watchers, TableClosed(table.id))
+        self.bulletin.post(table)

@@ -13,7 +13,7 @@ from .commands.helping import greeting
 from .hall import Hall
 from .journal import Snapshot
 from .limits import Limits, Policy
-from .outbox import Check, Host, Later, Outbox, Puzzle, Query
+from .outbox import Host, Later, Outbox, Puzzle
 from .players import Session
 from .sanctions import how_long
 from .terms import Menu
@@ -69,18 +69,16 @@ class Lobby:
 
     def handle(self, session_id: int, line: str) -> Later | None:
         """Carry out a command. If the result is not None, its answer must be given to `finish`."""
-        if not line.strip() and not ((s := self.hall.sessions.get(session_id)) and s.prompt):
-            return None
-        return self._answer(session_id, lambda session: commands.run(self.hall, session, line))
+        return self._answer(session_id, commands.run, line)
 
     def finish(self, session_id: int, later: Later, answer: Callable[[], Any]) -> None:
         """`answer` returns the result of the slow work, or raises what that did."""
-        self._answer(session_id, lambda session: later.then(answer()))
+        self._answer(session_id, lambda *_: later.then(answer()))
 
     def refuse(self, session_id: int, code: str, message: str) -> None:
         """Answer a line that could not be read."""
 
-        def refusal(session: Session) -> Error:
+        def refusal(hall: Hall, session: Session, line: str) -> Error:
             session.prompt = None
             return Error(code, message)
 
@@ -99,16 +97,19 @@ class Lobby:
         self.hall.settle()
 
     def _answer(
-        self, session_id: int, act: Callable[[Session], Ok | Error | Later]
+        self,
+        session_id: int,
+        act: Callable[[Hall, Session, str], Ok | Error | Later | None],
+        line: str = "",
     ) -> Later | None:
         hall = self.hall
         if (session := hall.sessions.get(session_id)) is None:
             return None
         output = hall.outbox.output
         place = len(output)  # A reply goes before the events that its command causes.
-        reply: Event | Later
+        reply: Event | Later | None
         try:
-            reply = act(session)
+            reply = act(hall, session, line)
         except Refused as refusal:
             reply = Error(refusal.code, refusal.message, refusal.reason)
         except Exception as error:
@@ -116,7 +117,7 @@ class Lobby:
             reply = Error(
                 "server_error", "The server failed at that. Its log tells the operator why."
             )
-        if isinstance(reply, Query | Check):
+        if not isinstance(reply, Event):
             return reply
         if type(reply) is Error:
             hall.counts["refusals", reply.code] += 1

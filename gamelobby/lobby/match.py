@@ -4,12 +4,15 @@ Every call into a game's rules during play starts here. An exception in one neve
 is kept as `failure`, nobody is to move any more, and the referee aborts the match.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from operator import attrgetter
 from typing import Any
 
 from msgspec import Raw
 from msgspec.json import decode, encode
+from msgspec.structs import replace
 
+from gamelobby.replies import Ending
 from gamelobby.rules import Deadline, Dice, Entry, Game, Outcome, Refusal
 from gamelobby.rules._dice import NO_DICE
 from gamelobby.rules._values import standing
@@ -27,11 +30,14 @@ _NO_VIEW = Raw(b"null")
 class Match:
     __slots__ = (
         "_at",
+        "_dice_key",
         "clock",
         "countdowns",
         "failure",
         "game",
         "held",
+        "id",
+        "live",
         "log",
         "moved_at_once",
         "offers",
@@ -43,7 +49,9 @@ class Match:
         self, record: MatchRecord, game: Game[Any] | None, plies: Sequence[PlyRecord] = ()
     ) -> None:
         self.record = record
+        self.id, self.live = record.id, record.result is None
         self.game = game
+        self._dice_key = seeds.dice_key(record.seed, record.salts) if self.has_dice else None
         self.log = [ply for ply in plies if not ply.held]
         self.held = tuple(ply for ply in plies if ply.held)
         control = control_of(record.options["clock"])
@@ -58,13 +66,8 @@ class Match:
         """By kind and offering seat: whether it still stands. A declined one stays, as False."""
         self._at: Position | None = None
 
-    @property
-    def id(self) -> int:
-        return self.record.id
-
-    @property
-    def live(self) -> bool:
-        return self.record.result is None
+    def finish(self, ending: Ending, ended_ms: int) -> None:
+        self.record, self.live = replace(self.record, ended_ms=ended_ms, result=ending), False
 
     @property
     def has_its_rules(self) -> bool:
@@ -77,48 +80,55 @@ class Match:
     @property
     def state(self) -> Any:
         """For tools that test a game. It must never be sent or stored."""
-        return self._position().state
+        return self.position().state
 
     @property
-    def deadlines(self) -> dict[int, Deadline]:
-        return self._position().deadlines
+    def deadlines(self) -> Mapping[int, Deadline]:
+        return self.position().deadlines
 
     @property
     def outcome(self) -> Outcome | None:
-        return self._position().outcome
+        return self.position().outcome
 
     @property
     def to_move(self) -> tuple[int, ...]:
         """The seats that are to move as others see it, which a held move does not change."""
-        return tuple(self._position().legal) if self.live else ()
+        return self.position().to_move if self.live else ()
 
     def due_ply(self, seat: int) -> int | None:
         """The ply that a seat owes, if it owes one."""
-        legal = self._position().legal
-        if seat not in legal or not self.live or (self.held and self.holds(seat)):
+        movers = (self._at or self.position()).to_move
+        if seat not in movers or not self.live or (self.held and self.holds(seat)):
             return None
-        return len(self.log) + (seat if len(legal) == 2 else 0)
+        return len(self.log) + (seat if len(movers) == 2 else 0)
 
     def holds(self, seat: int) -> bool:
         return any(entry.seat == seat for entry in self.held)
 
     def legal(self, seat: int) -> tuple[str, ...]:
-        return self._position().legal.get(seat, ())
+        return self.position().legal[seat]
 
     def canonical(self, seat: int, text: str) -> str | None:
-        """The legal move that case-folded `text` spells."""
-        legal = self.legal(seat)
-        return text if text in legal else next((m for m in legal if fold_move(m) == text), None)
+        """The legal move that case-folded `text` spells, if the seat owes one."""
+        legal = (self._at or self.position()).legal[seat]
+        if not self.live or (self.held and self.holds(seat)):
+            return None
+        if text in legal:
+            return legal[legal.index(text)]  # The game's own string, which the log can share.
+        return _spelled(text, legal)
 
     def view(self, viewer: int | None) -> Raw:
         """A view as JSON. Encoding it here proves that it is JSON, and freezes it."""
-        position = self._position()
-        if viewer not in position.views and self.game and not self.failure:
+        position = self._at or self.position()
+        if viewer in position.views:
+            return position.views[viewer]
+        if self.game and not self.failure:
             try:
-                position.views[viewer] = Raw(encode(self.game.view(position.state, viewer)))
+                view = position.views[viewer] = Raw(encode(self.game.view(position.state, viewer)))
+                return view
             except Exception as error:
                 self._fail(error)
-        return position.views.get(viewer, _NO_VIEW)
+        return _NO_VIEW
 
     def history(self, viewer: int | None, first: int = 0) -> tuple[Entry, ...]:
         return tuple(ply.shown_to(viewer) for ply in self.log[first:])
@@ -142,24 +152,31 @@ class Match:
         return self.game.explain(view, seat, text), self.game.hint(view, seat)
 
     def play(
-        self, seat: int, move: str, *, early: bool = False, late: bool = False
+        self, seat: int, move: str, early: bool = False, late: bool = False
     ) -> list[PlyRecord]:
         """Take a legal move from a seat that owes one. The result is what must be stored."""
-        ply = self.due_ply(seat)
-        assert ply is not None
-        entry = PlyRecord(self.id, ply, seat, move, held=True, late=late)
-        self.held += (entry,)
-        return [entry] if early or len(self.held) < len(self.to_move) else self.release()
+        at, ply = self._at or self.position(), len(self.log)
+        if early or len(at.to_move) == 2:
+            ply += seat if len(at.to_move) == 2 else 0
+            self.held += (PlyRecord(self.id, ply, seat, move, held=True, late=late),)
+            return [self.held[-1]] if early or len(self.held) < len(at.to_move) else self.release()
+        return self._apply(at.state, [PlyRecord(self.id, ply, seat, move, late=late)])
 
     def release(self) -> list[PlyRecord]:
         """Play the held moves, once every seat that is to move has one."""
-        assert self.game is not None
+        in_order = sorted(self.held, key=attrgetter("ply"))
+        self.moved_at_once |= len(in_order) == 2
+        return self._apply(self.state, [replace(entry, held=False) for entry in in_order])
+
+    def _apply(self, state: Any, entries: list[PlyRecord]) -> list[PlyRecord]:
+        game, played = self.game, []
+        assert game is not None
         try:
-            state, played = self.state, []
-            for held in sorted(self.held, key=lambda entry: entry.ply):
-                state, entry = step(self.game, state, held, self.dice(held.ply))
+            for entry in entries:
+                dice = self.dice(entry.ply) if self._dice_key else NO_DICE
+                state, entry = step(game, state, entry, dice)
                 played.append(entry)
-            self._at = self._survey(state)
+            self._at = survey(game, state)
         except Exception as error:
             self._fail(error)
             return []
@@ -168,9 +185,7 @@ class Match:
         return played
 
     def dice(self, label: object) -> Dice:
-        if self.has_dice:
-            return Dice(seeds.dice_key(self.record.seed, self.record.salts), str(label))
-        return NO_DICE
+        return Dice(self._dice_key, str(label)) if self._dice_key else NO_DICE
 
     def plies_to_undo(self, seat: int) -> tuple[int, ...]:
         """The seat's latest move, and those after it."""
@@ -188,7 +203,7 @@ class Match:
         times = [entry.clock_ms for entry in self.held or self.log[-1:] if entry.clock_ms]
         return (min(ms[0] for ms in times), min(ms[1] for ms in times)) if times else None
 
-    def _position(self) -> Position:
+    def position(self) -> Position:
         if self._at is None:
             try:
                 self._at = self._replay()
@@ -203,23 +218,21 @@ class Match:
         state = game.start(own_options(game, record.options), self.dice("start"))
         owed: dict[int, tuple[str, ...]] = {}
         for entry in standing(self.log):
-            owed = owed or survey(game, state).legal
+            owed = owed or survey(game, state).choices
             self.moved_at_once |= len(owed) == 2
             if entry.move is None or entry.move not in owed.pop(entry.seat, ()):
                 raise RulesBroken(f"the stored move at ply {entry.ply} is not legal")
             state, _ = step(game, state, entry, self.dice(entry.ply))
-        return self._survey(state)
-
-    def _survey(self, state: Any) -> Position:
-        assert self.game is not None
-        position = survey(self.game, state)
-        self.moved_at_once |= len(position.legal) == 2
-        return position
+        return survey(game, state)
 
     def _fail(self, error: Exception) -> Position:
         self.failure = error
-        self._at = Position(None, None, {})
+        self._at = Position(None)
         return self._at
+
+
+def _spelled(text: str, legal: Sequence[str]) -> str | None:
+    return next((move for move in legal if fold_move(move) == text), None)
 
 
 def fold_move(text: str) -> str:

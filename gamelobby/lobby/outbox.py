@@ -59,6 +59,8 @@ class Outbox:
     """Session ids, each with an event or a reply."""
     puzzles: list[Puzzle] = Factory(list)
     callbacks: list[Callable[[], object]] = Factory(list)
+    is_announced: bool = False
+    """Whether the host has been told that it is no longer empty."""
 
 
 class Timer(Protocol):

@@ -23,7 +23,7 @@ def begin(
 ) -> None:
     """A person would forget their other requests, and be surprised by a second match later."""
     for player in (hall.players[seated] for seated in table.people):
-        if player.queued and (session := hall.session_of(player.id)) and session.text:
+        if player.queued and (session := hall.present.get(player.id)) and session.text:
             hall.send(session, Unqueued([hall.spell(terms) for terms in player.queued]))
             _dequeue_all(hall, player)
     referee.begin(hall, table, tickets, match_id)

@@ -58,7 +58,6 @@ class Player:
     token_hash: str
     """A guest's one token. An account keeps its own."""
     account: AccountRecord | None = None
-    session: int | None = None
     tables: list[int] = Factory(list)
     """Those sat at or watched, the last joined last."""
     pinned_match: int | None = None

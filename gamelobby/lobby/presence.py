@@ -15,12 +15,12 @@ _UNTOLD = 64
 
 def enter(hall: Hall, session: Session, player: Player) -> None:
     """Let this connection speak for the player, in place of any other."""
-    if old := hall.session_of(player.id):
+    if old := hall.present.get(player.id):
         # The old socket may close much later. By then it no longer owns anything.
         old.player = None
         dismiss(hall, old, Bye("replaced", "You entered again from another connection."))
     _stop_login_timer(session)
-    session.player, player.session = player.id, session.id
+    session.player, hall.present[player.id] = player.id, session
     for table in hall.seated_at(player):
         seat = table.seat_of(player.id)
         assert seat is not None
@@ -74,10 +74,11 @@ def leave(hall: Hall, session: Session) -> None:
     if session.player is None:
         return
     player = hall.players[session.player]
-    player.session = session.player = None
+    session.player = None
+    del hall.present[player.id]
     if player.fleeting:
         give_up_seats(hall, player)
-    hall.followers.pop(player.id, None)
+    hall.bulletin.followers.pop(player.id, None)
     hall.wake_tournaments(player.id)
     pairing.withdraw_all(hall, player)
     for challenger in list(player.challengers):

@@ -44,7 +44,7 @@ def restore(hall: Hall, snapshot: Snapshot) -> None:
 
 
 def _restore_table(hall: Hall, record: TableRecord, snapshot: Snapshot) -> None:
-    table = hall.tables[record.id] = Table(
+    table = Table(
         record.id,
         Terms(record.game, record.options, record.seed if "seed" in record.options else None),
         record.quick,
@@ -57,6 +57,7 @@ def _restore_table(hall: Hall, record: TableRecord, snapshot: Snapshot) -> None:
         tournament=record.tournament,
         key=record.key,
     )
+    hall.add_table(table)
     if table.seed is None:
         hall.seal(table)
         if table.seed:

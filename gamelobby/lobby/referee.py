@@ -62,19 +62,22 @@ def play(
     hall: Hall, table: Table, match: Match, seat: int, move: str, *, late: bool = False
 ) -> bool:
     """Take a legal move from a seat that owes one. False if the rules failed on it."""
-    plies = match.play(seat, move, early=deadlines.is_early(hall, match), late=late)
+    is_early = bool(match.position().deadlines) and deadlines.is_early(hall, match)
+    plies = match.play(seat, move, is_early, late)
     hall.counts["moves", match.record.game] += 1
     _take(hall, table, match, seat, plies)
     return bool(plies)
 
 
 def _take(hall: Hall, table: Table, match: Match, seat: int, plies: list[PlyRecord]) -> None:
-    timekeeping.after_move(hall, match, seat, plies)
+    if match.clock:
+        timekeeping.after_move(hall, match, match.clock, seat, plies)
     hall.outbox.records += plies
     if match.held and not match.failure:
         start_deadlines(hall, table, match)
         return
-    deadlines.stop(match)
+    if match.countdowns:
+        deadlines.stop(match)
     if match.offers:
         # A draw offer stands through its maker's own move. Any other offer lapses.
         match.offers = {("draw", seat): True} if match.offer_from(seat) == "draw" else {}
@@ -95,29 +98,39 @@ def take_back(hall: Hall, table: Table, match: Match, seat: int) -> None:
 
 def go_on(hall: Hall, table: Table, match: Match) -> None:
     """Ask for the next move, or end the match."""
-    if outcome := match.outcome:
+    position = match.position()
+    if outcome := position.outcome:
         end(hall, table, match, Ending(outcome.winner, "rules", outcome.detail, outcome.scores))
     elif len(match.log) >= hall.limits.max_plies:
         detail = f"it reached the limit of {hall.limits.max_plies} plies"
         end(hall, table, match, Ending(None, "aborted", detail))
     else:
-        for seat in match.to_move:
+        for seat in position.to_move:
             prompt(hall, table, match, seat)
-        start_deadlines(hall, table, match)
-        abort_if_broken(hall, table, match)
+        if position.deadlines:
+            start_deadlines(hall, table, match)
+        if match.failure:
+            abort_if_broken(hall, table, match)
 
 
 def prompt(hall: Hall, table: Table, match: Match, seat: int) -> None:
     view, ply = match.view(seat), match.due_ply(seat)
     if ply is None:
         return
-    player, legal = match.record.players[seat], match.legal(seat)
-    if player != HOUSE:
-        times = timekeeping.shown(hall, match)
-        deadline = deadlines.left_ms(hall, match, seat)
-        hall.tell(player, events.TurnDue(table.id, match.id, ply, legal, view, times, deadline))
-        start_clock(hall, table, match, seat)
+    player, position = match.record.players[seat], match.position()
+    if player == HOUSE:
+        _ask_house(hall, table, match, seat, ply)
         return
+    turn = events.TurnDue(table.id, match.id, ply, position.legal[seat], view, None)
+    if position.deadlines:
+        turn.deadline_ms = deadlines.left_ms(hall, match, seat)
+    if match.clock:
+        turn.clock_ms = timekeeping.shown(hall, match)
+        start_clock(hall, table, match, seat)
+    hall.tell(player, turn)
+
+
+def _ask_house(hall: Hall, table: Table, match: Match, seat: int, ply: int) -> None:
     assert match.game is not None
     assert table.terms.bot is not None
     hall.outbox.puzzles.append(
@@ -129,15 +142,15 @@ def prompt(hall: Hall, table: Table, match: Match, seat: int) -> None:
             seed=Dice(bytes.fromhex(match.record.seed), f"house{ply}").below(1 << 63),
             options=own_options(match.game, match.record.options),
             seat=seat,
-            view=view,
-            legal=legal,
+            view=match.view(seat),
+            legal=match.legal(seat),
             history=match.history(seat),
         )
     )
 
 
 def end(hall: Hall, table: Table, match: Match, ending: Ending) -> None:
-    match.record = replace(match.record, ended_ms=hall.now_ms(), result=ending)
+    match.finish(ending, hall.now_ms())
     match.offers = {}
     timekeeping.stop(hall, match)
     deadlines.stop(match)
@@ -298,39 +311,39 @@ def _over(table: Table, match: Match, ending: Ending) -> events.Over:
 
 
 def _announce(hall: Hall, table: Table, match: Match, ply: PlyRecord) -> None:
-    first, second = match.record.players
-    for viewer, players in ((0, (first,)), (1, (second,)), (None, table.watchers)):
-        if not players:
-            continue
-        # One object serves everyone who is shown the same, so it is encoded once.
-        bare = events.Moved(
-            table.id,
-            match.id,
-            ply.ply,
-            ply.seat,
-            ply.spelling_for(viewer),
-            ply.undoes,
-            ply.clock_ms,
-            late=ply.late,
-        )
-        with_view = None
-        for player in players:
-            session = hall.session_of(player)
-            if session and (session.views or (session.text and _is_drawn(match, ply, viewer))):
-                with_view = with_view or replace(
-                    bare, view=match.view(viewer), to_move=match.to_move
-                )
-                hall.send(session, with_view)
-            elif session:
-                hall.send(session, bare)
-        for notice in ply.notices:
-            if viewer in notice.to:
-                hall.tell_all(
-                    players,
-                    events.Notice(
-                        table.id, match.id, ply.ply, notice.kind, notice.data, notice.text
-                    ),
-                )
+    # One object serves everyone who is shown the same, so it is encoded once.
+    own = events.Moved(
+        table.id, match.id, ply.ply, ply.seat, ply.move, ply.undoes, ply.clock_ms, None, ply.late
+    )
+    public = own if ply.public is None else replace(own, move=ply.public)
+    output, present, players = hall.outbox.output, hall.present, match.record.players
+    for seat in (0, 1):
+        if session := present.get(players[seat]):
+            moved = own if seat == ply.seat else public
+            if session.views or (session.text and _is_drawn(match, ply, seat)):
+                moved = replace(moved, view=match.view(seat), to_move=match.to_move)
+            output.append((session.id, moved))
+    if table.watchers:
+        _show_watchers(hall, table, match, ply, public)
+    for notice in ply.notices:
+        told = events.Notice(table.id, match.id, ply.ply, notice.kind, notice.data, notice.text)
+        for seat, player in enumerate(players):
+            if seat in notice.to:
+                hall.tell(player, told)
+        if None in notice.to:
+            hall.tell_all(table.watchers, told)
+
+
+def _show_watchers(
+    hall: Hall, table: Table, match: Match, ply: PlyRecord, bare: events.Moved
+) -> None:
+    is_drawn, with_view = _is_drawn(match, ply, None), None
+    for session in filter(None, map(hall.present.get, table.watchers)):
+        if session.views or (session.text and is_drawn):
+            with_view = with_view or replace(bare, view=match.view(None), to_move=match.to_move)
+            hall.send(session, with_view)
+        else:
+            hall.send(session, bare)
 
 
 def _is_drawn(match: Match, ply: PlyRecord, viewer: int | None) -> bool:

@@ -56,7 +56,8 @@ def check_house_room(hall: Hall, terms: Terms) -> None:
 
 def open_table(hall: Hall, terms: Terms, *, quick: bool) -> Table:
     table = Table(next(hall.table_ids), terms, quick)
-    hall.tables[table.id] = table
+    table.is_news = True
+    hall.add_table(table)
     hall.seal(table)
     if terms.bot:
         table.seats[1] = Occupant(HOUSE, ready=True)
@@ -99,6 +100,8 @@ def playing_table(hall: Hall, player: Player) -> Table | None:
 
     One at which a match just ended does not, or a late move would land in another match.
     """
+    if len(player.tables) == 1:
+        return hall.tables[player.tables[0]]
     table = default_table(hall, player)
     if table is None:
         return None
@@ -143,6 +146,7 @@ def lapse_if_idle(hall: Hall, player: Player) -> None:
 
 def _close(hall: Hall, table: Table) -> None:
     del hall.tables[table.id]
+    hall.private_tables.discard(table)
     if table.match:
         del hall.table_of_match[table.match.id]
     for watcher in table.watchers:

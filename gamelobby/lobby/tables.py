@@ -41,6 +41,8 @@ class Table:
     tournament: int | None = None
     key: str | None = None
     """It invites whoever has it, once a player has asked for one."""
+    is_news: bool = False
+    """It has opened, and those who follow the tables have not been told."""
 
     @property
     def is_serious(self) -> bool:
@@ -64,11 +66,11 @@ class Table:
     def audience(self) -> list[int]:
         return [*self.people, *self.watchers]
 
-    def seat_of(self, player: int) -> int | None:
-        for seat, held in enumerate(self.seats):
-            if held and held.player == player:
-                return seat
-        return None
+    def seat_of(self, player: int | None) -> int | None:
+        first, second = self.seats
+        if first and first.player == player:
+            return 0
+        return 1 if second and second.player == player else None
 
     def occupant(self, seat: int) -> Occupant:
         held = self.seats[seat]
@@ -79,13 +81,13 @@ class Table:
         return not self.terms.private or player in self.invited
 
     def record(self) -> TableRecord:
-        first, second = (held.player if held else None for held in self.seats)
+        first, second = self.seats
         return TableRecord(
             self.id,
             self.terms.game,
             self.terms.options,
             self.quick,
-            (first, second),
+            (first.player if first else None, second.player if second else None),
             tuple(self.invited),
             self.match.id if self.match else None,
             self.seed,

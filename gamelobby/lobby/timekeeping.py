@@ -7,6 +7,7 @@ bot's time never runs, since it may be waiting for a process.
 
 from collections.abc import Callable
 
+from .clocks import Clock
 from .hall import Hall
 from .journal import HOUSE, PlyRecord
 from .match import Match
@@ -47,10 +48,8 @@ def start_when_told(
     hall.outbox.callbacks.append(start)
 
 
-def after_move(hall: Hall, match: Match, seat: int, plies: list[PlyRecord]) -> None:
+def after_move(hall: Hall, match: Match, clock: Clock, seat: int, plies: list[PlyRecord]) -> None:
     """Charge the mover, and write the times into the plies, which is how a restart finds them."""
-    if (clock := match.clock) is None:
-        return
     clock.stop(seat, hall.host.play_time())
     for ply in plies:
         if not ply.held and match.to_move != (ply.seat,):

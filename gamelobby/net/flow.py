@@ -1,6 +1,7 @@
 """A LineReceiver that stays bounded: in what it buffers, and in its share of the reactor."""
 
 from contextlib import suppress
+from socket import socket
 from time import perf_counter
 from typing import Any
 
@@ -15,6 +16,7 @@ from gamelobby import _logs
 from gamelobby._sockets import socket_under, tune
 from gamelobby.lobby.outbox import Timer
 
+from .direct import bare_socket, send
 from .hub import Hub
 
 _SHARE_SECONDS = 0.005
@@ -39,6 +41,7 @@ class BoundedLineReceiver(LineReceiver):
         self._unread: int | None = None
         """Bytes written since the transport's buffer filled, or None while it has room."""
         self._closing: Timer | None = None
+        self._bare: socket | None = None
 
     def handle(self, line: bytes) -> None:
         raise NotImplementedError
@@ -46,6 +49,7 @@ class BoundedLineReceiver(LineReceiver):
     def connectionMade(self) -> None:
         with suppress(AttributeError, OSError):  # A Unix socket has no such settings.
             tune(socket_under(self.transport))
+        self._bare = bare_socket(self.transport)
         self.transport.registerProducer(self, True)
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
@@ -70,8 +74,11 @@ class BoundedLineReceiver(LineReceiver):
         self._lines += 1
         self._seconds += perf_counter() - began
         if self._lines >= self._hub.limits.commands_in_flight or self._seconds > _SHARE_SECONDS:
-            self.answered()
-            self.wait_for(self._hub.stored())
+            self.end_share()
+
+    def end_share(self) -> None:
+        self.answered()
+        self.wait_for(self._hub.stored())
 
     def readConnectionLost(self) -> None:
         self._input_ended = True
@@ -100,7 +107,7 @@ class BoundedLineReceiver(LineReceiver):
                 self._unread = 0
                 self._closing = self._closing or self._hub.call_later(0, self._abort)
                 return
-        self.transport.write(data)
+        send(self.transport, self._bare, data)
 
     def close(self) -> None:
         """Send what is written and close, but do not wait long for a peer that does not read."""

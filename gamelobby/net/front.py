@@ -16,6 +16,7 @@ _HEADER_SECONDS = 1
 class Front(BoundedLineReceiver):
     is_fleeting = False
     """Whether its client is unable to resume."""
+    json_lines: list[bytes] | None = None
 
     def __init__(self, hub: Hub, proxied: bool = False) -> None:
         super().__init__(hub)

@@ -11,11 +11,12 @@ from twisted.internet.interfaces import IDelayedCall, IReactorTime
 from twisted.python.failure import Failure
 
 from gamelobby import _logs
-from gamelobby.events import Bye, Event
+from gamelobby.events import Bye, Event, Moved, Notice, TableChanged, TurnDue
 from gamelobby.lobby.journal import Archive, Record
 from gamelobby.lobby.limits import Limits, Policy
 from gamelobby.lobby.lobby import Lobby
 from gamelobby.lobby.outbox import Later, Outbox, Puzzle, Query, Timer
+from gamelobby.replies import Ok
 from gamelobby.rules import Game
 
 from .addresses import Headcount
@@ -25,6 +26,8 @@ from .throttle import InThread, Throttle
 _T = TypeVar("_T")
 _BACKLOG = 50_000
 """Records and lines behind the gate at which no connection is read from."""
+_ROUTINE = frozenset({Ok, Moved, Notice, TurnDue, TableChanged})
+"""What changes nothing in a connection that speaks JSON."""
 
 
 class Storage(Protocol):
@@ -34,6 +37,9 @@ class Storage(Protocol):
 
 
 class Connection(Protocol):
+    json_lines: list[bytes] | None
+    """If it speaks JSON: what it will send at the next flush. The events of play go straight in."""
+
     def deliver(self, event: Event) -> None:
         """Take an event or a reply, to send at the next flush. A Bye is sent now, and closes."""
 
@@ -73,7 +79,8 @@ class Hub:
         self._throttle = Throttle(clock, in_thread)
         self._storage, self._think = storage, think
         self._encode = Encoder().encode
-        self._latest: tuple[Event | None, bytes] = (None, b"")
+        self.told: dict[object, bytes] = {}
+        """The texts of the outbox being released, so that connections can share them."""
         self._on_empty: list[Deferred[None]] = []
 
     def attach(self, connection: Connection, fleeting: bool) -> int:
@@ -88,10 +95,7 @@ class Hub:
             self._on_empty.pop().callback(None)
 
     def json_line(self, event: Event) -> bytes:
-        """An event goes to its recipients in a row, so remembering one encodes each once."""
-        if self._latest[0] is not event:
-            self._latest = (event, self._encode(event) + b"\r\n")
-        return self._latest[1]
+        return self._encode(event) + b"\r\n"
 
     def is_backed_up(self) -> bool:
         outbox = self.lobby.hall.outbox
@@ -133,13 +137,21 @@ class Hub:
 
     def _release(self, outbox: Outbox) -> None:
         touched: dict[Connection, None] = {}
+        connections, encode, lines = self.connections, self._encode, dict[int, bytes]()
         for session, event in outbox.output:
-            if connection := self.connections.get(session):
-                touched[connection] = None
-                try:
+            if (connection := connections.get(session)) is None:
+                continue
+            touched[connection] = None
+            try:
+                if (json_lines := connection.json_lines) is None or type(event) not in _ROUTINE:
                     connection.deliver(event)
-                except Exception:
-                    _logs.failure("A {kind} event could not be sent", kind=event.type)
+                    continue
+                if (line := lines.get(key := id(event))) is None:
+                    line = lines[key] = encode(event) + b"\r\n"
+                json_lines.append(line)
+            except Exception:
+                _logs.failure("A {kind} event could not be sent", kind=event.type)
+        self.told.clear()
         for connection in touched:
             connection.flush()
         for puzzle in outbox.puzzles:

@@ -1,8 +1,11 @@
 """The line protocol: one connection, speaking text to a person or JSON to a program."""
 
+import re
+
 from twisted.internet.defer import Deferred
 
 from gamelobby.events import Bye, Event
+from gamelobby.lobby.outbox import Later
 from gamelobby.replies import Error, Mode, Ok, Prompt
 
 from .front import Front
@@ -10,27 +13,53 @@ from .hub import Hub
 from .telnet import HIDE_TYPING, SHOW_TYPING, Framer, edited
 from .text import Narrator
 
+_PLAIN_LINE = re.compile(rb"([ -~]{1,80})\r?\n")
+"""No filter would change it, and no limit can be lower."""
+
 
 class LobbyProtocol(Front):
     def __init__(self, hub: Hub, proxied: bool = False) -> None:
         super().__init__(hub, proxied)
-        self._framer = Framer(hub.limits.max_line_bytes, self.write)
+        self._framer = Framer(hub.limits.max_line_bytes)
         self.MAX_LENGTH = hub.limits.max_line_bytes + 1  # The framer lets no longer line through.
         self._narrator = Narrator(hub.lobby.hall.menu)
-        self._json = self._hiding = False
+        self._hiding = False
         self._output: list[bytes] = []
+        self.json_lines = None
+        self._takes_plain_lines = False
+        """Whether the next bytes begin a line, with nothing unread before them."""
 
     def greet(self) -> None:
         self.write(self._narrator.encode(self._hub.lobby.greeting))
 
     def turn_away(self, bye: Bye) -> None:
         # It has had no chance to choose a mode, so it is told in both.
-        self._output.append(self._narrator.tell(bye))
-        self._json = True
+        self._output.append(self._narrator.tell(bye, {}))
+        self.json_lines = self._output
         self.deliver(bye)
 
+    def dataReceived(self, data: bytes) -> None:
+        """Nearly every read is one plain line, which can go round the filters and the buffer."""
+        hub, plain = self._hub, self._takes_plain_lines and _PLAIN_LINE.fullmatch(data)
+        if plain and not (self.paused or self._closing or hub.is_backed_up()):
+            self._lines += 1
+            if later := hub.lobby.handle(self._session, plain[1].decode()):
+                self._finish(later)
+            if self._lines >= hub.limits.commands_in_flight:
+                self.end_share()
+            return
+        super().dataReceived(data)
+        self._takes_plain_lines = self._is_between_lines()
+
+    def _is_between_lines(self) -> bool:
+        return self._framer.is_between_lines and not (self._buffer or self._awaited_header)
+
     def framed(self, data: bytes) -> bytes:
-        return self._framer.feed(data)
+        lines = self._framer.feed(data)
+        if self._framer.replies:
+            self.write(self._framer.replies)
+            self._framer.replies = b""
+        return lines
 
     def handle(self, line: bytes) -> None:
         lobby, limit = self._hub.lobby, self._hub.limits.max_line_bytes
@@ -41,29 +70,32 @@ class LobbyProtocol(Front):
             message = "That line is not UTF-8. Set your terminal to UTF-8 and send it again."
             lobby.refuse(self._session, "bad_encoding", message)
         elif later := lobby.handle(self._session, text):
-            self.wait_for(
-                Deferred.fromCoroutine(self._hub.finish(self._session, self._address, later))
-            )
+            self._finish(later)
+
+    def _finish(self, later: Later) -> None:
+        self.wait_for(Deferred.fromCoroutine(self._hub.finish(self._session, self._address, later)))
 
     def deliver(self, event: Event) -> None:
         if self._closing:
             return
         if type(event) is Mode:
-            self._json, self._narrator.colour = event.mode == "json", event.colour
-        if self._json:
+            self.json_lines = self._output if event.mode == "json" else None
+            self._narrator.colour = event.colour
+        if self.json_lines is not None:
             self._narrator.observe(event)
             self._output.append(self._hub.json_line(event))
         else:
-            self._output += (self._echo_for(event), self._narrator.tell(event))
+            self._output += (self._echo_for(event), self._narrator.tell(event, self._hub.told))
         if type(event) is Bye:
             self.flush()
             self.close()
 
     def flush(self) -> None:
-        self.answered()
+        self._lines, self._seconds = 0, 0.0
         data = b"".join(self._output)
         self._output.clear()
-        self.write(data)
+        if data and not self._closing:
+            self.write(data)
 
     def _echo_for(self, event: Event) -> bytes:
         """Typing is hidden from a password prompt until the answer to it."""

@@ -4,7 +4,6 @@ The server stays in line mode and negotiates nothing, except to hide a password 
 """
 
 import re
-from collections.abc import Callable
 
 # WILL ECHO and WONT ECHO. Netcat prints them, so the line's text is then written over them.
 HIDE_TYPING, SHOW_TYPING = b"\xff\xfb\x01\r", b"\xff\xfc\x01\r"
@@ -35,14 +34,19 @@ class Framer:
     A line over the limit is cut to one byte over and ended there, and its rest is dropped.
     """
 
-    __slots__ = ("_length", "_limit", "_pending", "_reply", "_saw_return")
+    __slots__ = ("_length", "_limit", "_pending", "_saw_return", "replies")
 
-    def __init__(self, limit: int, reply: Callable[[bytes], object]) -> None:
+    def __init__(self, limit: int) -> None:
         self._limit = limit
-        self._reply = reply
+        self.replies = b""
+        """What must be sent to the client. Whoever does so clears it."""
         self._pending = b""
         self._saw_return = False
         self._length = 0
+
+    @property
+    def is_between_lines(self) -> bool:
+        return not (self._length or self._pending or self._saw_return)
 
     def feed(self, data: bytes) -> bytes:
         if self._pending or b"\xff" in data:
@@ -61,7 +65,7 @@ class Framer:
             self._pending = found[0]
         elif found[0] == _TIMING_MARK:
             # After Ctrl-C, telnet hides all output until it gets this answer.
-            self._reply(_NO_TIMING_MARK)
+            self.replies += _NO_TIMING_MARK
         return _KEYS.get(found[0], b"")
 
     def _line_ends(self, data: bytes) -> bytes:

@@ -25,6 +25,9 @@ class WebSocketProtocol(LobbyProtocol):
     def peer_address(self) -> str | None:
         return self._peer_address
 
+    def _is_between_lines(self) -> bool:
+        return False  # Its bytes are frames.
+
     def framed(self, data: bytes) -> bytes:
         if self._socket.state is not ConnectionState.OPEN:
             return b""

@@ -143,11 +143,12 @@ class Lobby(RuleBasedStateMachine):
         waiting = {(player, wanted) for wanted, line in hall.queue.items() for player in line}
         assert waiting == {(p.id, wanted) for p in hall.players for wanted in p.queued}
         for player in hall.players:
-            assert player.session or not (player.queued or player.challenged or player.challengers)
+            is_waiting = player.queued or player.challenged or player.challengers
+            assert player.id in hall.present or not is_waiting
         for table in hall.tables.values():
             for held in table.seats:
                 if held and held.player != HOUSE:
-                    assert (held.absence is None) == (hall.session_of(held.player) is not None)
+                    assert (held.absence is None) == (held.player in hall.present)
 
     @invariant()
     def each_connection_hears_a_match_in_order(self):
@@ -172,7 +173,8 @@ class Lobby(RuleBasedStateMachine):
                 client.drop()
         self.world.wait(3600)
         hall, stored = self.world.hall, self.world.store.snapshot()
-        assert not (hall.tables or hall.queue or hall.sessions or hall.followers or hall.players)
+        assert not (hall.tables or hall.queue or hall.sessions or hall.present or hall.players)
+        assert not (hall.bulletin.followers or hall.private_tables)
         assert not (hall.table_of_match or hall.bot_matches or stored.players or stored.tables)
         assert self.world.clock.getDelayedCalls() == []
         for match in range(1, stored.last_match + 1):

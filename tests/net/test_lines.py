@@ -109,9 +109,8 @@ def test_ctrl_z_ctrl_d_backspace_and_arrow_keys_do_no_harm(lobby, typed):
 def test_the_filter_gives_the_same_bounded_lines_for_any_bytes_in_any_split(data, cuts):
     outputs = []
     for packets in ([data], split(data, cuts)):
-        replies = []
-        framer = Framer(12, replies.append)
-        outputs.append((b"".join(map(framer.feed, packets)), replies))
+        framer = Framer(12)
+        outputs.append((b"".join(map(framer.feed, packets)), framer.replies))
     assert outputs[0] == outputs[1]
     assert max(map(len, outputs[0][0].split(b"\n"))) <= 13
 

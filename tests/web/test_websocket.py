@@ -52,7 +52,7 @@ def test_it_is_the_same_protocol_to_the_same_lobby(lobby, ann):
     assert [line["type"] for line in ann.read()] == ["ok", "ok", "ok", "start", "ok"]
     assert ann.text.startswith("Welcome to gamelobby.")
     ann.channel.connectionLost()
-    assert lobby.hall.players.names.get("ann").session is None
+    assert lobby.hall.players.names.get("ann").id not in lobby.hall.present
 
 
 def test_a_message_may_come_in_pieces(ann):

@@ -17,6 +17,9 @@ from .bot import choose_column
 _MOVES = "1234567"
 _MARKS = "XO"
 _TOP_ROW = FLOOR << HEIGHT - 1
+_APART = WIDTH * STRIDE
+_FLOORS = FLOOR | FLOOR << _APART
+_DOWNWARDS = tuple(reversed(range(HEIGHT)))
 
 
 @frozen
@@ -58,13 +61,11 @@ class Connect4(Game[State]):
 
     def view(self, state: State, viewer: int | None) -> dict[str, Any]:
         first, second = state.discs
-        column, row = divmod(state.last.bit_length() - 1, STRIDE)
+        both, cell = first | second << _APART, state.last.bit_length() - 1
         return {
-            "board": [_row(first >> up & FLOOR, second >> up & FLOOR) for up in range(HEIGHT)][
-                ::-1
-            ],
-            "last": [HEIGHT - 1 - row, column] if state.last else None,
-            "to_move": None if state.outcome else self.to_move(state),
+            "board": [_row(both >> up & _FLOORS) for up in _DOWNWARDS],
+            "last": [HEIGHT - 1 - cell % STRIDE, cell // STRIDE] if state.last else None,
+            "to_move": None if state.outcome else both.bit_count() & 1,
         }
 
     def board(self, view: Any) -> str:
@@ -99,5 +100,6 @@ def _open_columns(top_row: int) -> tuple[str, ...]:
 
 
 @cache
-def _row(first: int, second: int) -> str:
+def _row(both: int) -> str:
+    first, second = both, both >> _APART
     return "".join("X" if first & cells else "O" if second & cells else "." for cells in COLUMNS)

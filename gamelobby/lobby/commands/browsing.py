@@ -1,6 +1,7 @@
 """Looking around: games, players, tables, positions and logs."""
 
 from collections.abc import Callable
+from itertools import filterfalse
 from typing import Any
 
 from attrs import asdict
@@ -29,6 +30,7 @@ from .playing import with_stored_match
 from .registry import Answer, Call, command
 
 _KINDS: dict[type[Option], str] = {Number: "number", Choice: "choice", Flag: "flag"}
+_NO_TEXT = ("", "", ())
 
 
 @command("games", "Finding a match", needs_login=False)
@@ -49,11 +51,11 @@ def tables(call: Call, game: str | None, page: int | None) -> Tables:
     """List the tables, or those of one game."""
     hall, viewer = call.hall, call.player.id
     name = hall.menu.game(game).name if game else None
-    visible = [
-        table
-        for table in hall.tables.values()
-        if name in (None, table.terms.game) and table.is_visible_to(viewer)
-    ]
+    visible = list(hall.tables.values())
+    if hidden := {table for table in hall.private_tables if viewer not in table.invited}:
+        visible = list(filterfalse(hidden.__contains__, visible))
+    if name:
+        visible = [table for table in visible if table.terms.game == name]
     listed, page, pages = page_of(visible, page, f"tables {name}" if name else "tables")
     return Tables([hall.describe(table) for table in listed], page, pages)
 
@@ -61,14 +63,14 @@ def tables(call: Call, game: str | None, page: int | None) -> Tables:
 @command("follow", "Finding a match")
 def follow(call: Call) -> Ok:
     """Be told whenever a table opens, changes or closes."""
-    call.hall.followers[call.player.id] = None
+    call.hall.bulletin.followers[call.player.id] = None
     return Ok(message="You will hear of each change to a table; unfollow ends that.")
 
 
 @command("unfollow", "Finding a match")
 def unfollow(call: Call) -> Ok:
     """Stop being told of changes to tables."""
-    call.hall.followers.pop(call.player.id, None)
+    call.hall.bulletin.followers.pop(call.player.id, None)
     return Ok(message="You no longer follow the tables.")
 
 
@@ -93,7 +95,7 @@ def look(call: Call) -> Looked:
         match.legal(seat) if seat is not None and match.due_ply(seat) is not None else (),
         match.record.result,
         timekeeping.shown(hall, match),
-        *(("", "") if call.session.text else _as_text(call, match, seat)),
+        *(_NO_TEXT if call.session.text else _as_text(call, match, seat)),
     )
 
 
@@ -106,7 +108,15 @@ def moves(call: Call, match_id: int | None, first: int | None) -> Answer:
     def show(match: Match) -> Log:
         record = match.record
         log = match.history(record.seat_of(call.viewer), first or 0)
-        return Log(record.id, record.game, record.options, record.names, log, record.result)
+        return Log(
+            record.id,
+            record.game,
+            record.options,
+            record.names,
+            log,
+            record.result,
+            record.table_id,
+        )
 
     return with_match(call, match_id, "moves", show)
 
@@ -132,15 +142,15 @@ def export(call: Call, match_id: int | None) -> Answer:
     return with_match(call, match_id, "export", give)
 
 
-def _as_text(call: Call, match: Match, seat: int | None) -> tuple[str, str]:
+def _as_text(call: Call, match: Match, seat: int | None) -> tuple[str, str, tuple[str, ...]]:
     if (game := match.game) is None or (view := decode(match.view(seat))) is None:
-        return "", ""
+        return _NO_TEXT
     try:
         hint = game.hint(view, seat) if seat is not None and match.due_ply(seat) is not None else ""
-        return str(game.board(view)), str(hint)
+        return str(game.board(view)), str(hint), tuple(str(game.side(view, s)) for s in (0, 1))
     except Exception as error:
         call.hall.host.report(f"{game.name} could not draw a view", error)
-        return "", ""
+        return _NO_TEXT
 
 
 def with_match(call: Call, match_id: int | None, verb: str, then: Callable[[Match], Ok]) -> Answer:
@@ -173,7 +183,7 @@ def _describe_player(call: Call, player: Player) -> PlayerInfo:
     hall = call.hall
     seats = [table for table in hall.seated_at(player) if table.is_visible_to(call.player.id)]
     queued = [hall.spell(terms) for terms in player.queued]
-    if player.session is None:
+    if player.id not in hall.present:
         status = "away"
     elif any(table.live_match for table in seats):
         status = "playing"

@@ -1,14 +1,21 @@
 """From a line to its handler: `[#TABLE] VERB [ARGUMENTS]`."""
 
+import re
+
 from gamelobby.replies import Ok
 
 from ..hall import Hall
 from ..match import Match, fold_move
 from ..players import Session
 from ..wording import Refused, nearest, quoted
+from .playing import move
 from .registry import COMMANDS, OPERATING, Answer, Call, Command
 from .syntax import whole_number
 
+# Nearly every line of a busy server. Its usage line would read it the same way, but more slowly.
+_PLAIN_MOVE = re.compile(
+    r"move ([a-z0-9]+(?: [a-z0-9]+)*)(?: ply=([0-9]{1,18}))?(?: match=([0-9]{1,18}))?"
+)
 # What people type who know other servers.
 _SYNONYMS = {
     "chat": "say",
@@ -28,12 +35,19 @@ _SYNONYMS = {
 }
 
 
-def run(hall: Hall, session: Session, line: str) -> Answer:
+def run(hall: Hall, session: Session, line: str) -> Answer | None:
+    """An empty line gets no answer."""
     if take_password := session.prompt:
         session.prompt = None
         return take_password(line.lstrip()) if line.strip() else Ok(message="Cancelled.")
-    word, rest = _first_word(line)
     call = Call(hall, session, None)
+    if session.player is not None and (plain := _PLAIN_MOVE.fullmatch(line)):
+        session.asked_to_quit = False
+        text, ply, match_id = plain.groups()
+        return move(call, text, int(ply) if ply else None, int(match_id) if match_id else None)
+    word, rest = _first_word(line)
+    if not word:
+        return None
     if word.startswith("#"):
         call.named_table, line = whole_number(word[1:]), rest
         word, rest = _first_word(line)
@@ -71,7 +85,7 @@ def _first_word(line: str) -> tuple[str, str]:
 
 def _is_meant_as_a_move(match: Match, seat: int, text: str) -> bool:
     """It begins like a legal one, or the game knows what is wrong with it."""
-    if any(move.casefold().split()[:1] == text.split()[:1] for move in match.legal(seat)):
+    if any(each.casefold().split()[:1] == text.split()[:1] for each in match.legal(seat)):
         return True
     try:
         why, on_nonsense = (match.explain(seat, each)[0] for each in (text, "?"))

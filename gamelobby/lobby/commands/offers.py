@@ -34,7 +34,8 @@ def takeback(call: Call) -> Ok:
     game = match.game
     if table.is_serious:
         raise Refused("not_allowed", "In a rated or tournament match, a move stands. Play on.")
-    if game is None or game.has_secrets or game.has_dice or match.moved_at_once:
+    is_at_once = len(match.to_move) == 2 or match.moved_at_once
+    if game is None or game.has_secrets or game.has_dice or is_at_once:
         raise Refused(
             "not_allowed",
             f"A move in {match.record.game} can reveal something, so it stands. Play on.",

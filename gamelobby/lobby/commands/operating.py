@@ -58,7 +58,7 @@ def block(call: Call, name: str, time: str | None) -> Ok:
     """
     _target(call, name)
     player = call.find_player(name)
-    session = call.hall.session_of(player.id)
+    session = call.hall.present.get(player.id)
     address = session.address if session else None
     if address in (None, call.session.address):
         raise Refused("not_allowed", f"That is the server's address, or yours. Try: ban {name}")
@@ -206,11 +206,11 @@ def _set(call: Call, sanction: SanctionRecord, action: str) -> None:
 def _expel(call: Call, player: Player, message: str) -> None:
     presence.give_up_seats(call.hall, player)
     director.withdraw_guest(call.hall, player)
-    if player.session is None:
+    if player.id not in call.hall.present:
         seating.lapse_if_idle(call.hall, player)
     _dismiss(call, player, Bye("banned", message))
 
 
 def _dismiss(call: Call, player: Player, bye: Bye) -> None:
-    if player.session is not None:
-        presence.dismiss(call.hall, call.hall.sessions[player.session], bye)
+    if session := call.hall.present.get(player.id):
+        presence.dismiss(call.hall, session, bye)

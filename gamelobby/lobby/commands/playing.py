@@ -20,16 +20,16 @@ def move(call: Call, text: str, ply: int | None, match_id: int | None) -> Answer
     that is sent twice is played once.
     """
     if match_id is None and ply is None:
-        return _play(call, *call.match(), text)
+        return _play(call, call.match(), text)
     table = call.playing_table() if match_id is None else call.hall.table_of_match.get(match_id)
     if match_id is not None and table is None:
         return with_stored_match(call, match_id, lambda match: _repeat(call, match, ply, text))
     match = table.match if table else None
     if table is None or match is None:
-        return _play(call, *call.match(), text)
+        return _play(call, call.match(), text)
     seat = match.record.seat_of(call.player.id)
     if seat is not None and match.live and _is_open(match, seat, ply):
-        return _play(call, table, match, seat, text)
+        return _play(call, (table, match, seat), text)
     return _repeat(call, match, ply, text)
 
 
@@ -80,21 +80,21 @@ def _repeat(call: Call, match: Match | None, ply: int | None, text: str) -> Ok:
     raise Refused("stale", "That move is not for the ply that is due. Try: look")
 
 
-def _play(call: Call, table: Table, match: Match, seat: int, text: str) -> Ok:
-    is_due = match.due_ply(seat) is not None
-    if is_due and (legal := match.canonical(seat, text)):
+def _play(call: Call, place: tuple[Table, Match, int], text: str) -> Ok:
+    table, match, seat = place
+    if legal := match.canonical(seat, text):
         if referee.play(call.hall, table, match, seat, legal):
             if not match.held:
                 return OK
             awaited = "its time" if len(match.held) == len(match.to_move) else "your opponent's"
             return Ok(message=f"Your move waits for {awaited}.")
     elif not match.failure:
-        raise _refusal(call, match, seat, text, is_due)
+        raise _refusal(call, match, seat, text)
     referee.abort_if_broken(call.hall, table, match)
     raise Refused("game_failed", "The game's rules failed, so the match is aborted. Try: ready")
 
 
-def _refusal(call: Call, match: Match, seat: int, text: str, is_due: bool) -> Refused:
+def _refusal(call: Call, match: Match, seat: int, text: str) -> Refused:
     try:
         why, hint = match.explain(seat, text)
         why = Refusal(harmless(why.message), why.reason and int(why.reason)) if why else None
@@ -103,7 +103,7 @@ def _refusal(call: Call, match: Match, seat: int, text: str, is_due: bool) -> Re
         call.hall.host.report(f"{match.record.game} could not explain a refusal", error)
         why, hint = None, ""
     reason = why.reason if why else None
-    if not is_due:
+    if match.due_ply(seat) is None:
         cause = why.message if why and reason is not None else "It is not your turn."
         if match.holds(seat):
             return Refused("not_your_turn", "You have moved, and that move is held. Wait.", reason)

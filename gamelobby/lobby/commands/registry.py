@@ -130,7 +130,7 @@ class Call:
         other = self.hall.players.names.get(name)
         if other is self.player:
             raise Refused("bad_argument", "That is your own name. Try: who")
-        if other is None or other.session is None:
+        if other is None or other.id not in self.hall.present:
             raise Refused("no_such_player", f"Nobody called {quoted(name)} is here. Try: who")
         return other
 
@@ -175,10 +175,10 @@ class Call:
         table = self.playing_table()
         if table is None:
             raise Refused("no_match", "You are not in a match. Try: play GAME")
-        seat = table.seat_of(self.player.id)
+        seat = table.seat_of(self.session.player)
         if seat is None:
             raise Refused("no_match", f"You are not playing at table {table.id}. Try: play GAME")
-        if (match := table.live_match) is None:
+        if (match := table.match) is None or not match.live:
             raise Refused("no_match", f"No match is being played at table {table.id}. Try: ready")
         return table, match, seat
 

@@ -90,7 +90,7 @@ def exists(hall: Hall, player: int) -> bool:
 
 def tell(hall: Hall, tournament: Tournament, players: Iterable[int], message: str) -> None:
     news = TournamentNews(tournament.id, tournament.status, tournament.record.round, message)
-    hall.tell_all((player for player in players if _is_here(hall, player)), news)
+    hall.tell_all((player for player in players if player in hall.present), news)
 
 
 def _wake(hall: Hall, tournament: Tournament, seconds: float = 0) -> None:
@@ -123,7 +123,7 @@ def _advance(hall: Hall, tournament: Tournament) -> None:
 
 
 def _advance_ladder(hall: Hall, tournament: Tournament) -> None:
-    present = [player for player in tournament.active if _is_here(hall, player)]
+    present = [player for player in tournament.active if player in hall.present]
     for player in tournament.waiting.keys() - present:
         _give_up(hall, tournament, player, "cancelled")
     free = _free(hall, tournament)
@@ -162,7 +162,7 @@ def _free(hall: Hall, tournament: Tournament) -> dict[int, None]:
     """Those who are in no tournament's match and have rested, the longest idle first."""
     busy, now, free = _busy(hall), hall.host.play_time(), dict[int, None]()
     for player in sorted(tournament.active, key=lambda p: tournament.free_since.get(p, -inf)):
-        if player in busy or not _is_here(hall, player):
+        if player in busy or player not in hall.present:
             continue
         ended = tournament.free_since.get(player)
         if ended is None or (left := ended + tournament.record.settings["rest"] - now) < 0.001:
@@ -215,9 +215,9 @@ def _begin(hall: Hall, tournament: Tournament, fixture: Fixture) -> None:
 def _forfeit_no_shows(hall: Hall, tournament: Tournament) -> None:
     """As late as can be, so that an entrant who comes back loses as little as possible."""
     waiting, now = tournament.waiting, hall.host.play_time()
-    away = {p: tournament.away_since.get(p, now) for p in waiting if not _is_here(hall, p)}
+    away = {p: tournament.away_since.get(p, now) for p in waiting if p not in hall.present}
     tournament.away_since = away
-    if hall.doors_closed or not any(_is_here(hall, player) for player in tournament.active):
+    if hall.doors_closed or not any(player in hall.present for player in tournament.active):
         # It is the operator's doing, the network's, or the end of the lesson.
         tournament.is_interrupted = True
         if hall.doors_closed:
@@ -274,11 +274,6 @@ def _busy(hall: Hall) -> set[int | None]:
         fixture for each in hall.open_tournaments.values() for fixture in each.live.values()
     )
     return {player for fixture in fixtures for player in fixture.seats}
-
-
-def _is_here(hall: Hall, player: int) -> bool:
-    found = hall.players.get(player)
-    return found is not None and found.session is not None
 
 
 def _let_go(hall: Hall, player: int) -> None:

@@ -38,7 +38,13 @@ class Narrator:
     def encode(self, text: str) -> bytes:
         return (text + "\n").replace("\n", "\r\n").encode(errors="replace") if text else b""
 
-    def tell(self, event: events.Event) -> bytes:
+    def tell(self, event: events.Event, told: dict[object, bytes]) -> bytes:
+        """`told` is shared with those who get the same events, so that a board is drawn once."""
+        if type(event) is events.Moved:
+            key = id(event), self._scenes[event.table].seat, self._at(event.table), self.colour
+            if key not in told:
+                told[key] = self.encode(self._moved(event))
+            return told[key]
         if isinstance(event, replies.Ok):
             return self.encode(self._reply(event))
         return self.encode(self._match_event(event) or self._lobby_event(event))
@@ -120,8 +126,6 @@ class Narrator:
             case events.Start():
                 self.observe(event)
                 return self._start(event)
-            case events.Moved():
-                return self._moved(event)
             case events.Notice():
                 return self._at(event.table) + harmless(event.text or f"{event.kind}: {event.data}")
             case events.TurnDue():
