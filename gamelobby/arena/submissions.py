@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+from codecs import BOM_UTF8
 from collections.abc import Collection, Iterator
 from contextlib import closing
 from hashlib import file_digest, sha256
@@ -68,6 +69,16 @@ class Submission:
         yield from ((file.relative_to(root), file) for file in _walk(root))
 
 
+def bot_in(source: Path, copy: Path, game: str) -> Spec:
+    """One submission's bot, with no sandbox. Raises LoadError."""
+    submission = Submission(_printable(source.resolve().name), source)
+    try:
+        return submission.install(copy, game, Sandbox())
+    except BotFailed as failure:
+        lines = [f"{source} {failure.message}", *failure.detail.splitlines()]
+        raise LoadError("\n".join(map(harmless, lines))) from failure
+
+
 def find_submissions(folder: Path, others: Collection[str]) -> tuple[list[Submission], list[str]]:
     """The submissions, and the names of what is neither one, nor junk, nor one of `others`."""
     try:
@@ -93,15 +104,22 @@ def _named_bot(folder: Path) -> str:
     if (folder / _NAMING_FILE).is_file():
         text = (folder / _NAMING_FILE).read_text("utf-8-sig", "replace")
         return text.strip().partition("\n")[0].strip()
-    files = [file for file in _contents(folder) if file.suffix == ".py" and file.is_file()]
+    files = [file for file in _contents(folder) if file.suffix.lower() == ".py" and file.is_file()]
     choosers = [file for file in files if re.search(rb"(?m)^def choose\b", file.read_bytes())]
-    for candidates in ([file for file in files if file.name == _MAIN_FILE], files, choosers):
+    for candidates in (
+        [file for file in files if file.name.lower() == _MAIN_FILE],
+        files,
+        choosers,
+    ):
         if len(candidates) == 1:
             return f"./{candidates[0].name}"
     raise LoadError(f"a folder needs a {_MAIN_FILE}, or a {_NAMING_FILE} that names its bot")
 
 
 def _build(folder: Path, sandbox: Sandbox) -> None:
+    script = folder / _BUILD_FILE  # As Windows saves it, each line's last word would end in CR.
+    script.chmod(0o600)
+    script.write_bytes(script.read_bytes().removeprefix(BOM_UTF8).replace(b"\r\n", b"\n"))
     command, printout = [*sandbox.command(folder, writable=True), "sh", _BUILD_FILE], Printout()
     try:
         with closing(Pipes(command, folder, printout, Event())) as pipes:

@@ -1,6 +1,7 @@
 """The `gamelobby` command. Its Python names are private."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
@@ -38,9 +39,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     args = parser.parse_args(argv)
     try:
         status: int = args.run(args)
+        sys.stdout.flush()
     except (LoadError, LobbyError, Refused, SettingsError, StoreError) as error:
         print(f"gamelobby: {error}", file=sys.stderr)
         return 1
+    except BrokenPipeError:  # As under `| head`. Python flushes once more as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
     except KeyboardInterrupt:
         return 130
     return status

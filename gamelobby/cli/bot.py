@@ -7,12 +7,14 @@ import re
 import secrets
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from gamelobby.arena.bots import BotFailed, open_bot
+from gamelobby.arena.bots import Bot, BotFailed, open_bot
 from gamelobby.arena.specs import FORMS, parse
 from gamelobby.client import Lobby, LobbyError, Refused, Turn, connect
+from gamelobby.lobby.wording import harmless
 from gamelobby.rules._discovery import LoadError, load_file
 from gamelobby.rules._values import LEVELS
 
@@ -53,21 +55,24 @@ def run(args: argparse.Namespace) -> int:
             "A tournament sets its own terms. Leave out --option, --against and --games."
         )
     is_file = not args.bot.startswith(("house:", "exec:", "gomocup:"))
-    choose = _load(Path(args.bot)) if is_file else None
-    name = Path(args.bot).stem if is_file else parse(args.bot).name
+    # In a tournament, only a process of its own lets a bot that hangs play its next match.
+    is_apart = not is_file or (args.tournament and os.name == "posix")
+    choose = None if is_apart else _load(Path(args.bot))
+    name = parse(args.bot).name if is_apart else Path(args.bot).stem
     options = dict(args.option) | ({"bot": args.against} if args.against else {})
     with _connect(args, name) as lobby, ExitStack() as stack:
         game, clock = (args.game or "").casefold(), options.get("clock", "off")
         if args.tournament:
             info = lobby.standings(args.tournament).info
             game, clock = info.game, info.options["clock"]
+        recover: Callable[[], object] = lambda: None  # noqa: E731
         try:
             if choose is None:
                 bot = stack.enter_context(open_bot(args.bot, game, rules=args.rules, clock=clock))
                 bot.start()
-                choose = bot.choose
+                choose, recover = partial(_ask, bot), bot.start
             if args.tournament:
-                runners.Entrant(lobby, args.bot, choose).play(args.tournament)
+                runners.Entrant(lobby, args.bot, choose).play(args.tournament, recover)
             else:
                 matches = args.games or (1 if "bot" in options else None)
                 runners.Regular(lobby, args.bot, choose).play(game, options, matches)
@@ -75,6 +80,14 @@ def run(args: argparse.Namespace) -> int:
             runners.report(args.bot, failure)
             return 1
     return 0
+
+
+def _ask(bot: Bot, turn: Turn) -> str:
+    try:
+        return bot.choose(turn)
+    finally:
+        for line in bot.printout.take().splitlines():
+            print(harmless(line), flush=True)
 
 
 def _load(file: Path) -> Callable[[Turn], object]:

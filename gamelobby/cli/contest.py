@@ -61,7 +61,8 @@ def _contest(args: argparse.Namespace) -> int:
         raise Refused("bad_argument", "--rounds goes with --format swiss.")
     conditions, plan = read_conditions(args), Plan(args.format, args.games, args.rounds)
     progress = Progress(args)
-    submissions, out = _submissions(args.folder, conditions, progress), _results_folder(args)
+    submissions, left_out = _submissions(args.folder, conditions, progress)
+    out = _results_folder(args)
     sandbox = open_sandbox(args.wrap, conditions, [args.folder, out])
     with open_ledger(out) as ledger:
         if ledger.header and args.seed is None:
@@ -79,19 +80,26 @@ def _contest(args: argparse.Namespace) -> int:
             if contest.fixtures:
                 reports.write_reports(out, *contest.report())
         _print_report(args, contest, out)
+    if left_out:
+        progress.say(left_out)  # Once more, since a student's absence is easy to overlook.
     return 0
 
 
-def _submissions(folder: Path, conditions: "Conditions", progress: Progress) -> list["Submission"]:
+def _submissions(
+    folder: Path, conditions: "Conditions", progress: Progress
+) -> tuple[list["Submission"], str]:
+    """With a line on what was left out."""
     from gamelobby.arena.submissions import find_submissions
 
     submissions, strays = find_submissions(folder, conditions.rules)
+    left_out = ""
     if strays:
-        progress.say(f"Left out, as neither a .py file nor a folder: {some_of(strays)}")
+        left_out = f"Left out, as neither a .py file nor a folder: {some_of(strays)}"
+        progress.say(left_out, "Unzip an archive, and give any other bot a folder with a bot.txt.")
     if len(submissions) < 2:
         message = f"A contest needs two submissions, and {folder} has {len(submissions)}."
         raise Refused("bad_argument", harmless(message))
-    return submissions
+    return submissions, left_out
 
 
 def _results_folder(args: argparse.Namespace) -> Path:

@@ -23,6 +23,7 @@ from . import arguments
 if TYPE_CHECKING:
     from gamelobby.arena.bouts import Conditions
     from gamelobby.arena.records import Played
+    from gamelobby.arena.specs import Spec
 
 _GAMES, _GAMES_WITH_SPRT, _MARGIN = 100, 20_000, 30
 _MOST_JOBS, _LONGEST_OPENING, _WIDEST_MARGIN = 256, 200, 1000
@@ -37,7 +38,8 @@ def declare(commands: Any) -> None:
         _duel,
         "find out which of two bots is stronger",
         "Play two bots against each other, in pairs of games with the seats swapped. A bot is "
-        "FILE.py, house:LEVEL, exec:COMMAND or gomocup:COMMAND. Results are seen from A.",
+        "FILE.py, house:LEVEL, exec:COMMAND, gomocup:COMMAND or a submission's folder. "
+        "Results are seen from A.",
     )
     add = parser.add_argument
     add("a", metavar="A", help="a bot, such as new.py")
@@ -163,14 +165,28 @@ class Progress:
 
 
 def _duel(args: argparse.Namespace) -> int:
-    from gamelobby.arena import duels, wording
     from gamelobby.arena.bots import checked_spec
+    from gamelobby.arena.orphans import scratch_folder
+    from gamelobby.arena.submissions import bot_in
 
     if args.margin and not args.sprt:
         raise Refused("bad_argument", "--margin goes with --sprt.")
     conditions = read_conditions(args)
-    game = conditions.game
-    bots = duels.told_apart(checked_spec(args.a, game.name), checked_spec(args.b, game.name))
+    game = conditions.game.name
+    with scratch_folder() as copies:
+        a, b = (
+            bot_in(Path(text), copies / side, game)
+            if text and os.path.isdir(text)  # noqa: PTH112  A Path raises on a long command.
+            else checked_spec(text, game)
+            for side, text in (("a", args.a), ("b", args.b))
+        )
+        return _fight(args, conditions, a, b)
+
+
+def _fight(args: argparse.Namespace, conditions: "Conditions", a: "Spec", b: "Spec") -> int:
+    from gamelobby.arena import duels, wording
+
+    game, bots = conditions.game, duels.told_apart(a, b)
     games = args.games or (_GAMES_WITH_SPRT if args.sprt else _GAMES)
     expected = args.games if args.sprt else games
     score = duels.Score(args.margin or _MARGIN if args.sprt else None)

@@ -160,6 +160,9 @@ def _show(args: argparse.Namespace, **login: Any) -> None:
         if args.live:
             _follow(lobby, table)
         elif args.json or args.output:
+            if (info := table.info).status != "finished":
+                progress = f"{info.decided} of {info.fixtures} matches are decided"
+                print(f"These are not final: it is {info.status}, and {progress}.", file=sys.stderr)
             report = table.standings, lobby.results(args.tournament), {"tournament": table.info}
             if args.json:
                 sys.stdout.buffer.write(reports.as_json(*report))

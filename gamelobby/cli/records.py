@@ -26,7 +26,7 @@ def declare(commands: Any) -> None:
         "write the record of a finished match",
         "Write a finished match as one JSON file, from the database (even while the server runs) "
         "or from a server. A server gives a game with secrets only to its players: set "
-        "GAMELOBBY_TOKEN to a token or to your login's code.",
+        "GAMELOBBY_TOKEN to a token or to your login's code. That takes over the login.",
     )
     add = export.add_argument
     add("match", type=arguments.count, metavar="MATCH", help="its number")

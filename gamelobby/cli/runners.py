@@ -117,8 +117,9 @@ class Regular(_Runner):
 class Entrant(_Runner):
     """It plays a tournament to its end. A failure costs only its match."""
 
-    def play(self, tournament: int) -> None:
-        lobby = self._lobby
+    def play(self, tournament: int, recover: Callable[[], object]) -> None:
+        """`recover` gets the bot ready again after a failure."""
+        lobby, self._recover = self._lobby, recover
         info = lobby.enter(tournament)
         status = info.status
         waits = " Waiting for it to start." if status == "open" else ""
@@ -149,4 +150,6 @@ class Entrant(_Runner):
         except BotFailed as failure:
             report(self._bot, failure)
             with suppress(LobbyError):
-                self._lobby.resign(table=turn.table)
+                cause = None if failure.reason == "timeout" else failure.reason
+                self._lobby.resign(table=turn.table, cause=cause)
+            self._recover()

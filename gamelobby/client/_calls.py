@@ -106,9 +106,9 @@ class Calls:
         return await self._next_event(timeout)
 
     @operation
-    async def resign(self, *, table: int | None = None) -> None:
-        """Give up your match."""
-        await self._send(command("resign", table=table))
+    async def resign(self, *, table: int | None = None, cause: str | None = None) -> None:
+        """Give up your match. A `cause` of "crash" or "illegal" makes that a forfeit."""
+        await self._send(command("resign", *filter(None, [cause]), table=table))
 
     @operation
     async def draw(self, *, table: int | None = None) -> None:

@@ -172,3 +172,16 @@ def test_a_bot_that_cannot_start_ends_the_duel_at_once(tmp_path, command):
     printed = command("duel", FIRST, "typo.py", "--game=connect4", status=1)
     assert "typo cannot be loaded" in printed.err.splitlines()[-1]
     assert "SyntaxError" in printed.err and not printed.out
+
+
+def test_a_folder_is_built_and_played_as_a_contest_would_even_as_windows_saves_it(tmp_path):
+    write(tmp_path / "ann" / "source", "def choose(turn): return turn.legal[0]")
+    (tmp_path / "ann" / "build.sh").write_bytes(b"\xef\xbb\xbfcp source made.py\r\n")
+    write(tmp_path / "ann" / "bot.txt", "exec:sh -c 'test -f made.py && exec sh play'")
+    write(tmp_path / "ann" / "play", FIRST.removeprefix("exec:"))
+    write(tmp_path / "bob" / "Bot.PY", "def choose(turn): return turn.legal[-1]")
+    _, records = duel(tmp_path, "ann", "bob", "--game", "connect4", "--games", 1)
+    assert (records[0]["players"], records[0]["result"]["reason"]) == (["ann", "bob"], "rules")
+    write(tmp_path / "ann" / "build.sh", "echo no compiler; exit 3")
+    done = gamelobby(tmp_path, "duel", "ann", "bob", "--game", "connect4", status=1)
+    assert done.stderr.endswith("build.sh exited with status 3\nno compiler\n")

@@ -123,7 +123,7 @@ def test_guests_of_any_kind_enter_and_a_crash_costs_one_match(school):
     school.operate("tournament 1 start")
     live = school.on_server("standings", 1, "--live")
     assert "finished, 2 entered, 2 of 2 matches decided" in " ".join(live.stdout.split())
-    assert shaky.communicate(timeout=PATIENCE)[1].count("ZeroDivisionError") == 1
+    assert shaky.communicate(timeout=PATIENCE)[1].count("Traceback") == 1
     assert (shaky.returncode, house.wait(PATIENCE)) == (0, 0)
     results = json.loads(school.on_server("standings", 1, "--json").stdout)["results"]
     assert [result["reason"] for result in results] == ["resigned", "rules"]
@@ -146,3 +146,29 @@ def test_nothing_is_half_imported_and_no_tokens_are_overwritten(school):
         ann.ping()  # Her bot was not displaced.
     done = school.on_server("bot", EXAMPLES / "random_bot.py", "--tournament", 1)
     assert (done.returncode, "no tournament 1" in done.stderr) == (1, True)
+
+
+MOODY = """
+def choose(turn):
+    print("thinking in match", turn.match)
+    while turn.match == 1:
+        pass
+    return {2: lambda: 1 / 0, 3: lambda: "9"}.get(turn.match, lambda: turn.legal[0])()
+"""
+
+
+def test_a_hang_a_crash_and_an_illegal_move_each_forfeit_one_match(school):
+    school.operate("organise round-robin connect4 games=4 clock=3s/move")
+    (school.folder / "moody.py").write_text(MOODY)
+    bots = [school.enter(bot) for bot in ("moody.py", EXAMPLES / "random_bot.py")]
+    for bot in bots:
+        assert "Waiting for it to start" in bot.stdout.readline()
+    assert "not final" in school.on_server("standings", 1, "-o", "grades").stderr
+    school.operate("tournament 1 start")
+    out, err = bots[0].communicate(timeout=PATIENCE)
+    assert "thinking in match 4" in out
+    assert "when the time ran out" in err and "ZeroDivisionError" in err
+    assert school.on_server("standings", 1, "-o", "grades").stderr == ""
+    reasons = [row["reason"] for row in school.rows("grades/results.csv")]
+    assert reasons == ["timeout", "crash", "illegal", "rules"]
+    assert {row["forfeits"] for row in school.rows("grades/standings.csv")} == {"0", "3"}

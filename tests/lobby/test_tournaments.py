@@ -224,7 +224,12 @@ def test_one_entrants_forfeits_can_be_replayed(lobby):
     event.play_on()
     lobby.wait(60)
     event.connect("a")
-    assert "3 matches" in event.root.ok("replay 1 forfeits a")["message"]
+    assert event.root.refused("replay 1 forfeits c") == "no_match"
+    message = event.root.ok("replay 1 forfeits a")["message"]
+    assert "3 matches again. These are away, and forfeit unless they come: b." in message
+    lobby.wait(3600)
+    assert (event.info["status"], event.live) == ("paused", {})
+    event.root.ok("tournament 1 resume")
     event.play_on()
     lobby.wait(60)
     assert event.table("points", "forfeits")[::3] == [("a", 3, 0), ("b", 0, 3)]

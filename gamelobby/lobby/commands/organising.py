@@ -12,13 +12,15 @@ from ..journal import TournamentRecord
 from ..terms import Duration, parsed
 from ..tournaments import director
 from ..tournaments.state import Tournament
-from ..wording import Refused, quoted
+from ..wording import Refused, quoted, some_of
 from .registry import OPERATING, Answer, Call, command
 from .syntax import whole_number
 from .tournaments import admit, find_entrant, find_tournament, when_loaded
 
 _CLOCK = "5m+3s"
 _LADDER_REST = 5
+_MISHAPS = ("no_show", "abandoned", "timeout")
+"""The forfeits that the network may have caused."""
 _MOST_FIXTURES = 100_000
 _FORMAT = Choice("FORMAT", "", FORMATS)
 _SETTINGS: Sequence[Option] = (
@@ -101,7 +103,8 @@ def enrol(call: Call, number: int, name: str) -> Ok:
 def replay(call: Call, number: int, which: str, name: str | None) -> Answer:
     """Play matches again, in place of their results. WHICH is a pairing's number from results,
     aborted, forfeits or all, and NAME keeps that to one entrant's. A finished tournament goes on
-    again. In a knockout, only the latest round can be replayed.
+    again, or waits paused if one of their players is away. In a knockout, only the latest round
+    can be replayed.
     """
     tournament = find_tournament(call, number)
 
@@ -111,11 +114,19 @@ def replay(call: Call, number: int, which: str, name: str | None) -> Answer:
             raise Refused("not_allowed", f"Tournament {number} is {state}, so it replays nothing.")
         chosen = _chosen(call, tournament, which.casefold(), name)
         tournament.reopen(chosen)
-        status = "paused" if tournament.status == "paused" else "running"
+        players = {player for fixture in chosen for player in fixture.seats}
+        names = tournament.names.items()
+        away = [n for player, n in names if player in players and player not in call.hall.present]
+        # The bots of a finished one have exited, and would lose what they had won as no-shows.
+        waits = tournament.status == "paused" or (away and tournament.status == "finished")
+        status = "paused" if waits else "running"
         matches = "1 match" if len(chosen) == 1 else f"{len(chosen)} matches"
         director.set_status(call.hall, tournament, status, f"plays {matches} again")
         call.log_action("replay", f"{number} {which.casefold()}")
-        return Ok(message=f"Tournament {number} plays {matches} again.")
+        message = f"Tournament {number} plays {matches} again."
+        message += f" These are away, and forfeit unless they come: {some_of(away)}." * bool(away)
+        message += f" It is paused until you type: tournament {number} resume" * bool(waits)
+        return Ok(message=message)
 
     return when_loaded(tournament, reopen)
 
@@ -160,8 +171,11 @@ def _chosen(call: Call, tournament: Tournament, which: str, name: str | None) ->
         return (
             fixture.pairing == pairing
             or which in ("all", fixture.reason)
-            or (which == "forfeits" and fixture.reason in ("no_show", "abandoned", "timeout"))
+            or (which == "forfeits" and fixture.reason in _MISHAPS and is_lost(fixture))
         )
+
+    def is_lost(fixture: Fixture) -> bool:
+        return fixture.winner is None or fixture.seats[fixture.winner] != player
 
     present = {player for player in tournament.active if director.exists(call.hall, player)}
     is_knockout = tournament.plan.format == "knockout"

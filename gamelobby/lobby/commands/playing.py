@@ -33,10 +33,16 @@ def move(call: Call, text: str, ply: int | None, match_id: int | None) -> Answer
     return _repeat(call, match, ply, text)
 
 
-@command("resign", "Playing")
-def resign(call: Call) -> Ok:
-    """Give up your match."""
-    referee.resign(call.hall, *call.match())
+@command("resign [crash|illegal]", "Playing")
+def resign(call: Call, cause: str | None) -> Ok:
+    """Give up your match. A program can add how its bot failed, which is then the reason."""
+    table, match, seat = call.match()
+    if cause is None:
+        referee.resign(call.hall, table, match, seat)
+    else:
+        failure = "crashed" if cause == "crash" else "chose an illegal move"
+        ending = Ending(1 - seat, cause, f"the bot of {match.record.names[seat]} {failure}")
+        referee.end(call.hall, table, match, ending)
     return OK
 
 
