@@ -106,7 +106,7 @@ class MatchRecord(Record):
         return self.players.index(player) if player in self.players else None
 
 
-class PlyRecord(Record, gc=False):
+class PlyRecord(Record, omit_defaults=True, gc=False):
     match: int
     ply: int
     seat: int

@@ -10,6 +10,7 @@ from gamelobby.rules import Game
 
 from . import commands, presence, recovery, referee
 from .commands.helping import greeting
+from .commands.registry import OK
 from .hall import Hall
 from .journal import Snapshot
 from .limits import Limits, Policy
@@ -117,10 +118,11 @@ class Lobby:
             reply = Error(
                 "server_error", "The server failed at that. Its log tells the operator why."
             )
-        if not isinstance(reply, Event):
-            return reply
-        if type(reply) is Error:
-            hall.counts["refusals", reply.code] += 1
+        if reply is not OK:
+            if not isinstance(reply, Event):
+                return reply
+            if type(reply) is Error:
+                hall.counts["refusals", reply.code] += 1
         output.insert(place, (session_id, reply))
         hall.settle()
         return None

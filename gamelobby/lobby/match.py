@@ -110,12 +110,20 @@ class Match:
 
     def canonical(self, seat: int, text: str) -> str | None:
         """The legal move that case-folded `text` spells, if the seat owes one."""
-        legal = (self._at or self.position()).legal[seat]
-        if not self.live or (self.held and self.holds(seat)):
+        if self.due_ply(seat) is None:
             return None
-        if text in legal:
-            return legal[legal.index(text)]  # The game's own string, which the log can share.
-        return _spelled(text, legal)
+        spellings = (move for move in self.legal(seat) if fold_move(move) == text)
+        return self.exactly(seat, text) or next(spellings, None)
+
+    def exactly(self, seat: int, text: str) -> str | None:
+        """The game's own string, which a log can share, if a live match awaits that very move."""
+        legal = (self._at or self.position()).legal[seat]
+        if self.held and self.holds(seat):
+            return None
+        try:
+            return legal[legal.index(text)]
+        except ValueError:
+            return None
 
     def view(self, viewer: int | None) -> Raw:
         """A view as JSON. Encoding it here proves that it is JSON, and freezes it."""
@@ -160,7 +168,9 @@ class Match:
             ply += seat if len(at.to_move) == 2 else 0
             self.held += (PlyRecord(self.id, ply, seat, move, held=True, late=late),)
             return [self.held[-1]] if early or len(self.held) < len(at.to_move) else self.release()
-        return self._apply(at.state, [PlyRecord(self.id, ply, seat, move, late=late)])
+        return self._apply(
+            at.state, [PlyRecord(self.id, ply, seat, move, None, (), (), False, None, late)]
+        )
 
     def release(self) -> list[PlyRecord]:
         """Play the held moves, once every seat that is to move has one."""
@@ -229,10 +239,6 @@ class Match:
         self.failure = error
         self._at = Position(None)
         return self._at
-
-
-def _spelled(text: str, legal: Sequence[str]) -> str | None:
-    return next((move for move in legal if fold_move(move) == text), None)
 
 
 def fold_move(text: str) -> str:

@@ -12,7 +12,9 @@ from . import names
 from .credentials import hash_token
 from .journal import AccountRecord, PlayerRecord
 from .limits import Allowance
+from .match import Match
 from .outbox import Later, Timer
+from .tables import Table
 from .terms import Terms
 
 
@@ -49,6 +51,8 @@ class Session:
     asked_to_quit: bool = False
     roster: tuple[str, ...] = ()
     """Names for which an operator is about to make accounts."""
+    place: tuple[Table, Match, int] | None = None
+    """Where its last plain move went. That holds while the match is live and no table is joined."""
 
 
 @define(eq=False)

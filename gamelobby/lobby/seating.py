@@ -77,6 +77,8 @@ def seat(hall: Hall, table: Table, player: Player, number: int, *, asked: bool =
 
 def join(hall: Hall, table: Table, player: Player, *, asked: bool) -> None:
     """Make this the player's default table, unless that would leave a live match unasked."""
+    if session := hall.present.get(player.id):
+        session.place = None
     current = playing_table(hall, player)
     playing = current.live_match if current and player.id in current.people else None
     player.pinned_match = playing.id if playing and not asked else None
@@ -100,8 +102,6 @@ def playing_table(hall: Hall, player: Player) -> Table | None:
 
     One at which a match just ended does not, or a late move would land in another match.
     """
-    if len(player.tables) == 1:
-        return hall.tables[player.tables[0]]
     table = default_table(hall, player)
     if table is None:
         return None

@@ -4,7 +4,7 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec import DecodeError
 from msgspec.json import Decoder, encode
@@ -31,6 +31,7 @@ from gamelobby.lobby.journal import (
 )
 
 from . import files, schema
+from .plies import Plies
 
 _R = TypeVar("_R", bound=Record)
 _TABLES: dict[type[Record], str] = {
@@ -39,7 +40,6 @@ _TABLES: dict[type[Record], str] = {
     PlayerRecord: "players",
     TableRecord: "tables",
     MatchRecord: "matches",
-    PlyRecord: "plies",
     RatingRecord: "ratings",
     RatedRecord: "rated",
     TournamentRecord: "tournaments",
@@ -48,9 +48,9 @@ _TABLES: dict[type[Record], str] = {
 }
 _DELETIONS: dict[type[Record], str] = {PlayerGone: "players", TableGone: "tables"}
 _JSON_COLUMNS = {
-    *("clock_ms", "ignoring", "invited", "joined", "names", "notices", "options"),
+    *("ignoring", "invited", "joined", "names", "options"),
     *("players", "rating", "result", "salts", "seats", "settings", "tally", "tokens"),
-    *("undoes", "untold"),
+    *("untold",),
 }
 
 
@@ -73,7 +73,7 @@ _WRITES = {kind: _insert(kind) for kind in _TABLES} | {
 
 class _Reader:
     def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
+        self._db, self._plies = db, Plies(db)
 
     def match(self, match_id: int) -> StoredMatch | None:
         return self._matches("= ?", match_id).get(match_id)
@@ -95,11 +95,8 @@ class _Reader:
 
     def _matches(self, test: str, *values: object) -> dict[int, StoredMatch]:
         records = self._read(MatchRecord, f"WHERE id {test}", *values)
-        matches = {record.id: StoredMatch(record, []) for record in records}
-        for ply in self._read(PlyRecord, f"WHERE match {test} ORDER BY match, ply", *values):
-            if match := matches.get(ply.match):
-                match.plies.append(ply)
-        return matches
+        logs = self._plies.read(record.id for record in records)
+        return {record.id: StoredMatch(record, logs[record.id]) for record in records}
 
     def _read(self, kind: type[_R], clause: str, *values: object) -> list[_R]:
         columns = (f"json({c})" if c in _JSON_COLUMNS else c for c in kind.__struct_fields__)
@@ -115,7 +112,11 @@ class SQLiteStore(_Reader):
         with ExitStack() as stack:
             if path != files.MEMORY:
                 stack.callback(files.claim(path).release)
-            super().__init__(stack.enter_context(closing(schema.connect(path))))
+            db = stack.enter_context(closing(schema.connect(path)))
+            try:
+                super().__init__(db)
+            except (sqlite3.Error, DecodeError) as error:
+                raise files.damaged(path, error) from error
             self._resources = stack.pop_all()
 
     def close(self) -> None:
@@ -123,14 +124,19 @@ class SQLiteStore(_Reader):
 
     def commit(self, records: Iterable[Record]) -> None:
         """Store all of the records or none. It is safe to call again after a failure."""
-        rows: dict[type[Record], list[Record]] = defaultdict(list)
+        self._plies.sort_if_grown()
+        rows: dict[type[Record], list[Any]] = defaultdict(list)
         for record in records:
             rows[type(record)].append(record)
+        plies = rows.pop(PlyRecord, [])
         with self._db:
-            self._db.execute("BEGIN IMMEDIATE")
-            for kind, statement in _WRITES.items():
-                if kind in rows:
-                    self._db.execute(statement, (encode(rows[kind]).decode(),))
+            if rows:  # A lone statement is a transaction by itself.
+                self._db.execute("BEGIN IMMEDIATE")
+                for kind, statement in _WRITES.items():
+                    if kind in rows:
+                        self._db.execute(statement, (encode(rows[kind]).decode(),))
+            size = self._plies.add(plies) if plies else 0
+        self._plies.remember(plies, size)
 
     def snapshot(self) -> Snapshot:
         try:

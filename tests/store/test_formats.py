@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from gamelobby.lobby.journal import PlayerRecord, PlyRecord
+from gamelobby.lobby.journal import PlayerRecord, PlyRecord, TableRecord
 from gamelobby.store import files
 from gamelobby.store.files import StoreError
 from gamelobby.store.sqlite import SQLiteStore
@@ -121,7 +121,13 @@ def test_a_commit_is_all_or_nothing(db):
     with closing(SQLiteStore(str(db))) as store:
         before = store.snapshot()
         with pytest.raises(sqlite3.IntegrityError):
-            store.commit([PlayerRecord(90, "ann", "", ()), PlyRecord(1, 7, None, "4")])
+            store.commit(
+                [
+                    PlayerRecord(90, "ann", "", ()),
+                    PlyRecord(1, 7, 1, "4"),
+                    TableRecord(90, None, {}, False, (90, None), (), None),
+                ]
+            )
         assert store.snapshot() == before
 
 
@@ -138,7 +144,7 @@ def test_a_migration_backs_up_first(db, monkeypatch):
 
 
 def test_a_failed_migration_changes_nothing(db, monkeypatch):
-    monkeypatch.setattr(files, "SCRIPTS", [*files.SCRIPTS, "DELETE FROM plies;", "NONSENSE;"])
+    monkeypatch.setattr(files, "SCRIPTS", [*files.SCRIPTS, "DELETE FROM matches;", "NONSENSE;"])
     assert_refused_untouched(db, "is unchanged")
 
 
@@ -179,7 +185,8 @@ def test_rows_that_do_not_fit_together_are_named_as_damage(db, damage):
 
 
 def test_a_live_match_that_cannot_be_replayed_never_blocks_start_up(make_lobby, db, failures):
-    sql(db, "UPDATE plies SET move = 'z99' WHERE match = 2 AND ply = 2")
+    with closing(SQLiteStore(str(db))) as store:
+        store.commit([PlyRecord(2, 2, 0, "z99")])
     root = make_lobby(db=str(db)).connect()
     root.ok(f"login root {PASSWORD}")
     assert root.last("over")["reason"] == "aborted"

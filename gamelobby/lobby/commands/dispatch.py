@@ -1,21 +1,15 @@
 """From a line to its handler: `[#TABLE] VERB [ARGUMENTS]`."""
 
-import re
-
 from gamelobby.replies import Ok
 
 from ..hall import Hall
 from ..match import Match, fold_move
 from ..players import Session
 from ..wording import Refused, nearest, quoted
-from .playing import move
+from .playing import move_again
 from .registry import COMMANDS, OPERATING, Answer, Call, Command
 from .syntax import whole_number
 
-# Nearly every line of a busy server. Its usage line would read it the same way, but more slowly.
-_PLAIN_MOVE = re.compile(
-    r"move ([a-z0-9]+(?: [a-z0-9]+)*)(?: ply=([0-9]{1,18}))?(?: match=([0-9]{1,18}))?"
-)
 # What people type who know other servers.
 _SYNONYMS = {
     "chat": "say",
@@ -40,11 +34,9 @@ def run(hall: Hall, session: Session, line: str) -> Answer | None:
     if take_password := session.prompt:
         session.prompt = None
         return take_password(line.lstrip()) if line.strip() else Ok(message="Cancelled.")
+    if session.place and (reply := move_again(hall, session, line)):
+        return reply
     call = Call(hall, session, None)
-    if session.player is not None and (plain := _PLAIN_MOVE.fullmatch(line)):
-        session.asked_to_quit = False
-        text, ply, match_id = plain.groups()
-        return move(call, text, int(ply) if ply else None, int(match_id) if match_id else None)
     word, rest = _first_word(line)
     if not word:
         return None

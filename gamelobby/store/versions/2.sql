@@ -2,8 +2,19 @@
 ALTER TABLE tables ADD seed TEXT;
 ALTER TABLE tables ADD key TEXT;
 ALTER TABLE matches ADD salts TEXT NOT NULL DEFAULT '["",""]';
-ALTER TABLE plies ADD late INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE players ADD fleeting INTEGER NOT NULL DEFAULT 0;
+
+-- Plies, as lists of PlyRecord. See gamelobby/store/plies.py.
+CREATE TABLE recent_plies (id INTEGER PRIMARY KEY, plies TEXT NOT NULL);
+CREATE TABLE logs (id INTEGER PRIMARY KEY, match INTEGER NOT NULL, plies TEXT NOT NULL);
+CREATE INDEX logs_by_match ON logs (match);
+
+INSERT INTO logs (match, plies)
+SELECT match, json_group_array(json_array(
+    match, ply, seat, move, public, json(notices), json(undoes),
+    json(CASE WHEN held THEN 'true' ELSE 'false' END), json(clock_ms)
+)) FROM plies GROUP BY match;
+DROP TABLE plies;
 
 -- Ratings. A rating is a mean and a deviation.
 CREATE TABLE ratings (
