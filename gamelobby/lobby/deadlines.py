@@ -26,7 +26,8 @@ def left_ms(hall: Hall, match: Match, seat: int) -> int | None:
 
 def is_early(hall: Hall, match: Match) -> bool:
     """Whether a move that comes now must wait for an exact deadline."""
-    return any(due.exact and left_ms(hall, match, seat) for seat, due in match.deadlines.items())
+    running = match.deadlines.items()
+    return bool(running) and any(due.exact and left_ms(hall, match, seat) for seat, due in running)
 
 
 def start_when_told(

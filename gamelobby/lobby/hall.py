@@ -7,6 +7,7 @@ from itertools import count
 from attrs import frozen
 
 from gamelobby.events import Event, TableClosed, TableInfo
+from gamelobby.replies import Error
 
 from . import seeds
 from .accounts import Accounts
@@ -20,6 +21,7 @@ from .sanctions import Sanctions
 from .tables import Table
 from .terms import Menu, Terms
 from .tournaments.state import Tournament
+from .wording import Refused
 
 
 @frozen(order=True)
@@ -82,6 +84,10 @@ class Hall:
         for player in players:
             if player != but and (session := present.get(player)):
                 output.append((session.id, event))
+
+    def refusal(self, refused: Refused) -> Error:
+        self.counts["refusals", refused.code] += 1
+        return Error(refused.code, refused.message, refused.reason)
 
     def add_table(self, table: Table) -> None:
         self.tables[table.id] = table

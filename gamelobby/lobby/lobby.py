@@ -5,12 +5,11 @@ from itertools import count
 from typing import Any
 
 from gamelobby.events import Bye, Event
-from gamelobby.replies import Error, Ok
+from gamelobby.replies import Ok
 from gamelobby.rules import Game
 
-from . import commands, presence, recovery, referee
+from . import commands, express, presence, recovery, referee
 from .commands.helping import greeting
-from .commands.registry import OK
 from .hall import Hall
 from .journal import Snapshot
 from .limits import Limits, Policy
@@ -70,7 +69,15 @@ class Lobby:
 
     def handle(self, session_id: int, line: str) -> Later | None:
         """Carry out a command. If the result is not None, its answer must be given to `finish`."""
-        return self._answer(session_id, commands.run, line)
+        hall = self.hall
+        try:
+            session = hall.sessions.get(session_id)
+            if not (session and session.place and express.play(hall, session, line)):
+                return self._answer(session_id, commands.run, line)
+        except Exception as error:
+            hall.host.report("A move failed", error)
+        hall.settle()
+        return None
 
     def finish(self, session_id: int, later: Later, answer: Callable[[], Any]) -> None:
         """`answer` returns the result of the slow work, or raises what that did."""
@@ -79,9 +86,9 @@ class Lobby:
     def refuse(self, session_id: int, code: str, message: str) -> None:
         """Answer a line that could not be read."""
 
-        def refusal(hall: Hall, session: Session, line: str) -> Error:
+        def refusal(hall: Hall, session: Session, line: str) -> Ok:
             session.prompt = None
-            return Error(code, message)
+            raise Refused(code, message)
 
         self._answer(session_id, refusal)
 
@@ -100,7 +107,7 @@ class Lobby:
     def _answer(
         self,
         session_id: int,
-        act: Callable[[Hall, Session, str], Ok | Error | Later | None],
+        act: Callable[[Hall, Session, str], Ok | Later | None],
         line: str = "",
     ) -> Later | None:
         hall = self.hall
@@ -112,17 +119,13 @@ class Lobby:
         try:
             reply = act(hall, session, line)
         except Refused as refusal:
-            reply = Error(refusal.code, refusal.message, refusal.reason)
+            reply = hall.refusal(refusal)
         except Exception as error:
             hall.host.report("A command failed", error)
-            reply = Error(
-                "server_error", "The server failed at that. Its log tells the operator why."
-            )
-        if reply is not OK:
-            if not isinstance(reply, Event):
-                return reply
-            if type(reply) is Error:
-                hall.counts["refusals", reply.code] += 1
+            message = "The server failed at that. Its log tells the operator why."
+            reply = hall.refusal(Refused("server_error", message))
+        if not isinstance(reply, Event):
+            return reply
         output.insert(place, (session_id, reply))
         hall.settle()
         return None

@@ -29,8 +29,8 @@ _NO_VIEW = Raw(b"null")
 
 class Match:
     __slots__ = (
-        "_at",
         "_dice_key",
+        "at",
         "clock",
         "countdowns",
         "failure",
@@ -64,7 +64,8 @@ class Match:
         """By seat, before and after, if it was rated since the last restart."""
         self.offers: dict[tuple[str, int], bool] = {}
         """By kind and offering seat: whether it still stands. A declined one stays, as False."""
-        self._at: Position | None = None
+        self.at: Position | None = None
+        """None until `position` has replayed the log."""
 
     def finish(self, ending: Ending, ended_ms: int) -> None:
         self.record, self.live = replace(self.record, ended_ms=ended_ms, result=ending), False
@@ -97,7 +98,7 @@ class Match:
 
     def due_ply(self, seat: int) -> int | None:
         """The ply that a seat owes, if it owes one."""
-        movers = (self._at or self.position()).to_move
+        movers = self.position().to_move
         if seat not in movers or not self.live or (self.held and self.holds(seat)):
             return None
         return len(self.log) + (seat if len(movers) == 2 else 0)
@@ -110,33 +111,24 @@ class Match:
 
     def canonical(self, seat: int, text: str) -> str | None:
         """The legal move that case-folded `text` spells, if the seat owes one."""
-        if self.due_ply(seat) is None:
-            return None
-        spellings = (move for move in self.legal(seat) if fold_move(move) == text)
-        return self.exactly(seat, text) or next(spellings, None)
-
-    def exactly(self, seat: int, text: str) -> str | None:
-        """The game's own string, which a log can share, if a live match awaits that very move."""
-        legal = (self._at or self.position()).legal[seat]
-        if self.held and self.holds(seat):
-            return None
-        try:
-            return legal[legal.index(text)]
-        except ValueError:
-            return None
+        legal = () if self.due_ply(seat) is None else self.legal(seat)
+        return text if text in legal else next((m for m in legal if fold_move(m) == text), None)
 
     def view(self, viewer: int | None) -> Raw:
+        position = self.position()
+        views = position.views = position.views or {}
+        if viewer not in views and not self.failure and (view := self.fresh_view(viewer)):
+            views[viewer] = view
+        return views.get(viewer, _NO_VIEW)
+
+    def fresh_view(self, viewer: int | None) -> Raw | None:
         """A view as JSON. Encoding it here proves that it is JSON, and freezes it."""
-        position = self._at or self.position()
-        if viewer in position.views:
-            return position.views[viewer]
-        if self.game and not self.failure:
-            try:
-                view = position.views[viewer] = Raw(encode(self.game.view(position.state, viewer)))
-                return view
-            except Exception as error:
-                self._fail(error)
-        return _NO_VIEW
+        assert self.game is not None
+        try:
+            return Raw(encode(self.game.view((self.at or self.position()).state, viewer)))
+        except Exception as error:
+            self._fail(error)
+            return None
 
     def history(self, viewer: int | None, first: int = 0) -> tuple[Entry, ...]:
         return tuple(ply.shown_to(viewer) for ply in self.log[first:])
@@ -160,33 +152,44 @@ class Match:
         return self.game.explain(view, seat, text), self.game.hint(view, seat)
 
     def play(
-        self, seat: int, move: str, early: bool = False, late: bool = False
+        self, seat: int, move: str, *, early: bool = False, late: bool = False
     ) -> list[PlyRecord]:
         """Take a legal move from a seat that owes one. The result is what must be stored."""
-        at, ply = self._at or self.position(), len(self.log)
-        if early or len(at.to_move) == 2:
-            ply += seat if len(at.to_move) == 2 else 0
-            self.held += (PlyRecord(self.id, ply, seat, move, held=True, late=late),)
-            return [self.held[-1]] if early or len(self.held) < len(at.to_move) else self.release()
-        return self._apply(
-            at.state, [PlyRecord(self.id, ply, seat, move, None, (), (), False, None, late)]
-        )
+        ply = self.due_ply(seat)
+        assert ply is not None
+        entry, movers = PlyRecord(self.id, ply, seat, move, late=late), len(self.to_move)
+        if movers == 1 and not early:
+            return [played] if (played := self.take(entry)) else []
+        entry.held = True
+        self.held += (entry,)
+        return [entry] if early or len(self.held) < movers else self.release()
+
+    def take(self, entry: PlyRecord) -> PlyRecord | None:
+        """Play the move of the only seat that is to move. None if the rules failed on it."""
+        game, position = self.game, self.at or self.position()
+        assert game is not None
+        try:
+            dice = self.dice(entry.ply) if self._dice_key else NO_DICE
+            state, entry = step(game, position.state, entry, dice)
+            self.at = survey(game, state)
+        except Exception as error:
+            self._fail(error)
+            return None
+        self.log.append(entry)
+        return entry
 
     def release(self) -> list[PlyRecord]:
         """Play the held moves, once every seat that is to move has one."""
-        in_order = sorted(self.held, key=attrgetter("ply"))
-        self.moved_at_once |= len(in_order) == 2
-        return self._apply(self.state, [replace(entry, held=False) for entry in in_order])
-
-    def _apply(self, state: Any, entries: list[PlyRecord]) -> list[PlyRecord]:
-        game, played = self.game, []
-        assert game is not None
+        assert self.game is not None
+        self.moved_at_once |= len(self.held) == 2
         try:
-            for entry in entries:
-                dice = self.dice(entry.ply) if self._dice_key else NO_DICE
-                state, entry = step(game, state, entry, dice)
+            state, played = self.state, []
+            for held in sorted(self.held, key=attrgetter("ply")):
+                state, entry = step(
+                    self.game, state, replace(held, held=False), self.dice(held.ply)
+                )
                 played.append(entry)
-            self._at = survey(game, state)
+            self.at = survey(self.game, state)
         except Exception as error:
             self._fail(error)
             return []
@@ -206,7 +209,7 @@ class Match:
     def take_back(self, seat: int) -> PlyRecord:
         entry = PlyRecord(self.id, len(self.log), seat, None, undoes=self.plies_to_undo(seat))
         self.log.append(entry)
-        self._at, self.held = None, ()
+        self.at, self.held = None, ()
         return entry
 
     def _stored_times(self) -> tuple[int, int] | None:
@@ -214,12 +217,12 @@ class Match:
         return (min(ms[0] for ms in times), min(ms[1] for ms in times)) if times else None
 
     def position(self) -> Position:
-        if self._at is None:
+        if self.at is None:
             try:
-                self._at = self._replay()
+                self.at = self._replay()
             except Exception as error:
                 return self._fail(error)
-        return self._at
+        return self.at
 
     def _replay(self) -> Position:
         record, game = self.record, self.game
@@ -237,8 +240,8 @@ class Match:
 
     def _fail(self, error: Exception) -> Position:
         self.failure = error
-        self._at = Position(None)
-        return self._at
+        self.at = Position(None)
+        return self.at
 
 
 def fold_move(text: str) -> str:

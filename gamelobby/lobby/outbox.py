@@ -55,8 +55,8 @@ class Outbox:
     """Nothing in it may be acted on until its records are on disk."""
 
     records: list[Record] = Factory(list)
-    output: list[tuple[int, Event]] = Factory(list)
-    """Session ids, each with an event or a reply."""
+    output: list[tuple[int, Event | bytes]] = Factory(list)
+    """Session ids, each with an event, a reply, or lines of JSON that are ready to send."""
     puzzles: list[Puzzle] = Factory(list)
     callbacks: list[Callable[[], object]] = Factory(list)
     is_announced: bool = False

@@ -48,11 +48,16 @@ class Session:
     text: bool = True
     colour: bool = False
     views: bool = False
+    is_terse: bool = False
+    """Whether it gets JSON with no view in a `moved`."""
     asked_to_quit: bool = False
     roster: tuple[str, ...] = ()
     """Names for which an operator is about to make accounts."""
     place: tuple[Table, Match, int] | None = None
-    """Where its last plain move went. That holds while the match is live and no table is joined."""
+    """Its player's default table, with its match and their seat. That holds while it is live."""
+
+    def choose(self, *, text: bool, views: bool) -> None:
+        self.text, self.views, self.is_terse = text, views, not (text or views)
 
 
 @define(eq=False)

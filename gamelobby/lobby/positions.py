@@ -14,7 +14,7 @@ from .journal import PlyRecord
 
 _LONGEST_DEADLINE_MS = 30 * 86_400_000
 _NO_DEADLINES: Mapping[int, Deadline] = MappingProxyType({})
-_SEATS = {0: (0,), 1: (1,), BOTH: (0, 1)}
+_ALONE = ((0,), (1,))
 _decode_outcome, _decode_ply = Decoder(Outcome).decode, Decoder(PlyRecord).decode
 
 
@@ -29,9 +29,11 @@ class Position(Struct):
     to_move: tuple[int, ...] = ()
     legal: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())
     """By seat."""
+    free_mover: int | None = None
+    """The seat that is to move, if it does so alone and with no deadline."""
     deadlines: Mapping[int, Deadline] = _NO_DEADLINES
     outcome: Outcome | None = None
-    views: dict[int | None, Raw] = {}
+    views: dict[int | None, Raw] | None = None
 
     @property
     def choices(self) -> dict[int, tuple[str, ...]]:
@@ -46,19 +48,18 @@ def survey(game: Game[Any], state: Any) -> Position:
             raise RulesBroken(f"the winner is {outcome.winner!r}, not 0, 1 or None")
         return Position(state, outcome=_decode_outcome(encode(outcome)))
     mover = game.to_move(state)
-    if mover not in (0, 1, BOTH):
+    if mover in (0, 1):
+        seat = 1 if mover else 0
+        moves, deadline = _asked(game, state, seat)
+        legal = ((), moves) if seat else (moves, ())
+        if deadline is None:
+            return Position(state, _ALONE[seat], legal, seat)
+        return Position(state, _ALONE[seat], legal, None, {seat: deadline})
+    if mover != BOTH:
         raise RulesBroken(f"to_move gave {mover!r}, not 0, 1 or BOTH")
-    position = Position(state, _SEATS[mover])
-    for seat in position.to_move:
-        moves = tuple(game.legal(state, seat))
-        try:
-            "".join(moves or None)  # type: ignore[arg-type]  # The quickest test of both.
-        except TypeError:
-            raise RulesBroken(f"legal must give one or more strings, not {moves!r:.60}") from None
-        position.legal = (position.legal[0], moves) if seat else (moves, ())
-        if deadline := game.deadline(state, seat):
-            position.deadlines = {**position.deadlines, seat: _checked(deadline, moves)}
-    return position
+    first, second = answers = _asked(game, state, 0), _asked(game, state, 1)
+    deadlines = {seat: deadline for seat, (_, deadline) in enumerate(answers) if deadline}
+    return Position(state, (0, 1), (first[0], second[0]), None, deadlines)
 
 
 def step(game: Game[Any], state: Any, entry: PlyRecord, dice: Dice) -> tuple[Any, PlyRecord]:
@@ -72,6 +73,16 @@ def step(game: Game[Any], state: Any, entry: PlyRecord, dice: Dice) -> tuple[Any
     entry = replace(entry, public=result.public, notices=tuple(result.notices))
     # The round trip proves that the store can write the notices and read them again.
     return result.state, _decode_ply(encode(entry))
+
+
+def _asked(game: Game[Any], state: Any, seat: int) -> tuple[tuple[str, ...], Deadline | None]:
+    moves = tuple(game.legal(state, seat))
+    try:
+        "".join(moves or None)  # type: ignore[arg-type]  # The quickest test of both.
+    except TypeError:
+        raise RulesBroken(f"legal must give one or more strings, not {moves!r:.60}") from None
+    deadline = game.deadline(state, seat)
+    return moves, _checked(deadline, moves) if deadline else None
 
 
 def _checked(deadline: Deadline, legal: tuple[str, ...]) -> Deadline:

@@ -43,6 +43,7 @@ def begin(hall: Hall, table: Table, tickets: Tickets, match_id: int | None) -> N
     hall.changed(table)
     for seat, player in enumerate(record.players):
         hall.tell(player, _start(hall, table, match, seat, tickets[seat]))
+        _note_place(hall, table, match, seat)
     if table.watchers:
         hall.tell_all(table.watchers, _start(hall, table, match, None))
     go_on(hall, table, match)
@@ -62,8 +63,7 @@ def play(
     hall: Hall, table: Table, match: Match, seat: int, move: str, *, late: bool = False
 ) -> bool:
     """Take a legal move from a seat that owes one. False if the rules failed on it."""
-    is_early = bool(match.position().deadlines) and deadlines.is_early(hall, match)
-    plies = match.play(seat, move, is_early, late)
+    plies = match.play(seat, move, early=deadlines.is_early(hall, match), late=late)
     hall.counts["moves", match.record.game] += 1
     _take(hall, table, match, seat, plies)
     return bool(plies)
@@ -82,7 +82,7 @@ def _take(hall: Hall, table: Table, match: Match, seat: int, plies: list[PlyReco
         # A draw offer stands through its maker's own move. Any other offer lapses.
         match.offers = {("draw", seat): True} if match.offer_from(seat) == "draw" else {}
     for ply in plies:
-        _announce(hall, table, match, ply)
+        announce(hall, table, match, ply)
     go_on(hall, table, match)
 
 
@@ -92,7 +92,7 @@ def take_back(hall: Hall, table: Table, match: Match, seat: int) -> None:
     deadlines.stop(match)
     timekeeping.after_take_back(hall, match, ply)
     hall.store(ply)
-    _announce(hall, table, match, ply)
+    announce(hall, table, match, ply)
     go_on(hall, table, match)
 
 
@@ -212,6 +212,7 @@ def catch_up(hall: Hall, table: Table, player: int) -> None:
             status = "overdue" if occupant.overdue else "away"
             hall.tell(player, events.Presence(table.id, match.id, other, status))
     if seat is not None:
+        _note_place(hall, table, match, seat)
         prompt(hall, table, match, seat)
         start_deadlines(hall, table, match)
         if kind := match.offer_from(1 - seat):
@@ -247,6 +248,13 @@ def house_moved(hall: Hall, puzzle: Puzzle, answer: str | Exception) -> None:
     error = answer if isinstance(answer, Exception) else ValueError(f"{answer!r} is not legal")
     hall.host.report(f"The {puzzle.game} house bot failed in match {match.id}", error)
     end(hall, table, match, Ending(None, "aborted", "the house bot failed"))
+
+
+def _note_place(hall: Hall, table: Table, match: Match, seat: int) -> None:
+    if session := hall.present.get(match.record.players[seat]):
+        player = hall.players[match.record.players[seat]]
+        if player.tables[-1] == table.id and player.pinned_match is None and not session.prompt:
+            session.place = table, match, seat
 
 
 def _rate(hall: Hall, match: Match) -> None:
@@ -310,7 +318,7 @@ def _over(table: Table, match: Match, ending: Ending) -> events.Over:
     )
 
 
-def _announce(hall: Hall, table: Table, match: Match, ply: PlyRecord) -> None:
+def announce(hall: Hall, table: Table, match: Match, ply: PlyRecord) -> None:
     # One object serves everyone who is shown the same, so it is encoded once.
     own = events.Moved(
         table.id, match.id, ply.ply, ply.seat, ply.move, ply.undoes, ply.clock_ms, None, ply.late

@@ -1,5 +1,6 @@
 """A LineReceiver that stays bounded: in what it buffers, and in its share of the reactor."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from socket import socket
 from time import perf_counter
@@ -16,7 +17,7 @@ from gamelobby import _logs
 from gamelobby._sockets import socket_under, tune
 from gamelobby.lobby.outbox import Timer
 
-from .direct import bare_socket, send
+from .direct import bare_socket, is_drained
 from .hub import Hub
 
 _SHARE_SECONDS = 0.005
@@ -42,6 +43,9 @@ class BoundedLineReceiver(LineReceiver):
         """Bytes written since the transport's buffer filled, or None while it has room."""
         self._closing: Timer | None = None
         self._bare: socket | None = None
+        self._send_now: Callable[[bytes], int] | None = None
+        """The bare socket's own, while the transport holds nothing that must go first."""
+        self.paused = False
 
     def handle(self, line: bytes) -> None:
         raise NotImplementedError
@@ -51,9 +55,11 @@ class BoundedLineReceiver(LineReceiver):
             tune(socket_under(self.transport))
         self._bare = bare_socket(self.transport)
         self.transport.registerProducer(self, True)
+        self._read_directly()
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
-        self.connected = 0
+        self.connected, self._send_now = 0, None
+        self._hub.readers.drop(self.transport)
         if self._closing:
             self._closing.cancel()
 
@@ -65,6 +71,7 @@ class BoundedLineReceiver(LineReceiver):
         # Not as soon as a hold begins: TLS begins with one, and must read to finish its handshake.
         if self.paused and self._reading:
             self._reading = False
+            self._hub.readers.drop(self.transport)
             self.transport.pauseProducing()
         LineReceiver.dataReceived(self, data)
 
@@ -97,6 +104,16 @@ class BoundedLineReceiver(LineReceiver):
         done.addCallback(lambda _: self._let_go())
 
     def write(self, data: bytes) -> None:
+        if self._send_now is None and self._bare and is_drained(self.transport):
+            self._send_now = self._bare.send
+        if send := self._send_now:
+            try:
+                if (sent := send(data)) == len(data):
+                    return
+                data = data[sent:]
+            except OSError:
+                pass  # The transport will wait, or find the error.
+            self._send_now = None
         # One long listing may fill the buffer. Only what piles up behind it counts as unread.
         if self._unread is not None:
             self._unread += len(data)
@@ -107,12 +124,13 @@ class BoundedLineReceiver(LineReceiver):
                 self._unread = 0
                 self._closing = self._closing or self._hub.call_later(0, self._abort)
                 return
-        send(self.transport, self._bare, data)
+        self.transport.write(data)
 
     def close(self) -> None:
         """Send what is written and close, but do not wait long for a peer that does not read."""
         if self.connected and not self._closing:
             self._closing = self._hub.call_later(_CLOSING_SECONDS, self._abort)
+            self._hub.readers.drop(self.transport)
             self.transport.unregisterProducer()
             self.transport.loseConnection()
 
@@ -148,6 +166,11 @@ class BoundedLineReceiver(LineReceiver):
         elif not self._reading:
             self._reading = True
             self.transport.resumeProducing()
+            self._read_directly()
+
+    def _read_directly(self) -> None:
+        if self._bare and self.transport.protocol is self and not self.transport.disconnecting:
+            self._hub.readers.adopt(self.transport, self.dataReceived)
 
     def _abort(self) -> None:
         self.transport.abortConnection()

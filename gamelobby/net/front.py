@@ -16,7 +16,6 @@ _HEADER_SECONDS = 1
 class Front(BoundedLineReceiver):
     is_fleeting = False
     """Whether its client is unable to resume."""
-    json_lines: list[bytes] | None = None
 
     def __init__(self, hub: Hub, proxied: bool = False) -> None:
         super().__init__(hub)
@@ -25,6 +24,9 @@ class Front(BoundedLineReceiver):
         self._address: str | None = None
 
     def deliver(self, event: Event) -> None:
+        raise NotImplementedError
+
+    def deliver_lines(self, lines: bytes) -> None:
         raise NotImplementedError
 
     def flush(self) -> None:

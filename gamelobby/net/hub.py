@@ -11,23 +11,21 @@ from twisted.internet.interfaces import IDelayedCall, IReactorTime
 from twisted.python.failure import Failure
 
 from gamelobby import _logs
-from gamelobby.events import Bye, Event, Moved, Notice, TableChanged, TurnDue
+from gamelobby.events import Bye, Event
 from gamelobby.lobby.journal import Archive, Record
 from gamelobby.lobby.limits import Limits, Policy
 from gamelobby.lobby.lobby import Lobby
 from gamelobby.lobby.outbox import Later, Outbox, Puzzle, Query, Timer
-from gamelobby.replies import Ok
 from gamelobby.rules import Game
 
 from .addresses import Headcount
+from .direct import Readers
 from .gate import Gate
 from .throttle import InThread, Throttle
 
 _T = TypeVar("_T")
 _BACKLOG = 50_000
 """Records and lines behind the gate at which no connection is read from."""
-_ROUTINE = frozenset({Ok, Moved, Notice, TurnDue, TableChanged})
-"""What changes nothing in a connection that speaks JSON."""
 
 
 class Storage(Protocol):
@@ -37,11 +35,11 @@ class Storage(Protocol):
 
 
 class Connection(Protocol):
-    json_lines: list[bytes] | None
-    """If it speaks JSON: what it will send at the next flush. The events of play go straight in."""
-
     def deliver(self, event: Event) -> None:
         """Take an event or a reply, to send at the next flush. A Bye is sent now, and closes."""
+
+    def deliver_lines(self, lines: bytes) -> None:
+        """Send lines of JSON, after whatever it has taken."""
 
     def flush(self) -> None: ...
 
@@ -75,12 +73,13 @@ class Hub:
         self.lobby = Lobby(self, games, limits, policy)
         self.gate = Gate(clock, monotonic, self.lobby.take_outbox, storage.commit, self._release)
         self.connections: dict[int, Connection] = {}
+        self.readers = Readers(clock)
         self.headcount = Headcount(limits.max_address_connections)
         self._throttle = Throttle(clock, in_thread)
         self._storage, self._think = storage, think
         self._encode = Encoder().encode
         self.told: dict[object, bytes] = {}
-        """The texts of the outbox being released, so that connections can share them."""
+        """The lines and texts of the outbox being released, so that each is made once."""
         self._on_empty: list[Deferred[None]] = []
 
     def attach(self, connection: Connection, fleeting: bool) -> int:
@@ -95,7 +94,11 @@ class Hub:
             self._on_empty.pop().callback(None)
 
     def json_line(self, event: Event) -> bytes:
-        return self._encode(event) + b"\r\n"
+        if type(event) is Bye:  # It may be from no outbox, and so leave its id to another.
+            return self._encode(event) + b"\r\n"
+        if (line := self.told.get(key := id(event))) is None:
+            line = self.told[key] = self._encode(event) + b"\r\n"
+        return line
 
     def is_backed_up(self) -> bool:
         outbox = self.lobby.hall.outbox
@@ -137,20 +140,18 @@ class Hub:
 
     def _release(self, outbox: Outbox) -> None:
         touched: dict[Connection, None] = {}
-        connections, encode, lines = self.connections, self._encode, dict[int, bytes]()
-        for session, event in outbox.output:
+        connections = self.connections
+        for session, output in outbox.output:
             if (connection := connections.get(session)) is None:
                 continue
-            touched[connection] = None
             try:
-                if (json_lines := connection.json_lines) is None or type(event) not in _ROUTINE:
-                    connection.deliver(event)
-                    continue
-                if (line := lines.get(key := id(event))) is None:
-                    line = lines[key] = encode(event) + b"\r\n"
-                json_lines.append(line)
+                if type(output) is bytes:
+                    connection.deliver_lines(output)
+                else:
+                    touched[connection] = None
+                    connection.deliver(output)  # type: ignore[arg-type]
             except Exception:
-                _logs.failure("A {kind} event could not be sent", kind=event.type)
+                _logs.failure("A {kind} could not be sent", kind=type(output).__name__)
         self.told.clear()
         for connection in touched:
             connection.flush()

@@ -23,9 +23,8 @@ class LobbyProtocol(Front):
         self._framer = Framer(hub.limits.max_line_bytes)
         self.MAX_LENGTH = hub.limits.max_line_bytes + 1  # The framer lets no longer line through.
         self._narrator = Narrator(hub.lobby.hall.menu)
-        self._hiding = False
+        self._json = self._hiding = False
         self._output: list[bytes] = []
-        self.json_lines = None
         self._takes_plain_lines = False
         """Whether the next bytes begin a line, with nothing unread before them."""
 
@@ -35,7 +34,7 @@ class LobbyProtocol(Front):
     def turn_away(self, bye: Bye) -> None:
         # It has had no chance to choose a mode, so it is told in both.
         self._output.append(self._narrator.tell(bye, {}))
-        self.json_lines = self._output
+        self._json = True
         self.deliver(bye)
 
     def dataReceived(self, data: bytes) -> None:
@@ -79,9 +78,8 @@ class LobbyProtocol(Front):
         if self._closing:
             return
         if type(event) is Mode:
-            self.json_lines = self._output if event.mode == "json" else None
-            self._narrator.colour = event.colour
-        if self.json_lines is not None:
+            self._json, self._narrator.colour = event.mode == "json", event.colour
+        if self._json:
             self._narrator.observe(event)
             self._output.append(self._hub.json_line(event))
         else:
@@ -90,8 +88,15 @@ class LobbyProtocol(Front):
             self.flush()
             self.close()
 
+    def deliver_lines(self, lines: bytes) -> None:
+        if self._output:
+            self._output.append(lines)
+        elif not self._closing:
+            self._lines = 0
+            self.write(lines)
+
     def flush(self) -> None:
-        self._lines, self._seconds = 0, 0.0
+        self.answered()
         data = b"".join(self._output)
         self._output.clear()
         if data and not self._closing:

@@ -18,11 +18,12 @@ def landing_cells(filled: int) -> int:
 
 
 def has_four(discs: int) -> bool:
-    for step in _DIRECTIONS:
-        pairs = discs & discs >> step
-        if pairs & pairs >> 2 * step:
-            return True
-    return False
+    """By pairs in each of the directions, spelled out since every move and search step asks."""
+    up, across = discs & discs >> 1, discs & discs >> 7
+    falling, rising = discs & discs >> 6, discs & discs >> 8
+    return bool(
+        up & up >> 2 or across & across >> 14 or falling & falling >> 12 or rising & rising >> 16
+    )
 
 
 def winning_cells(discs: int, filled: int) -> int:

@@ -11,22 +11,28 @@ from attrs import frozen
 
 from gamelobby.rules import Dice, Game, Level, Options, Outcome, Refusal, Seen
 
-from .bitboard import CELLS, COLUMNS, FLOOR, HEIGHT, STRIDE, WIDTH, has_four, landing_cells
+from .bitboard import COLUMNS, FLOOR, HEIGHT, STRIDE, WIDTH, has_four
 from .bot import choose_column
 
 _MOVES = "1234567"
 _MARKS = "XO"
-_TOP_ROW = FLOOR << HEIGHT - 1
-_APART = WIDTH * STRIDE
-_FLOORS = FLOOR | FLOOR << _APART
-_DOWNWARDS = tuple(reversed(range(HEIGHT)))
+_WINS = tuple(Outcome(seat, detail="four in a line") for seat in (0, 1))
+_DRAW = Outcome(None, detail="the board is full")
+_CELLS_UNDER = dict(zip(_MOVES, COLUMNS, strict=True))
+_PLACES = {
+    1 << STRIDE * column + HEIGHT - 1 - row: (row, column)
+    for row in range(HEIGHT)
+    for column in range(WIDTH)
+}
+"""Each cell's row from the top, and its column."""
 
 
 @frozen
 class State:
     discs: tuple[int, int] = (0, 0)
-    last: int = 0
-    """The cell of the latest disc."""
+    rows: str = " ".join(["." * WIDTH] * HEIGHT)
+    """The discs again, as a view shows them."""
+    last: tuple[int, int] | None = None
     outcome: Outcome | None = None
 
 
@@ -41,31 +47,30 @@ class Connect4(Game[State]):
         return State()
 
     def to_move(self, state: State) -> int:
-        return (state.discs[0] | state.discs[1]).bit_count() & 1
+        return state.rows.count(".") & 1
 
     def legal(self, state: State, seat: int) -> Sequence[str]:
-        return _open_columns((state.discs[0] | state.discs[1]) & _TOP_ROW)
+        return _open_columns(state.rows[:WIDTH])
 
     def play(self, state: State, seat: int, move: str, dice: Dice) -> State:
         first, second = state.discs
-        cell = landing_cells(first | second) & COLUMNS[int(move) - 1]
+        cell = (first | second) + FLOOR & _CELLS_UNDER[move]
         discs = (first, second | cell) if seat else (first | cell, second)
+        row, column = last = _PLACES[cell]
+        index = (WIDTH + 1) * row + column
+        rows = f"{state.rows[:index]}{_MARKS[seat]}{state.rows[index + 1 :]}"
         if has_four(discs[seat]):
-            return State(discs, cell, Outcome(seat, detail="four in a line"))
-        if (first | second | cell).bit_count() == CELLS:
-            return State(discs, cell, Outcome(None, detail="the board is full"))
-        return State(discs, cell)
+            return State(discs, rows, last, _WINS[seat])
+        return State(discs, rows, last, None if "." in rows else _DRAW)
 
     def outcome(self, state: State) -> Outcome | None:
         return state.outcome
 
     def view(self, state: State, viewer: int | None) -> dict[str, Any]:
-        first, second = state.discs
-        both, cell = first | second << _APART, state.last.bit_length() - 1
         return {
-            "board": [_row(both >> up & _FLOORS) for up in _DOWNWARDS],
-            "last": [HEIGHT - 1 - cell % STRIDE, cell // STRIDE] if state.last else None,
-            "to_move": None if state.outcome else both.bit_count() & 1,
+            "board": state.rows.split(),
+            "last": [*state.last] if state.last else None,
+            "to_move": None if state.outcome else self.to_move(state),
         }
 
     def board(self, view: Any) -> str:
@@ -95,11 +100,5 @@ class Connect4(Game[State]):
 
 
 @cache
-def _open_columns(top_row: int) -> tuple[str, ...]:
-    return tuple(move for move, cells in zip(_MOVES, COLUMNS, strict=True) if not top_row & cells)
-
-
-@cache
-def _row(both: int) -> str:
-    first, second = both, both >> _APART
-    return "".join("X" if first & cells else "O" if second & cells else "." for cells in COLUMNS)
+def _open_columns(top_row: str) -> tuple[str, ...]:
+    return tuple(move for move, mark in zip(_MOVES, top_row, strict=True) if mark == ".")

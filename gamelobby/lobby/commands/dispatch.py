@@ -6,7 +6,6 @@ from ..hall import Hall
 from ..match import Match, fold_move
 from ..players import Session
 from ..wording import Refused, nearest, quoted
-from .playing import move_again
 from .registry import COMMANDS, OPERATING, Answer, Call, Command
 from .syntax import whole_number
 
@@ -34,8 +33,6 @@ def run(hall: Hall, session: Session, line: str) -> Answer | None:
     if take_password := session.prompt:
         session.prompt = None
         return take_password(line.lstrip()) if line.strip() else Ok(message="Cancelled.")
-    if session.place and (reply := move_again(hall, session, line)):
-        return reply
     call = Call(hall, session, None)
     word, rest = _first_word(line)
     if not word:

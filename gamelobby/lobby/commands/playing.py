@@ -1,6 +1,5 @@
 """Moving, and ending a match by oneself."""
 
-import re
 from collections.abc import Callable
 
 from gamelobby.replies import Ending, Ok
@@ -11,12 +10,9 @@ from ..hall import Hall
 from ..journal import StoredMatch
 from ..match import Match
 from ..outbox import Query
-from ..players import Session
 from ..tables import Table
 from ..wording import Refused, harmless, quoted, some_of
 from .registry import OK, Answer, Call, command
-
-_PLAIN_MOVE = re.compile(r"move ([^=]+?)(?: ply=([0-9]{1,9}))?(?: match=([0-9]{1,18}))?")
 
 
 @command("move MOVE [ply=N] [match=ID]", "Playing")
@@ -36,28 +32,6 @@ def move(call: Call, text: str, ply: int | None, match_id: int | None) -> Answer
     if seat is not None and match.live and _is_open(match, seat, ply):
         return _play(call, table, match, seat, text)
     return _repeat(call, match, ply, text)
-
-
-def move_again(hall: Hall, session: Session, line: str) -> Ok | None:
-    """Nearly every line of a busy server is a legal move in the match of its sender's last one.
-
-    This plays such a line as `move` would, with no parsing or searching. It leaves any other.
-    """
-    assert session.place is not None
-    table, match, seat = session.place
-    text = line[5:]
-    if line[:5] != "move " or not match.live:
-        return None
-    if "=" in text:
-        if not (plain := _PLAIN_MOVE.fullmatch(line)):
-            return None
-        text, ply, match_id = plain.groups()
-        if (ply and int(ply) != match.due_ply(seat)) or (match_id and int(match_id) != match.id):
-            return None
-    if (legal := match.exactly(seat, text)) is None:
-        return None
-    session.asked_to_quit = False
-    return _play_legal(hall, table, match, seat, legal)
 
 
 @command("resign [crash|illegal]", "Playing")
@@ -113,28 +87,20 @@ def _repeat(call: Call, match: Match | None, ply: int | None, text: str) -> Ok:
     raise Refused("stale", "That move is not for the ply that is due. Try: look")
 
 
+def game_failed(hall: Hall, table: Table, match: Match) -> Refused:
+    referee.abort_if_broken(hall, table, match)
+    return Refused("game_failed", "The game's rules failed, so the match is aborted. Try: ready")
+
+
 def _play(call: Call, table: Table, match: Match, seat: int, text: str) -> Ok:
-    if legal := match.canonical(seat, text):
-        if call.player.tables[-1] == table.id and call.player.pinned_match is None:
-            call.session.place = table, match, seat
-        return _play_legal(call.hall, table, match, seat, legal)
-    if match.failure:
-        raise _aborted(call.hall, table, match)
-    raise _refusal(call, match, seat, text)
-
-
-def _play_legal(hall: Hall, table: Table, match: Match, seat: int, legal: str) -> Ok:
-    if not referee.play(hall, table, match, seat, legal):
-        raise _aborted(hall, table, match)
+    if (legal := match.canonical(seat, text)) is None and not match.failure:
+        raise _refusal(call, match, seat, text)
+    if legal is None or not referee.play(call.hall, table, match, seat, legal):
+        raise game_failed(call.hall, table, match)
     if not match.held:
         return OK
     awaited = "its time" if len(match.held) == len(match.to_move) else "your opponent's"
     return Ok(message=f"Your move waits for {awaited}.")
-
-
-def _aborted(hall: Hall, table: Table, match: Match) -> Refused:
-    referee.abort_if_broken(hall, table, match)
-    return Refused("game_failed", "The game's rules failed, so the match is aborted. Try: ready")
 
 
 def _refusal(call: Call, match: Match, seat: int, text: str) -> Refused:

@@ -112,7 +112,7 @@ class Call:
             return then(given)
         if not self.session.text:
             raise missing
-        self.session.prompt = then
+        self.session.prompt, self.session.place = then, None  # A password is no move.
         return Prompt(message=f"{question}, or an empty line to cancel:")
 
     def terms(self, game: str, options: dict[str, str]) -> Terms:

@@ -16,7 +16,7 @@ def ping(call: Call) -> Ok:
 @command("mode json|text", "Settings", needs_login=False)
 def mode(call: Call, choice: str) -> Mode:
     """Choose the output: text for a person, or a JSON object on each line for a program."""
-    call.session.text = choice == "text"
+    call.session.choose(text=choice == "text", views=call.session.views)
     return _mode(call, f"Output is {choice}.")
 
 
@@ -30,7 +30,7 @@ def colour(call: Call, choice: str | None) -> Mode:
 @command("views on|off", "Settings", needs_login=False)
 def views(call: Call, choice: str) -> Ok:
     """In JSON mode, have each moved event carry the view after it."""
-    call.session.views = choice == "on"
+    call.session.choose(text=call.session.text, views=choice == "on")
     return Ok(message=f"Views in JSON mode are {choice}.")
 
 
