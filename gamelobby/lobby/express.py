@@ -6,8 +6,6 @@ searching, and hands over to them as soon as anything more is due. A test plays 
 with and without it, and compares every byte.
 """
 
-import re
-
 from msgspec.json import encode
 
 from gamelobby.events import Moved, TurnDue
@@ -17,63 +15,59 @@ from .commands.playing import game_failed
 from .commands.registry import OK
 from .hall import Hall
 from .journal import PlyRecord
-from .players import Session
+from .players import Place, Session
 
-_NUMBERED = re.compile(r"(.+?)(?: ply=([0-9]{1,9}))?(?: match=([0-9]{1,18}))?")
-_OK = encode(OK) + b"\r\n"
+_OK_AND = encode(OK) + b"\r\n%b\r\n"
 
 
-def play(hall: Hall, session: Session, line: str) -> bool:
+def play(hall: Hall, session: Session, place: Place, line: str) -> bool:
     """True if the line was such a move, and is played and answered. Otherwise nothing is done."""
-    assert session.place is not None
-    table, match, seat = session.place
-    position, ply = match.at, len(match.log)
-    if position is None or position.free_mover != seat or not match.live or match.offers:
+    table, match, seat = place
+    position, ply, move = match.at, len(match.log), line[5:]
+    if position.free_mover != seat or line[:5] != "move " or match.offers or not match.live:
         return False
-    verb, _, move = line.partition(" ")
-    if verb != "move":
-        return False
-    if "=" in move and (numbered := _NUMBERED.fullmatch(move)):
-        move, named_ply, named_match = numbered.groups()
-        if int(named_ply or ply) != ply or int(named_match or match.id) != match.id:
-            return False
     if move not in position.legal[seat]:
-        return False
+        move = _without_numbers(move, ply, match.id)
+        if move not in position.legal[seat]:
+            return False
 
     session.asked_to_quit = False
-    outbox, record = hall.outbox, match.record
-    hall.counts["moves", record.game] += 1
+    outbox, other = hall.outbox, 1 - seat
+    hall.counts["moves", match.record.game] += 1
     if (entry := match.take(PlyRecord(match.id, ply, seat, move))) is None:
-        place = len(outbox.output)
-        outbox.output.insert(place, (session.id, hall.refusal(game_failed(hall, table, match))))
+        first = len(outbox.output)
+        outbox.output.insert(first, (session.id, hall.refusal(game_failed(hall, table, match))))
         return True
-    if match.clock:
-        timekeeping.after_move(hall, match, match.clock, seat, [entry])
+    if clock := match.clock:
+        timekeeping.after_move(hall, match, clock, seat, [entry])
     outbox.records.append(entry)
 
-    opponent, position = hall.present.get(record.players[1 - seat]), match.at
-    assert position is not None
+    opponent, position = hall.present.get(match.record.players[other]), match.at
     if (
-        opponent is None
-        or not (session.is_terse and opponent.is_terse)
-        or position.free_mover != 1 - seat
-        or table.watchers
-        or entry.notices
-        or entry.public is not None
-        or ply + 1 >= hall.limits.max_plies
-        or (view := match.fresh_view(1 - seat)) is None
+        opponent
+        and opponent.is_terse
+        and session.is_terse
+        and position.free_mover == other
+        and not (table.watchers or entry.notices)
+        and entry.public is None
+        and ply + 1 < hall.limits.max_plies
+        and (view := match.fresh_view(other))
     ):
+        moved = encode(Moved(table.id, match.id, ply, seat, move, (), entry.clock_ms))
+        turn = TurnDue(table.id, match.id, ply + 1, position.legal[other], view, entry.clock_ms)
+        outbox.output += (
+            (session.id, _OK_AND % moved),
+            (opponent.id, b"%b\r\n%b\r\n" % (moved, encode(turn))),
+        )
+        if clock:
+            referee.start_clock(hall, table, match, other)
+    else:
         outbox.output.append((session.id, OK))
         referee.announce(hall, table, match, entry)
         referee.go_on(hall, table, match)
-        return True
-
-    moved = encode(Moved(table.id, match.id, ply, seat, move, (), entry.clock_ms))
-    turn = TurnDue(table.id, match.id, ply + 1, position.legal[1 - seat], view, entry.clock_ms)
-    outbox.output += (
-        (session.id, b"%b%b\r\n" % (_OK, moved)),
-        (opponent.id, b"%b\r\n%b\r\n" % (moved, encode(turn))),
-    )
-    if match.clock:
-        referee.start_clock(hall, table, match, 1 - seat)
     return True
+
+
+def _without_numbers(text: str, ply: int, match: int) -> str:
+    """As the Python client sends a move, if they are the right ones."""
+    return text.removesuffix(f" match={match}").removesuffix(f" ply={ply}")

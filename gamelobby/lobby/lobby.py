@@ -72,7 +72,9 @@ class Lobby:
         hall = self.hall
         try:
             session = hall.sessions.get(session_id)
-            if not (session and session.place and express.play(hall, session, line)):
+            if not (
+                session and (place := session.place) and express.play(hall, session, place, line)
+            ):
                 return self._answer(session_id, commands.run, line)
         except Exception as error:
             hall.host.report("A move failed", error)

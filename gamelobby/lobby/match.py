@@ -13,7 +13,7 @@ from msgspec.json import decode, encode
 from msgspec.structs import replace
 
 from gamelobby.replies import Ending
-from gamelobby.rules import Deadline, Dice, Entry, Game, Outcome, Refusal
+from gamelobby.rules import Deadline, Dice, Entry, Game, Outcome, Refusal, Step
 from gamelobby.rules._dice import NO_DICE
 from gamelobby.rules._values import standing
 
@@ -21,10 +21,11 @@ from . import seeds
 from .clocks import Clock, control_of
 from .journal import MatchRecord, PlyRecord
 from .outbox import Timer
-from .positions import Position, RulesBroken, step, survey
+from .positions import Position, RulesBroken, step, survey, unpack
 from .terms import own_options
 
 _NO_VIEW = Raw(b"null")
+_UNKNOWN = Position(None)
 
 
 class Match:
@@ -64,8 +65,8 @@ class Match:
         """By seat, before and after, if it was rated since the last restart."""
         self.offers: dict[tuple[str, int], bool] = {}
         """By kind and offering seat: whether it still stands. A declined one stays, as False."""
-        self.at: Position | None = None
-        """None until `position` has replayed the log."""
+        self.at = _UNKNOWN
+        """Ask `position`, unless that has replayed the log already."""
 
     def finish(self, ending: Ending, ended_ms: int) -> None:
         self.record, self.live = replace(self.record, ended_ms=ended_ms, result=ending), False
@@ -125,7 +126,7 @@ class Match:
         """A view as JSON. Encoding it here proves that it is JSON, and freezes it."""
         assert self.game is not None
         try:
-            return Raw(encode(self.game.view((self.at or self.position()).state, viewer)))
+            return Raw(encode(self.game.view(self.at.state, viewer)))
         except Exception as error:
             self._fail(error)
             return None
@@ -166,11 +167,13 @@ class Match:
 
     def take(self, entry: PlyRecord) -> PlyRecord | None:
         """Play the move of the only seat that is to move. None if the rules failed on it."""
-        game, position = self.game, self.at or self.position()
+        game = self.game
         assert game is not None
         try:
             dice = self.dice(entry.ply) if self._dice_key else NO_DICE
-            state, entry = step(game, position.state, entry, dice)
+            state = game.play(self.at.state, entry.seat, entry.move, dice)  # type: ignore[arg-type]
+            if state is None or isinstance(state, Step):
+                state, entry = unpack(state, entry)
             self.at = survey(game, state)
         except Exception as error:
             self._fail(error)
@@ -209,7 +212,7 @@ class Match:
     def take_back(self, seat: int) -> PlyRecord:
         entry = PlyRecord(self.id, len(self.log), seat, None, undoes=self.plies_to_undo(seat))
         self.log.append(entry)
-        self.at, self.held = None, ()
+        self.at, self.held = _UNKNOWN, ()
         return entry
 
     def _stored_times(self) -> tuple[int, int] | None:
@@ -217,7 +220,7 @@ class Match:
         return (min(ms[0] for ms in times), min(ms[1] for ms in times)) if times else None
 
     def position(self) -> Position:
-        if self.at is None:
+        if self.at is _UNKNOWN:
             try:
                 self.at = self._replay()
             except Exception as error:

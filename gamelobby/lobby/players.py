@@ -17,6 +17,8 @@ from .outbox import Later, Timer
 from .tables import Table
 from .terms import Terms
 
+Place = tuple[Table, Match, int]
+
 
 class Proof(Enum):
     """How a session showed who it is, which decides what it may do to an account."""
@@ -53,7 +55,7 @@ class Session:
     asked_to_quit: bool = False
     roster: tuple[str, ...] = ()
     """Names for which an operator is about to make accounts."""
-    place: tuple[Table, Match, int] | None = None
+    place: Place | None = None
     """Its player's default table, with its match and their seat. That holds while it is live."""
 
     def choose(self, *, text: bool, views: bool) -> None:

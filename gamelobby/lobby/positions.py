@@ -65,7 +65,10 @@ def survey(game: Game[Any], state: Any) -> Position:
 def step(game: Game[Any], state: Any, entry: PlyRecord, dice: Dice) -> tuple[Any, PlyRecord]:
     """The state after a legal move, and the move as the log holds it."""
     assert entry.move is not None
-    result = game.play(state, entry.seat, entry.move, dice)
+    return unpack(game.play(state, entry.seat, entry.move, dice), entry)
+
+
+def unpack(result: Any, entry: PlyRecord) -> tuple[Any, PlyRecord]:
     if result is None:
         raise RulesBroken("play returned None, not the next state")
     if not isinstance(result, Step):

@@ -104,9 +104,7 @@ class BoundedLineReceiver(LineReceiver):
         done.addCallback(lambda _: self._let_go())
 
     def write(self, data: bytes) -> None:
-        if self._send_now is None and self._bare and is_drained(self.transport):
-            self._send_now = self._bare.send
-        if send := self._send_now:
+        if send := self._send_now or self._send_if_drained():
             try:
                 if (sent := send(data)) == len(data):
                     return
@@ -125,6 +123,11 @@ class BoundedLineReceiver(LineReceiver):
                 self._closing = self._closing or self._hub.call_later(0, self._abort)
                 return
         self.transport.write(data)
+
+    def _send_if_drained(self) -> Callable[[bytes], int] | None:
+        if self._bare and is_drained(self.transport):
+            self._send_now = self._bare.send
+        return self._send_now
 
     def close(self) -> None:
         """Send what is written and close, but do not wait long for a peer that does not read."""

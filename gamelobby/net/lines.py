@@ -40,7 +40,7 @@ class LobbyProtocol(Front):
     def dataReceived(self, data: bytes) -> None:
         """Nearly every read is one plain line, which can go round the filters and the buffer."""
         hub, plain = self._hub, self._takes_plain_lines and _PLAIN_LINE.fullmatch(data)
-        if plain and not (self.paused or self._closing or hub.is_backed_up()):
+        if plain and not (self.paused or self._closing or (self._lines and hub.is_backed_up())):
             self._lines += 1
             if later := hub.lobby.handle(self._session, plain[1].decode()):
                 self._finish(later)

@@ -20,9 +20,11 @@ def connect(path: str) -> sqlite3.Connection:
         raise files.StoreError(f"{path} cannot be opened: {error}") from error
     try:
         db.execute("PRAGMA synchronous = FULL")
+        db.execute("PRAGMA secure_delete = FAST")  # Some builds would write each freed page again.
         _migrate(db)
         # Last, so that the application id of a new file is in its header and not in its log.
         db.execute("PRAGMA journal_mode = WAL")
+        db.execute("PRAGMA temp_store = MEMORY")
     except sqlite3.Error as error:
         db.close()
         raise files.StoreError(f"{path} cannot be opened, and is unchanged: {error}") from error

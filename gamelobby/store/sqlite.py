@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing, contextmanager
 from typing import Any, TypeVar
 
 from msgspec import DecodeError
-from msgspec.json import Decoder, encode
+from msgspec.json import Decoder, decode, encode
 
 from gamelobby.lobby.journal import (
     HOUSE,
@@ -31,7 +31,7 @@ from gamelobby.lobby.journal import (
 )
 
 from . import files, schema
-from .plies import Plies
+from .recent import Batch, Recent
 
 _R = TypeVar("_R", bound=Record)
 _TABLES: dict[type[Record], str] = {
@@ -70,13 +70,23 @@ _WRITES = {kind: _insert(kind) for kind in _TABLES} | {
     kind: _delete(table) for kind, table in _DELETIONS.items()
 }
 
+_RECENT_BYTES = 512 << 10
+
+
+def _json(value: object) -> str:
+    return encode(value).decode()
+
 
 class _Reader:
     def __init__(self, db: sqlite3.Connection) -> None:
-        self._db, self._plies = db, Plies(db)
+        self._db, self._recent = db, Recent()
+        for (text,) in db.execute("SELECT batch FROM recent ORDER BY id"):
+            self._recent.add(decode(text, type=Batch), len(text))
 
     def match(self, match_id: int) -> StoredMatch | None:
-        return self._matches("= ?", match_id).get(match_id)
+        record = self._recent.matches.get(match_id)
+        found = [record] if record else self._read(MatchRecord, "WHERE id = ?", match_id)
+        return self._with_logs(found).get(match_id)
 
     def history(self, player: int, game: str, skip: int, most: int) -> list[RatedRecord]:
         clause = "WHERE player = ? AND game = ? ORDER BY ended_ms DESC, match DESC LIMIT ? OFFSET ?"
@@ -93,10 +103,12 @@ class _Reader:
         clause = "WHERE tournament = ? AND number BETWEEN ? AND ? ORDER BY number"
         return self._read(FixtureRecord, clause, tournament, first, last)
 
-    def _matches(self, test: str, *values: object) -> dict[int, StoredMatch]:
-        records = self._read(MatchRecord, f"WHERE id {test}", *values)
-        logs = self._plies.read(record.id for record in records)
-        return {record.id: StoredMatch(record, logs[record.id]) for record in records}
+    def _with_logs(self, records: list[MatchRecord]) -> dict[int, StoredMatch]:
+        logs: dict[int, list[PlyRecord]] = {record.id: [] for record in records}
+        query = "SELECT match, plies FROM logs WHERE match IN (SELECT value FROM json_each(?))"
+        for match, text in self._db.execute(f"{query} ORDER BY id", (_json(list(logs)),)):
+            logs[match] += decode(text, type=list[PlyRecord])
+        return {r.id: StoredMatch(r, self._recent.log(r.id, logs[r.id])) for r in records}
 
     def _read(self, kind: type[_R], clause: str, *values: object) -> list[_R]:
         columns = (f"json({c})" if c in _JSON_COLUMNS else c for c in kind.__struct_fields__)
@@ -124,21 +136,43 @@ class SQLiteStore(_Reader):
 
     def commit(self, records: Iterable[Record]) -> None:
         """Store all of the records or none. It is safe to call again after a failure."""
-        self._plies.sort_if_grown()
+        if self._recent.size > _RECENT_BYTES:
+            self._sort_recent()
         rows: dict[type[Record], list[Any]] = defaultdict(list)
         for record in records:
             rows[type(record)].append(record)
-        plies = rows.pop(PlyRecord, [])
+        kinds = (PlyRecord, MatchRecord, TableRecord, TableGone)
+        batch = Batch(*(rows.pop(kind, []) for kind in kinds))
+        text = _json(batch)
         with self._db:
             if rows:  # A lone statement is a transaction by itself.
-                self._db.execute("BEGIN IMMEDIATE")
-                for kind, statement in _WRITES.items():
-                    if kind in rows:
-                        self._db.execute(statement, (encode(rows[kind]).decode(),))
-            size = self._plies.add(plies) if plies else 0
-        self._plies.remember(plies, size)
+                self._begin_with(rows)
+            self._db.execute("INSERT INTO recent (batch) VALUES (?)", (text,))
+        self._recent.add(batch, len(text))
+
+    def _sort_recent(self) -> None:
+        recent = self._recent
+        if not recent.size:
+            return
+        matches, tables = list(recent.matches.values()), list(recent.tables.values())
+        with self._db:
+            self._begin_with({MatchRecord: matches, TableRecord: tables, TableGone: recent.gone})
+            statement = "INSERT INTO logs (match, plies) SELECT key, value FROM json_each(?)"
+            self._db.execute(statement, (_json(recent.plies),))
+            self._db.execute("DELETE FROM recent")
+        self._recent = Recent()
+
+    def _begin_with(self, rows: dict[type[Record], list[Any]]) -> None:
+        self._db.execute("BEGIN IMMEDIATE")
+        for kind, statement in _WRITES.items():
+            if rows.get(kind):
+                self._db.execute(statement, (_json(rows[kind]),))
 
     def snapshot(self) -> Snapshot:
+        try:
+            self._sort_recent()
+        except sqlite3.Error as error:
+            raise files.StoreError(f"{self._path} cannot be written: {error}") from error
         try:
             snapshot = self._snapshot()
         except (sqlite3.Error, DecodeError) as error:
@@ -158,7 +192,9 @@ class SQLiteStore(_Reader):
             sanctions=self._read(SanctionRecord, "WHERE until_ms IS NOT 0"),
             players=self._read(PlayerRecord, "ORDER BY id"),
             tables=self._read(TableRecord, "ORDER BY id"),
-            matches=self._matches("IN (SELECT match FROM tables)"),
+            matches=self._with_logs(
+                self._read(MatchRecord, "WHERE id IN (SELECT match FROM tables)")
+            ),
             ratings=self._read(RatingRecord, ""),
             tournaments=tournaments,
             entrants=self._read(EntrantRecord, "ORDER BY tournament, seed"),

@@ -6,10 +6,9 @@ The fixture of a released format never changes, since it stands for what users h
 import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from unittest.mock import patch
 
 from gamelobby.net.classic.netconnect4 import NetConnect4Protocol
-from gamelobby.store import files, plies
+from gamelobby.store import files
 from tests.world import WIN_FOR_SEAT_0, Client, World, alternate
 
 FORMATS = Path(__file__).parent / "formats"
@@ -33,8 +32,7 @@ def fill(lobby):
         player = lobby.login(game)
         player.send(f"play {game} bot=easy", f"move {move}")
         tokens[game] = player.token
-    with patch.object(plies, "_RECENT_BYTES", 0):  # So that there are plies in both tables.
-        lobby.store.commit([])
+    lobby.store.snapshot()  # This sorts what is recent, so that the fixture has both kinds.
     Client(lobby, front=NetConnect4Protocol)
     for name, commands in {
         "modern": ["play connect4"],

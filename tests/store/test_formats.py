@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from gamelobby.lobby.journal import PlayerRecord, PlyRecord, TableRecord
+from gamelobby.lobby.journal import PlayerRecord, PlyRecord
 from gamelobby.store import files
 from gamelobby.store.files import StoreError
 from gamelobby.store.sqlite import SQLiteStore
@@ -125,7 +125,7 @@ def test_a_commit_is_all_or_nothing(db):
                 [
                     PlayerRecord(90, "ann", "", ()),
                     PlyRecord(1, 7, 1, "4"),
-                    TableRecord(90, None, {}, False, (90, None), (), None),
+                    PlayerRecord(91, None, "", ()),
                 ]
             )
         assert store.snapshot() == before
@@ -176,11 +176,17 @@ def test_a_damaged_database_is_refused(db, damage):
 
 
 @pytest.mark.parametrize(
-    "damage", ["UPDATE tables SET seats = '[1'", "DELETE FROM matches", "DELETE FROM players"]
+    "damage",
+    [
+        "UPDATE recent SET batch = '['",
+        "UPDATE tables SET seats = '[1'",
+        "DELETE FROM matches",
+        "DELETE FROM players",
+    ],
 )
 def test_rows_that_do_not_fit_together_are_named_as_damage(db, damage):
     sql(db, damage)
-    with closing(SQLiteStore(str(db))) as store, pytest.raises(StoreError, match="is damaged"):
+    with pytest.raises(StoreError, match="is damaged"), closing(SQLiteStore(str(db))) as store:
         store.snapshot()
 
 

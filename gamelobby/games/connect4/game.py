@@ -20,11 +20,11 @@ _WINS = tuple(Outcome(seat, detail="four in a line") for seat in (0, 1))
 _DRAW = Outcome(None, detail="the board is full")
 _CELLS_UNDER = dict(zip(_MOVES, COLUMNS, strict=True))
 _PLACES = {
-    1 << STRIDE * column + HEIGHT - 1 - row: (row, column)
+    1 << STRIDE * column + HEIGHT - 1 - row: ((row, column), (WIDTH + 1) * row + column)
     for row in range(HEIGHT)
     for column in range(WIDTH)
 }
-"""Each cell's row from the top, and its column."""
+"""For each cell: its row from the top with its column, and its index in `State.rows`."""
 
 
 @frozen
@@ -56,8 +56,7 @@ class Connect4(Game[State]):
         first, second = state.discs
         cell = (first | second) + FLOOR & _CELLS_UNDER[move]
         discs = (first, second | cell) if seat else (first | cell, second)
-        row, column = last = _PLACES[cell]
-        index = (WIDTH + 1) * row + column
+        last, index = _PLACES[cell]
         rows = f"{state.rows[:index]}{_MARKS[seat]}{state.rows[index + 1 :]}"
         if has_four(discs[seat]):
             return State(discs, rows, last, _WINS[seat])

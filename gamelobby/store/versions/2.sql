@@ -4,8 +4,8 @@ ALTER TABLE tables ADD key TEXT;
 ALTER TABLE matches ADD salts TEXT NOT NULL DEFAULT '["",""]';
 ALTER TABLE players ADD fleeting INTEGER NOT NULL DEFAULT 0;
 
--- Plies, as lists of PlyRecord. See gamelobby/store/plies.py.
-CREATE TABLE recent_plies (id INTEGER PRIMARY KEY, plies TEXT NOT NULL);
+-- See gamelobby/store/recent.py. In both, a record is a list of its fields.
+CREATE TABLE recent (id INTEGER PRIMARY KEY, batch TEXT NOT NULL);
 CREATE TABLE logs (id INTEGER PRIMARY KEY, match INTEGER NOT NULL, plies TEXT NOT NULL);
 CREATE INDEX logs_by_match ON logs (match);
 

@@ -8,7 +8,7 @@ import pytest
 
 from gamelobby.lobby.journal import MatchRecord, PlyRecord
 from gamelobby.rules import Notice
-from gamelobby.store import plies
+from gamelobby.store import sqlite
 from gamelobby.store.sqlite import SQLiteStore, archive
 
 MATCHES = (1, 2, 3)
@@ -16,7 +16,7 @@ MATCHES = (1, 2, 3)
 
 @pytest.mark.parametrize("seed", range(5))
 def test_the_latest_entry_of_each_ply_is_read_back(tmp_path, monkeypatch, seed):
-    monkeypatch.setattr(plies, "_RECENT_BYTES", 400)
+    monkeypatch.setattr(sqlite, "_RECENT_BYTES", 400)
     rng, path = Random(seed), str(tmp_path / "db")
     logs = {match: {} for match in MATCHES}
     store = SQLiteStore(path)
