@@ -20,6 +20,6 @@ def tune(sock: Any) -> None:
 
 def socket_under(transport: Any) -> Any:
     """The socket of a Twisted transport, beneath any TLS or proxy layer."""
-    while "wrappedProtocol" in vars(transport):
+    while hasattr(transport, "wrappedProtocol"):
         transport = transport.transport
     return transport.getHandle()

@@ -33,9 +33,9 @@ def spawned(command: Sequence[str], **options: Any) -> Iterator["Popen[bytes]"]:
 
 
 @contextmanager
-def scratch_folder() -> Iterator[Path]:
+def scratch_folder(parent: Path | None = None) -> Iterator[Path]:
     """An empty folder that only this user can enter."""
-    folder = tempfile.mkdtemp(prefix="gamelobby-")
+    folder = tempfile.mkdtemp(prefix="gamelobby-", dir=parent)
     with _warden('read _; chmod -R u+rwx "$1"; rm -rf "$1"', folder):
         yield Path(folder).resolve()
 

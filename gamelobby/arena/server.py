@@ -44,20 +44,35 @@ class Server:
 @contextmanager
 def private_server(connections: int, rule_files: Sequence[str]) -> Iterator[Server]:
     tokens = [make_token(secrets.token_bytes(ACCOUNT_TOKEN_LETTERS)) for _ in range(connections)]
-    with scratch_folder() as folder, (folder / "output").open("wb") as output:
-        db, log = folder / "arena.db", folder / "log"
-        with closing(SQLiteStore(str(db))) as store:
+    with scratch_folder() as folder:
+        with closing(SQLiteStore(str(folder / "gamelobby.db"))) as store:
             store.commit([_operator(number, token) for number, token in enumerate(tokens, 1)])
-        command = [
-            *(sys.executable, "-P", "-m", "twisted", "--log-level=critical", "gamelobby"),
-            *("--listen=0", "--web=off", "--no-guests", "--no-registration"),
-            *(f"--db={db}", f"--json-log={log}", f"--lag-grace-ms={GRACE_MS}"),
+        flags = [
+            *("--no-guests", "--no-registration", f"--lag-grace-ms={GRACE_MS}"),
             f"--max-unread-bytes={_LARGEST_RECORD}",
-            *(f"--rules={file}" for file in rule_files),
         ]
-        log.touch()
-        with spawned(command, stdin=DEVNULL, stdout=DEVNULL, stderr=output) as daemon:
-            yield Server(_await_address(daemon, log, Path(output.name)), tokens, log)
+        with daemon_in(folder, flags, rule_files) as (address, _):
+            yield Server(address, tokens, folder / "log")
+
+
+@contextmanager
+def daemon_in(
+    folder: Path, flags: Sequence[str], rule_files: Sequence[str]
+) -> Iterator[tuple[str, int]]:
+    """The address and the process id of one that keeps its files in `folder`."""
+    log = folder / "log"
+    command = [
+        *(sys.executable, "-P", "-m", "twisted", "--log-level=critical", "gamelobby"),
+        *("--listen=0", "--web=off", f"--db={folder / 'gamelobby.db'}", f"--json-log={log}"),
+        *flags,
+        *(f"--rules={file}" for file in rule_files),
+    ]
+    log.touch()
+    with (
+        (folder / "output").open("wb") as output,
+        spawned(command, stdin=DEVNULL, stdout=DEVNULL, stderr=output) as daemon,
+    ):
+        yield _await_address(daemon, log, Path(output.name)), daemon.pid
 
 
 def _operator(number: int, token: str) -> AccountRecord:

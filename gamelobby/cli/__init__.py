@@ -12,7 +12,19 @@ from gamelobby.lobby.wording import Refused
 from gamelobby.rules._discovery import LoadError
 from gamelobby.store.files import StoreError
 
-from . import authoring, bot, contest, database, duel, organising, psq, records, replay, starter
+from . import (
+    authoring,
+    bench,
+    bot,
+    contest,
+    database,
+    duel,
+    organising,
+    psq,
+    records,
+    replay,
+    starter,
+)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -34,6 +46,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         records,
         psq,
         database,
+        bench,
     ):
         module.declare(commands)
     args = parser.parse_args(argv)

@@ -77,3 +77,9 @@ def _option(text: str) -> tuple[str, str]:
     if not equals:
         raise argparse.ArgumentTypeError(f"{text!r} is not NAME=VALUE")
     return name.casefold(), value
+
+
+def rule_files(args: argparse.Namespace) -> tuple[str, ...]:
+    """What a daemon needs to have `--game`, which may itself be a file."""
+    files = [args.game] if args.game.lower().endswith(".py") else args.rules
+    return tuple(str(Path(file).resolve()) for file in files)

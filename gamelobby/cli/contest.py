@@ -11,7 +11,7 @@ from attrs import evolve
 from gamelobby.lobby.wording import Refused, harmless, some_of
 
 from . import arguments, reports
-from .duel import Between, Progress, add_conditions, read_conditions
+from .duel import Between, Commentary, add_conditions, read_conditions
 
 if TYPE_CHECKING:
     from gamelobby.arena.bouts import Conditions
@@ -60,7 +60,7 @@ def _contest(args: argparse.Namespace) -> int:
     if args.rounds and args.format != "swiss":
         raise Refused("bad_argument", "--rounds goes with --format swiss.")
     conditions, plan = read_conditions(args), Plan(args.format, args.games, args.rounds)
-    progress = Progress(args)
+    progress = Commentary(args)
     submissions, left_out = _submissions(args.folder, conditions, progress)
     out = _results_folder(args)
     sandbox = open_sandbox(args.wrap, conditions, [args.folder, out])
@@ -86,7 +86,7 @@ def _contest(args: argparse.Namespace) -> int:
 
 
 def _submissions(
-    folder: Path, conditions: "Conditions", progress: Progress
+    folder: Path, conditions: "Conditions", progress: Commentary
 ) -> tuple[list["Submission"], str]:
     """With a line on what was left out."""
     from gamelobby.arena.submissions import find_submissions
@@ -117,7 +117,7 @@ def _run(
     contest: "Contest",
     submissions: list["Submission"],
     sandbox: "Sandbox",
-    progress: Progress,
+    progress: Commentary,
 ) -> None:
     from gamelobby.arena.orphans import scratch_folder
     from gamelobby.arena.running import open_arena
@@ -141,7 +141,7 @@ def _run(
             progress.show("Games", *contest.count())
 
 
-def _follow(label: str, trials: Iterable["Trial | None"], total: int, progress: Progress) -> None:
+def _follow(label: str, trials: Iterable["Trial | None"], total: int, progress: Commentary) -> None:
     from gamelobby.arena.wording import indented
 
     progress.show(label, 0, total)

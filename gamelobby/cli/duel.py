@@ -1,17 +1,15 @@
-"""`gamelobby duel`, and what `gamelobby contest` shares with it: flags and a progress bar."""
+"""`gamelobby duel`, and what `gamelobby contest` shares with it: flags and commentary."""
 
 import argparse
 import json
 import os
 import secrets
 import shlex
-import signal
 import sys
-import time
 from collections import Counter
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any
 
 from gamelobby.kit._finding import find_game
 from gamelobby.kit._playthrough import checked_options
@@ -19,6 +17,7 @@ from gamelobby.lobby.clocks import ClockOption
 from gamelobby.lobby.wording import Refused, harmless
 
 from . import arguments
+from .progress import Progress
 
 if TYPE_CHECKING:
     from gamelobby.arena.bouts import Conditions
@@ -27,7 +26,6 @@ if TYPE_CHECKING:
 
 _GAMES, _GAMES_WITH_SPRT, _MARGIN = 100, 20_000, 30
 _MOST_JOBS, _LONGEST_OPENING, _WIDEST_MARGIN = 256, 200, 1000
-_SECONDS_BETWEEN_LINES = 30
 _MISHAPS_SHOWN = 3
 
 
@@ -93,10 +91,9 @@ def read_conditions(args: argparse.Namespace) -> "Conditions":
     if flag := next((name for name in ("clock", "seed") if name in given), None):
         raise Refused("bad_argument", f"Here the {flag} has its own flag: --{flag}.")
     options = checked_options(game, given)
-    files = [args.game] if args.game.lower().endswith(".py") else args.rules
     return Conditions(
         game=game,
-        rules=tuple(str(Path(file).resolve()) for file in files),
+        rules=arguments.rule_files(args),
         options={o.name: options[o.name] for o in game.options if options[o.name] != o.default},
         clock=args.clock,
         opening=default_plies(game) if args.opening is None else args.opening,
@@ -104,51 +101,15 @@ def read_conditions(args: argparse.Namespace) -> "Conditions":
     )
 
 
-class Progress:
-    """On standard error: a bar on a terminal, or else a line now and then."""
+class Commentary(Progress):
+    """Of matches between bots."""
 
     def __init__(self, args: argparse.Namespace) -> None:
-        from rich import progress
-        from rich.console import Console
-
-        self._bar = progress.Progress(
-            progress.TextColumn("{task.description}", markup=False),
-            progress.BarColumn(),
-            progress.MofNCompleteColumn(),
-            progress.TimeRemainingColumn(),
-            console=Console(stderr=True),
-            transient=True,
-            disable=not sys.stderr.isatty(),
-            refresh_per_second=4,
-        )
-        self._task = self._bar.add_task("Starting", total=None)
+        super().__init__()
         self._rules: list[str] = args.rules
         self._shown = Counter[object]()
-        self._last_line = time.monotonic()
         if args.jobs > _cores():
             self.say(f"With {args.jobs} jobs on {_cores()} cores, bots may lose on time.")
-
-    def __enter__(self) -> Self:
-        signal.signal(signal.SIGTERM, signal.default_int_handler)  # The cursor must come back.
-        self._bar.start()
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        if not self._bar.disable:
-            self._bar.stop()
-
-    def show(self, label: str, done: int, total: int | None) -> None:
-        if done < self._bar.tasks[0].completed:
-            self._bar.reset(self._task)
-        self._bar.update(self._task, description=label, completed=done, total=total)
-        if self._bar.disable and time.monotonic() - self._last_line > _SECONDS_BETWEEN_LINES:
-            self.say(f"{label}: {done} of {total or '?'}")
-
-    def say(self, *lines: str) -> None:
-        from gamelobby.arena.wording import as_text
-
-        self._last_line = time.monotonic()
-        self._bar.console.out(as_text(lines), highlight=False)
 
     def show_any_mishap(self, played: "Played", record: Path) -> None:
         """Only a bot's first few of each kind, and the same one once."""
@@ -194,7 +155,7 @@ def _fight(args: argparse.Namespace, conditions: "Conditions", a: "Spec", b: "Sp
     matches = duels.play_duel(conditions, bots, games, duplicate=args.duplicate, jobs=args.jobs)
     status = 0
     try:
-        with Progress(args) as progress, closing(matches):
+        with Commentary(args) as progress, closing(matches):
             for played in matches:
                 _check_first_start(played, progress)
                 played.save(record := folder / f"game-{played.bout.number}.json")

@@ -77,7 +77,7 @@ def enter_account(
 
 def enter(hall: Hall, session: Session, player: Player, token: str, proof: Proof) -> Entered:
     presence.enter(hall, session, player)
-    session.proof, session.token_hash = proof, hash_token(token)
+    session.proof, session.token_hash = proof, player.token_hash or hash_token(token)
     hall.log("login", "{name} entered, as {proof}", session, proof=proof.value)
     return entered(hall, player, token)
 

@@ -6,7 +6,7 @@ it starts again when its seat is back. A house bot is held to an exact time, but
 
 from collections.abc import Callable
 
-from gamelobby.rules import Deadline
+from attrs import frozen
 
 from .hall import Hall
 from .journal import HOUSE
@@ -46,23 +46,36 @@ def start_when_told(
         for seat, deadline in deadlines.items():
             is_awaited = table.occupant(seat).excused and not match.holds(seat)
             if seat not in match.countdowns and not is_awaited:
-                run(seat, deadline, hall.host.play_time() + deadline.ms / 1000)
+                due = hall.host.play_time() + deadline.ms / 1000
+                _Countdown(hall, match, seat, deadline.move, due, on_time, on_late).run()
 
-    def run(seat: int, deadline: Deadline, due: float) -> None:
-        left = due - hall.host.play_time()
+    hall.outbox.callbacks.append(start)
+
+
+@frozen
+class _Countdown:
+    hall: Hall
+    match: Match
+    seat: int
+    late_move: str
+    due: float
+    on_time: Callable[[], object]
+    on_late: Callable[[int, str], object]
+
+    def run(self) -> None:
+        hall, match, seat = self.hall, self.match, self.seat
+        left = self.due - hall.host.play_time()
         if left < _PRECISION / 2:
             if len(match.held) == len(match.to_move) and not is_early(hall, match):
-                on_time()
+                self.on_time()
                 return
             if match.holds(seat) or match.record.players[seat] == HOUSE:
                 return
             left += hall.limits.lag_grace_ms / 1000
             if left < _PRECISION / 2:
-                on_late(seat, deadline.move)
+                self.on_late(seat, self.late_move)
                 return
-        match.countdowns[seat] = (due, hall.later(left, lambda: run(seat, deadline, due)))
-
-    hall.outbox.callbacks.append(start)
+        match.countdowns[seat] = (self.due, hall.later(left, self.run))
 
 
 def stop(match: Match) -> None:

@@ -122,6 +122,10 @@ class Match:
             views[viewer] = view
         return views.get(viewer, _NO_VIEW)
 
+    def forget_views(self) -> None:
+        """For when all who need them have been told, and the table may now be idle for long."""
+        self.at.views = None
+
     def fresh_view(self, viewer: int | None) -> Raw | None:
         """A view as JSON. Encoding it here proves that it is JSON, and freezes it."""
         assert self.game is not None

@@ -1,5 +1,7 @@
 """Coming and going: which connection speaks for a player, and what waits while none does."""
 
+from functools import partial
+
 from gamelobby.events import Bye, Presence
 from gamelobby.replies import Ending
 
@@ -100,27 +102,29 @@ def leave(hall: Hall, session: Session) -> None:
 def hold_seat(hall: Hall, table: Table, player: Player, seconds: float) -> None:
     seat = table.seat_of(player.id)
     assert seat is not None
-    occupant = table.occupant(seat)
-
     until = hall.host.play_time() + seconds
+    time_is_up = partial(_time_is_up, hall, table, player, until)
+    table.occupant(seat).absence = hall.later(seconds, time_is_up)
 
-    def time_is_up() -> None:
-        if (left := until - hall.host.play_time()) > 0.01:  # The server itself was held up.
-            occupant.absence = hall.later(left, time_is_up)
-            return
-        occupant.absence, occupant.excused = None, False
-        if table.live_match:
-            _overstay(hall, table, player, seat)
-        elif (left := _time_to_hear_result(hall, table)) > 0:
-            hold_seat(hall, table, player, left)
-        else:
-            if player.account and (over := referee.unconfirmed_result(table, player.id)):
-                player.account.untold = (*player.account.untold, over)[-_UNTOLD:]
-                hall.store(player.account)
-            seating.vacate(hall, table, player)
-            seating.lapse_if_idle(hall, player)
 
-    occupant.absence = hall.later(seconds, time_is_up)
+def _time_is_up(hall: Hall, table: Table, player: Player, until: float) -> None:
+    seat = table.seat_of(player.id)
+    assert seat is not None
+    if (left := until - hall.host.play_time()) > 0.01:  # The server itself was held up.
+        hold_seat(hall, table, player, left)
+        return
+    occupant = table.occupant(seat)
+    occupant.absence, occupant.excused = None, False
+    if table.live_match:
+        _overstay(hall, table, player, seat)
+    elif (left := _time_to_hear_result(hall, table)) > 0:
+        hold_seat(hall, table, player, left)
+    else:
+        if player.account and (over := referee.unconfirmed_result(table, player.id)):
+            player.account.untold = (*player.account.untold, over)[-_UNTOLD:]
+            hall.store(player.account)
+        seating.vacate(hall, table, player)
+        seating.lapse_if_idle(hall, player)
 
 
 def _overstay(hall: Hall, table: Table, player: Player, seat: int) -> None:

@@ -47,6 +47,7 @@ def begin(hall: Hall, table: Table, tickets: Tickets, match_id: int | None) -> N
     if table.watchers:
         hall.tell_all(table.watchers, _start(hall, table, match, None))
     go_on(hall, table, match)
+    match.forget_views()
 
 
 def install(hall: Hall, table: Table, match: Match) -> None:

@@ -27,25 +27,27 @@ def start_when_told(
     if clock is None or match.record.players[seat] == HOUSE:
         return
 
-    def seconds_left(seat: int) -> float:
-        return (clock.left_ms(seat, hall.host.play_time()) + hall.limits.lag_grace_ms) / 1000
-
-    def run() -> None:
-        wait = max(seconds_left(seat), _SHORTEST_WAIT)
-        clock.start(seat, hall.host.play_time(), hall.later(wait, check))
-
-    def check() -> None:
-        if seconds_left(seat) > 0:
-            run()
-        else:
-            on_flag(None if seconds_left(1 - seat) <= 0 else 1 - seat)
-
     def start() -> None:
         # The move may have come before its `turn` left, and a resume repeats a `turn`.
         if ply is not None and match.due_ply(seat) == ply and not clock.is_running(seat):
-            run()
+            _run(hall, clock, seat, on_flag)
 
     hall.outbox.callbacks.append(start)
+
+
+def _run(hall: Hall, clock: Clock, seat: int, on_flag: Callable[[int | None], None]) -> None:
+    def check() -> None:
+        if _seconds_left(hall, clock, seat) > 0:
+            _run(hall, clock, seat, on_flag)
+        else:
+            on_flag(None if _seconds_left(hall, clock, 1 - seat) <= 0 else 1 - seat)
+
+    wait = max(_seconds_left(hall, clock, seat), _SHORTEST_WAIT)
+    clock.start(seat, hall.host.play_time(), hall.later(wait, check))
+
+
+def _seconds_left(hall: Hall, clock: Clock, seat: int) -> float:
+    return (clock.left_ms(seat, hall.host.play_time()) + hall.limits.lag_grace_ms) / 1000
 
 
 def after_move(hall: Hall, match: Match, clock: Clock, seat: int, plies: list[PlyRecord]) -> None:

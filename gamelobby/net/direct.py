@@ -6,10 +6,9 @@ all that is rare: an end, an error, and whatever the socket does not take at onc
 """
 
 import select
-from collections.abc import Callable
 from contextlib import suppress
 from socket import socket
-from typing import Any
+from typing import Any, Protocol
 
 from twisted.internet.interfaces import IReadDescriptor
 from twisted.internet.tcp import Connection
@@ -18,19 +17,27 @@ from zope.interface import implementer
 from gamelobby import _logs
 
 _READ_BYTES = 1 << 16
+_BUFFERS = ("dataBuffer", "_tempDataLen")
 
 
 def bare_socket(transport: Any) -> socket | None:
     """None under TLS or a proxy's layer, and in a Twisted that `is_drained` cannot read."""
     if not isinstance(transport, Connection) or transport.TLS:
         return None
-    is_known = hasattr(transport, "dataBuffer") and hasattr(transport, "_tempDataLen")
-    return transport.getHandle() if is_known else None
+    return transport.getHandle() if all(hasattr(transport, name) for name in _BUFFERS) else None
 
 
 def is_drained(transport: Any) -> bool:
     """Twisted has no public way to ask."""
-    return not (transport.dataBuffer or transport._tempDataLen)
+    return not any(getattr(transport, name) for name in _BUFFERS)
+
+
+class Taker(Protocol):
+    transport: Any
+    bare: Any
+    """Its transport's socket."""
+
+    def dataReceived(self, data: bytes) -> None: ...
 
 
 @implementer(IReadDescriptor)
@@ -40,25 +47,24 @@ class Readers:
     def __init__(self, reactor: Any) -> None:
         self._reactor = reactor
         self._epoll: select.epoll | None = None
-        self._takers: dict[int, tuple[Callable[[int], bytes], Callable[[bytes], None], Any]] = {}
-        self._descriptors: dict[Any, int] = {}
+        self._takers: dict[int, Taker] = {}
 
-    def adopt(self, transport: Any, take: Callable[[bytes], None]) -> None:
-        """Read for a transport that is reading, and that has a bare socket."""
+    def adopt(self, taker: Taker) -> int | None:
+        """Read in place of its transport. The result is what `drop` takes."""
         if not hasattr(select, "epoll"):
-            return
+            return None
         if self._epoll is None:  # Not sooner, since twistd forks after the service is made.
             self._epoll = select.epoll()
             self._reactor.addReader(self)
-        bare = transport.getHandle()
-        self._epoll.register(bare, select.EPOLLIN)
-        transport.pauseProducing()
-        self._descriptors[transport] = bare.fileno()
-        self._takers[bare.fileno()] = bare.recv, take, transport
+        descriptor: int = taker.bare.fileno()
+        self._epoll.register(descriptor, select.EPOLLIN)
+        taker.transport.pauseProducing()
+        self._takers[descriptor] = taker
+        return descriptor
 
-    def drop(self, transport: Any) -> None:
-        """From now on nobody reads it, until it is told to resume producing."""
-        if (descriptor := self._descriptors.pop(transport, None)) is not None and self._epoll:
+    def drop(self, descriptor: int | None, taker: Taker) -> None:
+        """From now on nobody reads, until its transport is told to resume producing."""
+        if descriptor is not None and self._epoll and self._takers.get(descriptor) is taker:
             del self._takers[descriptor]
             with suppress(OSError, ValueError):  # A closed socket has left by itself.
                 self._epoll.unregister(descriptor)
@@ -67,21 +73,22 @@ class Readers:
         assert self._epoll is not None
         takers = self._takers
         for descriptor, _ in self._epoll.poll(0):
-            if descriptor not in takers:  # An earlier one's command has dropped it.
+            if (taker := takers.get(descriptor)) is None:  # An earlier one's command dropped it.
                 continue
-            receive, take, transport = takers[descriptor]
             try:
-                if data := receive(_READ_BYTES):
-                    take(data)
+                if data := taker.bare.recv(_READ_BYTES):
+                    taker.dataReceived(data)
                     continue
             except BlockingIOError:
                 continue
             except Exception as error:
                 if not isinstance(error, OSError):
                     _logs.failure("A connection's input could not be handled")
-                transport.abortConnection()
-            self.drop(transport)
-            transport.resumeProducing()  # It will find the end for itself.
+                self.drop(descriptor, taker)
+                taker.transport.abortConnection()
+                continue
+            self.drop(descriptor, taker)
+            taker.transport.resumeProducing()  # It will find the end for itself.
 
     def fileno(self) -> int:
         return self._epoll.fileno() if self._epoll else -1

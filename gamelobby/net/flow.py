@@ -1,8 +1,6 @@
 """A LineReceiver that stays bounded: in what it buffers, and in its share of the reactor."""
 
-from collections.abc import Callable
 from contextlib import suppress
-from socket import socket
 from time import perf_counter
 from typing import Any
 
@@ -28,6 +26,12 @@ _CLOSING_SECONDS = 3
 class BoundedLineReceiver(LineReceiver):
     """Reading pauses, and no line is ever refused, when a connection has had its share."""
 
+    # Twisted's own too. With so many in a dictionary, that would be a quarter of a player's cost.
+    __slots__ = (
+        *("_buffer", "_busyReceiving", "connected", "paused", "transport"),
+        *("_closing", "_descriptor", "_holds", "_hub", "_input_ended", "_is_drained"),
+        *("_lines", "_reading", "_seconds", "_unread", "bare"),
+    )
     delimiter = b"\n"
     transport: Any
 
@@ -42,10 +46,12 @@ class BoundedLineReceiver(LineReceiver):
         self._unread: int | None = None
         """Bytes written since the transport's buffer filled, or None while it has room."""
         self._closing: Timer | None = None
-        self._bare: socket | None = None
-        self._send_now: Callable[[bytes], int] | None = None
-        """The bare socket's own, while the transport holds nothing that must go first."""
-        self.paused = False
+        self.bare: Any = None
+        self._descriptor: int | None = None
+        self._is_drained = False
+        """Whether the bare socket can be written, since the transport holds nothing."""
+        self._buffer, self._busyReceiving, self.paused = b"", False, False
+        self.connected, self.transport = 0, None
 
     def handle(self, line: bytes) -> None:
         raise NotImplementedError
@@ -53,13 +59,13 @@ class BoundedLineReceiver(LineReceiver):
     def connectionMade(self) -> None:
         with suppress(AttributeError, OSError):  # A Unix socket has no such settings.
             tune(socket_under(self.transport))
-        self._bare = bare_socket(self.transport)
+        self.bare = bare_socket(self.transport)
         self.transport.registerProducer(self, True)
         self._read_directly()
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
-        self.connected, self._send_now = 0, None
-        self._hub.readers.drop(self.transport)
+        self.connected = 0
+        self._hub.readers.drop(self._descriptor, self)
         if self._closing:
             self._closing.cancel()
 
@@ -71,7 +77,7 @@ class BoundedLineReceiver(LineReceiver):
         # Not as soon as a hold begins: TLS begins with one, and must read to finish its handshake.
         if self.paused and self._reading:
             self._reading = False
-            self._hub.readers.drop(self.transport)
+            self._hub.readers.drop(self._descriptor, self)
             self.transport.pauseProducing()
         LineReceiver.dataReceived(self, data)
 
@@ -104,14 +110,15 @@ class BoundedLineReceiver(LineReceiver):
         done.addCallback(lambda _: self._let_go())
 
     def write(self, data: bytes) -> None:
-        if send := self._send_now or self._send_if_drained():
+        if self._is_drained or (self.bare and is_drained(self.transport)):
+            self._is_drained = True
             try:
-                if (sent := send(data)) == len(data):
+                if (sent := self.bare.send(data)) == len(data):
                     return
                 data = data[sent:]
             except OSError:
                 pass  # The transport will wait, or find the error.
-            self._send_now = None
+            self._is_drained = False
         # One long listing may fill the buffer. Only what piles up behind it counts as unread.
         if self._unread is not None:
             self._unread += len(data)
@@ -124,16 +131,11 @@ class BoundedLineReceiver(LineReceiver):
                 return
         self.transport.write(data)
 
-    def _send_if_drained(self) -> Callable[[bytes], int] | None:
-        if self._bare and is_drained(self.transport):
-            self._send_now = self._bare.send
-        return self._send_now
-
     def close(self) -> None:
         """Send what is written and close, but do not wait long for a peer that does not read."""
         if self.connected and not self._closing:
             self._closing = self._hub.call_later(_CLOSING_SECONDS, self._abort)
-            self._hub.readers.drop(self.transport)
+            self._hub.readers.drop(self._descriptor, self)
             self.transport.unregisterProducer()
             self.transport.loseConnection()
 
@@ -172,8 +174,8 @@ class BoundedLineReceiver(LineReceiver):
             self._read_directly()
 
     def _read_directly(self) -> None:
-        if self._bare and self.transport.protocol is self and not self.transport.disconnecting:
-            self._hub.readers.adopt(self.transport, self.dataReceived)
+        if self.bare and self.transport.protocol is self and not self.transport.disconnecting:
+            self._descriptor = self._hub.readers.adopt(self)
 
     def _abort(self) -> None:
         self.transport.abortConnection()

@@ -14,6 +14,7 @@ _HEADER_SECONDS = 1
 
 
 class Front(BoundedLineReceiver):
+    __slots__ = ("_address", "_awaited_header", "_proxied", "_session")
     is_fleeting = False
     """Whether its client is unable to resume."""
 

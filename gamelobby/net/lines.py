@@ -18,6 +18,16 @@ _PLAIN_LINE = re.compile(rb"([ -~]{1,80})\r?\n")
 
 
 class LobbyProtocol(Front):
+    __slots__ = (
+        "MAX_LENGTH",
+        "_framer",
+        "_hiding",
+        "_json",
+        "_narrator",
+        "_output",
+        "_takes_plain_lines",
+    )
+
     def __init__(self, hub: Hub, proxied: bool = False) -> None:
         super().__init__(hub, proxied)
         self._framer = Framer(hub.limits.max_line_bytes)
