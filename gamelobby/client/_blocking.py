@@ -11,7 +11,14 @@ from gamelobby._sockets import tune
 from gamelobby.events import Event
 
 from ._calls import Calls
-from ._conversation import CONNECT_SECONDS, DEFAULT_ADDRESS, Address, Conversation, Settings
+from ._conversation import (
+    CONNECT_SECONDS,
+    DEFAULT_ADDRESS,
+    Address,
+    Addresses,
+    Conversation,
+    Settings,
+)
 from ._core import Core
 from ._values import Turn
 
@@ -43,8 +50,8 @@ class Lobby(Calls):
         raise TypeError("An async `choose` needs gamelobby.client.asyncio or .twisted.")
 
 
-def connect(address: str = DEFAULT_ADDRESS, **settings: Unpack[Settings]) -> Lobby:
-    """Connect to the server at HOST:PORT and log in."""
+def connect(address: Addresses = DEFAULT_ADDRESS, **settings: Unpack[Settings]) -> Lobby:
+    """Connect to the server at HOST:PORT, or at any of a list, and log in."""
     conversation = Conversation(_Link(), address, **settings)
     Lobby._run(conversation.open())
     return Lobby(conversation)

@@ -7,7 +7,8 @@ import inspect
 import os
 import secrets
 import ssl
-from collections.abc import Callable, Iterable
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import cache
 from random import Random
@@ -26,6 +27,7 @@ from ._wire import Request, command
 
 _T = TypeVar("_T")
 _R = TypeVar("_R", bound=Ok)
+Addresses = str | Sequence[str]
 DEFAULT_ADDRESS = "localhost:4040"
 CONNECT_SECONDS = 30
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.1, 5.0
@@ -56,6 +58,11 @@ class Address:
             if parts.hostname and not parts.path and parts.scheme in ("", "tls"):
                 return cls(parts.hostname, parts.port or 4040, parts.scheme == "tls")
         raise ValueError(f"{text!r} is not an address. Use HOST, HOST:PORT or tls://HOST:PORT.")
+
+    @classmethod
+    def parse_all(cls, given: Addresses) -> list["Address"]:
+        texts = given.split(",") if isinstance(given, str) else given
+        return [cls.parse(text.strip()) for text in texts or [""]]
 
     def __str__(self) -> str:
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
@@ -95,7 +102,7 @@ def _identity(settings: Settings) -> Identity:
 
 
 class Conversation:
-    def __init__(self, link: Link, address: str, **settings: Unpack[Settings]) -> None:
+    def __init__(self, link: Link, address: Addresses, **settings: Unpack[Settings]) -> None:
         if unknown := settings.keys() - Settings.__optional_keys__:
             raise TypeError(f"connect() has no argument {unknown.pop()!r}")
         files = tuple(settings.get("rules", ()))
@@ -105,7 +112,7 @@ class Conversation:
                 self._games()
             except LoadError as error:
                 raise LobbyError(str(error)) from error
-        self._link, self._address = link, Address.parse(address)
+        self._link, self._addresses = link, deque(Address.parse_all(address))
         self._patience = settings.get("reconnect", 300.0)
         self._dialling = False
         self._pause = self._next_try = self._down_since = 0.0
@@ -209,8 +216,19 @@ class Conversation:
             self.core.declining.discard(table)
         return due
 
+    @property
+    def _address(self) -> Address:
+        return self._addresses[0]
+
     async def _dial(self) -> None:
-        """One try at connecting and entering."""
+        """One try at each address, from the latest that worked."""
+        for _ in range(len(self._addresses)):
+            await self._dial_one()
+            if self.core.phase is not Phase.DOWN:
+                return
+            self._addresses.rotate(-1)
+
+    async def _dial_one(self) -> None:
         core, link = self.core, self._link
         link.close()
         try:

@@ -8,7 +8,14 @@ from typing import Any, TypeVar, Unpack
 from gamelobby._sockets import tune
 
 from ._calls import AsyncCalls
-from ._conversation import CONNECT_SECONDS, DEFAULT_ADDRESS, Address, Conversation, Settings
+from ._conversation import (
+    CONNECT_SECONDS,
+    DEFAULT_ADDRESS,
+    Address,
+    Addresses,
+    Conversation,
+    Settings,
+)
 from ._core import Core
 
 __all__ = ["Lobby", "connect"]
@@ -39,8 +46,8 @@ class _Connecting:
         await self._conversation.close()
 
 
-def connect(address: str = DEFAULT_ADDRESS, **settings: Unpack[Settings]) -> _Connecting:
-    """Connect to the server at HOST:PORT and log in, with `async with` or `await`."""
+def connect(address: Addresses = DEFAULT_ADDRESS, **settings: Unpack[Settings]) -> _Connecting:
+    """Connect to HOST:PORT, or to any of a list, and log in, with `async with` or `await`."""
     return _Connecting(Conversation(_Link(), address, **settings))
 
 

@@ -12,7 +12,14 @@ from twisted.python.failure import Failure
 from gamelobby._sockets import socket_under, tune
 
 from ._calls import AsyncCalls
-from ._conversation import CONNECT_SECONDS, DEFAULT_ADDRESS, Address, Conversation, Settings
+from ._conversation import (
+    CONNECT_SECONDS,
+    DEFAULT_ADDRESS,
+    Address,
+    Addresses,
+    Conversation,
+    Settings,
+)
 from ._core import Core
 from ._values import Disconnected
 
@@ -30,9 +37,9 @@ class Lobby(AsyncCalls):
 
 
 def connect(
-    reactor: Any, address: str = DEFAULT_ADDRESS, **settings: Unpack[Settings]
+    reactor: Any, address: Addresses = DEFAULT_ADDRESS, **settings: Unpack[Settings]
 ) -> Deferred[Lobby]:
-    """Connect to the server at HOST:PORT and log in."""
+    """Connect to the server at HOST:PORT, or at any of a list, and log in."""
     conversation = Conversation(_Link(reactor), address, **settings)
     return Deferred.fromCoroutine(conversation.open()).addCallback(lambda _: Lobby(conversation))
 

@@ -258,3 +258,14 @@ def test_an_account_whose_code_has_lapsed_logs_in_again_and_keeps_its_match(lobb
     ann.move(turn, "4")
     lobby.house_thinks()
     assert ann.wait().ply == 2
+
+
+def test_a_list_of_addresses_is_tried_in_turn(daemons):
+    first, second = daemons.start("--db", ":memory:"), daemons.start("--db", ":memory:")
+    with connect([first.address, second.address], name="ann") as ann:
+        first.kill()
+        ann.ping()
+        with connect(f"{first.address}, {second.address}", name="bob") as bob:
+            assert [player.name for player in bob.who()] == ["ann", "bob"]
+    with pytest.raises(ValueError, match="not an address"):
+        connect([])
