@@ -61,7 +61,7 @@ class Start(Event, tag="start"):
     to_move: tuple[int, ...] = ()
 
 
-class Moved(Event, tag="moved"):
+class Moved(Event, tag="moved", gc=False):
     """A ply joined the log: a move, or a take-back, whose `move` is null."""
 
     table: int
@@ -89,7 +89,7 @@ class Notice(Event, tag="notice"):
     text: str = ""
 
 
-class TurnDue(Event, tag="turn"):
+class TurnDue(Event, tag="turn", gc=False):
     """You are to move. The client gives a `Turn` in its place."""
 
     table: int

@@ -1,6 +1,6 @@
 """Asking a game about a state, and holding its answers to the contract."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import Any
 
@@ -22,7 +22,7 @@ class RulesBroken(Exception):
     """A game did not keep to the contract, or a stored log does not fit it."""
 
 
-class Position(Struct):
+class Position(Struct, gc=False):
     """What a game says of a state, asked once."""
 
     state: Any
@@ -30,7 +30,7 @@ class Position(Struct):
     legal: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())
     """By seat."""
     free_mover: int | None = None
-    """The seat that is to move, if it does so alone and with no deadline."""
+    """The seat that is to move, if it does so alone, with no deadline, in a live match."""
     deadlines: Mapping[int, Deadline] = _NO_DEADLINES
     outcome: Outcome | None = None
     views: dict[int | None, Raw] | None = None
@@ -50,16 +50,17 @@ def survey(game: Game[Any], state: Any) -> Position:
     mover = game.to_move(state)
     if mover in (0, 1):
         seat = 1 if mover else 0
-        moves, deadline = _asked(game, state, seat)
-        legal = ((), moves) if seat else (moves, ())
-        if deadline is None:
-            return Position(state, _ALONE[seat], legal, seat)
-        return Position(state, _ALONE[seat], legal, None, {seat: deadline})
+        moves = _checked_moves(game.legal(state, seat))
+        legal: tuple[tuple[str, ...], tuple[str, ...]] = ((), moves) if seat else (moves, ())
+        if deadline := game.deadline(state, seat):
+            return Position(state, _ALONE[seat], legal, None, {seat: _checked(deadline, moves)})
+        return Position(state, _ALONE[seat], legal, seat)
     if mover != BOTH:
         raise RulesBroken(f"to_move gave {mover!r}, not 0, 1 or BOTH")
-    first, second = answers = _asked(game, state, 0), _asked(game, state, 1)
-    deadlines = {seat: deadline for seat, (_, deadline) in enumerate(answers) if deadline}
-    return Position(state, (0, 1), (first[0], second[0]), None, deadlines)
+    legal = _checked_moves(game.legal(state, 0)), _checked_moves(game.legal(state, 1))
+    asked = {seat: game.deadline(state, seat) for seat in (0, 1)}
+    deadlines = {seat: _checked(due, legal[seat]) for seat, due in asked.items() if due}
+    return Position(state, (0, 1), legal, None, deadlines)
 
 
 def step(game: Game[Any], state: Any, entry: PlyRecord, dice: Dice) -> tuple[Any, PlyRecord]:
@@ -78,14 +79,13 @@ def unpack(result: Any, entry: PlyRecord) -> tuple[Any, PlyRecord]:
     return result.state, _decode_ply(encode(entry))
 
 
-def _asked(game: Game[Any], state: Any, seat: int) -> tuple[tuple[str, ...], Deadline | None]:
-    moves = tuple(game.legal(state, seat))
+def _checked_moves(given: Iterable[str]) -> tuple[str, ...]:
+    moves = tuple(given)
     try:
         "".join(moves or None)  # type: ignore[arg-type]  # The quickest test of both.
     except TypeError:
         raise RulesBroken(f"legal must give one or more strings, not {moves!r:.60}") from None
-    deadline = game.deadline(state, seat)
-    return moves, _checked(deadline, moves) if deadline else None
+    return moves
 
 
 def _checked(deadline: Deadline, legal: tuple[str, ...]) -> Deadline:

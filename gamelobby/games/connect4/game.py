@@ -7,7 +7,7 @@ from random import Random
 from types import MappingProxyType
 from typing import Any
 
-from attrs import frozen
+from msgspec import Struct
 
 from gamelobby.rules import Dice, Game, Level, Options, Outcome, Refusal, Seen
 
@@ -27,12 +27,14 @@ _PLACES = {
 """For each cell: its row from the top with its column, and its index in `State.rows`."""
 
 
-@frozen
-class State:
+class State(Struct, frozen=True, gc=False):
+    """Not an attrs class, which takes eight times as long to make."""
+
     discs: tuple[int, int] = (0, 0)
     rows: str = " ".join(["." * WIDTH] * HEIGHT)
     """The discs again, as a view shows them."""
     last: tuple[int, int] | None = None
+    to_move: int | None = 0
     outcome: Outcome | None = None
 
 
@@ -47,7 +49,7 @@ class Connect4(Game[State]):
         return State()
 
     def to_move(self, state: State) -> int:
-        return state.rows.count(".") & 1
+        return state.to_move or 0
 
     def legal(self, state: State, seat: int) -> Sequence[str]:
         return _open_columns(state.rows[:WIDTH])
@@ -59,8 +61,10 @@ class Connect4(Game[State]):
         last, index = _PLACES[cell]
         rows = f"{state.rows[:index]}{_MARKS[seat]}{state.rows[index + 1 :]}"
         if has_four(discs[seat]):
-            return State(discs, rows, last, _WINS[seat])
-        return State(discs, rows, last, None if "." in rows else _DRAW)
+            return State(discs, rows, last, None, _WINS[seat])
+        if "." not in rows:
+            return State(discs, rows, last, None, _DRAW)
+        return State(discs, rows, last, 1 - seat, None)
 
     def outcome(self, state: State) -> Outcome | None:
         return state.outcome
@@ -69,7 +73,7 @@ class Connect4(Game[State]):
         return {
             "board": state.rows.split(),
             "last": [*state.last] if state.last else None,
-            "to_move": None if state.outcome else self.to_move(state),
+            "to_move": state.to_move,
         }
 
     def board(self, view: Any) -> str:

@@ -34,6 +34,8 @@ class Syntax:
 
     def parse(self, text: str) -> list[Any]:
         """The arguments in the order of the usage line, with None for those left out."""
+        if not (text or self._required or self._has_options):
+            return [None] * (len(self._places) + len(self._keys))
         places = self._places
         named: dict[str, str] = {}
         if places and places[-1] in _RESTS:

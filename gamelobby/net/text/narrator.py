@@ -21,6 +21,9 @@ _PRESENCE = {
     "overdue": "is still away. The opponent can wait on, or type claim to win.",
     "back": "is back.",
 }
+_OBSERVED = frozenset(
+    {events.Start, events.Over, replies.Left, replies.Entered, replies.Leaving, replies.LoggedOut}
+)
 _SALTING = "To add chance of your own to them, type ready salt=WORD."
 
 
@@ -51,6 +54,8 @@ class Narrator:
 
     def observe(self, event: events.Event) -> None:
         """Keep track of an event that was sent as JSON, in case text is asked for later."""
+        if type(event) not in _OBSERVED:
+            return
         if type(event) is events.Start:
             self._scenes[event.table] = self._scene(event.game, event.players, event.seat)
         elif type(event) is events.Over or type(event) is replies.Left:
