@@ -1,11 +1,14 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint
+.PHONY: run cluster test lint
 
 # Flags go in ARGS: make run ARGS="--lan"
 run: .venv/has-server
 	$(BIN)/twistd -n --pidfile= gamelobby $(ARGS)
+
+cluster: .venv/has-cluster
+	PATH="$(CURDIR)/$(BIN):$$PATH" bash docs/examples/cluster.sh $(ARGS)
 
 test: .venv/has-test
 	$(BIN)/pytest -n auto $(ARGS)

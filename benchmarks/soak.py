@@ -7,7 +7,6 @@ import argparse
 from pathlib import Path
 
 from gamelobby.arena.bench import subject
-from gamelobby.arena.crowd import Crowd
 
 TABLES = 250
 
@@ -19,7 +18,7 @@ def main() -> None:
     args = parser.parse_args()
     waves = args.connections // (2 * TABLES)
     # Half of them hang up. The seats of those are held briefly, so that they too are let go.
-    with subject(Path(), 0) as server, Crowd(server.address, "connect4 absence=1s") as crowd:
+    with subject(Path(), 0) as server, server.crowd("connect4 absence=1s") as crowd:
         for wave in range(1, waves + 1):
             crowd.seat(TABLES)
             while crowd.moves < args.moves * wave / waves:

@@ -1,5 +1,6 @@
 import gc
 import os
+from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -71,3 +72,19 @@ def server(tmp_path_factory):
     """One real daemon for a module's tests."""
     with Daemons(tmp_path_factory.mktemp("server")) as started:
         yield started.start()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    from tests.services import Postgres
+
+    with closing(Postgres()) as service:
+        yield service
+
+
+@pytest.fixture(scope="session")
+def redis():
+    from tests.services import Redis
+
+    with closing(Redis()) as service:
+        yield service

@@ -17,7 +17,7 @@ from gamelobby.lobby.outbox import Puzzle
 from gamelobby.net.hub import Hub
 from gamelobby.net.lines import LobbyProtocol
 from gamelobby.rules._discovery import discover
-from gamelobby.store.sqlite import SQLiteStore
+from gamelobby.store.opening import open_store
 from gamelobby.web.site import WebSite
 from tests.samples import Cards, Fragile, Hurry, Pennies
 
@@ -29,7 +29,7 @@ FULL_BOARD = "121212212121343434434343565656656565777777"
 
 class World:
     def __init__(self, db=":memory:", seed=0, **settings):
-        self.store = SQLiteStore(db)
+        self.store = open_store(db)
         self.games = dict(GAMES)
         policy = {key: settings.pop(key) for key in fields_dict(Policy) if key in settings}
         self._settings = (Limits(**settings), Policy(**policy))
@@ -89,10 +89,13 @@ class World:
             self.hub.lobby.house_moved(puzzle, move)
             self.wait(0)
 
+    def site(self, **settings):
+        return WebSite(self.hub, str, **settings)
+
     def browse(self, address="127.0.0.1", **settings):
         """A connection to the web port, and its transport."""
         transport = StringTransport(peerAddress=IPv4Address("TCP", address, 1), lenient=True)
-        site = WebSite(self.hub, str, **settings)
+        site = self.site(**settings)
         site.reactor = self.clock
         channel = site.buildProtocol(None)
         channel.makeConnection(transport)

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import repeat
 from pathlib import Path
 from typing import Any
 
@@ -43,6 +44,9 @@ class Subject:
     def __init__(self, address: str, pid: int) -> None:
         self.address, self._process = address, psutil.Process(pid)
 
+    def crowd(self, terms: str, pause: float = 0) -> Crowd:
+        return Crowd(repeat((self.address, self.address)), terms, pause)
+
     def cpu_seconds(self) -> float:
         return sum(self._process.cpu_times()[:2])
 
@@ -68,7 +72,7 @@ def subject(parent: Path, connections: int, rules: Sequence[str] = ()) -> Iterat
 def measure(server: Subject, load: Load, show: Callable[[str, int, int], object]) -> dict[str, Any]:
     """As `--json` gives it, so these keys never change."""
     empty_mib, seated = server.memory_mib(), iter(range(1, load.tables + 1))
-    with Crowd(server.address, load.terms, 1 / load.rate if load.rate else 0) as crowd:
+    with server.crowd(load.terms, 1 / load.rate if load.rate else 0) as crowd:
         crowd.seat(load.tables, load.watchers, lambda: show("Seating", next(seated), load.tables))
         seated_mib = server.memory_mib()
         _play(crowd, _WARM_SHARE * load.seconds, "Warming up", show)

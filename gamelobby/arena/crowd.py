@@ -6,9 +6,10 @@ They speak the bare protocol, since the client library would cost more than the 
 import selectors
 import socket
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from heapq import heappop, heappush
-from itertools import count
+from itertools import count, islice
 from random import Random
 from typing import Self
 
@@ -51,11 +52,10 @@ class _Player:
 
 
 class Crowd:
-    """`pause` is the least time from one move at a table to the next."""
+    """`addresses` gives each table's two. `pause` is the least time between a table's moves."""
 
-    def __init__(self, address: str, terms: str, pause: float = 0) -> None:
-        host, _, port = address.rpartition(":")
-        self._address, self._terms, self._pause = (host, int(port)), terms, pause
+    def __init__(self, addresses: Iterator[tuple[str, str]], terms: str, pause: float = 0) -> None:
+        self._addresses, self._terms, self._pause = addresses, terms, pause
         self._selector = selectors.DefaultSelector()
         self._numbers, self._rng = count(), Random(0)
         self._due: list[tuple[float, int, _Player, bytes]] = []
@@ -76,18 +76,16 @@ class Crowd:
         """Open tables and start their matches. Nobody moves until `play`."""
         self._is_playing = False
         for first in range(0, tables, _BURST):
-            hosts = [
-                self._join(f"create {self._terms}")
-                for _ in range(first, min(first + _BURST, tables))
-            ]
+            places = list(islice(self._addresses, min(_BURST, tables - first)))
+            hosts = [self._join(address, f"create {self._terms}") for address, _ in places]
             self._wait(lambda: all(host.table for host in hosts))  # noqa: B023  It is used at once.
             others = []
-            for host in hosts:
-                host.opponent = self._join(f"sit {host.table}")
+            for host, (_, address) in zip(hosts, places, strict=True):
+                host.opponent = self._join(address, f"sit {host.table}")
                 host.opponent.opponent = host
                 others.append(host.opponent)
                 for _ in range(watchers):
-                    self._join(f"watch {host.table}", watches=True)
+                    self._join(address, f"watch {host.table}", watches=True)
                 for player in (host, host.opponent):
                     player.socket.sendall(b"ready\n")
                 on_table()
@@ -110,14 +108,15 @@ class Crowd:
         """Half of them quit, and the others only hang up."""
         for number, player in enumerate(self._players):
             self._selector.unregister(player.socket)
-            with player.socket:
+            with player.socket, suppress(OSError):
                 if number % 2:
                     player.socket.send(b"quit\n")
         self._players, self._due = [], []
 
-    def _join(self, command: str, *, watches: bool = False) -> _Player:
+    def _join(self, address: str, command: str, *, watches: bool = False) -> _Player:
+        host, _, port = address.rpartition(":")
         try:
-            sock = socket.create_connection(self._address)
+            sock = socket.create_connection((host, int(port)))
         except OSError as error:
             cause = f"{error.strerror}. See ulimit -n, or use fewer --tables"
             raise LobbyError(f"connection {len(self._players) + 1} failed: {cause}") from error

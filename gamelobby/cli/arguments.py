@@ -16,7 +16,9 @@ def add_command(commands: Any, name: str, run: Any, summary: str, description: s
 
 
 def add_database(parser: Any) -> None:
-    parser.add_argument("--db", metavar="FILE", help=f"default: {Settings().db}")
+    parser.add_argument(
+        "--db", metavar="FILE", help=f"or postgresql://...; default: {Settings().db}"
+    )
     parser.add_argument("--config", type=Path, metavar="FILE.toml", help="use the server's db")
 
 
@@ -32,7 +34,7 @@ def add_server(parser: Any) -> None:
         type=address,
         default=DEFAULT_ADDRESS,
         metavar="HOST:PORT",
-        help="default: %(default)s",
+        help="or several, with commas; default: %(default)s",
     )
     add("--join-password", metavar="PASSWORD", help="the server's, if it has one")
 
@@ -60,7 +62,7 @@ def add_rules(parser: Any) -> None:
 
 def address(text: str) -> str:
     try:
-        Address.parse(text)
+        Address.parse_all(text)
     except ValueError as error:
         raise argparse.ArgumentTypeError(str(error)) from error
     return text

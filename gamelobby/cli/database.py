@@ -1,9 +1,10 @@
-"""`gamelobby backup` and `gamelobby operator`, which work on the database itself."""
+"""`gamelobby backup`, `operator` and `migrate`, which work on the database itself."""
 
 import argparse
 import sys
-from contextlib import closing
+from contextlib import ExitStack, closing
 from getpass import getpass
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -12,9 +13,12 @@ from gamelobby.lobby.credentials import hash_password
 from gamelobby.lobby.journal import AccountRecord, PlayerGone, Record, Snapshot
 from gamelobby.lobby.wording import Refused
 from gamelobby.store import files
-from gamelobby.store.sqlite import SQLiteStore
+from gamelobby.store.names import is_postgres, shown
+from gamelobby.store.opening import need_extra, open_store
+from gamelobby.store.sqlite import archive
 
 from . import arguments
+from .progress import Progress
 
 
 def declare(commands: Any) -> None:
@@ -38,10 +42,49 @@ def declare(commands: Any) -> None:
     operator.add_argument("--reset", action="store_true", help="give the account a new password")
     for parser in (backup, operator):
         arguments.add_database(parser)
+    migrate = arguments.add_command(
+        commands,
+        "migrate",
+        _migrate,
+        "copy a SQLite database into PostgreSQL, while the server is stopped",
+        "Copy everything, or else nothing, into a PostgreSQL database that has not been played "
+        "on. The file is not changed. Live matches and tokens go on working.",
+    )
+    migrate.add_argument("source", metavar="FROM", help="a SQLite file")
+    migrate.add_argument("target", metavar="TO", help="postgresql://...")
+
+
+def _migrate(args: argparse.Namespace) -> int:
+    if is_postgres(args.source) or not is_postgres(args.target):
+        raise Refused("bad_argument", "FROM is a SQLite file, and TO is postgresql://...")
+    need_extra("psycopg", "PostgreSQL")
+    from gamelobby.store.postgres.journal import PostgresStore
+
+    files.read_only(args.source).close()  # Before a lock is put beside it.
+    with ExitStack() as stack:
+        stack.callback(files.claim(args.source).release)
+        source = stack.enter_context(archive(args.source))
+        target = stack.enter_context(closing(PostgresStore(args.target)))
+        progress = stack.enter_context(Progress())
+
+        def counted(number: int, record: Record) -> Record:
+            if number % 5000 == 0:
+                progress.show("Records", number, None)
+            return record
+
+        target.fill(map(counted, count(), source.everything()), source.last_ids())
+        copied = target.snapshot(with_logs=False)
+    print(
+        f"Copied {args.source} to {target.name}. Accounts: {len(copied.accounts):,}. "
+        f"Matches: {copied.last_match:,}. Open tables: {len(copied.tables):,}."
+    )
+    return 0
 
 
 def _back_up(args: argparse.Namespace) -> int:
     db = arguments.database(args)
+    if is_postgres(db):
+        raise Refused("bad_argument", "For PostgreSQL, use its own: pg_dump --schema gamelobby")
     files.back_up(db, args.target)
     print(f"Copied {db} to {args.target} ({args.target.stat().st_size:,} bytes).")
     return 0
@@ -49,11 +92,11 @@ def _back_up(args: argparse.Namespace) -> int:
 
 def _make_operator(args: argparse.Namespace) -> int:
     name, db = names.checked(args.name), arguments.database(args)
-    if not Path(db).exists():
+    if not (is_postgres(db) or Path(db).exists()):
         print(
             f"There is no {db}, so it is made. If the server uses another, give --db or --config."
         )
-    with closing(SQLiteStore(db)) as store:
+    with closing(open_store(db)) as store:
         snapshot = store.snapshot()
         account = next(
             (a for a in snapshot.accounts if names.folded(a.name) == names.folded(name)), None
@@ -67,7 +110,9 @@ def _make_operator(args: argparse.Namespace) -> int:
             print(f"{account.name} is registered already, and keeps their password.")
         account.operator = True
         store.commit([*records, account])
-    print(f"{account.name} is an operator in {Path(db).resolve()}.")
+    print(
+        f"{account.name} is an operator in {shown(db) if is_postgres(db) else Path(db).resolve()}."
+    )
     return 0
 
 

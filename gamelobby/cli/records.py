@@ -13,7 +13,8 @@ from gamelobby.lobby.match import Match
 from gamelobby.lobby.wording import Refused, harmless
 from gamelobby.net.text import listings
 from gamelobby.rules._discovery import discover
-from gamelobby.store.sqlite import archive
+from gamelobby.store.names import is_postgres, shown
+from gamelobby.store.opening import open_archive
 
 from . import arguments, files
 
@@ -79,12 +80,12 @@ def _from_server(args: argparse.Namespace) -> dict[str, Any]:
 
 def _from_database(args: argparse.Namespace) -> dict[str, Any]:
     db = arguments.database(args)
-    if not Path(db).exists():
+    if not (is_postgres(db) or Path(db).exists()):
         raise Refused("no_match", f"There is no {db}. Give --db, --config or --server.")
-    with archive(db) as stored:
+    with open_archive(db) as stored:
         found = stored.match(args.match)
     if found is None:
-        raise Refused("no_match", f"{db} has no match {args.match}.")
+        raise Refused("no_match", f"{shown(db)} has no match {args.match}.")
     if found.record.result is None:
         raise Refused("in_match", f"Match {args.match} is still live, so its secrets are kept.")
     return exports.export(Match(found.record, None, found.plies))

@@ -7,6 +7,7 @@ from typing import Any
 
 from gamelobby.lobby.wording import did_you_mean
 from gamelobby.store.files import MEMORY
+from gamelobby.store.names import is_postgres
 
 from .settings import FLAGS, Flag, SettingsError
 
@@ -67,6 +68,6 @@ def _value(path: Path, flag: Flag, key: str, value: object) -> object:
         wanted = "a whole number" if flag.metavar == "N" else "one text, in quotes"
         raise SettingsError(f"{place} must be {wanted}")
     checked = flag.value(str(value), place)
-    if flag.metavar.startswith("FILE") and checked != MEMORY:
+    if flag.metavar.startswith("FILE") and checked != MEMORY and not is_postgres(str(checked)):
         return str(path.resolve().parent / Path(str(checked)).expanduser())
     return checked

@@ -11,22 +11,23 @@ from twisted.internet.defer import Deferred, gatherResults, maybeDeferred
 from twisted.logger import globalLogPublisher
 
 from gamelobby import _logs
-from gamelobby.events import Bye
 from gamelobby.house.pool import Pool
+from gamelobby.lobby.outbox import Puzzle
 from gamelobby.net.classic.belot import BelotProtocol
 from gamelobby.net.classic.netconnect4 import NetConnect4Protocol
 from gamelobby.net.front import Front, FrontFactory
-from gamelobby.net.hub import Hub
 from gamelobby.net.lines import LobbyProtocol
 from gamelobby.rules._discovery import discover
 from gamelobby.store import files
+from gamelobby.store.names import is_postgres, shown
+from gamelobby.store.opening import need_extra
 from gamelobby.web.site import WebSite
 
 from . import descriptors, ports
-from .settings import Settings, SettingsError
-from .threads import Thread, ThreadedStore
+from .alone import Alone, Backend
+from .settings import STOPPING, Settings, SettingsError
+from .threads import Thread
 
-_BYE = Bye("shutdown", "The server is stopping. When it is back, resume with your code.")
 _CLASSIC_FRONTS = {"netconnect4": NetConnect4Protocol, "belot": BelotProtocol}
 
 
@@ -36,30 +37,18 @@ class Daemon(Service):
     def __init__(self, reactor: Any, settings: Settings, folder: Path) -> None:
         self._reactor, self._settings = reactor, settings
         self._catalog = discover(settings.rules)
-        self._db = settings.db
-        if self._db != files.MEMORY:
-            self._db = str(folder.resolve() / self._db)
-        files.check(self._db)
         self._observers: list[Any] = []
-        if settings.json_log:
-            self._observers.append(_json_observer(folder / settings.json_log))
-        self._store = ThreadedStore(reactor, self._db)
         self._passwords = Thread(reactor, "passwords")
         self._pool = Pool(
             reactor,
             [str(Path(file).resolve()) for file in settings.rules],
-            lambda puzzle: self._hub.lobby.awaits(puzzle),
-            lambda puzzle, answer: self._hub.lobby.house_moved(puzzle, answer),
+            self._awaits,
+            self._house_moved,
         )
-        self._hub: Hub = Hub(
-            reactor,
-            self._store,
-            self._passwords.run,
-            self._pool.think,
-            self._catalog.games,
-            settings.limits,
-            settings.policy,
-        )
+        self._backend = self._make_backend(folder)
+        self._hub = self._backend.hub
+        if settings.json_log:
+            self._observers.append(_json_observer(folder / settings.json_log))
         self._doors = [self._listen("listen", given, LobbyProtocol) for given in settings.listen]
         self._classic_doors = self._listen_for_classic_clients()
         self._web_doors: list[ports.Door] = []
@@ -70,6 +59,7 @@ class Daemon(Service):
                 lambda: next(iter(self._web_doors[0].lan_urls()), ""),
                 settings.public_url,
                 proxied=settings.web.lower().startswith("haproxy:"),
+                forward=self._backend.forward,
             )
             self._web_doors.append(ports.listen(reactor, "web", settings.web, site, settings.lan))
 
@@ -78,7 +68,7 @@ class Daemon(Service):
         for observer in self._observers:
             globalLogPublisher.addObserver(observer)
         try:
-            self._hub.lobby.restore(self._store.open())
+            self._backend.start()
         except files.StoreError as error:
             _give_up(error)
         self._passwords.start()
@@ -97,16 +87,47 @@ class Daemon(Service):
         _logs.info("stopping", "Stopping")
         doors = [*self._doors, *self._classic_doors.values(), *self._web_doors]
         await gatherResults([maybeDeferred(door.port.stopListening) for door in doors])
-        await self._within(2, self._hub.stored)
-        # From here on nothing is stored, so nobody loses time or a seat to the stop.
-        self._hub.gate.close()
-        await self._within(1, lambda: self._hub.dismiss_all(_BYE))
+        await self._within(2, self._backend.stored)
+        self._backend.halt()
+        await self._within(1, lambda: self._hub.dismiss_all(STOPPING))
         await self._within(0.5, self._pool.stop)
         self._passwords.stop()
-        self._store.close()
+        self._backend.close()
         _logs.info("stopped", "Stopped")
         for observer in self._observers:
             globalLogPublisher.removeObserver(observer)
+
+    def _make_backend(self, folder: Path) -> Backend:
+        settings, db = self._settings, self._settings.db
+        if db != files.MEMORY and not is_postgres(db):
+            db = str(folder.resolve() / db)
+        self._db = db
+        arguments = (
+            self._reactor,
+            db,
+            settings,
+            self._catalog.games,
+            self._passwords.run,
+            self._pool,
+        )
+        if not settings.bus:
+            return Alone(*arguments)
+        if not is_postgres(db):
+            raise SettingsError(
+                "--bus needs a database that the nodes share: --db postgresql://..."
+            )
+        for module in ("psycopg", "redis"):
+            need_extra(module, "--bus")
+        from .clustered import Clustered
+
+        return Clustered(*arguments)
+
+    def _awaits(self, puzzle: Puzzle) -> bool:
+        return (lobby := self._backend.referee) is not None and lobby.awaits(puzzle)
+
+    def _house_moved(self, puzzle: Puzzle, answer: str | Exception) -> None:
+        if lobby := self._backend.referee:
+            lobby.house_moved(puzzle, answer)
 
     def _within(self, seconds: float, step: Callable[[], Deferred[Any]]) -> Deferred[Any]:
         return step().addTimeout(seconds, self._reactor, onTimeoutCancel=lambda *_: None)
@@ -137,10 +158,13 @@ class Daemon(Service):
             _logs.warn("game_left_out", "{problem}", problem=problem)
         _logs.info(
             "started",
-            "Games: {games}. Database: {db}, with {live} live matches",
+            "Games: {games}. Database: {db}, {state}",
             games=", ".join(self._catalog.games),
-            db=self._db,
-            live=self._hub.lobby.hall.live_matches(),
+            db=shown(self._db),
+            live=(live := self._hub.measured().live_matches()),
+            state=f"with the nodes on {shown(bus)}"
+            if (bus := self._settings.bus)
+            else f"with {live} live matches",
         )
         for door in self._web_doors:
             scheme = "https" if door.is_tls else "http"

@@ -6,8 +6,11 @@ from typing import Any
 
 from attrs import field, fields, frozen
 
+from gamelobby.events import Bye
 from gamelobby.lobby.limits import Limits, Policy, setting
+from gamelobby.store.names import is_postgres
 
+STOPPING = Bye("shutdown", "The server is stopping. When it is back, resume with your code.")
 _URL = r"https?://([A-Za-z0-9.-]+|\[[0-9A-Fa-f:]+])(:[0-9]{1,5})?(/[!$-;=@-~]*)?"
 
 
@@ -28,7 +31,12 @@ class Settings:
     netconnect4: str = setting("", "A port for NetConnect4 clients, usually 1234.", "ENDPOINT")
     belot: str = setting("", "A port for Color Belot clients, usually 41962.", "ENDPOINT")
     lan: bool = setting(False, "Open bare ports to the local network.", None)
-    db: str = setting("gamelobby.db", "The SQLite database, or :memory: to keep nothing.", "FILE")
+    db: str = setting(
+        "gamelobby.db",
+        "A SQLite file, :memory: to keep nothing, or a postgresql:// address.",
+        "FILE",
+    )
+    bus: str = setting("", "Join other nodes on this Redis; --db must be PostgreSQL.", "ADDRESS")
     rules: tuple[str, ...] = setting((), "A file that defines more games.", "FILE.py")
     json_log: str = setting("", "Also log to this file, as JSON lines.", "FILE")
     policy: Policy = field(factory=Policy)
@@ -61,8 +69,10 @@ class Flag:
             raise SettingsError(f"{place} has an invisible character, such as a no-break space")
         if self.metavar == "URL" and not re.fullmatch(_URL, text):
             raise SettingsError(f"{place} must be an address such as https://games.example.org/")
-        if self.name == "db" and "://" in text:
-            raise SettingsError(f"{place} takes the name of a SQLite file, or :memory:, not a URL")
+        if self.name == "db" and "://" in text and not is_postgres(text):
+            raise SettingsError(f"{place} takes a SQLite file, :memory:, or postgresql://...")
+        if self.name == "bus" and not text.startswith(("redis://", "rediss://", "unix://")):
+            raise SettingsError(f"{place} must be an address such as redis://localhost:6379")
         return text
 
     def describe(self) -> str:

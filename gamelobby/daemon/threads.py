@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
 
-from gamelobby.lobby.journal import Archive, Record, Snapshot
-from gamelobby.store.sqlite import SQLiteStore
+from gamelobby.lobby.journal import Archive, Record
+from gamelobby.store.opening import Store
 
 _T = TypeVar("_T")
 
@@ -50,21 +50,14 @@ class Thread:
 
 
 class ThreadedStore:
-    def __init__(self, reactor: Any, path: str) -> None:
-        self._path, self._thread = path, Thread(reactor, "store")
+    store: Store
+    """Set once it is open, which must be after any fork."""
 
-    def open(self) -> Snapshot:
-        self._store = SQLiteStore(self._path)
-        snapshot = self._store.snapshot()
-        self._thread.start()
-        return snapshot
-
-    def close(self) -> None:
-        self._thread.stop()
-        self._store.close()
+    def __init__(self, thread: Thread) -> None:
+        self._thread = thread
 
     def commit(self, records: list[Record]) -> Deferred[None]:
-        return self._thread.run(lambda: self._store.commit(records))
+        return self._thread.run(lambda: self.store.commit(records))
 
     def query(self, ask: Callable[[Archive], _T]) -> Deferred[_T]:
-        return self._thread.run(lambda: ask(self._store))
+        return self._thread.run(lambda: ask(self.store))

@@ -22,18 +22,18 @@ _OK_AND = encode(OK) + b"\r\n%b\r\n"
 
 def play(hall: Hall, session: Session, place: Place, line: str) -> bool:
     """True if the line was such a move, and is played and answered. Otherwise nothing is done."""
-    table, match, seat = place
-    position, ply, move = match.at, len(match.log), line[5:]
-    if position.free_mover != seat or line[:5] != "move " or match.offers or not match.live:
+    table, match, seat, opponent_id = place
+    position, ply = match.at, len(match.log)
+    verb, _, move = line.partition(" ")
+    if position.free_mover != seat or verb != "move" or match.offers:
         return False
     if move not in position.legal[seat]:
         move = _without_numbers(move, ply, match.id)
         if move not in position.legal[seat]:
             return False
 
-    session.asked_to_quit = False
     outbox, other = hall.outbox, 1 - seat
-    hall.counts["moves", match.record.game] += 1
+    hall.counts[match.tally] += 1
     if (entry := match.take(PlyRecord(match.id, ply, seat, move))) is None:
         first = len(outbox.output)
         outbox.output.insert(first, (session.id, hall.refusal(game_failed(hall, table, match))))
@@ -42,7 +42,7 @@ def play(hall: Hall, session: Session, place: Place, line: str) -> bool:
         timekeeping.after_move(hall, match, clock, seat, [entry])
     outbox.records.append(entry)
 
-    opponent, position = hall.present.get(match.record.players[other]), match.at
+    position, opponent = match.at, hall.present.get(opponent_id)
     if (
         opponent
         and opponent.is_terse
@@ -53,12 +53,11 @@ def play(hall: Hall, session: Session, place: Place, line: str) -> bool:
         and ply + 1 < hall.limits.max_plies
         and (view := match.fresh_view(other))
     ):
-        moved = encode(Moved(table.id, match.id, ply, seat, move, (), entry.clock_ms))
-        turn = TurnDue(table.id, match.id, ply + 1, position.legal[other], view, entry.clock_ms)
-        outbox.output += (
-            (session.id, _OK_AND % moved),
-            (opponent.id, b"%b\r\n%b\r\n" % (moved, encode(turn))),
-        )
+        times = entry.clock_ms
+        moved = encode(Moved(table.id, match.id, ply, seat, move, (), times))
+        turn = encode(TurnDue(table.id, match.id, ply + 1, position.legal[other], view, times))
+        outbox.output.append((session.id, _OK_AND % moved))
+        outbox.output.append((opponent.id, b"%b\r\n%b\r\n" % (moved, turn)))
         if clock:
             referee.start_clock(hall, table, match, other)
     else:

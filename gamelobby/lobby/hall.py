@@ -7,10 +7,11 @@ from itertools import count
 from attrs import frozen
 
 from gamelobby.events import Event, TableClosed, TableInfo
-from gamelobby.replies import Error
+from gamelobby.replies import Ending, Error
 
 from . import seeds
 from .accounts import Accounts
+from .afar import Afar
 from .bulletin import Bulletin
 from .journal import HOUSE, Record, TableGone
 from .limits import Allowances, Limits, Policy
@@ -39,6 +40,12 @@ class Hall:
         self.menu = menu
         self.limits = limits
         self.policy = policy
+        self.afar: Afar | None = None
+        """Set if this hall holds a cluster's lobby."""
+        self.on_verdict: Callable[[Table, Ending], None] | None = None
+        """Set if it only referees. It takes the place of storing a result and telling it."""
+        self.is_retired = False
+        """Another hall has taken over, so its timers do nothing."""
         self.doors_closed = False
         self.outbox = Outbox()
         self.sessions: dict[int, Session] = {}
@@ -112,6 +119,8 @@ class Hall:
 
     def later(self, seconds: float, action: Callable[[], object]) -> Timer:
         def run() -> None:
+            if self.is_retired:
+                return
             try:
                 action()
             finally:

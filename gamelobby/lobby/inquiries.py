@@ -14,8 +14,10 @@ from gamelobby.replies import Looked, Ok
 from .commands import COMMANDS, browsing
 from .commands.registry import Answer, Call
 from .hall import Hall
+from .journal import StoredMatch
 from .match import Match
 from .names import folded
+from .outbox import Query
 from .players import Session
 from .sanctions import how_long
 from .wording import Refused
@@ -39,13 +41,23 @@ class Inquirer:
     def ask(self, verb: str, *arguments: object) -> Answer:
         return COMMANDS[verb].handler(self._call, *arguments)
 
-    def own_tables(self) -> list[Looked]:
-        hall, session = self._call.hall, self._call.session
-        if session.player is None:
+    def own_tables(self, then: Callable[[list[Looked]], Ok]) -> Answer:
+        call, hall = self._call, self._call.hall
+        if call.session.player is None:
             raise Refused("login_required", "That needs a token.")
-        player = hall.players.get(session.player)
-        tables = hall.seated_at(player) if player else []
-        return [browsing.look(Call(hall, session, table.id)) for table in tables]
+        player = hall.players.get(call.session.player)
+        seats = [(table, table.match) for table in (hall.seated_at(player) if player else [])]
+        if not hall.afar:
+            return then([browsing.looked(call, table, match) for table, match in seats])
+
+        def replayed(logs: list[StoredMatch | None]) -> Ok:
+            looks = []
+            for (table, match), stored in zip(seats, logs, strict=True):
+                whole = Match(match.record, match.game, stored.plies) if match and stored else None
+                looks.append(browsing.looked(call, table, whole))
+            return then(looks)
+
+        return Query(lambda archive: [m and archive.match(m.id) for _, m in seats], replayed)
 
     def positions(self, match_id: int, then: Callable[[Iterator[dict[str, Any]]], Ok]) -> Answer:
         """`then` gets a finished match's positions, each worked out only when it is taken."""

@@ -134,6 +134,17 @@ class PlyRecord(Record, omit_defaults=True, gc=False):
         return Entry(self.ply, self.seat, self.spelling_for(viewer), self.undoes, notices)
 
 
+class VerdictRecord(Record):
+    """How a match ended on a node of a cluster, where its log does not show that."""
+
+    match: int
+    ending: Ending
+
+
+class Heartbeat(Record):
+    """It stores nothing, but is committed like anything else."""
+
+
 class RatingRecord(Record):
     player: int
     game: str

@@ -9,6 +9,7 @@ from gamelobby.replies import Ok
 from gamelobby.rules import Game
 
 from . import commands, express, presence, recovery, referee
+from .afar import Elsewhere
 from .commands.helping import greeting
 from .hall import Hall
 from .journal import Snapshot
@@ -23,6 +24,8 @@ from .wording import Refused
 class Lobby:
     """Sessions are known by id. One that the lobby has dismissed is ignored from then on."""
 
+    hall_type = Hall
+
     def __init__(
         self,
         host: Host,
@@ -30,7 +33,7 @@ class Lobby:
         limits: Limits,
         policy: Policy,
     ) -> None:
-        self.hall = Hall(host, Menu(games, limits), limits, policy)
+        self.hall = self.hall_type(host, Menu(games, limits), limits, policy)
         self.greeting = greeting(self.hall)
         self._session_ids = count(1)
 
@@ -42,8 +45,8 @@ class Lobby:
         outbox, self.hall.outbox = self.hall.outbox, Outbox()
         return outbox
 
-    def connect(self, fleeting: bool) -> int:
-        session = Session(next(self._session_ids), fleeting)
+    def connect(self, fleeting: bool, session_id: int | None = None) -> int:
+        session = Session(session_id or next(self._session_ids), fleeting)
         self.hall.sessions[session.id] = session
         presence.await_login(self.hall, session)
         return session.id
@@ -85,14 +88,14 @@ class Lobby:
         """`answer` returns the result of the slow work, or raises what that did."""
         self._answer(session_id, lambda *_: later.then(answer()))
 
-    def refuse(self, session_id: int, code: str, message: str) -> None:
+    def refuse(self, session_id: int, code: str, message: str) -> Later | None:
         """Answer a line that could not be read."""
 
         def refusal(hall: Hall, session: Session, line: str) -> Ok:
             session.prompt = None
             raise Refused(code, message)
 
-        self._answer(session_id, refusal)
+        return self._answer(session_id, refusal)
 
     def awaits(self, puzzle: Puzzle) -> bool:
         return referee.awaiting(self.hall, puzzle) is not None
@@ -120,6 +123,10 @@ class Lobby:
         reply: Event | Later | None
         try:
             reply = act(hall, session, line)
+        except Elsewhere as elsewhere:
+            assert hall.afar is not None
+            hall.afar.redirect(session, elsewhere.table)
+            return None
         except Refused as refusal:
             reply = hall.refusal(refusal)
         except Exception as error:

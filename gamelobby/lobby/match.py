@@ -5,6 +5,7 @@ is kept as `failure`, nobody is to move any more, and the referee aborts the mat
 """
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from operator import attrgetter
 from typing import Any
 
@@ -44,6 +45,7 @@ class Match:
         "offers",
         "ratings",
         "record",
+        "tally",
     )
 
     def __init__(
@@ -52,6 +54,7 @@ class Match:
         self.record = record
         self.id, self.live = record.id, record.result is None
         self.game = game
+        self.tally = _tally_of(record.game)
         self._dice_key = seeds.dice_key(record.seed, record.salts) if self.has_dice else None
         self.log = [ply for ply in plies if not ply.held]
         self.held = tuple(ply for ply in plies if ply.held)
@@ -70,6 +73,7 @@ class Match:
 
     def finish(self, ending: Ending, ended_ms: int) -> None:
         self.record, self.live = replace(self.record, ended_ms=ended_ms, result=ending), False
+        self.at.free_mover = None
 
     @property
     def has_its_rules(self) -> bool:
@@ -249,6 +253,12 @@ class Match:
         self.failure = error
         self.at = Position(None)
         return self.at
+
+
+@cache
+def _tally_of(game: str) -> tuple[str, str]:
+    """The key under which a hall counts its moves."""
+    return "moves", game
 
 
 def fold_move(text: str) -> str:

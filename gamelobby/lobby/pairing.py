@@ -7,9 +7,9 @@ from itertools import pairwise
 from gamelobby.events import Challenge, Unqueued
 
 from . import referee, seating
+from .afar import Tickets
 from .hall import Hall, Ticket
 from .players import Player
-from .referee import Tickets
 from .tables import Table
 from .terms import Terms
 from .wording import Refused

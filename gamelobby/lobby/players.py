@@ -17,7 +17,7 @@ from .outbox import Later, Timer
 from .tables import Table
 from .terms import Terms
 
-Place = tuple[Table, Match, int]
+Place = tuple[Table, Match, int, int]
 
 
 class Proof(Enum):
@@ -56,7 +56,7 @@ class Session:
     roster: tuple[str, ...] = ()
     """Names for which an operator is about to make accounts."""
     place: Place | None = None
-    """Its player's default table, with its match and their seat. That holds while it is live."""
+    """Its player's default table, its match, their seat and their opponent, while that is live."""
 
     def choose(self, *, text: bool, views: bool) -> None:
         self.text, self.views, self.is_terse = text, views, not (text or views)

@@ -65,14 +65,17 @@ def dismiss(hall: Hall, session: Session, bye: Bye) -> None:
     disconnect(hall, session)
 
 
-def disconnect(hall: Hall, session: Session) -> None:
+def disconnect(hall: Hall, session: Session, *, excused: bool = False) -> None:
     del hall.sessions[session.id]
     _stop_login_timer(session)
-    leave(hall, session)
+    leave(hall, session, excused=excused)
 
 
-def leave(hall: Hall, session: Session) -> None:
-    """Part a connection from its player, who keeps their seats for a while and nothing else."""
+def leave(hall: Hall, session: Session, *, excused: bool = False) -> None:
+    """Part a connection from its player, who keeps their seats for a while and nothing else.
+
+    If that is the server's doing, they are `excused`, as after a restart.
+    """
     if session.player is None:
         return
     player = hall.players[session.player]
@@ -94,8 +97,12 @@ def leave(hall: Hall, session: Session) -> None:
             table.occupant(seat).ready = False
             hall.changed(table, stored=False)
             seating.announce(hall, table, seat, "unready")
-        hold_seat(hall, table, player, table.terms.absence)
+        table.occupant(seat).excused = excused
+        grace = hall.limits.restart_seconds if excused else 0
+        hold_seat(hall, table, player, max(grace, table.terms.absence))
         _announce(hall, table, seat, "away")
+        if hall.afar:
+            hall.afar.attend(table, player.id)
     seating.lapse_if_idle(hall, player)
 
 
@@ -138,9 +145,11 @@ def _overstay(hall: Hall, table: Table, player: Player, seat: int) -> None:
         occupant.overdue = True
         if not _end_if_abandoned(hall, table):
             _announce(hall, table, seat, "overdue")
-            # Since a restart, it may not have run at all.
-            referee.start_clock(hall, table, table.match, seat)
-            referee.start_deadlines(hall, table, table.match)
+            if hall.afar:
+                hall.afar.attend(table, player.id)
+            else:  # Since a restart, they may not have run at all.
+                referee.start_clock(hall, table, table.match, seat)
+                referee.start_deadlines(hall, table, table.match)
 
 
 def _end_if_abandoned(hall: Hall, table: Table) -> bool:

@@ -76,7 +76,7 @@ def _restore_table(hall: Hall, record: TableRecord, snapshot: Snapshot) -> None:
         )
     # A house bot cannot resume, so it is prompted now. Everyone else is, when they come back.
     match, seat = table.live_match, table.seat_of(HOUSE)
-    if match and match.has_its_rules and seat is not None:
+    if match and match.has_its_rules and seat is not None and not hall.afar:
         referee.prompt(hall, table, match, seat)
         referee.abort_if_broken(hall, table, match)
 

@@ -10,15 +10,13 @@ from gamelobby.replies import Ending
 from gamelobby.rules import Dice
 
 from . import deadlines, seeds, timekeeping
+from .afar import Tickets
 from .hall import Hall
 from .journal import HOUSE, MatchRecord, PlyRecord
 from .match import Match
 from .outbox import Puzzle
 from .tables import Table
 from .terms import own_options
-
-Tickets = tuple[int | None, int | None]
-"""What each seat waited with in the queue, if it did."""
 
 
 def begin(hall: Hall, table: Table, tickets: Tickets, match_id: int | None) -> None:
@@ -41,11 +39,18 @@ def begin(hall: Hall, table: Table, tickets: Tickets, match_id: int | None) -> N
     install(hall, table, match)
     hall.store(record)
     hall.changed(table)
-    for seat, player in enumerate(record.players):
-        hall.tell(player, _start(hall, table, match, seat, tickets[seat]))
+    if hall.afar:
+        hall.afar.begin(table, tickets)
+    else:
+        start(hall, table, match, tickets)
+
+
+def start(hall: Hall, table: Table, match: Match, tickets: Tickets) -> None:
+    for seat, player in enumerate(match.record.players):
+        hall.tell(player, start_event(hall, table, match, seat, tickets[seat]))
         _note_place(hall, table, match, seat)
     if table.watchers:
-        hall.tell_all(table.watchers, _start(hall, table, match, None))
+        hall.tell_all(table.watchers, start_event(hall, table, match, None))
     go_on(hall, table, match)
     match.forget_views()
 
@@ -65,7 +70,7 @@ def play(
 ) -> bool:
     """Take a legal move from a seat that owes one. False if the rules failed on it."""
     plies = match.play(seat, move, early=deadlines.is_early(hall, match), late=late)
-    hall.counts["moves", match.record.game] += 1
+    hall.counts[match.tally] += 1
     _take(hall, table, match, seat, plies)
     return bool(plies)
 
@@ -150,11 +155,20 @@ def _ask_house(hall: Hall, table: Table, match: Match, seat: int, ply: int) -> N
     )
 
 
-def end(hall: Hall, table: Table, match: Match, ending: Ending) -> None:
+def halt(hall: Hall, match: Match, ending: Ending) -> None:
     match.finish(ending, hall.now_ms())
     match.offers = {}
     timekeeping.stop(hall, match)
     deadlines.stop(match)
+
+
+def end(hall: Hall, table: Table, match: Match, ending: Ending) -> None:
+    halt(hall, match, ending)
+    if hall.on_verdict:
+        hall.on_verdict(table, ending)
+        return
+    if hall.afar:
+        hall.afar.end(table)
     hall.store(match.record)
     if table.terms.rated and ending.reason != "aborted":
         _rate(hall, match)
@@ -207,7 +221,10 @@ def catch_up(hall: Hall, table: Table, player: int) -> None:
         if over := unconfirmed_result(table, player):
             hall.tell(player, over)
         return
-    hall.tell(player, _start(hall, table, match, seat))
+    if hall.afar:
+        hall.afar.attend(table, player, catch_up=True)
+        return
+    hall.tell(player, start_event(hall, table, match, seat))
     for other in (0, 1):
         if (occupant := table.occupant(other)).absence:
             status = "overdue" if occupant.overdue else "away"
@@ -252,10 +269,12 @@ def house_moved(hall: Hall, puzzle: Puzzle, answer: str | Exception) -> None:
 
 
 def _note_place(hall: Hall, table: Table, match: Match, seat: int) -> None:
-    if session := hall.present.get(match.record.players[seat]):
-        player = hall.players[match.record.players[seat]]
-        if player.tables[-1] == table.id and player.pinned_match is None and not session.prompt:
-            session.place = table, match, seat
+    own, opponent = match.record.players[seat], match.record.players[1 - seat]
+    session, player = hall.present.get(own), hall.players.get(own)
+    if not (session and player) or session.prompt or session.asked_to_quit:
+        return
+    if player.tables[-1] == table.id and player.pinned_match is None:
+        session.place = table, match, seat, opponent
 
 
 def _rate(hall: Hall, match: Match) -> None:
@@ -278,7 +297,7 @@ def _report(hall: Hall, tournament_id: int, match: Match, ending: Ending) -> Non
         hall.wake_tournaments(player)
 
 
-def _start(
+def start_event(
     hall: Hall, table: Table, match: Match, seat: int | None, ticket: int | None = None
 ) -> events.Start:
     record = match.record

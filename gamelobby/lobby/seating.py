@@ -133,6 +133,8 @@ def stop_watching(hall: Hall, table: Table, player: Player) -> None:
     del table.watchers[player.id]
     player.tables.remove(table.id)
     hall.changed(table, stored=False)
+    if hall.afar:
+        hall.afar.attend(table, player.id)
 
 
 def lapse_if_idle(hall: Hall, player: Player) -> None:
@@ -147,6 +149,8 @@ def lapse_if_idle(hall: Hall, player: Player) -> None:
 def _close(hall: Hall, table: Table) -> None:
     del hall.tables[table.id]
     hall.private_tables.discard(table)
+    if hall.afar:
+        hall.afar.close(table)
     if table.match:
         del hall.table_of_match[table.match.id]
     for watcher in table.watchers:

@@ -96,7 +96,10 @@ class BoundedLineReceiver(LineReceiver):
     def readConnectionLost(self) -> None:
         self._input_ended = True
         if not self.paused:
-            self._hub.stored().addCallback(lambda _: self.close())
+            self._all_answered().addCallback(lambda _: self.close())
+
+    def _all_answered(self) -> Deferred[None]:
+        return self._hub.stored()
 
     def writeConnectionLost(self) -> None:
         pass
@@ -110,8 +113,7 @@ class BoundedLineReceiver(LineReceiver):
         done.addCallback(lambda _: self._let_go())
 
     def write(self, data: bytes) -> None:
-        if self._is_drained or (self.bare and is_drained(self.transport)):
-            self._is_drained = True
+        if self._is_drained or self._has_drained():
             try:
                 if (sent := self.bare.send(data)) == len(data):
                     return
@@ -119,6 +121,8 @@ class BoundedLineReceiver(LineReceiver):
             except OSError:
                 pass  # The transport will wait, or find the error.
             self._is_drained = False
+        if self._closing:
+            return
         # One long listing may fill the buffer. Only what piles up behind it counts as unread.
         if self._unread is not None:
             self._unread += len(data)
@@ -127,14 +131,21 @@ class BoundedLineReceiver(LineReceiver):
                 _logs.warn("unread_output", template, limit=limit)
                 self._hub.lobby.hall.counts["dropped", "unread_output"] += 1
                 self._unread = 0
-                self._closing = self._closing or self._hub.call_later(0, self._abort)
+                self._closing = self._hub.call_later(0, self._abort)
                 return
         self.transport.write(data)
+
+    def _has_drained(self) -> bool:
+        self._is_drained = bool(self.bare) and not self._closing and is_drained(self.transport)
+        return self._is_drained
 
     def close(self) -> None:
         """Send what is written and close, but do not wait long for a peer that does not read."""
         if self.connected and not self._closing:
-            self._closing = self._hub.call_later(_CLOSING_SECONDS, self._abort)
+            self._closing, self._is_drained = (
+                self._hub.call_later(_CLOSING_SECONDS, self._abort),
+                False,
+            )
             self._hub.readers.drop(self._descriptor, self)
             self.transport.unregisterProducer()
             self.transport.loseConnection()

@@ -1,5 +1,6 @@
 """What every listener shares: a connection's session in the lobby, and its address."""
 
+from twisted.internet.defer import Deferred
 from twisted.internet.protocol import ServerFactory, connectionDone
 from twisted.python.failure import Failure
 
@@ -73,6 +74,9 @@ class Front(BoundedLineReceiver):
             self._read_header(is_last_chance=True)
         super().dataReceived(self.framed(data))
 
+    def _all_answered(self) -> Deferred[None]:
+        return self._hub.answered(self._session)
+
     def _read_header(self, is_last_chance: bool = False) -> None:
         assert self._awaited_header is not None
         (proxy, timer), peer = self._awaited_header, self.transport.getPeer()
@@ -85,15 +89,18 @@ class Front(BoundedLineReceiver):
         self._address, hub = address, self._hub
         bye = hub.lobby.locate(self._session, address) if address else None
         if address and not hub.headcount.enter(address):
-            limit = hub.limits.max_address_connections
-            message = f"Your address is at its limit of {limit} connections. Close one first."
-            bye = bye or Bye("too_many_connections", message)
+            bye = bye or crowded(hub.limits.max_address_connections)
         if bye:
             hub.lobby.hall.counts["dropped", bye.reason] += 1
             hub.lobby.disconnect(self._session)
             self.turn_away(bye)
         else:
             self.admit()
+
+
+def crowded(limit: int) -> Bye:
+    message = f"Your address is at its limit of {limit} connections. Close one first."
+    return Bye("too_many_connections", message)
 
 
 class FrontFactory(ServerFactory):

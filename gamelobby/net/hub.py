@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Protocol, TypeVar
 
 from msgspec.json import Encoder
@@ -12,6 +12,7 @@ from twisted.python.failure import Failure
 
 from gamelobby import _logs
 from gamelobby.events import Bye, Event
+from gamelobby.lobby.hall import Hall
 from gamelobby.lobby.journal import Archive, Record
 from gamelobby.lobby.limits import Limits, Policy
 from gamelobby.lobby.lobby import Lobby
@@ -26,6 +27,7 @@ from .throttle import InThread, Throttle
 _T = TypeVar("_T")
 _BACKLOG = 50_000
 """Records and lines behind the gate at which no connection is read from."""
+_STUCK_SECONDS = 5
 
 
 class Storage(Protocol):
@@ -56,6 +58,8 @@ class _Timer:
 
 
 class Hub:
+    lobby_type: type[Lobby] = Lobby
+
     def __init__(
         self,
         clock: IReactorTime,
@@ -70,7 +74,7 @@ class Hub:
         self.clock = clock
         self.limits = limits
         self._monotonic = monotonic
-        self.lobby = Lobby(self, games, limits, policy)
+        self.lobby = self.lobby_type(self, games, limits, policy)
         self.gate = Gate(clock, monotonic, self.lobby.take_outbox, storage.commit, self._release)
         self.connections: dict[int, Connection] = {}
         self.readers = Readers(clock)
@@ -110,6 +114,22 @@ class Hub:
         self.lobby.when_stored(lambda: done.callback(None))
         return done
 
+    def answered(self, session: int) -> Deferred[None]:
+        """Fires once all that a connection has asked for is done and told."""
+        return self.stored()
+
+    def trouble(self) -> str | None:
+        """Why this server cannot be played on just now."""
+        if self.gate.fault is not None:
+            return f"The database cannot be written: {self.gate.fault}"
+        if self.gate.shut_for() > _STUCK_SECONDS:
+            return f"The database has not answered for {self.gate.shut_for():.0f} seconds."
+        return None
+
+    def measured(self) -> Hall:
+        """The hall that the metrics describe."""
+        return self.lobby.hall
+
     async def query(self, query: Query[_T]) -> _T:
         await self.stored()
         return await self._storage.query(query.ask)
@@ -139,26 +159,29 @@ class Hub:
         return gone
 
     def _release(self, outbox: Outbox) -> None:
+        self._tell(outbox.output)
+        for puzzle in outbox.puzzles:
+            self._think(puzzle)
+        for callback in outbox.callbacks:
+            callback()
+
+    def _tell(self, outputs: Iterable[tuple[int, Event | bytes]]) -> None:
         touched: dict[Connection, None] = {}
         connections = self.connections
-        for session, output in outbox.output:
-            if (connection := connections.get(session)) is None:
-                continue
+        for session, output in outputs:
             try:
+                if (connection := connections.get(session)) is None:
+                    continue
                 if type(output) is bytes:
                     connection.deliver_lines(output)
-                else:
-                    touched[connection] = None
-                    connection.deliver(output)  # type: ignore[arg-type]
+                    continue
+                touched[connection] = None
+                connection.deliver(output)  # type: ignore[arg-type]
             except Exception:
                 _logs.failure("A {kind} could not be sent", kind=type(output).__name__)
         self.told.clear()
         for connection in touched:
             connection.flush()
-        for puzzle in outbox.puzzles:
-            self._think(puzzle)
-        for callback in outbox.callbacks:
-            callback()
 
     # What the lobby asks of its host.
 

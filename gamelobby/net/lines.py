@@ -74,11 +74,13 @@ class LobbyProtocol(Front):
         lobby, limit = self._hub.lobby, self._hub.limits.max_line_bytes
         if len(line) > limit:
             message = f"That line is over the limit of {limit} bytes. Send a shorter one."
-            lobby.refuse(self._session, "line_too_long", message)
+            later = lobby.refuse(self._session, "line_too_long", message)
         elif (text := _decoded(line, lobby.is_typed(self._session))) is None:
             message = "That line is not UTF-8. Set your terminal to UTF-8 and send it again."
-            lobby.refuse(self._session, "bad_encoding", message)
-        elif later := lobby.handle(self._session, text):
+            later = lobby.refuse(self._session, "bad_encoding", message)
+        else:
+            later = lobby.handle(self._session, text)
+        if later:
             self._finish(later)
 
     def _finish(self, later: Later) -> None:
@@ -101,7 +103,7 @@ class LobbyProtocol(Front):
     def deliver_lines(self, lines: bytes) -> None:
         if self._output:
             self._output.append(lines)
-        elif not self._closing:
+        else:
             self._lines = 0
             self.write(lines)
 
@@ -109,7 +111,7 @@ class LobbyProtocol(Front):
         self.answered()
         data = b"".join(self._output)
         self._output.clear()
-        if data and not self._closing:
+        if data:
             self.write(data)
 
     def _echo_for(self, event: Event) -> bytes:

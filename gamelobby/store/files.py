@@ -4,18 +4,21 @@ import os
 import sqlite3
 from contextlib import closing, suppress
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
 MEMORY = ":memory:"
 APPLICATION_ID = b"GLOB"
-SCRIPTS = [
-    script.read_text("utf-8")
-    for script in sorted(
-        (files(__package__) / "versions").iterdir(), key=lambda script: int(script.name[:-4])
-    )
-]
+
+
+def scripts_in(folder: Traversable) -> list[str]:
+    in_order = sorted(folder.iterdir(), key=lambda script: int(script.name[:-4]))
+    return [script.read_text("utf-8") for script in in_order]
+
+
+SCRIPTS = scripts_in(files(__package__) / "versions")
 """Script n, from 1, takes a database from format n - 1 to n. A released one never changes."""
 
 _CHECKED_WHOLE = 32 << 20
@@ -24,6 +27,11 @@ _CHECKED_WHOLE = 32 << 20
 
 class StoreError(Exception):
     """A database cannot be used. The message is one line, for the operator."""
+
+
+class Fenced(StoreError):
+    def __init__(self) -> None:
+        super().__init__("its lease has run out, and another gamelobby has taken over")
 
 
 def damaged(path: str, cause: object) -> StoreError:

@@ -4,49 +4,26 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
-from typing import Any, TypeVar
+from itertools import chain
+from typing import Any
 
 from msgspec import DecodeError
 from msgspec.json import Decoder, decode, encode
 
 from gamelobby.lobby.journal import (
-    HOUSE,
-    AccountRecord,
-    Archive,
-    EntrantRecord,
-    FixtureRecord,
     MatchRecord,
-    PlayerGone,
-    PlayerRecord,
     PlyRecord,
-    RatedRecord,
-    RatingRecord,
     Record,
-    SanctionRecord,
     Snapshot,
     StoredMatch,
     TableGone,
     TableRecord,
-    TournamentRecord,
 )
 
 from . import files, schema
+from .reading import DELETIONS, TABLES, AnyRecord, Reader
 from .recent import Batch, Recent
 
-_R = TypeVar("_R", bound=Record)
-_TABLES: dict[type[Record], str] = {
-    AccountRecord: "accounts",
-    SanctionRecord: "sanctions",
-    PlayerRecord: "players",
-    TableRecord: "tables",
-    MatchRecord: "matches",
-    RatingRecord: "ratings",
-    RatedRecord: "rated",
-    TournamentRecord: "tournaments",
-    EntrantRecord: "entrants",
-    FixtureRecord: "fixtures",
-}
-_DELETIONS: dict[type[Record], str] = {PlayerGone: "players", TableGone: "tables"}
 _JSON_COLUMNS = {
     *("ignoring", "invited", "joined", "names", "options"),
     *("players", "rating", "result", "salts", "seats", "settings", "tally", "tokens"),
@@ -57,7 +34,7 @@ _JSON_COLUMNS = {
 def _insert(kind: type[Record]) -> str:
     columns = kind.__struct_fields__
     values = ", ".join(f"json_extract(value, '$[{index}]')" for index in range(len(columns)))
-    return f"REPLACE INTO {_TABLES[kind]} ({', '.join(columns)}) SELECT {values} FROM json_each(?)"
+    return f"REPLACE INTO {TABLES[kind]} ({', '.join(columns)}) SELECT {values} FROM json_each(?)"
 
 
 def _delete(table: str) -> str:
@@ -66,67 +43,77 @@ def _delete(table: str) -> str:
 
 # One statement takes all the rows of a kind, as JSON: with `executemany`, this thread would wait
 # for the interpreter's lock after every row. Ids are never reused, so deletions can go last.
-_WRITES = {kind: _insert(kind) for kind in _TABLES} | {
-    kind: _delete(table) for kind, table in _DELETIONS.items()
+_WRITES = {kind: _insert(kind) for kind in TABLES} | {
+    kind: _delete(table) for kind, table in DELETIONS.items()
 }
 
-_RECENT_BYTES = 512 << 10
+_RECENT_BYTES = 3 << 19
 
 
 def _json(value: object) -> str:
     return encode(value).decode()
 
 
-class _Reader:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db, self._recent = db, Recent()
+class SQLiteReader(Reader):
+    _by_undecided = "INDEXED BY undecided_fixtures"
+
+    def __init__(self, db: sqlite3.Connection, path: str) -> None:
+        self._db, self.name, self._recent = db, path, Recent()
         for (text,) in db.execute("SELECT batch FROM recent ORDER BY id"):
             self._recent.add(decode(text, type=Batch), len(text))
 
     def match(self, match_id: int) -> StoredMatch | None:
-        record = self._recent.matches.get(match_id)
-        found = [record] if record else self._read(MatchRecord, "WHERE id = ?", match_id)
-        return self._with_logs(found).get(match_id)
+        if record := self._recent.matches.get(match_id):
+            return self._with_logs([record])[match_id]
+        return super().match(match_id)
 
-    def history(self, player: int, game: str, skip: int, most: int) -> list[RatedRecord]:
-        clause = "WHERE player = ? AND game = ? ORDER BY ended_ms DESC, match DESC LIMIT ? OFFSET ?"
-        return self._read(RatedRecord, clause, player, game, most, skip)
+    def last_ids(self) -> tuple[int, int, int]:
+        last, recent = defaultdict(int, self._rows("SELECT * FROM sqlite_sequence")), self._recent
+        return (
+            max(last["players"], last["accounts"]),
+            max([last["tables"], *recent.tables]),
+            max([last["matches"], *recent.matches]),
+        )
 
-    def versus(self, player: int, opponent: int) -> list[tuple[str, int, int, int]]:
-        return self._db.execute(
-            "SELECT game, sum(score = 1), sum(score = 0.5), sum(score = 0) FROM rated "
-            "WHERE player = ? AND opponent = ? GROUP BY game ORDER BY game",
-            (player, opponent),
-        ).fetchall()
+    def everything(self) -> Iterator[Record]:
+        """All that is stored. Where two records are of one thing, the later counts."""
+        for kind in TABLES:
+            yield from self._stream(kind, "")
+        for (text,) in self._rows("SELECT plies FROM logs ORDER BY id"):
+            yield from decode(text, type=list[PlyRecord])
+        recent = self._recent
+        yield from chain(*recent.plies.values(), recent.matches.values(), recent.tables.values())
+        yield from recent.gone
 
-    def fixtures(self, tournament: int, first: int, last: int) -> list[FixtureRecord]:
-        clause = "WHERE tournament = ? AND number BETWEEN ? AND ? ORDER BY number"
-        return self._read(FixtureRecord, clause, tournament, first, last)
+    def _rows(self, query: str, *values: object) -> Iterable[Any]:
+        return self._db.execute(query, values)
 
-    def _with_logs(self, records: list[MatchRecord]) -> dict[int, StoredMatch]:
-        logs: dict[int, list[PlyRecord]] = {record.id: [] for record in records}
-        query = "SELECT match, plies FROM logs WHERE match IN (SELECT value FROM json_each(?))"
-        for match, text in self._db.execute(f"{query} ORDER BY id", (_json(list(logs)),)):
-            logs[match] += decode(text, type=list[PlyRecord])
-        return {r.id: StoredMatch(r, self._recent.log(r.id, logs[r.id])) for r in records}
+    def _read(self, kind: type[AnyRecord], clause: str, *values: object) -> list[AnyRecord]:
+        return list(self._stream(kind, clause, *values))
 
-    def _read(self, kind: type[_R], clause: str, *values: object) -> list[_R]:
+    def _stream(self, kind: type[AnyRecord], clause: str, *values: object) -> Iterator[AnyRecord]:
         columns = (f"json({c})" if c in _JSON_COLUMNS else c for c in kind.__struct_fields__)
-        query = f"SELECT json_array({', '.join(columns)}) FROM {_TABLES[kind]} {clause}"
+        query = f"SELECT json_array({', '.join(columns)}) FROM {TABLES[kind]} {clause}"
         decode = Decoder(kind, strict=False).decode  # SQLite has 0 and 1 for booleans.
-        return [decode(row) for (row,) in self._db.execute(query, values)]
+        return (decode(row) for (row,) in self._rows(query, *values))
+
+    def _logs(self, matches: list[int]) -> dict[int, list[PlyRecord]]:
+        logs: dict[int, list[PlyRecord]] = {match: [] for match in matches}
+        query = "SELECT match, plies FROM logs WHERE match IN (SELECT value FROM json_each(?))"
+        for match, text in self._rows(f"{query} ORDER BY id", _json(matches)):
+            logs[match] += decode(text, type=list[PlyRecord])
+        return {match: self._recent.log(match, older) for match, older in logs.items()}
 
 
-class SQLiteStore(_Reader):
+class SQLiteStore(SQLiteReader):
     def __init__(self, path: str) -> None:
-        self._path = path
         files.check(path)
         with ExitStack() as stack:
             if path != files.MEMORY:
                 stack.callback(files.claim(path).release)
             db = stack.enter_context(closing(schema.connect(path)))
             try:
-                super().__init__(db)
+                super().__init__(db, path)
             except (sqlite3.Error, DecodeError) as error:
                 raise files.damaged(path, error) from error
             self._resources = stack.pop_all()
@@ -172,53 +159,19 @@ class SQLiteStore(_Reader):
         try:
             self._sort_recent()
         except sqlite3.Error as error:
-            raise files.StoreError(f"{self._path} cannot be written: {error}") from error
+            raise files.StoreError(f"{self.name} cannot be written: {error}") from error
         try:
-            snapshot = self._snapshot()
+            return self._snapshot()
         except (sqlite3.Error, DecodeError) as error:
-            raise files.damaged(self._path, error) from error
-        known = {HOUSE, None, *(each.id for each in snapshot.accounts + snapshot.players)}
-        for table in snapshot.tables:
-            has_match = table.match is None or table.match in snapshot.matches
-            if not (has_match and known.issuperset(table.seats)):
-                raise files.damaged(self._path, f"a player or match of table {table.id} is missing")
-        return snapshot
-
-    def _snapshot(self) -> Snapshot:
-        last = dict(self._db.execute("SELECT name, seq FROM sqlite_sequence"))
-        tournaments = self._read(TournamentRecord, "ORDER BY id")
-        return Snapshot(
-            accounts=self._read(AccountRecord, "ORDER BY id"),
-            sanctions=self._read(SanctionRecord, "WHERE until_ms IS NOT 0"),
-            players=self._read(PlayerRecord, "ORDER BY id"),
-            tables=self._read(TableRecord, "ORDER BY id"),
-            matches=self._with_logs(
-                self._read(MatchRecord, "WHERE id IN (SELECT match FROM tables)")
-            ),
-            ratings=self._read(RatingRecord, ""),
-            tournaments=tournaments,
-            entrants=self._read(EntrantRecord, "ORDER BY tournament, seed"),
-            fixtures=[fixture for each in tournaments for fixture in self._open_fixtures(each)],
-            last_player=max(last.get("players", 0), last.get("accounts", 0)),
-            last_table=last.get("tables", 0),
-            last_match=last.get("matches", 0),
-        )
-
-    def _open_fixtures(self, tournament: TournamentRecord) -> list[FixtureRecord]:
-        if tournament.status not in ("running", "paused"):
-            return []
-        if tournament.settings["format"] != "ladder":
-            return self.fixtures(tournament.id, 1, tournament.fixtures)
-        clause = "INDEXED BY undecided_fixtures WHERE tournament = ? AND reason IS NULL"
-        return self._read(FixtureRecord, f"{clause} ORDER BY number", tournament.id)
+            raise files.damaged(self.name, error) from error
 
 
 @contextmanager
-def archive(path: str) -> Iterator[Archive]:
+def archive(path: str) -> Iterator[SQLiteReader]:
     """A database to ask, as of one moment, even while a daemon writes to it."""
     try:
         with closing(schema.connect_to_read(path)) as db:
             db.execute("BEGIN")
-            yield _Reader(db)
+            yield SQLiteReader(db, path)
     except (sqlite3.Error, DecodeError) as error:
         raise files.damaged(path, error) from error

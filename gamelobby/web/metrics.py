@@ -39,7 +39,7 @@ class Metrics(Collector):
         return generate_latest(self._registry).decode()
 
     def collect(self) -> Iterator[Metric]:
-        hub, hall = self._hub, self._hub.lobby.hall
+        hub, hall = self._hub, self._hub.measured()
         gauges = {
             "connections": (len(hub.connections), "Open connections."),
             "players": (len(hall.players), "Players who are connected or hold a seat."),
@@ -48,7 +48,7 @@ class Metrics(Collector):
             "live_matches": (hall.live_matches(), "Matches being played."),
             "bot_matches": (len(hall.bot_matches), "Matches being played against house bots."),
             "queued": (sum(map(len, hall.queue.values())), "Requests that wait for a quick match."),
-            "store_failing": (hub.gate.fault is not None, "1 while commits fail."),
+            "store_failing": (hub.trouble() is not None, "1 while commits fail."),
             "doors_closed": (hall.doors_closed, "1 while the doors are closed."),
         }
         for name, (value, text) in gauges.items():

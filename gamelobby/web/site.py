@@ -9,13 +9,11 @@ from twisted.web.server import Site
 from gamelobby.net.addresses import Headcount
 from gamelobby.net.hub import Hub
 
-from .api import Api
+from .api import Api, Forward
 from .files import HTML, STATIC, Folder, GameFolders, front_page
 from .http import Channel, StrictRequest, Text
 from .metrics import CONTENT_TYPE, Metrics
 from .upgrade import Upgrade
-
-_STUCK_SECONDS = 5
 
 
 class _Root(Resource):
@@ -37,6 +35,7 @@ class WebSite(Site):
         lan_url: Callable[[], str] = str,
         public_url: str = "",
         proxied: bool = False,
+        forward: Forward | None = None,
     ) -> None:
         metrics, root = Metrics(hub), _Root()
         routes: dict[bytes, Any] = {
@@ -44,7 +43,7 @@ class WebSite(Site):
             b"static": Folder(STATIC),
             b"games": GameFolders(hub.lobby.hall.menu.games),
             b"ws": Upgrade(hub, public_url, proxied),
-            b"api": Api(hub, lambda: public_url or lan_url()),
+            b"api": Api(hub, lambda: public_url or lan_url(), forward),
             b"healthz": Text(lambda: _health(hub)),
             b"metrics": Text(lambda: (200, metrics.render()), CONTENT_TYPE),
         }
@@ -63,8 +62,4 @@ class WebSite(Site):
 
 
 def _health(hub: Hub) -> tuple[int, str]:
-    if hub.gate.fault is not None:
-        return 503, f"The database cannot be written: {hub.gate.fault}\n"
-    if hub.gate.shut_for() > _STUCK_SECONDS:
-        return 503, f"The database has not answered for {hub.gate.shut_for():.0f} seconds.\n"
-    return 200, "ok\n"
+    return (503, f"{trouble}\n") if (trouble := hub.trouble()) else (200, "ok\n")

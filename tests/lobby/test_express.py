@@ -82,6 +82,7 @@ def test_connections_and_matches_leave_no_garbage_for_the_collector(lobby):
         pair[1].send("move 1", "quit")
         for client in pair:
             client.drop()
+            client.transport.producer = None  # As a real one does.
         lobby.puzzles.clear()
         lobby.wait(600)
 

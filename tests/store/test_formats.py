@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from gamelobby.lobby.journal import PlayerRecord, PlyRecord
+from gamelobby.lobby.journal import PlyRecord
 from gamelobby.store import files
 from gamelobby.store.files import StoreError
 from gamelobby.store.sqlite import SQLiteStore
@@ -115,20 +115,6 @@ def test_it_writes_ahead_and_syncs_fully(db):
             store._db.execute(f"PRAGMA {p}").fetchone() for p in ("journal_mode", "synchronous")
         ]
     assert pragmas == [("wal",), (2,)]
-
-
-def test_a_commit_is_all_or_nothing(db):
-    with closing(SQLiteStore(str(db))) as store:
-        before = store.snapshot()
-        with pytest.raises(sqlite3.IntegrityError):
-            store.commit(
-                [
-                    PlayerRecord(90, "ann", "", ()),
-                    PlyRecord(1, 7, 1, "4"),
-                    PlayerRecord(91, None, "", ()),
-                ]
-            )
-        assert store.snapshot() == before
 
 
 def test_a_migration_backs_up_first(db, monkeypatch):

@@ -24,6 +24,7 @@ from gamelobby.rules import Choice, Flag, Game, Number, Option
 from .. import exports, referee, timekeeping
 from ..match import Match
 from ..players import Player
+from ..tables import Table
 from ..wording import Refused
 from .paging import page_of
 from .playing import with_stored_match
@@ -77,13 +78,20 @@ def unfollow(call: Call) -> Ok:
 @command("look", "Playing", aliases=["board"])
 def look(call: Call) -> Looked:
     """Show the position at your table. #12 look shows the one at table 12."""
-    hall = call.hall
     table = call.table() or call.joined_table()
-    if (match := table.match) is None:
+    if match := table.match:
+        call.need_position(table)
+        match.view(match.record.seat_of(call.player.id))
+        referee.abort_if_broken(call.hall, table, match)
+    return looked(call, table, match)
+
+
+def looked(call: Call, table: Table, match: Match | None) -> Looked:
+    hall = call.hall
+    if match is None:
         return Looked(hall.describe(table), None)
-    seat = match.record.seat_of(call.player.id)
+    seat = match.record.seat_of(call.viewer)
     view = match.view(seat)
-    referee.abort_if_broken(hall, table, match)
     return Looked(
         hall.describe(table),
         view,
@@ -166,7 +174,7 @@ def with_match(call: Call, match_id: int | None, verb: str, then: Callable[[Matc
             raise Refused("no_match", f"There is no match {match_id}. Try: tables")
         return then(match)
 
-    if table := call.hall.table_of_match.get(match_id):
+    if (table := call.hall.table_of_match.get(match_id)) and not call.hall.afar:
         return found(table.match)
     return with_stored_match(call, match_id, found)
 

@@ -89,8 +89,10 @@ def _bare_move(call: Call, verb: str, line: str) -> Answer:
     table = call.playing_table() if session.text and session.player is not None else None
     seat = table.seat_of(call.player.id) if table else None
     match = table.live_match if table else None
-    if match and seat is not None and _is_meant_as_a_move(match, seat, fold_move(line)):
-        return _carry_out(COMMANDS["move"], call, line)
+    if table and match and seat is not None:
+        call.need_position(table)
+        if _is_meant_as_a_move(match, seat, fold_move(line)):
+            return _carry_out(COMMANDS["move"], call, line)
     looks_like_a_move = any(map(str.isdigit, line))
     if verb in hall.menu.games:
         way_out = f"Did you mean play {verb}?"

@@ -98,7 +98,7 @@ def quit_(call: Call) -> Leaving:
     if session.player is not None:
         is_playing = any(table.live_match for table in hall.seated_at(call.player))
         if is_playing and session.text and not session.asked_to_quit:
-            session.asked_to_quit = True
+            session.asked_to_quit, session.place = True, None  # Only the long way undoes this.
             raise Refused("confirm", "Leaving resigns your match. If you mean it, type quit again.")
         presence.give_up_seats(hall, call.player)
     presence.dismiss(hall, session, Bye("quit", "Goodbye."))

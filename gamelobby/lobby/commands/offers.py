@@ -73,8 +73,10 @@ def _pending(call: Call, name: str | None, verb: str) -> Player | str:
     table = call.playing_table()
     match = table.live_match if table else None
     seat = match.record.seat_of(call.player.id) if match else None
-    if match and seat is not None and (kind := match.offer_from(1 - seat)):
-        return kind
+    if table and match and seat is not None:
+        call.need_position(table)
+        if kind := match.offer_from(1 - seat):
+            return kind
     challengers = pairing.challengers(call) if call.named_table is None else []
     if not challengers:
         raise Refused(

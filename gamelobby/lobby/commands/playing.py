@@ -28,6 +28,7 @@ def move(call: Call, text: str, ply: int | None, match_id: int | None) -> Answer
     match = table.match if table else None
     if table is None or match is None:
         return _play(call, *call.match(), text)
+    call.need_position(table)
     seat = match.record.seat_of(call.player.id)
     if seat is not None and match.live and _is_open(match, seat, ply):
         return _play(call, table, match, seat, text)
@@ -50,7 +51,7 @@ def resign(call: Call, cause: str | None) -> Ok:
 @command("claim", "Playing")
 def claim(call: Call) -> Ok:
     """Take the win from an opponent who has stayed away past the table's absence limit."""
-    table, match, seat = call.match()
+    table, match, seat = call.seat_in_match()
     if not table.occupant(1 - seat).overdue:
         raise Refused(
             "too_soon",

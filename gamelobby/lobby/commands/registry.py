@@ -9,6 +9,7 @@ from attrs import define, frozen
 from gamelobby.replies import Ok, Prompt
 
 from .. import names, seating
+from ..afar import Elsewhere
 from ..hall import Hall
 from ..match import Match
 from ..outbox import Later
@@ -170,8 +171,19 @@ class Call:
             return self.find_table(self.named_table)
         return seating.playing_table(self.hall, self.player)
 
+    def need_position(self, table: Table) -> None:
+        """Call this before asking a table's match for more than its record."""
+        if self.hall.afar:
+            raise Elsewhere(table)
+
     def match(self) -> tuple[Table, Match, int]:
         """The sender's live match, with its table and their seat."""
+        table, match, seat = self.seat_in_match()
+        self.need_position(table)
+        return table, match, seat
+
+    def seat_in_match(self) -> tuple[Table, Match, int]:
+        """As `match`, for a command that needs only its record."""
         table = self.playing_table()
         if table is None:
             raise Refused("no_match", "You are not in a match. Try: play GAME")

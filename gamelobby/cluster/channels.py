@@ -1,0 +1,92 @@
+"""Redis's channels, on a thread for each direction. Whatever fails to pass is dropped."""
+
+import threading
+import time
+from collections.abc import Callable, Sequence
+from contextlib import closing, suppress
+from queue import SimpleQueue
+from typing import Any
+
+from redis import Redis, RedisError
+
+from gamelobby.store.files import StoreError
+from gamelobby.store.names import shown
+
+_SILENCE_SECONDS = 2
+"""A node hears its own beats, so after this its connection is dead."""
+_PAUSE_SECONDS = 0.2
+
+
+def _client(url: str) -> Any:
+    return Redis.from_url(url, socket_timeout=_SILENCE_SECONDS, socket_connect_timeout=1)
+
+
+def check(url: str) -> None:
+    """Raises StoreError."""
+    try:
+        with closing(_client(url)) as client:
+            client.publish("gamelobby:check", b"")
+    except (RedisError, OSError) as error:
+        raise StoreError(f"{shown(url)}: {error}") from error
+    except (ValueError, TypeError):  # Its message might repeat the password.
+        raise StoreError(f"{shown(url)} is not a Redis address") from None
+
+
+class Channels:
+    def __init__(
+        self,
+        reactor: Any,
+        url: str,
+        lobby: str,
+        own: Sequence[int],
+        hear: Callable[[bytes], object],
+    ) -> None:
+        self._reactor, self._client, self._hear = reactor, _client(url), hear
+        self._prefix, self._own = f"gamelobby:{lobby}:", own
+        self._outgoing: SimpleQueue[tuple[int, bytes] | None] = SimpleQueue()
+        self._is_closed = False
+        self.fault = "it has not answered"
+        """The latest, which may be over."""
+        self._sender = threading.Thread(target=self._send, name="bus out", daemon=True)
+        self._sender.start()
+        threading.Thread(target=self._listen, name="bus in", daemon=True).start()
+
+    def publish(self, channel: int, data: bytes) -> None:
+        if not self._is_closed:
+            self._outgoing.put((channel, data))
+
+    def close(self, patience: float = 0) -> None:
+        """Wait so long for what was published to leave."""
+        self._is_closed = True
+        self._outgoing.put(None)
+        self._sender.join(patience)
+
+    def _send(self) -> None:
+        is_last = False
+        while not is_last:
+            batch = [self._outgoing.get()]
+            while not self._outgoing.empty():
+                batch.append(self._outgoing.get())
+            is_last, pipeline = None in batch, self._client.pipeline(transaction=False)
+            for channel, data in filter(None, batch):
+                pipeline.publish(f"{self._prefix}{channel}", data)
+            with suppress(RedisError, OSError):
+                pipeline.execute()
+
+    def _listen(self) -> None:
+        while not self._is_closed:
+            try:
+                with closing(self._client.pubsub()) as subscription:
+                    subscription.subscribe(*(f"{self._prefix}{each}" for each in self._own))
+                    while not self._is_closed and (
+                        heard := subscription.get_message(timeout=_SILENCE_SECONDS)
+                    ):
+                        if heard["type"] == "message":
+                            self._reactor.callFromThread(self._take, heard["data"])
+            except (RedisError, OSError) as error:
+                self.fault = str(error)
+                time.sleep(_PAUSE_SECONDS)
+
+    def _take(self, data: bytes) -> None:
+        if not self._is_closed:
+            self._hear(data)

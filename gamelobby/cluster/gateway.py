@@ -1,0 +1,186 @@
+"""A node's own connections. To their protocols, this is a hub like any other."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import count
+from typing import Any
+
+from msgspec.json import encode
+from twisted.internet.defer import Deferred, succeed
+from twisted.internet.interfaces import IReactorTime
+
+from gamelobby import events, replies
+from gamelobby.lobby.commands.registry import OK
+from gamelobby.lobby.hall import Hall
+from gamelobby.lobby.limits import Limits, Policy
+from gamelobby.lobby.lobby import Lobby
+from gamelobby.lobby.outbox import Later, Query
+from gamelobby.lobby.players import Session
+from gamelobby.net.front import Front
+from gamelobby.net.hub import Hub
+from gamelobby.rules import Game
+from gamelobby.web.routes import Question
+
+from . import messages
+from .bus import Bus
+from .host import MOVED
+from .packing import unpack
+from .visits import Command, Visit
+
+_WAIT: Later = Query(lambda archive: None, lambda _: OK)
+"""Holds a connection's next lines until those before them are answered."""
+_PATIENCE_SECONDS = 10
+_UNAVAILABLE = 503, encode(replies.Error("offline", "The lobby cannot be reached just now."))
+
+
+class _Relay(Lobby):
+    """Its hall has the sessions, and nothing else."""
+
+    bus: Bus
+    """It must be set before any connection comes."""
+
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self.visits: dict[int, Visit] = {}
+
+    def connect(self, fleeting: bool, session_id: int | None = None) -> int:
+        session_id = messages.session_id(self.bus.node, next(self._session_ids))
+        self.hall.sessions[session_id] = Session(session_id)
+        visit = self.visits[session_id] = Visit(session_id, self.bus, fleeting)
+        visit.open()
+        return session_id
+
+    def locate(self, session_id: int, address: str) -> None:
+        self.visits[session_id].locate(address)
+
+    def disconnect(self, session_id: int) -> None:
+        if visit := self.visits.pop(session_id, None):
+            del self.hall.sessions[session_id]
+            visit.close()
+
+    def handle(self, session_id: int, line: str) -> Later | None:
+        return self._add(messages.Line(session_id, line))
+
+    def refuse(self, session_id: int, code: str, message: str) -> Later | None:
+        return self._add(messages.Misread(session_id, code, message))
+
+    def _add(self, command: Command) -> Later | None:
+        if (visit := self.visits.get(command.session)) is None:
+            return None
+        was_busy = visit.is_busy
+        visit.add(command)
+        return _WAIT if was_busy and not visit.fleeting else None
+
+
+class Gateway(Hub):
+    lobby_type = _Relay
+    lobby: _Relay
+
+    def __init__(
+        self,
+        clock: IReactorTime,
+        games: Mapping[str, Game[Any]],
+        limits: Limits,
+        policy: Policy,
+        trouble: Callable[[], str | None],
+        hosted: Callable[[], Hall | None],
+    ) -> None:
+        unused: Any = _Unused()
+        super().__init__(clock, unused, unused, unused, games, limits, policy)
+        self._trouble, self._hosted = trouble, hosted
+        self._inquiries: dict[int, Deferred[tuple[int, bytes]]] = {}
+        self._numbers = count()
+
+    def trouble(self) -> str | None:
+        return self._trouble()
+
+    def measured(self) -> Hall:
+        return self._hosted() or self.lobby.hall
+
+    def answered(self, session: int) -> Deferred[None]:
+        visit = self.lobby.visits.get(session)
+        return visit.when_idle() if visit else succeed(None)
+
+    async def finish(self, session: int, address: str | None, later: Later) -> None:
+        await self.answered(session)
+        await self.stored()  # The next lines are read in a turn of their own.
+
+    def forward(self, question: Question) -> Deferred[tuple[int, bytes]]:
+        bus, number = self.lobby.bus, next(self._numbers)
+        if not bus.host:
+            return succeed(_UNAVAILABLE)
+        answer = self._inquiries[number] = Deferred(lambda _: self._inquiries.__delitem__(number))
+        bus.post(bus.host, messages.Inquiry(number, question))
+        return answer.addTimeout(_PATIENCE_SECONDS, self.clock, lambda *_: _UNAVAILABLE)
+
+    def receive(self, sender: int, received: Sequence[messages.ForGateway]) -> None:
+        told: list[tuple[int, events.Event | bytes]] = []
+        steps: list[messages.ForGateway] = []
+        for message in received:
+            if type(message) is messages.Tell:
+                told += self._news(message.sessions, unpack(message.event))
+            elif type(message) is messages.Recap:
+                if visit := self.lobby.visits.get(message.session):
+                    for event in visit.hearing.missed(list(map(unpack, message.events))):
+                        told += self._news([visit.session], event)
+            else:
+                steps.append(message)
+        self._tell(told)
+        for message in steps:
+            self._act_on(sender, message)
+
+    def change_host(self) -> None:
+        for visit in list(self.lobby.visits.values()):
+            if visit.lose_host():
+                visit.open()
+            else:
+                self.dismiss(visit.session, MOVED)
+
+    def lose(self, node: int) -> None:
+        for visit in list(self.lobby.visits.values()):
+            visit.lose(node)
+
+    def dismiss(self, session: int, bye: events.Bye) -> None:
+        self.lobby.disconnect(session)
+        self.hang_up(session, bye)
+
+    def _news(self, sessions: list[int], event: events.Event) -> Iterable[tuple[int, events.Event]]:
+        for visit in filter(None, map(self.lobby.visits.get, sessions)):
+            if not visit.hearing.is_news(event):
+                continue
+            match event:
+                case events.Start() | events.Over():
+                    visit.forget_default(event.match)
+                case replies.Entered():
+                    visit.token = event.token
+                case replies.LoggedOut():
+                    visit.token = None
+                case replies.Mode():
+                    self.lobby.hall.sessions[visit.session].text = event.mode == "text"
+                case events.Bye():
+                    self.lobby.disconnect(visit.session)
+            yield visit.session, event
+
+    def _act_on(self, sender: int, message: messages.ForGateway) -> None:
+        visits = self.lobby.visits
+        match message:
+            case messages.Done() if visit := visits.get(message.session):
+                visit.done(sender, message.awaited)
+            case messages.Remember() if visit := visits.get(message.session):
+                visit.memo = message.memo
+            case messages.Redirect() if visit := visits.get(message.viewer.session):
+                visit.redirect(message)
+            case messages.Bounce() if visit := visits.get(message.session):
+                visit.bounce()
+            case messages.TurnAway() if isinstance(
+                front := self.connections.get(message.session), Front
+            ):
+                self.lobby.disconnect(message.session)
+                front.turn_away(unpack(message.bye))  # type: ignore[arg-type]
+            case messages.Answer() if answer := self._inquiries.pop(message.number, None):
+                answer.callback((message.status, bytes(message.body)))
+
+
+class _Unused:
+    """A gateway stores nothing, hashes nothing, and has no house bots."""
+
+    commit = None

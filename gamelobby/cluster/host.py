@@ -1,0 +1,173 @@
+"""Holding the lobby: all of it but the positions of its matches."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any
+
+from msgspec import Raw
+from twisted.internet.defer import Deferred
+from twisted.internet.task import Cooperator, deferLater
+
+from gamelobby import _logs
+from gamelobby.events import Bye
+from gamelobby.lobby import commands, presence, referee
+from gamelobby.lobby.outbox import Later
+from gamelobby.lobby.players import Session
+from gamelobby.lobby.wording import Refused
+from gamelobby.net.front import crowded
+from gamelobby.store.files import StoreError
+from gamelobby.web import routes
+
+from . import messages
+from .memos import memo_of
+from .messages import node_of
+from .packing import pack
+from .placing import Placing
+from .role import Role
+
+MOVED = Bye(
+    "shutdown", "The lobby has moved to another node. Connect again, and resume with your code."
+)
+_RETRY_SECONDS = 0.5
+
+
+class Host(Role):
+    def __init__(self, able: Callable[[str, int], list[int]], *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self.hall.afar = self._placing = Placing(self, able)
+        self._early: list[tuple[int, messages.ForHost]] | None = []
+        """What came before the lobby was read from the store."""
+        self._addresses: dict[int, str] = {}
+        self._slices = Cooperator(scheduler=lambda work: self.clock.callLater(0, work))
+
+    async def restore(self) -> None:
+        ask: Callable[[Any], Any] = lambda journal: journal.snapshot(with_logs=False)  # noqa: E731
+        while not self.hall.is_retired and self._early is not None:
+            try:
+                snapshot = await self._storage.query(ask)
+            except StoreError as error:
+                self.gate.fault = str(error)
+                await deferLater(self.clock, _RETRY_SECONDS)
+                continue
+            self.gate.fault, early, self._early = None, self._early, None
+            self.lobby.restore(snapshot)
+            self._placing.place_orphans()
+            for sender, message in early:
+                if not self.bus.is_gone(sender):
+                    self.receive(sender, [message])
+
+    def receive(self, sender: int, received: Sequence[messages.ForHost]) -> None:
+        if self._early is not None:
+            self._early += ((sender, message) for message in received)
+            return
+        for message in received:
+            try:
+                self._act_on(sender, message)
+            except Exception:
+                _logs.failure("A message to the host failed")
+            self.hall.settle()
+
+    def lose(self, node: int) -> None:
+        """Its tables go to others, and its players' seats wait as after a restart."""
+        self._placing.forget(node)
+        for session in [each for each in self.hall.sessions.values() if node_of(each.id) == node]:
+            presence.disconnect(self.hall, session, excused=True)
+        for session_id in [each for each in self._addresses if node_of(each) == node]:
+            self.headcount.leave(self._addresses.pop(session_id))
+        self._placing.place_orphans()
+        self.hall.settle()
+
+    def hang_up(self, session: int, bye: Bye) -> None:
+        self.bus.post(node_of(session), messages.Tell([session], pack(bye)))
+
+    def _act_on(self, sender: int, message: messages.ForHost) -> None:
+        lobby = self.lobby
+        self._placing.told.clear()
+        match message:
+            case messages.Line():
+                self._take(message)
+            case messages.Misread():
+                lobby.refuse(message.session, message.code, message.message)
+                self._conclude(message.session)
+            case messages.Open():
+                self._open(message)
+            case messages.Locate():
+                self._locate(message.session, message.address)
+            case messages.Close():
+                lobby.disconnect(message.session)
+                if address := self._addresses.pop(message.session, None):
+                    self.headcount.leave(address)
+            case messages.Verdict():
+                if (table := self.hall.table_of_match.get(message.match)) and table.live_match:
+                    referee.end(self.hall, table, table.live_match, message.ending)
+            case messages.Inquiry():
+                Deferred.fromCoroutine(self._answer(sender, message))
+
+    def _take(self, line: messages.Line) -> None:
+        hall, placing = self.hall, self._placing
+        if line.lost and placing.knows(line.lost):
+            self.lose(line.lost)
+        if (session := hall.sessions.get(line.session)) is None:
+            return
+        settings, later = (session.text, session.views), None
+        if line.text is not None:
+            later = self.lobby.handle(session.id, line.text)
+        elif session.player is not None:
+            placing.told |= placing.owners_for(session.player)
+        if settings != (session.text, session.views) and session.player is not None:
+            for table in hall.players[session.player].tables:
+                placing.attend(hall.tables[table], session.player)
+        if later:
+            Deferred.fromCoroutine(self._finish_later(session, later))
+        elif placing.is_redirected:
+            placing.is_redirected = False
+        else:
+            self._conclude(session.id)
+
+    async def _finish_later(self, session: Session, later: Later) -> None:
+        await self.finish(session.id, session.address, later)
+        self._conclude(session.id)
+        self.hall.settle()
+
+    def _conclude(self, session_id: int) -> None:
+        """The gateway holds the next command until the owners too have done their part."""
+        if session := self.hall.sessions.get(session_id):
+            gateway, awaited = node_of(session_id), list(self._placing.told)
+            self.post(gateway, messages.Remember(session_id, memo_of(self.hall, session)))
+            self.post(gateway, messages.Done(session_id, awaited))
+            for owner in awaited:
+                self.post(owner, messages.Barrier(session_id))
+
+    def _open(self, given: messages.Open) -> None:
+        hall = self.hall
+        session = hall.sessions[self.lobby.connect(given.fleeting, given.session)]
+        settings = [each for each in given.commands if not each.startswith(("watch", "follow"))]
+        self._placing.is_rejoining = True
+        try:
+            for line in [*settings, *([f"resume {given.token}"] if given.token else [])]:
+                commands.run(hall, session, line)
+            for line in given.commands[len(settings) :]:
+                with suppress(Refused):
+                    commands.run(hall, session, line)
+        except Refused:
+            presence.dismiss(hall, session, MOVED)
+        finally:
+            self._placing.is_rejoining = False
+
+    def _locate(self, session: int, address: str) -> None:
+        bye, self._addresses[session] = self.lobby.locate(session, address), address
+        if not self.headcount.enter(address):
+            bye = bye or crowded(self.limits.max_address_connections)
+        if bye:
+            self.hall.counts["dropped", bye.reason] += 1
+            self.lobby.disconnect(session)
+            self.bus.post(node_of(session), messages.TurnAway(session, pack(bye)))
+
+    async def _answer(self, sender: int, inquiry: messages.Inquiry) -> None:
+        status, body = await routes.answer(self, inquiry.question)
+        if not isinstance(body, bytes):
+            pieces: list[bytes] = []
+            await self._slices.coiterate(map(pieces.append, body))
+            body = b"".join(pieces)
+        self.post(sender, messages.Answer(inquiry.number, status, Raw(body)))
+        self.hall.settle()

@@ -1,0 +1,209 @@
+"""What the nodes say to each other.
+
+A rolling upgrade mixes two releases, so a field is only ever added at the end, with a default.
+"""
+
+from typing import Any
+
+from msgspec import Raw, Struct
+
+from gamelobby.events import TableInfo
+from gamelobby.lobby.afar import Tickets
+from gamelobby.lobby.journal import MatchRecord, TableRecord
+from gamelobby.replies import Ending
+from gamelobby.web.routes import Question
+
+_SESSION_BITS = 32
+
+Packed = tuple[str, Raw]
+"""An event, by the name of its class. Until it leaves its node, it is the event itself."""
+
+
+def session_id(node: int, number: int) -> int:
+    return node << _SESSION_BITS | number
+
+
+def node_of(session: int) -> int:
+    return session >> _SESSION_BITS
+
+
+class Viewer(Struct, array_like=True):
+    session: int
+    player: int
+    text: bool
+    views: bool
+
+
+class Seat(Struct, array_like=True):
+    is_away: bool
+    is_excused: bool
+    is_overdue: bool
+
+
+class Memo(Struct, array_like=True):
+    """What a gateway keeps of a session, for the next host."""
+
+    commands: list[str] = []
+    """They make a new session what this one is, apart from its login."""
+    is_lost_with_host: bool = False
+    """It waits for something that is not stored, which only its client can ask for again."""
+
+
+class Message(Struct, tag=True, array_like=True):
+    pass
+
+
+# From a gateway, or an owner, to the host.
+
+
+class ForHost(Message):
+    pass
+
+
+class Open(ForHost):
+    session: int
+    fleeting: bool
+    token: str | None
+    commands: list[str]
+
+
+class Locate(ForHost):
+    session: int
+    address: str
+
+
+class Close(ForHost):
+    session: int
+
+
+class Line(ForHost):
+    session: int
+    text: str | None
+    """None only asks to be told when the owners of its tables have caught up."""
+    lost: int | None = None
+    """A node that it was waiting for, and that has no lease any more."""
+
+
+class Misread(ForHost):
+    session: int
+    code: str
+    message: str
+
+
+class Inquiry(ForHost):
+    number: int
+    question: Question
+
+
+class Verdict(ForHost):
+    match: int
+    ending: Ending
+
+
+# From the host, or a gateway, to an owner.
+
+
+class ForOwner(Message):
+    pass
+
+
+class Adopt(ForOwner):
+    table: TableRecord
+    match: MatchRecord
+    seats: list[Seat]
+    viewers: list[Viewer]
+    tickets: Tickets | None
+    """None for a match that has begun already, whose log is in the store."""
+
+
+class Attend(ForOwner):
+    table: int
+    player: int
+    viewer: Viewer | None
+    seats: list[Seat]
+    tell: str = ""
+    """`start` for a newcomer, or `recap` for a connection that may have missed something."""
+
+
+class Finish(ForOwner):
+    table: int
+    ending: Ending
+
+
+class Release(ForOwner):
+    table: int
+
+
+class Barrier(ForOwner):
+    """Asks for a Done."""
+
+    session: int
+
+
+class Order(ForOwner):
+    table: int
+    match: int
+    viewer: Viewer
+    line: str
+    info: TableInfo | None
+
+
+# To a gateway.
+
+
+class ForGateway(Message):
+    pass
+
+
+class Tell(ForGateway):
+    sessions: list[int]
+    event: Packed
+
+
+class Recap(ForGateway):
+    """A `start`, and then the latest plies. The gateway knows which of it is news."""
+
+    session: int
+    events: list[Packed]
+
+
+class TurnAway(ForGateway):
+    session: int
+    bye: Packed
+
+
+class Remember(ForGateway):
+    session: int
+    memo: Memo
+
+
+class Done(ForGateway):
+    """The sender has told all that a command caused. The nodes `awaited` will say so too."""
+
+    session: int
+    awaited: list[int] = []
+
+
+class Redirect(ForGateway):
+    """The command under way is for a table's owner."""
+
+    owner: int
+    table: int
+    match: int
+    viewer: Viewer
+    info: TableInfo
+
+
+class Bounce(ForGateway):
+    """An Order came to a node that no longer has its match."""
+
+    session: int
+
+
+class Answer(ForGateway):
+    number: int
+    status: int
+    body: Raw
+
+
+KINDS: list[Any] = [kind for group in Message.__subclasses__() for kind in group.__subclasses__()]

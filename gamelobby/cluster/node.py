@@ -1,0 +1,147 @@
+"""One node, and which parts it plays as the members change. It does no I/O itself."""
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import groupby
+from typing import Any
+
+from attrs import frozen
+from twisted.internet.defer import Deferred
+from twisted.internet.interfaces import IReactorTime
+
+from gamelobby import _logs
+from gamelobby.events import Bye
+from gamelobby.lobby.limits import Limits, Policy
+from gamelobby.lobby.outbox import Puzzle
+from gamelobby.net.hub import Storage
+from gamelobby.net.throttle import InThread
+from gamelobby.rules import Game
+from gamelobby.store.postgres.leases import Member
+
+from . import messages
+from .bus import Bus
+from .gateway import Gateway
+from .host import Host
+from .owner import Owner
+from .pulse import Pulse
+from .role import Role
+
+
+@frozen(kw_only=True)
+class Equipment:
+    clock: IReactorTime
+    monotonic: Callable[[], float]
+    storage: Callable[[int, int], Storage]
+    """For a node and its host, whose leases fence what is written."""
+    publish: Callable[[int, bytes], object]
+    on_doubt: Callable[[], object]
+    in_thread: InThread
+    think: Callable[[Puzzle], None]
+    games: Mapping[str, Game[Any]]
+    limits: Limits
+    policy: Policy
+
+
+class Node:
+    def __init__(self, kit: Equipment, trouble: Callable[[], str | None]) -> None:
+        self._kit, self.pulse = kit, Pulse(kit.monotonic)
+        self._members: dict[int, Member] = {}
+        self.host: Host | None = None
+        self.owner: Owner | None = None
+        self.gateway = Gateway(
+            kit.clock,
+            kit.games,
+            kit.limits,
+            kit.policy,
+            trouble,
+            lambda: self.host.hall if self.host else None,
+        )
+        self.bus = self.gateway.lobby.bus = self._bus_for(0)
+
+    @property
+    def roles(self) -> list[Role]:
+        return [role for role in (self.owner, self.host) if role]
+
+    def join(self, node: int) -> None:
+        """Under a new lease. Connections that came while it had none are sent away."""
+        self.resign(Bye("shutdown", "This node has just joined the lobby. Connect again."))
+        self.bus = self.gateway.lobby.bus = self._bus_for(node)
+        self.pulse = Pulse(self._kit.monotonic)
+
+    def resign(self, bye: Bye) -> None:
+        """Act for nobody any more. To the others, its players have then lost their node."""
+        self._retire()
+        self.bus.meet([self.bus.node], 0)
+        self.bus, self._members = self._bus_for(0), {}
+        self.gateway.lobby.bus = self.bus
+        for session in list(self.gateway.lobby.visits):
+            self.gateway.dismiss(session, bye)
+
+    def meet(self, members: Sequence[Member]) -> None:
+        """Take PostgreSQL's word on who has a lease."""
+        bus, before, self._members = self.bus, self._members, {each.id: each for each in members}
+        host, old_host = next((each.id for each in members if each.is_host), 0), bus.host
+        lost = sorted(before.keys() - self._members.keys() | bus.meet(self._members, host))
+        self.pulse.renewed(self._members.keys() - {bus.node})
+        if host != old_host:
+            self._serve(host)
+            self.gateway.change_host()
+        for node in lost:
+            _logs.warn("node_lost", "Node {node} has left the lobby", node=node)
+            if self.host:
+                self.host.lose(node)
+            self.gateway.lose(node)
+        bus.catch_up()
+
+    def _serve(self, host: int) -> None:
+        self._retire()
+        if not host:
+            return
+        kit, bus = self._kit, self.bus
+        arguments = (
+            *(bus, kit.clock, kit.storage(bus.node, host), kit.in_thread, kit.think),
+            *(kit.games, kit.limits, kit.policy, self.pulse.play_time),
+        )
+        self.owner = Owner(*arguments)
+        self.host = Host(self._able, *arguments) if host == bus.node else None
+        for role in self.roles:
+            role.hall.counts = self.gateway.lobby.hall.counts
+            role.gate.on_commit = self.gateway.gate.on_commit
+        _logs.info(
+            "node", "This is node {node}, and the host is node {host}", node=bus.node, host=host
+        )
+        if self.host:
+            Deferred.fromCoroutine(self.host.restore())
+
+    def _retire(self) -> None:
+        for role in self.roles:
+            role.retire()
+        self.host = self.owner = None
+
+    def _able(self, game: str, version: int) -> list[int]:
+        """Those that have been heard of lately, unless none has."""
+        unlisted = version if ":" in game else None  # A family's games are too many to list.
+        members = self._members.values()
+        able = [each.id for each in members if each.versions.get(game, unlisted) == version]
+        return [
+            node for node in able if node == self.bus.node or self.pulse.is_audible(node)
+        ] or able
+
+    def _bus_for(self, node: int) -> Bus:
+        kit = self._kit
+        return Bus(node, kit.clock, kit.publish, self._deliver, self._hear_beat, kit.on_doubt)
+
+    def _hear_beat(self, sender: int) -> None:
+        if sender == self.bus.node:
+            self.pulse.echoed()
+        elif sender in self._members:
+            self.pulse.heard(sender)
+
+    def _deliver(self, sender: int, received: list[messages.Message]) -> None:
+        for group, run in groupby(received, lambda message: type(message).__base__):
+            some: list[Any] = list(run)
+            if group is messages.ForGateway:
+                self.gateway.receive(sender, some)
+            elif group is messages.ForOwner and self.owner:
+                self.owner.receive(some)
+            elif group is messages.ForHost and self.host:
+                self.host.receive(sender, some)

@@ -1,0 +1,260 @@
+"""Refereeing the matches of the tables that the host has given to this node.
+
+It runs the same referee and commands as a lone server, in a hall that has only those tables.
+"""
+
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from twisted.internet.defer import Deferred
+from twisted.internet.task import deferLater
+
+from gamelobby import _logs
+from gamelobby.events import Event, TableInfo
+from gamelobby.lobby import deadlines, express, referee
+from gamelobby.lobby.hall import Hall
+from gamelobby.lobby.journal import HOUSE, PlyRecord, VerdictRecord
+from gamelobby.lobby.lobby import Lobby
+from gamelobby.lobby.match import Match
+from gamelobby.lobby.outbox import Outbox
+from gamelobby.lobby.players import Player, Session
+from gamelobby.lobby.tables import Occupant, Table
+from gamelobby.lobby.terms import Terms
+from gamelobby.replies import Ending
+from gamelobby.store.files import StoreError
+
+from . import messages
+from .messages import Seat, Viewer, node_of
+from .packing import pack
+from .role import Role
+
+_RECAP_PLIES = 64
+_SHARE_SECONDS, _RETRY_SECONDS = 0.02, 0.5
+
+
+class _OwnersHall(Hall):
+    info: TableInfo
+    """What the host said of the table that a command is for."""
+
+    def describe(self, table: Table) -> TableInfo:
+        return self.info
+
+
+class _OwnersLobby(Lobby):
+    hall_type = _OwnersHall
+
+
+class _Away:
+    """In place of the timer that the host has."""
+
+    def cancel(self) -> None:
+        pass
+
+
+class Owner(Role):
+    lobby_type = _OwnersLobby
+    hall: _OwnersHall
+
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self.hall.on_verdict = self._report
+        self._inbox: deque[messages.ForOwner] = deque()
+        self._is_reading = False
+        self._stored: dict[int, tuple[list[PlyRecord], Ending | None]] = {}
+        """By match, for the adoptions in the inbox."""
+        self._attended: dict[int, set[int]] = {}
+        """By player, the tables for which they are present."""
+
+    def receive(self, received: Sequence[messages.ForOwner]) -> None:
+        self._inbox += received
+        if not self._is_reading:
+            self._is_reading = True
+            Deferred.fromCoroutine(self._read())
+
+    async def _read(self) -> None:
+        """In order, so a message waits behind an adoption that needs the store."""
+        began = time.monotonic()
+        while self._inbox and not self.hall.is_retired:
+            if self._lacks_log(self._inbox[0]):
+                await self._load_logs()
+            elif time.monotonic() - began > _SHARE_SECONDS:
+                await deferLater(self.clock, 0)
+                began = time.monotonic()
+            else:
+                try:
+                    self._act_on(self._inbox.popleft())
+                except Exception:
+                    _logs.failure("A message to an owner failed")
+                self.hall.settle()
+        self._is_reading = False
+
+    def _lacks_log(self, message: messages.ForOwner) -> bool:
+        is_adoption = type(message) is messages.Adopt and message.tickets is None
+        return is_adoption and message.match.id not in self._stored  # type: ignore[attr-defined]
+
+    async def _load_logs(self) -> None:
+        wanted = [each.match.id for each in self._inbox if self._lacks_log(each)]  # type: ignore[attr-defined]
+        ask: Callable[[Any], Any] = lambda journal: journal.sequels(wanted)  # noqa: E731
+        try:
+            logs, verdicts = await self._storage.query(ask)
+        except StoreError:
+            await deferLater(self.clock, _RETRY_SECONDS)
+            return
+        endings = {verdict.match: verdict.ending for verdict in verdicts}
+        self._stored |= {match: (log, endings.get(match)) for match, log in logs.items()}
+
+    def _act_on(self, message: messages.ForOwner) -> None:
+        match message:
+            case messages.Order():
+                self._obey(message)
+            case messages.Adopt():
+                self._adopt(message)
+            case messages.Attend():
+                self._attend(message)
+            case messages.Finish():
+                self._finish(self.hall.tables[message.table], message.ending)
+            case messages.Release():
+                self._release_table(message.table)
+            case messages.Barrier():
+                self.post(node_of(message.session), messages.Done(message.session))
+
+    def _obey(self, order: messages.Order) -> None:
+        hall, viewer, table = self.hall, order.viewer, self.hall.tables.get(order.table)
+        if table is None or table.match is None or table.match.id != order.match:
+            self.post(node_of(viewer.session), messages.Bounce(viewer.session))
+            return
+        session, record = _session(viewer), table.match.record
+        seat = record.seat_of(viewer.player)
+        try:
+            if seat is None or not express.play(
+                hall, session, (table, table.match, seat, record.players[1 - seat]), order.line
+            ):
+                self._run(order, session, table)
+        finally:
+            self.post(node_of(viewer.session), messages.Done(viewer.session))
+
+    def _run(self, order: messages.Order, session: Session, table: Table) -> None:
+        """For its one command, the sender is a player who has only this table."""
+        hall, player = self.hall, Player(order.viewer.player, "player", "", tables=[table.id])
+        if order.info:
+            hall.info = order.info
+        table.invited, hall.sessions[session.id] = {player.id}, session
+        hall.players.add(player)
+        try:
+            is_named = order.line.lstrip().startswith("#")
+            self.lobby.handle(session.id, order.line if is_named else f"#{table.id} {order.line}")
+        finally:
+            hall.players.remove(player)
+            del hall.sessions[session.id]
+
+    def _adopt(self, given: messages.Adopt) -> None:
+        hall, record = self.hall, given.table
+        self._release_table(record.id)
+        log, verdict = self._stored.pop(given.match.id, ([], None))
+        match = Match(given.match, hall.menu.games.get(given.match.game), log)
+        table = hall.tables[record.id] = Table(
+            record.id,
+            Terms(record.game, record.options),
+            record.quick,
+            [Occupant(player) for player in given.match.players],
+            tournament=record.tournament,
+        )
+        referee.install(hall, table, match)
+        _note_seats(table, given.seats)
+        for viewer in given.viewers:
+            self._note_viewer(table, viewer.player, viewer)
+        if given.tickets:
+            referee.start(hall, table, match, given.tickets)
+        elif match.live:
+            for viewer in given.viewers:
+                self._recap(table, match, viewer.player)
+            if verdict:
+                referee.end(hall, table, match, verdict)
+            elif given.viewers or (HOUSE in given.match.players and match.has_its_rules):
+                referee.go_on(hall, table, match)
+
+    def _attend(self, given: messages.Attend) -> None:
+        hall, table = self.hall, self.hall.tables[given.table]
+        match = table.match
+        assert match is not None
+        _note_seats(table, given.seats)
+        self._note_viewer(table, given.player, given.viewer)
+        if given.tell == "recap" or (given.tell and not match.live):
+            self._recap(table, match, given.player)
+        elif given.tell:
+            referee.catch_up(hall, table, given.player)
+        if not match.live:
+            return
+        if match.outcome or match.failure:  # Its last owner may not have lived to say so.
+            referee.go_on(hall, table, match)
+        elif (seat := match.record.seat_of(given.player)) is None:
+            pass
+        elif table.occupant(seat).excused:
+            deadlines.stop(match)
+            if match.clock:
+                match.clock.stop(seat, self.play_time())
+            referee.start_deadlines(hall, table, match)
+        elif given.tell == "recap":
+            referee.prompt(hall, table, match, seat)
+            referee.start_deadlines(hall, table, match)
+        else:
+            referee.start_clock(hall, table, match, seat)
+            referee.start_deadlines(hall, table, match)
+
+    def _recap(self, table: Table, match: Match, player: int) -> None:
+        """What the referee would tell this one connection of the latest plies."""
+        hall, session = self.hall, self.hall.present[player]
+        start = referee.start_event(hall, table, match, match.record.seat_of(player))
+        real = hall.outbox, hall.present
+        hall.outbox, hall.present = (aside := Outbox()), {player: session}
+        try:
+            for ply in match.log[-_RECAP_PLIES:]:
+                referee.announce(hall, table, match, ply)
+        finally:
+            hall.outbox, hall.present = real
+        told = [start, *(event for _, event in aside.output if isinstance(event, Event))]
+        self.post(node_of(session.id), messages.Recap(session.id, list(map(pack, told))))
+
+    def _note_viewer(self, table: Table, player: int, viewer: Viewer | None) -> None:
+        tables = self._attended.setdefault(player, set())
+        if viewer:
+            tables.add(table.id)
+            self.hall.present[player] = _session(viewer)
+            if table.seat_of(player) is None:
+                table.watchers[player] = None
+            return
+        tables.discard(table.id)
+        table.watchers.pop(player, None)
+        if not tables:
+            del self._attended[player]
+            self.hall.present.pop(player, None)
+
+    def _report(self, table: Table, ending: Ending) -> None:
+        assert table.match is not None
+        if ending.reason != "rules":
+            self.hall.store(VerdictRecord(table.match.id, ending))
+        self.post(self.bus.host, messages.Verdict(table.match.id, ending))
+
+    def _finish(self, table: Table, ending: Ending) -> None:
+        assert table.match is not None
+        referee.halt(self.hall, table.match, ending)
+        self.hall.bot_matches.discard(table.match.id)
+        for player in table.audience:
+            self._note_viewer(table, player, None)
+
+    def _release_table(self, table_id: int) -> None:
+        if (table := self.hall.tables.pop(table_id, None)) and table.match:
+            del self.hall.table_of_match[table.match.id]
+
+
+def _session(viewer: Viewer) -> Session:
+    return Session(viewer.session, player=viewer.player, text=viewer.text, views=viewer.views)
+
+
+def _note_seats(table: Table, seats: list[Seat]) -> None:
+    for number, seat in enumerate(seats):
+        occupant = table.occupant(number)
+        occupant.absence = _Away() if seat.is_away else None
+        occupant.excused, occupant.overdue = seat.is_excused, seat.is_overdue

@@ -1,0 +1,200 @@
+"""One connection's commands, on their way to the host or to an owner.
+
+One is under way at a time, which keeps their order across nodes. If the node that has it is lost,
+it is sent again, and a move then names its ply so that it cannot be played twice.
+"""
+
+import re
+from collections import deque
+
+from twisted.internet.defer import Deferred
+
+from gamelobby.lobby.commands import COMMANDS
+
+from . import messages
+from .bus import Bus
+from .hearing import Hearing
+
+_PLAIN_MOVE = re.compile(r"move [^=]+?(?: ply=[0-9]+)?(?: match=([0-9]{1,18}))?")
+_PARTS = re.compile(r"\s*(#\S*\s+)?(\S*)(.*)", re.DOTALL)
+_HARMLESS = {
+    *("colour", "follow", "games", "help", "look", "mode", "move", "moves", "ping"),
+    *("resume", "standings", "tables", "views", "watch", "who"),
+}
+"""Commands that may be sent to a new host, whether or not the old one had them."""
+
+Command = messages.Line | messages.Misread
+
+
+class Visit:
+    def __init__(self, session: int, bus: Bus, fleeting: bool) -> None:
+        self.session, self._bus, self.fleeting = session, bus, fleeting
+        self.address: str | None = None
+        self.token: str | None = None
+        self.memo, self.hearing = messages.Memo(), Hearing()
+        self._is_open = False
+        self._commands: deque[Command] = deque()
+        """The first is under way if any node is awaited."""
+        self._awaited: set[int] = set()
+        self._is_answered = False
+        self._lost: int | None = None
+        """An awaited node that will never answer."""
+        self._order: tuple[int, int | None] | None = None
+        """If an owner has the command: its match, and the ply that was due."""
+        self._routes: dict[int | None, messages.Redirect] = {}
+        """Where the moves go that name a match, and those that do not."""
+        self._on_idle: list[Deferred[None]] = []
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._commands)
+
+    def when_idle(self) -> Deferred[None]:
+        idle: Deferred[None] = Deferred()
+        self._on_idle.append(idle)
+        self._go_on()
+        return idle
+
+    def add(self, command: Command) -> None:
+        self._commands.append(command)
+        self._go_on()
+
+    def locate(self, address: str) -> None:
+        self.address = address
+        if self._is_open:
+            self._bus.post(self._bus.host, messages.Locate(self.session, address))
+
+    def close(self) -> None:
+        if self._is_open:
+            self._bus.post(self._bus.host, messages.Close(self.session))
+        self._is_open = False
+        self._commands.clear()
+        self._awaited.clear()
+        self._go_on()
+
+    def forget_default(self, match: int) -> None:
+        """A match began or ended, so a move may now be for another table."""
+        self._routes.pop(None, None)
+        self._routes.pop(match, None)
+
+    # What the other nodes say.
+
+    def done(self, node: int, awaited: list[int]) -> None:
+        if node in self._awaited:
+            self._awaited = self._awaited - {node} | set(awaited)
+            self._is_answered, self._order = True, None
+            for lost in filter(self._bus.is_gone, awaited):
+                self._awaited.discard(lost)
+                self._lost = lost
+            self._conclude()
+
+    def redirect(self, route: messages.Redirect) -> None:
+        if not self._commands or not isinstance(line := self._commands[0], messages.Line):
+            return
+        plain = _PLAIN_MOVE.fullmatch(line.text or "")
+        if plain and route.match in self.hearing.live:
+            self._routes[int(plain[1]) if plain[1] else None] = route
+        self._send_to_owner(route, line.text or "", with_info=True)
+
+    def bounce(self) -> None:
+        self._routes.clear()
+        if self._commands:
+            self._order = None
+            self._send_to_host(self._commands[0])
+
+    def lose(self, node: int) -> None:
+        self._routes = {key: route for key, route in self._routes.items() if route.owner != node}
+        if node in self._awaited:
+            self._awaited.remove(node)
+            self._lost = node
+            self._conclude()
+
+    def lose_host(self) -> bool:
+        """False if only its client can repair that."""
+        was_open, self._is_open, self._routes = self._is_open, False, {}
+        if not was_open:
+            return True
+        command = self._commands[0] if self._awaited else None
+        is_safe = command is None or self._is_answered or self._order is not None
+        if isinstance(command, messages.Line) and command.text:
+            is_safe |= _split(command.text)[1].casefold() in _HARMLESS
+        self._pin()
+        if self._is_answered:
+            self._commands[0] = messages.Line(self.session, None)
+        self._awaited, self._is_answered, self._lost = set(), False, None
+        return is_safe and not self.memo.is_lost_with_host
+
+    def open(self) -> None:
+        if self._bus.host and not self._is_open:
+            self._is_open = True
+            given = messages.Open(self.session, self.fleeting, self.token, self.memo.commands)
+            self._bus.post(self._bus.host, given)
+            if self.address:
+                self.locate(self.address)
+            self._go_on()
+
+    def _conclude(self) -> None:
+        if self._awaited:
+            return
+        lost, self._lost = self._lost, None
+        if lost is None:
+            self._commands.popleft()
+            self._is_answered = False
+            self._go_on()
+            return
+        self._pin()
+        command = self._commands[0]
+        text = (
+            command.text if isinstance(command, messages.Line) and not self._is_answered else None
+        )
+        self._send_to_host(messages.Line(self.session, text, lost))
+
+    def _go_on(self) -> None:
+        if not self._commands:
+            while self._on_idle and not self._commands:
+                self._on_idle.pop().callback(None)
+        elif self._is_open and not self._awaited:
+            command = self._commands[0]
+            text = command.text if isinstance(command, messages.Line) else None
+            plain = _PLAIN_MOVE.fullmatch(text or "")
+            if text and plain and (route := self._routes.get(int(plain[1]) if plain[1] else None)):
+                self._send_to_owner(route, text, with_info=False)
+                return
+            if not plain:
+                self._routes.clear()  # It may change who the sender is, or their default table.
+            self._send_to_host(command)
+
+    def _send_to_host(self, command: Command) -> None:
+        self._awaited = {self._bus.host}
+        self._bus.post(self._bus.host, command)
+
+    def _send_to_owner(self, route: messages.Redirect, line: str, *, with_info: bool) -> None:
+        self._awaited, self._order = {route.owner}, (route.match, self.hearing.due_ply(route.match))
+        if self._bus.is_gone(route.owner):
+            self.lose(route.owner)
+            return
+        info = route.info if with_info else None
+        self._bus.post(
+            route.owner, messages.Order(route.table, route.match, route.viewer, line, info)
+        )
+
+    def _pin(self) -> None:
+        """Make a move that an owner may have played safe to send again."""
+        order, self._order = self._order, None
+        if order is None or not isinstance(line := self._commands[0], messages.Line):
+            return
+        (match, ply), (table, verb, rest) = order, _split(line.text or "")
+        is_move = verb.casefold() == "move"
+        if is_move or verb.casefold() not in COMMANDS:
+            text = f"{table}move {rest if is_move else verb + rest}"
+            for name, value in (("ply", ply), ("match", match)):
+                if value is not None and f"{name}=" not in text.casefold():
+                    text += f" {name}={value}"
+            self._commands[0] = messages.Line(self.session, text)
+
+
+def _split(line: str) -> tuple[str, str, str]:
+    """Any `#TABLE `, the verb, and the rest."""
+    parts = _PARTS.fullmatch(line)
+    assert parts is not None
+    return parts[1] or "", parts[2], parts[3]

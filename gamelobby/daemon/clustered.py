@@ -1,0 +1,182 @@
+"""A node of a cluster, joined to PostgreSQL, Redis and the reactor."""
+
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from typing import Any, TypeVar
+
+from attrs import frozen
+from twisted.internet.defer import Deferred
+from twisted.internet.task import LoopingCall
+
+from gamelobby import _logs
+from gamelobby.cluster import channels
+from gamelobby.cluster.bus import EVERYONE
+from gamelobby.cluster.node import Equipment, Node
+from gamelobby.cluster.pulse import BEAT_SECONDS, RENEWAL_SECONDS
+from gamelobby.events import Bye
+from gamelobby.house.pool import Pool
+from gamelobby.lobby.journal import Archive, Record
+from gamelobby.lobby.lobby import Lobby
+from gamelobby.net.throttle import InThread
+from gamelobby.rules._discovery import Shelf
+from gamelobby.store.files import Fenced, StoreError
+from gamelobby.store.postgres import leases
+from gamelobby.store.postgres.journal import PostgresJournal
+from gamelobby.store.postgres.link import Link
+
+from .settings import STOPPING, Settings
+from .threads import Thread
+
+_T = TypeVar("_T")
+_CUT_OFF = Bye(
+    "shutdown", "This node was cut off from the lobby. Connect again, and resume with your code."
+)
+
+
+@frozen
+class _FencedStorage:
+    thread: Thread
+    journal: PostgresJournal
+    node: int
+    host: int
+
+    def commit(self, records: list[Record]) -> Deferred[None]:
+        return self.thread.run(lambda: self.journal.write(records, self.node, self.host))
+
+    def query(self, ask: Callable[[Archive], _T]) -> Deferred[_T]:
+        return self.thread.run(lambda: ask(self.journal))
+
+
+class Clustered:
+    def __init__(
+        self,
+        reactor: Any,
+        db: str,
+        settings: Settings,
+        games: Shelf,
+        in_thread: InThread,
+        pool: Pool,
+    ) -> None:
+        self._reactor, self._url = reactor, settings.bus
+        self._versions = {name: game.version for name, game in games.items()}
+        # The lease has a thread and a connection of its own, so that no long query starves it.
+        self._link, self._journal = Link(db), PostgresJournal(db)
+        self._lease_thread, self._store_thread = Thread(reactor, "lease"), Thread(reactor, "store")
+        channels.check(self._url)
+        with closing(self._link):
+            self._link.migrate()
+            self._lobby_id = str(self._link.run("SELECT id FROM lobby")[0][0])
+            leases.await_room(self._link)
+        kit = Equipment(
+            clock=reactor,
+            monotonic=time.monotonic,
+            storage=lambda *ids: _FencedStorage(self._store_thread, self._journal, *ids),
+            publish=lambda channel, data: self._channels.publish(channel, data),
+            on_doubt=self._renew_soon,
+            in_thread=in_thread,
+            think=pool.think,
+            games=games,
+            limits=settings.limits,
+            policy=settings.policy,
+        )
+        self._node = Node(kit, self._trouble)
+        self.hub, self.forward = self._node.gateway, self._node.gateway.forward
+        self._id: int | None = None
+        self._is_renewing = self._is_halted = False
+        self._store_fault, self._known_trouble = "it has not answered", ""
+        self._loops = {
+            LoopingCall(self._beat): BEAT_SECONDS,
+            LoopingCall(self._renew_soon): RENEWAL_SECONDS,
+        }
+
+    @property
+    def referee(self) -> Lobby | None:
+        return self._node.owner.lobby if self._node.owner else None
+
+    def start(self) -> None:
+        self._join(node := leases.join(self._link, self._versions))
+        self._node.meet(leases.renew(self._link, node, ()))
+        for thread in (self._lease_thread, self._store_thread):
+            thread.start()
+        for loop, seconds in self._loops.items():
+            loop.start(seconds)
+
+    def stored(self) -> Deferred[None]:
+        async def in_turn() -> None:
+            for role in self._node.roles:
+                await role.stored()
+            self._node.bus.flush()
+
+        return Deferred.fromCoroutine(in_turn())
+
+    def halt(self) -> None:
+        """Its lease is given up at once, so that the others need not wait for it to expire."""
+        self._is_halted, bus = True, self._node.bus
+        for loop in self._loops:
+            loop.stop()
+        self._node.resign(STOPPING)
+        self._lease_thread.stop()
+        with suppress(StoreError):
+            leases.leave(self._link, bus.node)
+        bus.beat(is_leaving=True)
+
+    def close(self) -> None:
+        self._channels.close(0.5)
+        self._store_thread.stop()
+        for link in (self._link, self._journal.link):
+            link.close()
+
+    def _join(self, node: int) -> None:
+        self._id = node
+        self._node.join(node)
+        own, hear = (EVERYONE, node), self._node.bus.hear
+        self._channels = channels.Channels(self._reactor, self._url, self._lobby_id, own, hear)
+
+    def _beat(self) -> None:
+        if self._id is not None:
+            self._node.bus.beat()
+        if (trouble := self._trouble_outside() or "") != self._known_trouble:
+            self._known_trouble = trouble
+            if trouble:
+                _logs.error("node_waits", "{cause}", cause=trouble)
+            else:
+                _logs.info("node_back", "PostgreSQL and Redis answer again, and play goes on.")
+
+    def _renew_soon(self) -> None:
+        if not (self._is_renewing or self._is_halted):
+            self._is_renewing = True
+            Deferred.fromCoroutine(self._renew())
+
+    async def _renew(self) -> None:
+        run, link = self._lease_thread.run, self._link
+        try:
+            if self._id is None:
+                node = await run(lambda: leases.join(link, self._versions))
+                if self._is_halted:
+                    return
+                self._join(node)
+            node, unheard = self._node.bus.node, self._node.pulse.unheard()
+            members = await run(lambda: leases.renew(link, node, unheard))
+            if not self._is_halted:
+                self._node.meet(members)
+        except Fenced:
+            _logs.error("fenced", "This node has lost its lease, so it joins again with nothing")
+            self._id = None
+            self._channels.close()
+            self._node.resign(_CUT_OFF)
+        except StoreError as error:
+            self._store_fault = str(error)
+        finally:
+            self._is_renewing = False
+
+    def _trouble_outside(self) -> str | None:
+        if self._node.pulse.is_store_silent():
+            return f"PostgreSQL is away: {self._store_fault}"
+        if self._id is not None and self._node.pulse.is_bus_silent():
+            return f"Redis is away: {self._channels.fault}"
+        return None
+
+    def _trouble(self) -> str | None:
+        troubles = (self._trouble_outside(), *(role.trouble() for role in self._node.roles))
+        return next(filter(None, troubles), None if self._node.owner else "The lobby has no host.")

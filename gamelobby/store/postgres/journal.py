@@ -1,0 +1,175 @@
+"""Records in PostgreSQL. It blocks, so the daemon calls it from one thread of its own."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from itertools import islice
+from operator import attrgetter
+from typing import Any
+
+from msgspec import DecodeError
+from msgspec.json import Decoder, encode
+
+from gamelobby.lobby.journal import PlyRecord, Record, Snapshot, VerdictRecord
+
+from ..files import Fenced, StoreError, damaged
+from ..reading import DELETIONS, TABLES, AnyRecord, Reader
+from . import leases
+from .link import Link
+
+_TABLES = TABLES | {PlyRecord: "plies", VerdictRecord: "verdicts"}
+_COLUMNS = {
+    "sanctions": ("kind target", "until_ms"),
+    "tables": ("id", "match"),
+    "plies": ("match ply", ""),
+    "verdicts": ("match", ""),
+    "ratings": ("player game", ""),
+    "rated": ("player game match", "ended_ms opponent score"),
+    "entrants": ("tournament player", "seed"),
+    "fixtures": ("tournament number", "reason"),
+}
+"""A table's key, and its other columns. Any other has only `id`."""
+_TYPES = dict.fromkeys(("game", "kind", "reason", "target"), "text") | {"score": "float8"}
+_NUMBERED = (("accounts", "players"), ("tables",), ("matches",))
+_AT_A_TIME = 5000
+# Both leases stay locked until the write is done. Without them, `held` is empty, and so is it.
+_HELD = f"""held AS (
+    UPDATE nodes SET expires = {leases.EXPIRY}
+    WHERE id = ? AND EXISTS (
+        SELECT FROM nodes AS host WHERE host.id = ?
+        AND (host.id = nodes.id OR host.expires > clock_timestamp()) FOR KEY SHARE
+    ) RETURNING id
+)"""
+_MARK = """UPDATE lobby SET last_player = greatest(last_player, ?),
+    last_table = greatest(last_table, ?), last_match = greatest(last_match, ?)"""
+
+
+class PostgresJournal(Reader):
+    def __init__(self, url: str) -> None:
+        self.link = Link(url)
+        self.name = self.link.name
+
+    def write(self, records: Iterable[Record], node: int, host: int) -> None:
+        """All or none, and none unless both nodes have their leases. It is safe to repeat.
+
+        It is one statement, so no lock ever waits for this process.
+        """
+        rows, gone = _by_table(records)
+        steps, values = [_HELD], list[object]([node, host])
+        last = [
+            max(0, 0, *(key for t in tables for key in rows.get(t, ()))) for tables in _NUMBERED
+        ]
+        if any(last):
+            steps.append(f"marked AS ({_MARK} FROM held)")
+            values += last
+        for table, ids in gone.items():
+            steps.append(
+                f"gone_{table} AS (DELETE FROM {table} USING held WHERE {table}.id = ANY(?))"
+            )
+            values.append(ids)
+            for each in ids:
+                rows[table].pop(each, None)
+        for table, latest in rows.items():
+            statement, columns = _upsert(table)
+            steps.append(f"new_{table} AS ({statement})")
+            values += [list(map(attrgetter(column), latest.values())) for column in columns]
+            values.append([encode(record).decode() for record in latest.values()])
+        if not self.link.run(f"WITH {', '.join(steps)} SELECT id FROM held", values):
+            raise Fenced
+
+    def snapshot(self, *, with_logs: bool = True) -> Snapshot:
+        """Only the host writes what is in it, apart from the logs."""
+        return self._snapshot(with_logs=with_logs)
+
+    def sequels(self, matches: list[int]) -> tuple[dict[int, list[PlyRecord]], list[VerdictRecord]]:
+        """What the owners of these matches have stored."""
+        return self._logs(matches), self._read(VerdictRecord, "WHERE match = ANY(?)", matches)
+
+    def last_ids(self) -> tuple[int, int, int]:
+        (last,) = self._rows("SELECT last_player, last_table, last_match FROM lobby")
+        return last  # type: ignore[no-any-return]
+
+    def _rows(self, query: str, *values: object) -> list[Any]:
+        return self.link.run(query, values)
+
+    def _read(self, kind: type[AnyRecord], clause: str, *values: object) -> list[AnyRecord]:
+        rows = self._rows(f"SELECT record::text FROM {_TABLES[kind]} {clause}", *values)
+        decode = Decoder(kind).decode
+        try:
+            return [decode(text) for (text,) in rows]
+        except DecodeError as error:
+            raise damaged(self.name, error) from error
+
+    def _logs(self, matches: list[int]) -> dict[int, list[PlyRecord]]:
+        logs: dict[int, list[PlyRecord]] = {match: [] for match in matches}
+        for ply in self._read(PlyRecord, "WHERE match = ANY(?) ORDER BY match, ply", matches):
+            logs[ply.match].append(ply)
+        return logs
+
+
+class PostgresStore(PostgresJournal):
+    """For a database's only writer. Each commit renews its lease."""
+
+    def __init__(self, url: str) -> None:
+        super().__init__(url)
+        try:
+            self.link.migrate()
+            self._node = leases.join(self.link, None)
+        except StoreError:
+            self.link.close()
+            raise
+
+    def close(self) -> None:
+        with closing(self.link), suppress(StoreError):  # Or else it expires.
+            leases.leave(self.link, self._node)
+
+    def commit(self, records: Iterable[Record]) -> None:
+        self.write(records, self._node, self._node)
+
+    def fill(self, records: Iterator[Record], last_ids: tuple[int, int, int]) -> None:
+        """Take in another database, whole or not at all."""
+        with self.link.transaction():
+            self.link.run("SET LOCAL idle_in_transaction_session_timeout = 0")
+            if any(self.last_ids()):
+                raise StoreError(f"{self.name} has been played on; migrate into a new database")
+            while some := list(islice(records, _AT_A_TIME)):
+                self.commit(some)
+            self.link.run(_MARK, last_ids)
+
+
+@contextmanager
+def archive(url: str) -> Iterator[PostgresJournal]:
+    journal = PostgresJournal(url)
+    with closing(journal.link):
+        if not journal.link.checked_format():
+            raise StoreError(f"{journal.name} holds no lobby")
+        yield journal
+
+
+def _by_table(
+    records: Iterable[Record],
+) -> tuple[dict[str, dict[Any, Record]], dict[str, list[int]]]:
+    """The latest record for each key, and the ids to delete. An id is never used again."""
+    rows: dict[str, dict[Any, Record]] = defaultdict(dict)
+    gone: dict[str, list[Any]] = defaultdict(list)
+    for record in records:
+        if table := _TABLES.get(type(record)):
+            rows[table][_KEYS[table](record)] = record
+        elif table := DELETIONS.get(type(record)):
+            gone[table].append(_KEYS[table](record))
+    return rows, gone
+
+
+def _upsert(table: str) -> tuple[str, list[str]]:
+    key, others = (part.split() for part in _COLUMNS.get(table, ("id", "")))
+    arrays = ", ".join(f"?::{_TYPES.get(column, 'bigint')}[]" for column in key + others)
+    updates = ", ".join(f"{column} = excluded.{column}" for column in [*others, "record"])
+    statement = (
+        f"INSERT INTO {table} ({', '.join(key + others)}, record) "
+        f"SELECT given.* FROM held, unnest({arrays}, ?::json[]) AS given "
+        f"ON CONFLICT ({', '.join(key)}) DO UPDATE SET {updates}"
+    )
+    return statement, key + others
+
+
+_KEYS = {t: attrgetter(*_COLUMNS.get(t, ("id",))[0].split()) for t in _TABLES.values()}

@@ -1,0 +1,87 @@
+"""Who may write. PostgreSQL decides that, by its own clock and its own row locks.
+
+A lease lasts until its row is deleted, which others do once it has expired. A write takes a lock
+on that row, so it either lands before the deletion or not at all.
+"""
+
+import time
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+
+from attrs import frozen
+from msgspec.json import encode
+
+from ..files import Fenced, StoreError
+from .link import LOCK, Link
+
+SECONDS = 5
+_PATIENCE = SECONDS + 1
+EXPIRY = f"clock_timestamp() + interval '{SECONDS} seconds'"
+# After its own downtime, PostgreSQL gives everyone the time to come back.
+_HAS_EXPIRED = (
+    f"greatest(expires, pg_postmaster_start_time() + interval '{SECONDS} seconds') "
+    "< clock_timestamp()"
+)
+
+
+@frozen
+class Member:
+    id: int
+    is_host: bool
+    versions: dict[str, int]
+    """Of the games that it has."""
+
+
+def join(link: Link, versions: Mapping[str, int] | None) -> int:
+    """A new lease: as a node that has these games or, with None, as the only writer."""
+    is_alone = versions is None
+    with _room(link, is_alone):
+        statement = f"INSERT INTO nodes VALUES (DEFAULT, {EXPIRY}, ?, ?, ?) RETURNING id"
+        values = [is_alone, is_alone, encode(versions or {}).decode()]
+        return int(link.run(statement, values)[0][0])
+
+
+def await_room(link: Link) -> None:
+    """Raises StoreError if a node could not join."""
+    with _room(link, False):
+        pass
+
+
+@contextmanager
+def _room(link: Link, is_alone: bool) -> Iterator[None]:
+    """One joins at a time, so no id appears after a higher one."""
+    patience = time.monotonic() + _PATIENCE
+    while True:
+        with link.transaction():
+            link.run("SELECT pg_advisory_xact_lock(?)", [LOCK])
+            link.run(f"DELETE FROM nodes WHERE {_HAS_EXPIRED}")
+            if not link.run("SELECT id FROM nodes WHERE is_alone OR ?", [is_alone]):
+                yield
+                return
+        if time.monotonic() > patience:  # By now, one that was killed would have expired.
+            way_out = "stop that one first, or start them all with --bus"
+            raise StoreError(f"{link.name} is in use by another gamelobby; {way_out}")
+        time.sleep(0.2)
+
+
+def renew(link: Link, node: int, unheard: Collection[int]) -> list[Member]:
+    """End the leases of the expired and the `unheard`, and be the host if nobody is."""
+    if not link.run(f"UPDATE nodes SET expires = {EXPIRY} WHERE id = ? RETURNING id", [node]):
+        raise Fenced
+    link.run(
+        f"""DELETE FROM nodes WHERE id IN (
+            SELECT id FROM nodes WHERE {_HAS_EXPIRED} OR id = ANY(?) ORDER BY id FOR UPDATE
+        )""",
+        [list(unheard)],
+    )
+    # The oldest node is the one to ask, so that two never do.
+    link.run(
+        """UPDATE nodes SET is_host = true WHERE id = ? AND id = (SELECT min(id) FROM nodes)
+        AND NOT EXISTS (SELECT FROM nodes WHERE is_host)""",
+        [node],
+    )
+    return [Member(*row) for row in link.run("SELECT id, is_host, versions FROM nodes ORDER BY id")]
+
+
+def leave(link: Link, node: int) -> None:
+    link.run("DELETE FROM nodes WHERE id = ?", [node])

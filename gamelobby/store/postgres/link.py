@@ -1,0 +1,101 @@
+"""A connection that comes back by itself, to a database in the current format."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from importlib.resources import files
+from typing import Any
+
+import psycopg
+from psycopg.conninfo import conninfo_to_dict
+
+from ..files import StoreError, scripts_in
+from ..names import shown
+
+SCRIPTS = scripts_in(files(__package__) / "versions")
+"""As for SQLite: script n takes a database from format n - 1 to n, and never changes."""
+
+_SCHEMA = "gamelobby"
+LOCK = int.from_bytes(b"GLOB")
+_UNLESS_GIVEN = {
+    "application_name": "gamelobby",
+    "connect_timeout": 3,
+    "keepalives_idle": 3,
+    "keepalives_interval": 1,
+    "tcp_user_timeout": 10_000,
+}
+# A node that is paused in a transaction must not hold its locks for long.
+_SETTINGS = f"""
+    SET search_path = {_SCHEMA};
+    SET idle_in_transaction_session_timeout = '4s';
+    SET default_transaction_isolation = 'read committed';
+    SELECT set_config('synchronous_commit', 'on', false)
+    WHERE current_setting('synchronous_commit') = 'off'
+"""
+
+
+class Link:
+    """For one thread at a time. Every failure is a StoreError."""
+
+    def __init__(self, url: str) -> None:
+        self._url, self.name = url, shown(url)
+        self._db: psycopg.Connection[Any] | None = None
+
+    def close(self) -> None:
+        if self._db:
+            self._db.close()
+
+    def run(self, statement: str, values: Sequence[object] | None = None) -> list[Any]:
+        with self._connection() as db:
+            cursor = db.execute(statement.replace("?", "%s"), values)
+            return cursor.fetchall() if cursor.description else []
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        with self._connection() as db, db.transaction():
+            yield
+
+    def migrate(self) -> None:
+        with self.transaction():
+            self.run("SELECT pg_advisory_xact_lock(?)", [LOCK])  # Nodes may start together.
+            version = self.checked_format()
+            if not version:
+                self.run(f"CREATE SCHEMA IF NOT EXISTS {_SCHEMA}")
+            for script in SCRIPTS[version:]:
+                self.run(script)
+            if version < len(SCRIPTS):
+                self.run("UPDATE lobby SET format = ?", [len(SCRIPTS)])
+
+    def checked_format(self) -> int:
+        """0 for a database that has none of ours yet."""
+        if self.run("SELECT to_regclass('lobby')") == [(None,)]:
+            return 0
+        version: int = self.run("SELECT format FROM lobby")[0][0]
+        if version > len(SCRIPTS):
+            raise StoreError(
+                f"{self.name} is from a newer gamelobby (format {version}, and this one reads up "
+                f"to {len(SCRIPTS)}); upgrade gamelobby"
+            )
+        return version
+
+    @contextmanager
+    def _connection(self) -> Iterator[psycopg.Connection[Any]]:
+        try:
+            if self._db is None or self._db.closed:
+                self._db = self._connect()
+            yield self._db
+        except psycopg.Error as error:
+            cause = " ".join(str(error).strip().split("\n")[0].split())
+            raise StoreError(f"{self.name}: {cause}") from error
+
+    def _connect(self) -> psycopg.Connection[Any]:
+        try:
+            given: dict[str, Any] = _UNLESS_GIVEN | conninfo_to_dict(self._url)
+        except psycopg.Error:  # Its message would repeat the password.
+            raise StoreError(f"{self.name} is not a PostgreSQL address") from None
+        db = psycopg.connect(autocommit=True, **given | {"client_encoding": "UTF8"})
+        (encoding,) = db.execute("SHOW server_encoding").fetchone() or ("",)
+        if encoding not in ("UTF8", "SQL_ASCII"):
+            db.close()
+            raise StoreError(f"{self.name} is in {encoding}; make a database with ENCODING 'UTF8'")
+        db.execute(_SETTINGS)
+        return db

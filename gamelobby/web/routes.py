@@ -1,0 +1,104 @@
+"""The routes under `/api/`: the lobby's read-only questions. See docs/browser.md."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from msgspec import Struct
+from msgspec.json import encode
+
+from gamelobby import _logs
+from gamelobby.lobby.commands.registry import Answer
+from gamelobby.lobby.commands.syntax import whole_number
+from gamelobby.lobby.inquiries import Inquirer
+from gamelobby.lobby.outbox import Query
+from gamelobby.lobby.wording import Refused, quoted
+from gamelobby.net.hub import Hub
+from gamelobby.replies import Error, Ok
+
+_STATUSES = {
+    "bad_argument": 400,
+    "bad_credentials": 401,
+    "login_required": 401,
+    "banned": 403,
+    "in_match": 409,
+    "game_failed": 410,
+}
+"""Any other refusal is a 404."""
+
+
+class _Positions(Ok):
+    positions: Any
+
+
+class _Own(Ok):
+    name: str
+    tables: list[Any]
+
+
+class Question(Struct):
+    path: list[str]
+    options: dict[str, str]
+    token: str | None
+
+
+async def answer(hub: Hub, question: Question) -> tuple[int, bytes | Iterator[bytes]]:
+    """A status, and JSON. That of a replay comes in pieces, each worked out when it is taken."""
+    reply: Answer | Error
+    try:
+        status, reply = 200, _route(Inquirer(hub.lobby.hall, question.token), question)
+        if isinstance(reply, Query):
+            reply = reply.then(await hub.query(reply))
+    except Refused as refusal:
+        message = refusal.message.partition(" Try: ")[0]
+        status, reply = _STATUSES.get(refusal.code, 404), Error(refusal.code, message)
+    except Exception:
+        _logs.failure("A request failed")
+        status, reply = 500, Error("server_error", "The server failed at that. Its log says why.")
+    await hub.stored()  # Nobody hears of what is not on disk.
+    return status, _pieces(reply.positions) if isinstance(reply, _Positions) else encode(reply)
+
+
+def _pieces(positions: Iterator[dict[str, Any]]) -> Iterator[bytes]:
+    yield b'{"type":"ok","positions":['
+    try:
+        for number, position in enumerate(positions):
+            yield (b"," if number else b"") + encode(position)
+    except Exception:
+        _logs.failure("A replay failed")
+    yield b"]}"
+
+
+def _route(inquirer: Inquirer, question: Question) -> Answer:
+    def option(name: str) -> int | None:
+        return _number(question.options[name]) if name in question.options else None
+
+    ask = inquirer.ask
+    match question.path:
+        case ["me"]:
+            return inquirer.own_tables(partial(_Own, inquirer.name))
+        case ["matches", number]:
+            return ask("moves", _number(number), option("from"))
+        case ["matches", number, "positions"]:
+            return inquirer.positions(_number(number), _Positions)
+        case ["leaderboards", game]:
+            return ask("leaderboard", game, option("page"))
+        case ["players", name]:
+            return ask("ratings", name)
+        case ["players", name, "history", game]:
+            return ask("history", game, name, option("page"))
+        case ["players", name, "versus", other] if other:
+            return ask("versus", name, other)
+        case ["tournaments"]:
+            return ask("tournaments", option("page"))
+        case ["tournaments", number, "standings" | "crosstable" as verb]:
+            return ask(verb, _number(number))
+        case ["tournaments", number, "results"]:
+            return ask("results", _number(number), option("page"))
+    raise Refused("unknown_command", "There is no such route.")
+
+
+def _number(text: str) -> int:
+    if (number := whole_number(text)) is None:
+        raise Refused("bad_argument", f"{quoted(text)} is not a whole number.")
+    return number

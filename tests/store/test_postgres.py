@@ -1,0 +1,92 @@
+"""Moving to PostgreSQL, and a lone server on it."""
+
+import json
+import shutil
+from contextlib import closing
+
+import pytest
+
+from gamelobby.client import connect
+from gamelobby.store.files import StoreError
+from gamelobby.store.opening import open_store
+from tests.daemons import PATIENCE, eventually, run
+from tests.services import sql
+from tests.store.make_fixture import FORMATS
+from tests.world import PASSWORD
+
+
+def migrate(source, url):
+    return run("gamelobby", "migrate", source, url)
+
+
+def all_of(db):
+    with closing(open_store(str(db))) as store:
+        snapshot = store.snapshot()
+        players = range(snapshot.last_player + 1)
+        return (
+            snapshot,
+            [store.match(n) for n in range(snapshot.last_match + 1)],
+            [store.history(player, "connect4", 0, 99) for player in players],
+            [store.fixtures(each.id, 0, 99) for each in snapshot.tournaments],
+        )
+
+
+@pytest.mark.parametrize("version", sorted(file.stem for file in FORMATS.glob("*.db")))
+def test_every_sqlite_format_migrates_whole_and_is_left_as_it_was(tmp_path, postgres, version):
+    source, url = shutil.copy(FORMATS / f"{version}.db", tmp_path / "a.db"), postgres.new_database()
+    before = source.read_bytes()
+    done = migrate(source, url)
+    assert (done.returncode, done.stderr, "hunter2" in done.stdout) == (0, "", False)
+    assert source.read_bytes() == before
+    assert all_of(url) == all_of(source)
+    assert "has been played on" in migrate(source, url).stderr
+
+
+def test_a_migration_that_fails_half_way_leaves_nothing(tmp_path, postgres):
+    source, url = shutil.copy(FORMATS / "2.db", tmp_path / "a.db"), postgres.new_database()
+    empty = all_of(url)
+    sql(url, "ALTER TABLE lobby ADD CHECK (last_match = 0)")
+    assert migrate(source, url).returncode == 1
+    assert (all_of(url), sql(url, "SELECT count(*) FROM accounts")) == (empty, [(0,)])
+    assert "cannot be read" in migrate(tmp_path / "none.db", url).stderr
+    with closing(open_store(str(source))):
+        assert "in use" in migrate(source, url).stderr
+
+
+@pytest.mark.parametrize("dump", sorted(FORMATS.glob("postgres-*.sql")), ids=lambda dump: dump.stem)
+def test_every_postgres_format_opens_whole(tmp_path, postgres, dump):
+    """Each is what `migrate` made of the SQLite fixture that its first line names."""
+    url, text = postgres.new_database(), dump.read_text()
+    sql(url, text)
+    assert all_of(url) == all_of(shutil.copy(FORMATS / text.split()[1], tmp_path / "a.db"))
+
+
+def test_a_newer_format_is_refused(postgres):
+    all_of(url := postgres.new_database())
+    sql(url, "UPDATE lobby SET format = 99")
+    with pytest.raises(StoreError, match="from a newer gamelobby"):
+        open_store(url)
+
+
+def test_a_lone_server_outlives_postgres_and_stops_if_it_is_replaced(daemons, postgres):
+    url = postgres.new_database()
+    (daemons.folder / "lobby.toml").write_text(f'db = "{url}"')
+    run("gamelobby", "operator", "root", "--db", url, input=PASSWORD)
+    daemon = daemons.start("--config", "lobby.toml")
+
+    def choose(turn):
+        if turn.ply == 2:
+            postgres.stop()
+            try:
+                eventually(lambda: "Play is paused" in daemon.log)
+            finally:
+                postgres.start()
+        return turn.legal[0]
+
+    with connect(daemon.address, name="root", password=PASSWORD) as lobby:
+        result = lobby.play("connect4", choose, bot="easy")
+    exported = run("gamelobby", "export", 1, "--db", url, "-o", "-")
+    assert json.loads(exported.stdout)["result"]["winner"] == result.winner
+    sql(url, "DELETE FROM nodes")
+    daemon.process.wait(PATIENCE)
+    assert ("has taken over" in daemon.log, "hunter2" in daemon.log) == (True, False)
