@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Sequence
-from contextlib import closing, suppress
+from contextlib import closing
 from queue import SimpleQueue
 from typing import Any
 
@@ -18,7 +18,9 @@ _PAUSE_SECONDS = 0.2
 
 
 def _client(url: str) -> Any:
-    return Redis.from_url(url, socket_timeout=_SILENCE_SECONDS, socket_connect_timeout=1)
+    return Redis.from_url(
+        url, socket_timeout=_SILENCE_SECONDS, socket_connect_timeout=1, protocol=2
+    )
 
 
 def check(url: str) -> None:
@@ -62,30 +64,38 @@ class Channels:
         self._sender.join(patience)
 
     def _send(self) -> None:
-        is_last = False
+        """On a bare connection, since the client's pipeline costs more than many moves do."""
+        connection, is_last = self._client.connection_pool.make_connection(), False
         while not is_last:
             batch = [self._outgoing.get()]
             while not self._outgoing.empty():
                 batch.append(self._outgoing.get())
-            is_last, pipeline = None in batch, self._client.pipeline(transaction=False)
-            for channel, data in filter(None, batch):
-                pipeline.publish(f"{self._prefix}{channel}", data)
-            with suppress(RedisError, OSError):
-                pipeline.execute()
+            is_last = None in batch
+            commands = [
+                ("PUBLISH", f"{self._prefix}{to}", data) for to, data in filter(None, batch)
+            ]
+            try:
+                connection.send_packed_command([b"".join(connection.pack_commands(commands))])
+                for _ in commands:
+                    connection.read_response()
+            except (RedisError, OSError):
+                connection.disconnect()
+        connection.disconnect()
 
     def _listen(self) -> None:
+        connection = self._client.connection_pool.make_connection()
         while not self._is_closed:
             try:
-                with closing(self._client.pubsub()) as subscription:
-                    subscription.subscribe(*(f"{self._prefix}{each}" for each in self._own))
-                    while not self._is_closed and (
-                        heard := subscription.get_message(timeout=_SILENCE_SECONDS)
-                    ):
-                        if heard["type"] == "message":
-                            self._reactor.callFromThread(self._take, heard["data"])
+                connection.send_command("SUBSCRIBE", *(f"{self._prefix}{n}" for n in self._own))
+                while not self._is_closed:
+                    kind, _, data = connection.read_response()
+                    if kind == b"message":
+                        self._reactor.callFromThread(self._take, data)
             except (RedisError, OSError) as error:
                 self.fault = str(error)
                 time.sleep(_PAUSE_SECONDS)
+            finally:
+                connection.disconnect()
 
     def _take(self, data: bytes) -> None:
         if not self._is_closed:

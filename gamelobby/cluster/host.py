@@ -1,21 +1,19 @@
 """Holding the lobby: all of it but the positions of its matches."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 from msgspec import Raw
 from twisted.internet.defer import Deferred
-from twisted.internet.task import Cooperator, deferLater
+from twisted.internet.task import Cooperator
 
-from gamelobby import _logs
 from gamelobby.events import Bye
 from gamelobby.lobby import commands, presence, referee
 from gamelobby.lobby.outbox import Later
 from gamelobby.lobby.players import Session
 from gamelobby.lobby.wording import Refused
 from gamelobby.net.front import crowded
-from gamelobby.store.files import StoreError
 from gamelobby.web import routes
 
 from . import messages
@@ -28,44 +26,24 @@ from .role import Role
 MOVED = Bye(
     "shutdown", "The lobby has moved to another node. Connect again, and resume with your code."
 )
-_RETRY_SECONDS = 0.5
 
 
 class Host(Role):
     def __init__(self, able: Callable[[str, int], list[int]], *arguments: Any) -> None:
         super().__init__(*arguments)
         self.hall.afar = self._placing = Placing(self, able)
-        self._early: list[tuple[int, messages.ForHost]] | None = []
-        """What came before the lobby was read from the store."""
+        self._is_restored = False
         self._addresses: dict[int, str] = {}
         self._slices = Cooperator(scheduler=lambda work: self.clock.callLater(0, work))
 
-    async def restore(self) -> None:
-        ask: Callable[[Any], Any] = lambda journal: journal.snapshot(with_logs=False)  # noqa: E731
-        while not self.hall.is_retired and self._early is not None:
-            try:
-                snapshot = await self._storage.query(ask)
-            except StoreError as error:
-                self.gate.fault = str(error)
-                await deferLater(self.clock, _RETRY_SECONDS)
-                continue
-            self.gate.fault, early, self._early = None, self._early, None
-            self.lobby.restore(snapshot)
-            self._placing.place_orphans()
-            for sender, message in early:
-                if not self.bus.is_gone(sender):
-                    self.receive(sender, [message])
+    def _is_ready(self) -> bool:
+        return self._is_restored
 
-    def receive(self, sender: int, received: Sequence[messages.ForHost]) -> None:
-        if self._early is not None:
-            self._early += ((sender, message) for message in received)
-            return
-        for message in received:
-            try:
-                self._act_on(sender, message)
-            except Exception:
-                _logs.failure("A message to the host failed")
-            self.hall.settle()
+    async def _get_ready(self) -> None:
+        snapshot = await self._ask(lambda journal: journal.snapshot(with_logs=False))
+        self._is_restored = True
+        self.lobby.restore(snapshot)
+        self._placing.place_orphans()
 
     def lose(self, node: int) -> None:
         """Its tables go to others, and its players' seats wait as after a restart."""
@@ -81,6 +59,8 @@ class Host(Role):
         self.bus.post(node_of(session), messages.Tell([session], pack(bye)))
 
     def _act_on(self, sender: int, message: messages.ForHost) -> None:
+        if self.bus.is_gone(sender):
+            return
         lobby = self.lobby
         self._placing.told.clear()
         match message:

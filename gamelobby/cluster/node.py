@@ -5,7 +5,6 @@ from itertools import groupby
 from typing import Any
 
 from attrs import frozen
-from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IReactorTime
 
 from gamelobby import _logs
@@ -110,7 +109,7 @@ class Node:
             "node", "This is node {node}, and the host is node {host}", node=bus.node, host=host
         )
         if self.host:
-            Deferred.fromCoroutine(self.host.restore())
+            self.host.receive(bus.node, [])  # It begins by reading the lobby from the store.
 
     def _retire(self) -> None:
         for role in self.roles:
@@ -142,6 +141,6 @@ class Node:
             if group is messages.ForGateway:
                 self.gateway.receive(sender, some)
             elif group is messages.ForOwner and self.owner:
-                self.owner.receive(some)
+                self.owner.receive(sender, some)
             elif group is messages.ForHost and self.host:
                 self.host.receive(sender, some)

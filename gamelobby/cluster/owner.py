@@ -3,15 +3,8 @@
 It runs the same referee and commands as a lone server, in a hall that has only those tables.
 """
 
-import time
-from collections import deque
-from collections.abc import Callable, Sequence
 from typing import Any
 
-from twisted.internet.defer import Deferred
-from twisted.internet.task import deferLater
-
-from gamelobby import _logs
 from gamelobby.events import Event, TableInfo
 from gamelobby.lobby import deadlines, express, referee
 from gamelobby.lobby.hall import Hall
@@ -23,7 +16,6 @@ from gamelobby.lobby.players import Player, Session
 from gamelobby.lobby.tables import Occupant, Table
 from gamelobby.lobby.terms import Terms
 from gamelobby.replies import Ending
-from gamelobby.store.files import StoreError
 
 from . import messages
 from .messages import Seat, Viewer, node_of
@@ -31,7 +23,7 @@ from .packing import pack
 from .role import Role
 
 _RECAP_PLIES = 64
-_SHARE_SECONDS, _RETRY_SECONDS = 0.02, 0.5
+_LOGS_AT_A_TIME = 500
 
 
 class _OwnersHall(Hall):
@@ -60,52 +52,26 @@ class Owner(Role):
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
         self.hall.on_verdict = self._report
-        self._inbox: deque[messages.ForOwner] = deque()
-        self._is_reading = False
         self._stored: dict[int, tuple[list[PlyRecord], Ending | None]] = {}
         """By match, for the adoptions in the inbox."""
         self._attended: dict[int, set[int]] = {}
         """By player, the tables for which they are present."""
 
-    def receive(self, received: Sequence[messages.ForOwner]) -> None:
-        self._inbox += received
-        if not self._is_reading:
-            self._is_reading = True
-            Deferred.fromCoroutine(self._read())
-
-    async def _read(self) -> None:
-        """In order, so a message waits behind an adoption that needs the store."""
-        began = time.monotonic()
-        while self._inbox and not self.hall.is_retired:
-            if self._lacks_log(self._inbox[0]):
-                await self._load_logs()
-            elif time.monotonic() - began > _SHARE_SECONDS:
-                await deferLater(self.clock, 0)
-                began = time.monotonic()
-            else:
-                try:
-                    self._act_on(self._inbox.popleft())
-                except Exception:
-                    _logs.failure("A message to an owner failed")
-                self.hall.settle()
-        self._is_reading = False
+    def _is_ready(self) -> bool:
+        return not (self._inbox and self._lacks_log(self._inbox[0][1]))
 
     def _lacks_log(self, message: messages.ForOwner) -> bool:
-        is_adoption = type(message) is messages.Adopt and message.tickets is None
-        return is_adoption and message.match.id not in self._stored  # type: ignore[attr-defined]
+        if not isinstance(message, messages.Adopt):
+            return False
+        return message.tickets is None and message.match.id not in self._stored
 
-    async def _load_logs(self) -> None:
-        wanted = [each.match.id for each in self._inbox if self._lacks_log(each)]  # type: ignore[attr-defined]
-        ask: Callable[[Any], Any] = lambda journal: journal.sequels(wanted)  # noqa: E731
-        try:
-            logs, verdicts = await self._storage.query(ask)
-        except StoreError:
-            await deferLater(self.clock, _RETRY_SECONDS)
-            return
+    async def _get_ready(self) -> None:
+        wanted = [each.match.id for _, each in self._inbox if self._lacks_log(each)]
+        logs, verdicts = await self._ask(lambda journal: journal.sequels(wanted[:_LOGS_AT_A_TIME]))
         endings = {verdict.match: verdict.ending for verdict in verdicts}
         self._stored |= {match: (log, endings.get(match)) for match, log in logs.items()}
 
-    def _act_on(self, message: messages.ForOwner) -> None:
+    def _act_on(self, sender: int, message: messages.ForOwner) -> None:
         match message:
             case messages.Order():
                 self._obey(message)

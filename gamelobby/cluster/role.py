@@ -1,14 +1,25 @@
-"""What the host and an owner share: a hall behind a gate, whose output goes to the bus."""
+"""What the host and an owner share: an inbox, and a hall whose gate opens onto the bus."""
 
-from collections.abc import Iterable
-from typing import Any
+import time
+from collections import deque
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
 
+from twisted.internet.defer import Deferred
+from twisted.internet.task import deferLater
+
+from gamelobby import _logs
 from gamelobby.events import Event
 from gamelobby.net.hub import Hub
+from gamelobby.store.files import StoreError
+from gamelobby.store.postgres.journal import PostgresJournal
 
 from .bus import Bus
 from .messages import Message, Tell, node_of
 from .packing import pack
+
+_T = TypeVar("_T")
+_SHARE_SECONDS, _RETRY_SECONDS = 0.02, 0.5
 
 
 class _Posted(Event):
@@ -23,6 +34,15 @@ class Role(Hub):
     def __init__(self, bus: Bus, *arguments: Any) -> None:
         super().__init__(*arguments)
         self.bus, self.hall = bus, self.lobby.hall
+        self._inbox: deque[tuple[int, Any]] = deque()
+        """Messages, with their senders."""
+        self._is_reading = False
+
+    def receive(self, sender: int, messages: Iterable[Message]) -> None:
+        self._inbox += ((sender, message) for message in messages)
+        if not self._is_reading:
+            self._is_reading = True
+            Deferred.fromCoroutine(self._read())
 
     def retire(self) -> None:
         """Nothing more is stored or told, not even what a commit under way was holding back."""
@@ -32,6 +52,42 @@ class Role(Hub):
     def post(self, node: int, message: Message) -> None:
         """Through the gate, in its place among the events."""
         self.hall.outbox.output.append((node, _Posted(message)))
+
+    def _is_ready(self) -> bool:
+        """Whether the next message can be acted on without asking the store."""
+        raise NotImplementedError
+
+    async def _get_ready(self) -> None:
+        raise NotImplementedError
+
+    def _act_on(self, sender: int, message: Any) -> None:
+        raise NotImplementedError
+
+    async def _ask(self, question: Callable[[PostgresJournal], _T]) -> _T:
+        return await self._storage.query(question)  # type: ignore[arg-type]
+
+    async def _read(self) -> None:
+        """In order, and in slices: the flood after a failover must not cost this node its lease."""
+        began = time.monotonic()
+        while not self.hall.is_retired and ((is_ready := self._is_ready()) is False or self._inbox):
+            try:
+                if not is_ready:
+                    await self._get_ready()
+                    self.gate.fault = None
+                elif time.monotonic() - began > _SHARE_SECONDS:
+                    await deferLater(self.clock, 0)
+                    began = time.monotonic()
+                else:
+                    self._act_on(*self._inbox.popleft())
+            except Exception as error:
+                if isinstance(error, StoreError):
+                    self.gate.fault = str(error)
+                else:
+                    _logs.failure("A message from another node failed")
+                if not is_ready:
+                    await deferLater(self.clock, _RETRY_SECONDS)
+            self.hall.settle()
+        self._is_reading = False
 
     def _tell(self, outputs: Iterable[tuple[int, Event | bytes]]) -> None:
         if self.hall.is_retired:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import cache
 from itertools import islice
 from operator import attrgetter
 from typing import Any
@@ -72,8 +73,9 @@ class PostgresJournal(Reader):
         for table, latest in rows.items():
             statement, columns = _upsert(table)
             steps.append(f"new_{table} AS ({statement})")
-            values += [list(map(attrgetter(column), latest.values())) for column in columns]
-            values.append([encode(record).decode() for record in latest.values()])
+            # As JSON, since psycopg would take longer over an array than the lobby over its moves.
+            lists = [map(attrgetter(column), latest.values()) for column in columns]
+            values += [encode(list(each)).decode() for each in (*lists, latest.values())]
         if not self.link.run(f"WITH {', '.join(steps)} SELECT id FROM held", values):
             raise Fenced
 
@@ -160,16 +162,18 @@ def _by_table(
     return rows, gone
 
 
+@cache
 def _upsert(table: str) -> tuple[str, list[str]]:
     key, others = (part.split() for part in _COLUMNS.get(table, ("id", "")))
-    arrays = ", ".join(f"?::{_TYPES.get(column, 'bigint')}[]" for column in key + others)
-    updates = ", ".join(f"{column} = excluded.{column}" for column in [*others, "record"])
-    statement = (
-        f"INSERT INTO {table} ({', '.join(key + others)}, record) "
-        f"SELECT given.* FROM held, unnest({arrays}, ?::json[]) AS given "
-        f"ON CONFLICT ({', '.join(key)}) DO UPDATE SET {updates}"
-    )
-    return statement, key + others
+    columns = key + others
+    lists = "json_array_elements_text(?::json), " * len(columns) + "json_array_elements(?::json)"
+    typed = ", ".join(f"given.{name}::{_TYPES.get(name, 'bigint')}" for name in columns)
+    updates = ", ".join(f"{name} = excluded.{name}" for name in [*others, "record"])
+    statement = f"""INSERT INTO {table} ({", ".join(columns)}, record)
+        SELECT {typed}, given.record
+        FROM held, ROWS FROM ({lists}) AS given ({", ".join(columns)}, record)
+        ON CONFLICT ({", ".join(key)}) DO UPDATE SET {updates}"""
+    return statement, columns
 
 
 _KEYS = {t: attrgetter(*_COLUMNS.get(t, ("id",))[0].split()) for t in _TABLES.values()}
