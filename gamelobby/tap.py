@@ -14,6 +14,7 @@ from .daemon.settings import FLAGS, SettingsError, settings_from
 from .lobby.wording import did_you_mean, harmless
 from .rules._discovery import LoadError
 from .store.files import StoreError
+from .store.names import shown
 
 
 class Options(usage.Options):
@@ -46,10 +47,11 @@ class Options(usage.Options):
             sys.exit(0)
         flag = FLAGS.get(word[2:]) if word.startswith("--") else None
         if flag is None:
+            given_word = shown(word + equals + value) if "://" in word else word
             guess = did_you_mean(word, [f"--{name}" for name in FLAGS])
             if word in ("-n", "--nodaemon", "--pidfile", "--logfile"):
                 guess = " It is twistd's own, so it goes before the word gamelobby."
-            raise SettingsError(f"there is no flag {word}.{guess or ' Try --help.'}")
+            raise SettingsError(f"there is no flag {given_word}.{guess or ' Try --help.'}")
         if flag.metavar is None:
             if equals:
                 raise SettingsError(f"{word} takes no value")

@@ -2,8 +2,9 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from itertools import repeat
+from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,7 @@ from .server import daemon_in
 
 _STEP_SECONDS = 0.25
 _WARM_SHARE = 0.25
+_OTHER_FILES = 32
 
 
 @frozen(kw_only=True)
@@ -57,16 +59,21 @@ class Subject:
 @contextmanager
 def subject(parent: Path, connections: int, rules: Sequence[str] = ()) -> Iterator[Subject]:
     """With its defaults, but with room for so many. Its database is in a new folder of `parent`."""
-    descriptors.raise_limit()
+    if connections + _OTHER_FILES > (limit := descriptors.raise_limit() or inf):
+        cause = f"{connections} connections need more than the limit of {limit} open files"
+        raise LobbyError(f"{cause}. Use fewer --tables, or raise it with ulimit -n")
     usual = Limits()
     flags = [
         f"--max-players={max(usual.max_players, connections)}",
         f"--max-tables={max(usual.max_tables, connections)}",
     ]
-    if not parent.is_dir():
-        raise LobbyError(harmless(f"there is no folder {parent}"))
-    with scratch_folder(parent) as folder, daemon_in(folder, flags, rules) as (address, pid):
-        yield Subject(address, pid)
+    with ExitStack() as stack:
+        try:
+            folder = stack.enter_context(scratch_folder(parent))
+        except OSError as error:
+            message = f"{parent} cannot be written: {error.strerror}. Choose another --folder"
+            raise LobbyError(harmless(message)) from error
+        yield Subject(*stack.enter_context(daemon_in(folder, flags, rules)))
 
 
 def measure(server: Subject, load: Load, show: Callable[[str, int, int], object]) -> dict[str, Any]:
@@ -81,7 +88,7 @@ def measure(server: Subject, load: Load, show: Callable[[str, int, int], object]
         _play(crowd, load.seconds, "Measuring", show)
         after = time.perf_counter(), server.cpu_seconds(), time.process_time()
         memory_mib = server.memory_mib()
-    if not crowd.moves:
+    if not crowd.latencies:
         raise LobbyError("no move was made in that time. Try more --seconds, or a higher --rate")
     wall, cpu, own = (end - start for start, end in zip(before, after, strict=True))
     latencies = sorted(crowd.latencies)

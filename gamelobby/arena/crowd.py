@@ -35,6 +35,7 @@ class _Line(Struct, gc=False):
     message: str = ""
     reason: str | int | None = None
     detail: str = ""
+    late: bool = False
 
 
 _decode = Decoder(_Line).decode
@@ -153,7 +154,8 @@ class Crowd:
         if kind == "moved":
             if line.seat != player.seat:
                 self.moves += 1
-                self.latencies.append(time.perf_counter() - player.opponent.sent_at)
+                if not line.late:
+                    self.latencies.append(time.perf_counter() - player.opponent.sent_at)
         elif kind == "turn":
             move = f"move {self._rng.choice(line.legal)} ply={line.ply} match={line.match}\n"
             if self._is_playing and not self._pause:

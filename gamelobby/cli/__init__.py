@@ -11,6 +11,7 @@ from gamelobby.daemon.settings import SettingsError
 from gamelobby.lobby.wording import Refused
 from gamelobby.rules._discovery import LoadError
 from gamelobby.store.files import StoreError
+from gamelobby.store.names import shown
 
 from . import (
     authoring,
@@ -49,7 +50,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         bench,
     ):
         module.declare(commands)
-    args = parser.parse_args(argv)
+    args, strays = parser.parse_known_args(argv)
+    if strays:
+        parser.error(f"unrecognized arguments: {' '.join(map(shown, strays))}")
     try:
         status: int = args.run(args)
         sys.stdout.flush()

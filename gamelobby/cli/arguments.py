@@ -6,7 +6,7 @@ from typing import Any
 
 from gamelobby.client._conversation import DEFAULT_ADDRESS, Address
 from gamelobby.daemon.config import read_config
-from gamelobby.daemon.settings import Settings
+from gamelobby.daemon.settings import FLAGS, Settings
 
 
 def add_command(commands: Any, name: str, run: Any, summary: str, description: str) -> Any:
@@ -24,7 +24,9 @@ def add_database(parser: Any) -> None:
 
 def database(args: argparse.Namespace) -> str:
     from_file = read_config(args.config) if args.config else {}
-    return str(args.db or from_file.get("db", Settings().db))
+    return str(
+        FLAGS["db"].value(args.db, "--db") if args.db else from_file.get("db", Settings().db)
+    )
 
 
 def add_server(parser: Any) -> None:

@@ -10,6 +10,7 @@ from gamelobby.kit._finding import find_game
 from gamelobby.lobby.wording import Refused
 
 from . import arguments
+from .duel import Between
 from .progress import Progress
 
 _BUSY = 0.9
@@ -29,7 +30,7 @@ def declare(commands: Any) -> None:
     arguments.add_options(parser)
     arguments.add_rules(parser)
     add("--tables", type=arguments.count, default=1000, metavar="N", help="default: %(default)s")
-    add("--watchers", type=arguments.count, default=0, metavar="N", help="at each table")
+    add("--watchers", type=Between(0, 10_000), default=0, metavar="N", help="at each table")
     add("--rate", type=_positive, metavar="N", help="moves a second at each; default: flat out")
     add("--seconds", type=_positive, default=10, metavar="N", help="default: %(default)s")
     add(
@@ -46,7 +47,7 @@ def _bench(args: argparse.Namespace) -> int:
     from gamelobby.arena import bench
 
     game = find_game(args.game, args.rules)
-    if taken := {"bot", "private"} & dict(args.option).keys():
+    if taken := {"bot", "private", "rated"} & dict(args.option).keys():
         raise Refused("bad_argument", f"bench seats its own players, so it takes no {min(taken)}=.")
     terms = " ".join([game.name, *map("=".join, args.option)])
     load = bench.Load(

@@ -8,6 +8,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from gamelobby.daemon.settings import FLAGS
 from gamelobby.lobby import names
 from gamelobby.lobby.credentials import hash_password
 from gamelobby.lobby.journal import AccountRecord, PlayerGone, Record, Snapshot
@@ -55,7 +56,8 @@ def declare(commands: Any) -> None:
 
 
 def _migrate(args: argparse.Namespace) -> int:
-    if is_postgres(args.source) or not is_postgres(args.target):
+    FLAGS["db"].value(args.target, "TO")
+    if "://" in args.source or not is_postgres(args.target):
         raise Refused("bad_argument", "FROM is a SQLite file, and TO is postgresql://...")
     need_extra("psycopg", "PostgreSQL")
     from gamelobby.store.postgres.journal import PostgresStore

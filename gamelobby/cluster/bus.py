@@ -87,14 +87,18 @@ class Bus:
         """One that is newer than any member has only just joined."""
         return node <= self._newest and node not in self._members
 
+    @property
+    def newest_heard(self) -> int:
+        return max(self._peers, default=0)
+
     def post(self, node: int, message: Message) -> None:
         if not self._outgoing:
             self._clock.callLater(0, self.flush)
         self._outgoing[node].append(message)
 
-    def meet(self, members: Collection[int], host: int) -> set[int]:
+    def meet(self, members: Collection[int], host: int, heard_before: int = 0) -> set[int]:
         """Gives the peers that are gone. Call `catch_up` once this has been acted on."""
-        self._members, self._newest = set(members), max(self._newest, *members)
+        self._members, self._newest = set(members), max(self._newest, heard_before, *members)
         if host != self.host:
             self.host = host
             self._outgoing.clear()

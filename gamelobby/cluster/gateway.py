@@ -22,7 +22,7 @@ from gamelobby.web.routes import Question
 
 from . import messages
 from .bus import Bus
-from .host import MOVED
+from .memos import MOVED
 from .packing import unpack
 from .visits import Command, Visit
 
@@ -98,11 +98,11 @@ class Gateway(Hub):
 
     def answered(self, session: int) -> Deferred[None]:
         visit = self.lobby.visits.get(session)
-        return visit.when_idle() if visit else succeed(None)
+        idle = visit.when_idle() if visit else succeed(None)
+        return idle.addCallback(lambda _: self.stored())  # What follows has a turn of its own.
 
     async def finish(self, session: int, address: str | None, later: Later) -> None:
         await self.answered(session)
-        await self.stored()  # The next lines are read in a turn of their own.
 
     def forward(self, question: Question) -> Deferred[tuple[int, bytes]]:
         bus, number = self.lobby.bus, next(self._numbers)
@@ -125,6 +125,9 @@ class Gateway(Hub):
             else:
                 steps.append(message)
         self._tell(told)
+        for session, each in told:
+            if type(each) is events.Bye:
+                self.lobby.disconnect(session)
         for message in steps:
             self._act_on(sender, message)
 
@@ -140,8 +143,8 @@ class Gateway(Hub):
             visit.lose(node)
 
     def dismiss(self, session: int, bye: events.Bye) -> None:
-        self.lobby.disconnect(session)
         self.hang_up(session, bye)
+        self.lobby.disconnect(session)
 
     def _news(self, sessions: list[int], event: events.Event) -> Iterable[tuple[int, events.Event]]:
         for visit in filter(None, map(self.lobby.visits.get, sessions)):
@@ -156,8 +159,6 @@ class Gateway(Hub):
                     visit.token = None
                 case replies.Mode():
                     self.lobby.hall.sessions[visit.session].text = event.mode == "text"
-                case events.Bye():
-                    self.lobby.disconnect(visit.session)
             yield visit.session, event
 
     def _act_on(self, sender: int, message: messages.ForGateway) -> None:
@@ -174,8 +175,8 @@ class Gateway(Hub):
             case messages.TurnAway() if isinstance(
                 front := self.connections.get(message.session), Front
             ):
-                self.lobby.disconnect(message.session)
                 front.turn_away(unpack(message.bye))  # type: ignore[arg-type]
+                self.lobby.disconnect(message.session)
             case messages.Answer() if answer := self._inquiries.pop(message.number, None):
                 answer.callback((message.status, bytes(message.body)))
 

@@ -1,7 +1,6 @@
 """Holding the lobby: all of it but the positions of its matches."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
 from msgspec import Raw
@@ -9,23 +8,20 @@ from twisted.internet.defer import Deferred
 from twisted.internet.task import Cooperator
 
 from gamelobby.events import Bye
-from gamelobby.lobby import commands, presence, referee
+from gamelobby.lobby import presence, referee
+from gamelobby.lobby.journal import MatchRecord
+from gamelobby.lobby.match import Match
 from gamelobby.lobby.outbox import Later
 from gamelobby.lobby.players import Session
-from gamelobby.lobby.wording import Refused
 from gamelobby.net.front import crowded
 from gamelobby.web import routes
 
 from . import messages
-from .memos import memo_of
+from .memos import memo_of, rejoin
 from .messages import node_of
 from .packing import pack
 from .placing import Placing
 from .role import Role
-
-MOVED = Bye(
-    "shutdown", "The lobby has moved to another node. Connect again, and resume with your code."
-)
 
 
 class Host(Role):
@@ -33,13 +29,24 @@ class Host(Role):
         super().__init__(*arguments)
         self.hall.afar = self._placing = Placing(self, able)
         self._is_restored = False
+        self._past: dict[int, MatchRecord | None] = {}
         self._addresses: dict[int, str] = {}
         self._slices = Cooperator(scheduler=lambda work: self.clock.callLater(0, work))
 
     def _is_ready(self) -> bool:
-        return self._is_restored
+        return self._is_restored and not (self._inbox and self._unknown(self._inbox[0][1]))
+
+    def _unknown(self, message: messages.ForHost) -> list[int]:
+        """The matches that a connection was hearing of, whose tables have gone on or closed."""
+        matches = message.matches if isinstance(message, messages.Open) else ()
+        return [m for m in matches if m not in self.hall.table_of_match and m not in self._past]
 
     async def _get_ready(self) -> None:
+        if self._is_restored:
+            wanted = [match for _, message in self._inbox for match in self._unknown(message)]
+            found = await self._ask(lambda journal: journal.records(wanted))
+            self._past |= dict.fromkeys(wanted) | {record.id: record for record in found}
+            return
         snapshot = await self._ask(lambda journal: journal.snapshot(with_logs=False))
         self._is_restored = True
         self.lobby.restore(snapshot)
@@ -66,6 +73,8 @@ class Host(Role):
         match message:
             case messages.Line():
                 self._take(message)
+            case messages.Lost() if self._placing.knows(message.node):
+                self.lose(message.node)
             case messages.Misread():
                 lobby.refuse(message.session, message.code, message.message)
                 self._conclude(message.session)
@@ -78,15 +87,12 @@ class Host(Role):
                 if address := self._addresses.pop(message.session, None):
                     self.headcount.leave(address)
             case messages.Verdict():
-                if (table := self.hall.table_of_match.get(message.match)) and table.live_match:
-                    referee.end(self.hall, table, table.live_match, message.ending)
+                self._conclude_match(message)
             case messages.Inquiry():
                 Deferred.fromCoroutine(self._answer(sender, message))
 
     def _take(self, line: messages.Line) -> None:
         hall, placing = self.hall, self._placing
-        if line.lost and placing.knows(line.lost):
-            self.lose(line.lost)
         if (session := hall.sessions.get(line.session)) is None:
             return
         settings, later = (session.text, session.views), None
@@ -121,18 +127,23 @@ class Host(Role):
     def _open(self, given: messages.Open) -> None:
         hall = self.hall
         session = hall.sessions[self.lobby.connect(given.fleeting, given.session)]
-        settings = [each for each in given.commands if not each.startswith(("watch", "follow"))]
+        for match_id in given.matches:
+            table = hall.table_of_match.get(match_id)
+            record = table.match.record if table and table.match else self._past[match_id]
+            if record and record.result:
+                match = Match(record, hall.menu.games.get(record.game))
+                hall.send(session, referee.over_event(table, match, record.result))
         self._placing.is_rejoining = True
         try:
-            for line in [*settings, *([f"resume {given.token}"] if given.token else [])]:
-                commands.run(hall, session, line)
-            for line in given.commands[len(settings) :]:
-                with suppress(Refused):
-                    commands.run(hall, session, line)
-        except Refused:
-            presence.dismiss(hall, session, MOVED)
+            rejoin(hall, session, given.token, given.memo)
         finally:
             self._placing.is_rejoining = False
+
+    def _conclude_match(self, verdict: messages.Verdict) -> None:
+        if (table := self.hall.table_of_match.get(verdict.match)) and (match := table.live_match):
+            referee.conclude(self.hall, table, match, verdict.ending)
+            self._placing.finish(table)
+            presence.free_given_up_seats(self.hall, table)
 
     def _locate(self, session: int, address: str) -> None:
         bye, self._addresses[session] = self.lobby.locate(session, address), address

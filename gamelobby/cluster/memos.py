@@ -1,23 +1,63 @@
 """What lets a connection outlive the host: the next one is told how to make its session again."""
 
+from contextlib import suppress
+
+from gamelobby.events import Bye
+from gamelobby.lobby import commands, presence, seating
 from gamelobby.lobby.hall import Hall
 from gamelobby.lobby.players import Session
+from gamelobby.lobby.wording import Refused
 
 from .messages import Memo
 
+MOVED = Bye(
+    "shutdown", "The lobby has moved to another node. Connect again, and resume with your code."
+)
+
 
 def memo_of(hall: Hall, session: Session) -> Memo:
-    settings = {"mode json": not session.text, "views on": session.views, "colour": session.colour}
-    commands = [command for command, is_set in settings.items() if is_set]
+    chosen = {"mode json": not session.text, "views on": session.views, "colour": session.colour}
+    settings = [command for command, is_set in chosen.items() if is_set]
     is_unstored = bool(session.fleeting or session.prompt or session.roster)
     if session.player is None:
-        return Memo(commands, is_unstored or session.admitted)
+        return Memo(settings, is_lost_with_host=is_unstored or session.admitted)
     player = hall.players[session.player]
-    if player.id in hall.bulletin.followers:
-        commands.append("follow")
-    for table in (hall.tables[number] for number in player.tables):
-        if (seat := table.seat_of(player.id)) is None:
-            commands.append(f"watch {table.id}")
-        else:
-            is_unstored |= table.occupant(seat).ready and not table.live_match
-    return Memo(commands, is_unstored or bool(player.queued or player.challenged))
+    default = seating.default_table(hall, player)
+    tables = sorted((hall.tables[each] for each in player.tables), key=lambda t: t is default)
+    idle_seats = (held for table in tables if not table.live_match for held in table.seats)
+    is_ready = any(held and held.player == player.id and held.ready for held in idle_seats)
+    return Memo(
+        settings,
+        [(table.id, player.id in table.watchers) for table in tables],
+        player.id in hall.bulletin.followers,
+        session.entered_ms,
+        is_unstored or is_ready or bool(player.queued or player.challenged),
+    )
+
+
+def rejoin(hall: Hall, session: Session, token: str | None, memo: Memo) -> None:
+    """Make a new session what the last host's was, and tell its connection nothing of that."""
+    for line in memo.settings:
+        commands.run(hall, session, line)
+    if token is None:
+        return
+    found = hall.accounts.with_token(token)
+    holder = hall.players.with_token(token) or (found[0] if found else None)
+    if holder and (other := hall.present.get(holder.id)) and other.entered_ms > memo.entered_ms:
+        presence.dismiss(hall, session, presence.REPLACED)
+        return
+    try:
+        commands.run(hall, session, f"resume {token}")
+    except Refused:
+        presence.dismiss(hall, session, MOVED)
+        return
+    assert session.player is not None
+    player, session.entered_ms = hall.players[session.player], memo.entered_ms
+    if memo.follows:
+        commands.run(hall, session, "follow")
+    for table, is_watched in memo.tables:
+        with suppress(Refused):
+            if is_watched:
+                commands.run(hall, session, f"watch {table}")
+            elif table in player.tables and len(memo.tables) > 1:
+                seating.join(hall, hall.tables[table], player, asked=True)

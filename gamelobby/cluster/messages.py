@@ -43,8 +43,12 @@ class Seat(Struct, array_like=True):
 class Memo(Struct, array_like=True):
     """What a gateway keeps of a session, for the next host."""
 
-    commands: list[str] = []
-    """They make a new session what this one is, apart from its login."""
+    settings: list[str] = []
+    """As commands."""
+    tables: list[tuple[int, bool]] = []
+    """Each with whether it is only watched. The default is last."""
+    follows: bool = False
+    entered_ms: int = 0
     is_lost_with_host: bool = False
     """It waits for something that is not stored, which only its client can ask for again."""
 
@@ -64,7 +68,9 @@ class Open(ForHost):
     session: int
     fleeting: bool
     token: str | None
-    commands: list[str]
+    memo: Memo
+    matches: list[int]
+    """Those whose end it has not heard of."""
 
 
 class Locate(ForHost):
@@ -80,8 +86,12 @@ class Line(ForHost):
     session: int
     text: str | None
     """None only asks to be told when the owners of its tables have caught up."""
-    lost: int | None = None
-    """A node that it was waiting for, and that has no lease any more."""
+
+
+class Lost(ForHost):
+    """The sender has learnt that a node has no lease any more."""
+
+    node: int
 
 
 class Misread(ForHost):
@@ -112,8 +122,11 @@ class Adopt(ForOwner):
     match: MatchRecord
     seats: list[Seat]
     viewers: list[Viewer]
-    tickets: Tickets | None
-    """None for a match that has begun already, whose log is in the store."""
+    tickets: Tickets
+    is_new: bool
+    """Or else its log is in the store."""
+    memos: list[tuple[int, Memo]]
+    """By session. They hold once their connections have heard of the match."""
 
 
 class Attend(ForOwner):
@@ -125,9 +138,15 @@ class Attend(ForOwner):
     """`start` for a newcomer, or `recap` for a connection that may have missed something."""
 
 
-class Finish(ForOwner):
+class Propose(ForOwner):
     table: int
     ending: Ending
+
+
+class Finish(ForOwner):
+    """Its result is told, so nobody attends it any more."""
+
+    table: int
 
 
 class Release(ForOwner):

@@ -75,11 +75,13 @@ class Node:
         for session in list(self.gateway.lobby.visits):
             self.gateway.dismiss(session, bye)
 
-    def meet(self, members: Sequence[Member]) -> None:
-        """Take PostgreSQL's word on who has a lease."""
+    def meet(self, members: Sequence[Member], heard_before: int = 0) -> None:
+        """Take PostgreSQL's word. Node `heard_before` had joined when it was asked."""
         bus, before, self._members = self.bus, self._members, {each.id: each for each in members}
         host, old_host = next((each.id for each in members if each.is_host), 0), bus.host
-        lost = sorted(before.keys() - self._members.keys() | bus.meet(self._members, host))
+        lost = sorted(
+            before.keys() - self._members.keys() | bus.meet(self._members, host, heard_before)
+        )
         self.pulse.renewed(self._members.keys() - {bus.node})
         if host != old_host:
             self._serve(host)

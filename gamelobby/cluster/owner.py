@@ -7,6 +7,7 @@ from typing import Any
 
 from gamelobby.events import Event, TableInfo
 from gamelobby.lobby import deadlines, express, referee
+from gamelobby.lobby.afar import Tickets
 from gamelobby.lobby.hall import Hall
 from gamelobby.lobby.journal import HOUSE, PlyRecord, VerdictRecord
 from gamelobby.lobby.lobby import Lobby
@@ -63,12 +64,11 @@ class Owner(Role):
     def _lacks_log(self, message: messages.ForOwner) -> bool:
         if not isinstance(message, messages.Adopt):
             return False
-        return message.tickets is None and message.match.id not in self._stored
+        return not message.is_new and message.match.id not in self._stored
 
     async def _get_ready(self) -> None:
         wanted = [each.match.id for _, each in self._inbox if self._lacks_log(each)]
-        logs, verdicts = await self._ask(lambda journal: journal.sequels(wanted[:_LOGS_AT_A_TIME]))
-        endings = {verdict.match: verdict.ending for verdict in verdicts}
+        logs, endings = await self._ask(lambda journal: journal.sequels(wanted[:_LOGS_AT_A_TIME]))
         self._stored |= {match: (log, endings.get(match)) for match, log in logs.items()}
 
     def _act_on(self, sender: int, message: messages.ForOwner) -> None:
@@ -79,8 +79,13 @@ class Owner(Role):
                 self._adopt(message)
             case messages.Attend():
                 self._attend(message)
+            case messages.Propose() if match := (
+                table := self.hall.tables[message.table]
+            ).live_match:
+                referee.end(self.hall, table, match, message.ending)
             case messages.Finish():
-                self._finish(self.hall.tables[message.table], message.ending)
+                for player in (table := self.hall.tables[message.table]).audience:
+                    self._note_viewer(table, player, None)
             case messages.Release():
                 self._release_table(message.table)
             case messages.Barrier():
@@ -131,11 +136,13 @@ class Owner(Role):
         _note_seats(table, given.seats)
         for viewer in given.viewers:
             self._note_viewer(table, viewer.player, viewer)
-        if given.tickets:
+        if given.is_new:
             referee.start(hall, table, match, given.tickets)
+            for session, memo in given.memos:
+                self.post(node_of(session), messages.Remember(session, memo))
         elif match.live:
             for viewer in given.viewers:
-                self._recap(table, match, viewer.player)
+                self._recap(table, match, viewer.player, given.tickets)
             if verdict:
                 referee.end(hall, table, match, verdict)
             elif given.viewers or (HOUSE in given.match.players and match.has_its_rules):
@@ -149,13 +156,12 @@ class Owner(Role):
         self._note_viewer(table, given.player, given.viewer)
         if given.tell == "recap" or (given.tell and not match.live):
             self._recap(table, match, given.player)
+            referee.tell_absences(hall, table, match, given.player)
         elif given.tell:
             referee.catch_up(hall, table, given.player)
         if not match.live:
             return
-        if match.outcome or match.failure:  # Its last owner may not have lived to say so.
-            referee.go_on(hall, table, match)
-        elif (seat := match.record.seat_of(given.player)) is None:
+        if (seat := match.record.seat_of(given.player)) is None:
             pass
         elif table.occupant(seat).excused:
             deadlines.stop(match)
@@ -168,11 +174,16 @@ class Owner(Role):
         else:
             referee.start_clock(hall, table, match, seat)
             referee.start_deadlines(hall, table, match)
+        referee.abort_if_broken(hall, table, match)
 
-    def _recap(self, table: Table, match: Match, player: int) -> None:
+    def _recap(
+        self, table: Table, match: Match, player: int, tickets: Tickets = (None, None)
+    ) -> None:
         """What the referee would tell this one connection of the latest plies."""
         hall, session = self.hall, self.hall.present[player]
-        start = referee.start_event(hall, table, match, match.record.seat_of(player))
+        seat = match.record.seat_of(player)
+        ticket = None if seat is None else tickets[seat]
+        start = referee.start_event(hall, table, match, seat, ticket)
         real = hall.outbox, hall.present
         hall.outbox, hall.present = (aside := Outbox()), {player: session}
         try:
@@ -199,16 +210,8 @@ class Owner(Role):
 
     def _report(self, table: Table, ending: Ending) -> None:
         assert table.match is not None
-        if ending.reason != "rules":
-            self.hall.store(VerdictRecord(table.match.id, ending))
+        self.hall.store(VerdictRecord(table.match.id, False, ending))
         self.post(self.bus.host, messages.Verdict(table.match.id, ending))
-
-    def _finish(self, table: Table, ending: Ending) -> None:
-        assert table.match is not None
-        referee.halt(self.hall, table.match, ending)
-        self.hall.bot_matches.discard(table.match.id)
-        for player in table.audience:
-            self._note_viewer(table, player, None)
 
     def _release_table(self, table_id: int) -> None:
         if (table := self.hall.tables.pop(table_id, None)) and table.match:

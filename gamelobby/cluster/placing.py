@@ -3,8 +3,10 @@
 from collections.abc import Callable
 
 from gamelobby.lobby.afar import Tickets
+from gamelobby.lobby.journal import VerdictRecord
 from gamelobby.lobby.players import Session
 from gamelobby.lobby.tables import Table
+from gamelobby.replies import Ending
 
 from . import messages
 from .memos import memo_of
@@ -19,16 +21,15 @@ class Placing:
         """`able` gives the nodes that could referee a version of a game."""
         self._host, self._hall, self._able = host, host.hall, able
         self._owners: dict[int, int] = {}
+        self._tickets: dict[int, Tickets] = {}
         self._lost: set[int] = set()
         self.told: set[int] = set()
         """The owners that the command under way has given something to do."""
         self.is_redirected = self.is_rejoining = False
 
     def begin(self, table: Table, tickets: Tickets) -> None:
-        self._give(table, tickets)
-        for session in filter(None, map(self._hall.present.get, table.people)):
-            remember = messages.Remember(session.id, memo_of(self._hall, session))
-            self._host.post(node_of(session.id), remember)
+        self._tickets[table.id] = tickets
+        self._give(table, is_new=True)
 
     def attend(self, table: Table, player: int, *, catch_up: bool = False) -> None:
         if table.live_match and table.id in self._owners:
@@ -38,10 +39,17 @@ class Placing:
             viewer = _viewer(session) if session else None
             self._tell(table, messages.Attend(table.id, player, viewer, _seats(table), tell))
 
-    def end(self, table: Table) -> None:
-        if table.id in self._owners and table.match and table.match.record.result:
-            finish = messages.Finish(table.id, table.match.record.result)
-            self._host.post(self._owners[table.id], finish)
+    def propose(self, table: Table, ending: Ending) -> None:
+        """It is stored too, for whichever node owns the table next."""
+        assert table.match is not None
+        self._hall.store(VerdictRecord(table.match.id, True, ending))
+        if table.id in self._owners:
+            self._tell(table, messages.Propose(table.id, ending))
+
+    def finish(self, table: Table) -> None:
+        self._tickets.pop(table.id, None)
+        if owner := self._owners.get(table.id):
+            self._host.post(owner, messages.Finish(table.id))
 
     def close(self, table: Table) -> None:
         if owner := self._owners.pop(table.id, None):
@@ -50,7 +58,7 @@ class Placing:
     def redirect(self, session: Session, table: Table) -> None:
         assert table.match is not None
         if table.id not in self._owners:
-            self._give(table, None)
+            self._give(table)
         self.is_redirected = True
         owner, info = self._owners[table.id], self._hall.describe(table)
         redirect = messages.Redirect(owner, table.id, table.match.id, _viewer(session), info)
@@ -70,9 +78,9 @@ class Placing:
     def place_orphans(self) -> None:
         for table in self._hall.tables.values():
             if table.live_match and table.id not in self._owners:
-                self._give(table, None)
+                self._give(table)
 
-    def _give(self, table: Table, tickets: Tickets | None) -> None:
+    def _give(self, table: Table, *, is_new: bool = False) -> None:
         """To a node that one of its players is at, if it can be."""
         assert table.match is not None
         record, present = table.match.record, self._hall.present
@@ -84,7 +92,12 @@ class Placing:
         audience = table.audience if table.match.live else []
         viewers = [_viewer(present[player]) for player in audience if player in present]
         seats = _seats(table) if table.match.live else []
-        self._tell(table, messages.Adopt(table.record(), record, seats, viewers, tickets))
+        seated = filter(None, map(present.get, table.people)) if is_new else ()
+        memos = [(session.id, memo_of(self._hall, session)) for session in seated]
+        tickets = self._tickets.get(table.id, (None, None))
+        self._tell(
+            table, messages.Adopt(table.record(), record, seats, viewers, tickets, is_new, memos)
+        )
 
     def _tell(self, table: Table, message: messages.ForOwner) -> None:
         self.told.add(self._owners[table.id])

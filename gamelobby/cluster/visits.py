@@ -1,7 +1,7 @@
 """One connection's commands, on their way to the host or to an owner.
 
 One is under way at a time, which keeps their order across nodes. If the node that has it is lost,
-it is sent again, and a move then names its ply so that it cannot be played twice.
+it is sent again, in a form that cannot take effect twice.
 """
 
 import re
@@ -16,7 +16,7 @@ from .bus import Bus
 from .hearing import Hearing
 
 _PLAIN_MOVE = re.compile(r"move [^=]+?(?: ply=[0-9]+)?(?: match=([0-9]{1,18}))?")
-_PARTS = re.compile(r"\s*(#\S*\s+)?(\S*)(.*)", re.DOTALL)
+_PARTS = re.compile(r"\s*(?:#\S*\s+)?(\S*)\s*(.*)", re.DOTALL)
 _HARMLESS = {
     *("colour", "follow", "games", "help", "look", "mode", "move", "moves", "ping"),
     *("resume", "standings", "tables", "views", "watch", "who"),
@@ -39,8 +39,8 @@ class Visit:
         self._is_answered = False
         self._lost: int | None = None
         """An awaited node that will never answer."""
-        self._order: tuple[int, int | None] | None = None
-        """If an owner has the command: its match, and the ply that was due."""
+        self._order: tuple[messages.Redirect, int | None] | None = None
+        """If an owner has the command: its place, and the ply that was due."""
         self._routes: dict[int | None, messages.Redirect] = {}
         """Where the moves go that name a match, and those that do not."""
         self._on_idle: list[Deferred[None]] = []
@@ -117,7 +117,7 @@ class Visit:
         command = self._commands[0] if self._awaited else None
         is_safe = command is None or self._is_answered or self._order is not None
         if isinstance(command, messages.Line) and command.text:
-            is_safe |= _split(command.text)[1].casefold() in _HARMLESS
+            is_safe |= _split(command.text)[0] in _HARMLESS
         self._pin()
         if self._is_answered:
             self._commands[0] = messages.Line(self.session, None)
@@ -127,7 +127,9 @@ class Visit:
     def open(self) -> None:
         if self._bus.host and not self._is_open:
             self._is_open = True
-            given = messages.Open(self.session, self.fleeting, self.token, self.memo.commands)
+            given = messages.Open(
+                self.session, self.fleeting, self.token, self.memo, list(self.hearing.live)
+            )
             self._bus.post(self._bus.host, given)
             if self.address:
                 self.locate(self.address)
@@ -143,11 +145,10 @@ class Visit:
             self._go_on()
             return
         self._pin()
-        command = self._commands[0]
-        text = (
-            command.text if isinstance(command, messages.Line) and not self._is_answered else None
-        )
-        self._send_to_host(messages.Line(self.session, text, lost))
+        if self._is_answered:
+            self._commands[0] = messages.Line(self.session, None)
+        self._bus.post(self._bus.host, messages.Lost(lost))
+        self._send_to_host(self._commands[0])
 
     def _go_on(self) -> None:
         if not self._commands:
@@ -169,7 +170,7 @@ class Visit:
         self._bus.post(self._bus.host, command)
 
     def _send_to_owner(self, route: messages.Redirect, line: str, *, with_info: bool) -> None:
-        self._awaited, self._order = {route.owner}, (route.match, self.hearing.due_ply(route.match))
+        self._awaited, self._order = {route.owner}, (route, self.hearing.due_ply(route.match))
         if self._bus.is_gone(route.owner):
             self.lose(route.owner)
             return
@@ -179,22 +180,26 @@ class Visit:
         )
 
     def _pin(self) -> None:
-        """Make a move that an owner may have played safe to send again."""
+        """Make what an owner may have done safe to send again, or else admit the doubt."""
         order, self._order = self._order, None
         if order is None or not isinstance(line := self._commands[0], messages.Line):
             return
-        (match, ply), (table, verb, rest) = order, _split(line.text or "")
-        is_move = verb.casefold() == "move"
-        if is_move or verb.casefold() not in COMMANDS:
-            text = f"{table}move {rest if is_move else verb + rest}"
-            for name, value in (("ply", ply), ("match", match)):
+        (route, ply), (verb, rest) = order, _split(line.text or "")
+        if verb == "move" or verb not in COMMANDS:
+            text = f"move {rest}" if verb == "move" else f"move {verb} {rest}"
+            for name, value in (("ply", ply), ("match", route.match)):
                 if value is not None and f"{name}=" not in text.casefold():
                     text += f" {name}={value}"
-            self._commands[0] = messages.Line(self.session, text)
+            line.text = text
+        elif verb in ("resign", "look", "board"):
+            line.text = f"#{route.table} {verb} {rest}"
+        else:
+            message = f"A node was lost, so `{verb}` may or may not have taken effect. Try: look"
+            self._commands[0] = messages.Misread(self.session, "interrupted", message)
 
 
-def _split(line: str) -> tuple[str, str, str]:
-    """Any `#TABLE `, the verb, and the rest."""
+def _split(line: str) -> tuple[str, str]:
+    """The verb and the rest, without any `#TABLE`."""
     parts = _PARTS.fullmatch(line)
     assert parts is not None
-    return parts[1] or "", parts[2], parts[3]
+    return parts[1].casefold(), parts[2]

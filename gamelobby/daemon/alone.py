@@ -1,5 +1,7 @@
 """A lobby in one process."""
 
+import atexit
+import os
 from typing import Any, Protocol
 
 from twisted.internet.defer import Deferred
@@ -85,8 +87,7 @@ class Alone:
             self._heart.stop()
 
     def close(self) -> None:
-        self._thread.stop()
-        self._storage.store.close()
+        self._thread.stop(self._storage.store.close)
 
     def _beat(self) -> None:
         """A commit renews the lease, and finds out whether PostgreSQL is there."""
@@ -97,6 +98,7 @@ class Alone:
     def _give_way(self) -> None:
         _logs.error("fenced", "Another gamelobby has taken over the database, so this one stops")
         self.halt()
+        atexit.register(os._exit, 1)  # twistd has no other way to a status that is not 0.
         self._reactor.stop()
 
 

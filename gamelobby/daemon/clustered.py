@@ -116,16 +116,17 @@ class Clustered:
         for loop in self._loops:
             loop.stop()
         self._node.resign(STOPPING)
-        self._lease_thread.stop()
-        with suppress(StoreError):
-            leases.leave(self._link, bus.node)
+
+        def leave() -> None:
+            with closing(self._link), suppress(StoreError):
+                leases.leave(self._link, bus.node)
+
+        self._lease_thread.stop(leave)
         bus.beat(is_leaving=True)
 
     def close(self) -> None:
         self._channels.close(0.5)
-        self._store_thread.stop()
-        for link in (self._link, self._journal.link):
-            link.close()
+        self._store_thread.stop(self._journal.link.close)
 
     def _join(self, node: int) -> None:
         self._id = node
@@ -157,9 +158,10 @@ class Clustered:
                     return
                 self._join(node)
             node, unheard = self._node.bus.node, self._node.pulse.unheard()
+            newest = self._node.bus.newest_heard
             members = await run(lambda: leases.renew(link, node, unheard))
             if not self._is_halted:
-                self._node.meet(members)
+                self._node.meet(members, newest)
         except Fenced:
             _logs.error("fenced", "This node has lost its lease, so it joins again with nothing")
             self._id = None

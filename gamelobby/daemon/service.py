@@ -83,7 +83,7 @@ class Daemon(Service):
         return Deferred.fromCoroutine(self._stop())
 
     async def _stop(self) -> None:
-        """MultiService would not wait between these steps. Their limits add up to under 5 s."""
+        """MultiService would not wait between these steps. Each has a limit."""
         _logs.info("stopping", "Stopping")
         doors = [*self._doors, *self._classic_doors.values(), *self._web_doors]
         await gatherResults([maybeDeferred(door.port.stopListening) for door in doors])

@@ -8,7 +8,7 @@ from attrs import field, fields, frozen
 
 from gamelobby.events import Bye
 from gamelobby.lobby.limits import Limits, Policy, setting
-from gamelobby.store.names import is_postgres
+from gamelobby.store.names import problem_with
 
 STOPPING = Bye("shutdown", "The server is stopping. When it is back, resume with your code.")
 _URL = r"https?://([A-Za-z0-9.-]+|\[[0-9A-Fa-f:]+])(:[0-9]{1,5})?(/[!$-;=@-~]*)?"
@@ -69,8 +69,8 @@ class Flag:
             raise SettingsError(f"{place} has an invisible character, such as a no-break space")
         if self.metavar == "URL" and not re.fullmatch(_URL, text):
             raise SettingsError(f"{place} must be an address such as https://games.example.org/")
-        if self.name == "db" and "://" in text and not is_postgres(text):
-            raise SettingsError(f"{place} takes a SQLite file, :memory:, or postgresql://...")
+        if self.name == "db" and (problem := problem_with(text)):
+            raise SettingsError(f"{place} {problem}")
         if self.name == "bus" and not text.startswith(("redis://", "rediss://", "unix://")):
             raise SettingsError(f"{place} must be an address such as redis://localhost:6379")
         return text

@@ -12,6 +12,7 @@ from gamelobby.lobby.journal import Archive, Record
 from gamelobby.store.opening import Store
 
 _T = TypeVar("_T")
+_PATIENCE_SECONDS = 1
 
 
 class Thread:
@@ -21,19 +22,24 @@ class Thread:
     """
 
     def __init__(self, reactor: Any, name: str) -> None:
-        self._reactor, self._thread = reactor, threading.Thread(target=self._work, name=name)
+        self._reactor, self._thread = (
+            reactor,
+            threading.Thread(target=self._work, name=name, daemon=True),
+        )
         self._jobs: SimpleQueue[tuple[Callable[[], Any], Deferred[Any]] | None] = SimpleQueue()
         self._stopping = False
 
     def start(self) -> None:
         self._thread.start()
 
-    def stop(self) -> None:
-        """Wait for the work under way, and drop what has not begun."""
-        self._stopping = True
+    def stop(self, last: Callable[[], object] = object) -> None:
+        """Drop what has not begun, and do `last` after what has. A server may never answer that,
+        so the wait is short, and the thread may then end with the process, as in a kill.
+        """
+        self._last, self._stopping = last, True
         self._jobs.put(None)
         if self._thread.is_alive():
-            self._thread.join()
+            self._thread.join(_PATIENCE_SECONDS)
 
     def run(self, work: Callable[[], _T]) -> Deferred[_T]:
         done: Deferred[_T] = Deferred()
@@ -47,6 +53,7 @@ class Thread:
                 self._reactor.callFromThread(done.callback, work())
             except Exception:
                 self._reactor.callFromThread(done.errback, Failure())
+        self._last()
 
 
 class ThreadedStore:

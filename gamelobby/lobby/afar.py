@@ -1,10 +1,12 @@
 """In a cluster, one hall holds the lobby, and the halls of the tables' owners referee its matches.
 
-The first then knows of a match only its record. It still decides the result, since that goes into
+The first then knows of a match only its record. It still stores the result, since that goes into
 one commit with the ratings and the tournament.
 """
 
 from typing import Protocol
+
+from gamelobby.replies import Ending
 
 from .players import Session
 from .tables import Table
@@ -28,7 +30,8 @@ class Afar(Protocol):
     def attend(self, table: Table, player: int, *, catch_up: bool = False) -> None:
         """Someone came to a live match, went from it, or is no longer excused."""
 
-    def end(self, table: Table) -> None: ...
+    def propose(self, table: Table, ending: Ending) -> None:
+        """The match is to end so, unless its owner knows that it has ended already."""
 
     def close(self, table: Table) -> None: ...
 

@@ -135,9 +135,11 @@ class PlyRecord(Record, omit_defaults=True, gc=False):
 
 
 class VerdictRecord(Record):
-    """How a match ended on a node of a cluster, where its log does not show that."""
+    """In a cluster, until the host has stored a match's result: how its owner saw it end."""
 
     match: int
+    is_proposal: bool
+    """It is only how the host has asked for it to end."""
     ending: Ending
 
 

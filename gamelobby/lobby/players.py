@@ -44,6 +44,7 @@ class Session:
     token_hash: str = ""
     admitted: bool = False
     """Whether it has given the join password."""
+    entered_ms: int = 0
     wrong_tries: int = 0
     prompt: Callable[[str], Ok | Later] | None = None
     """What takes the next line, when that is a password."""

@@ -11,6 +11,7 @@ from .journal import HOUSE
 from .players import Player, Session
 from .tables import Table
 
+REPLACED = Bye("replaced", "You entered again from another connection.")
 _UNTOLD = 64
 """How many results an account keeps for its next login."""
 
@@ -20,8 +21,9 @@ def enter(hall: Hall, session: Session, player: Player) -> None:
     if old := hall.present.get(player.id):
         # The old socket may close much later. By then it no longer owns anything.
         old.player = None
-        dismiss(hall, old, Bye("replaced", "You entered again from another connection."))
+        dismiss(hall, old, REPLACED)
     _stop_login_timer(session)
+    session.entered_ms = hall.now_ms()
     session.player, hall.present[player.id] = player.id, session
     for table in hall.seated_at(player):
         seat = table.seat_of(player.id)
@@ -52,12 +54,27 @@ def await_login(hall: Hall, session: Session) -> None:
     session.login_timer = hall.later(seconds, too_slow)
 
 
-def give_up_seats(hall: Hall, player: Player) -> None:
+def give_up_seats(hall: Hall, player: Player, *, excused: bool = False) -> None:
+    """Their live matches are resigned or, if the server is to blame, aborted."""
     for table in hall.seated_at(player):
         seat = table.seat_of(player.id)
-        if (match := table.live_match) and seat is not None:
+        assert seat is not None
+        if (match := table.live_match) and excused:
+            detail = f"{player.name} cannot come back after a restart"
+            referee.end(hall, table, match, Ending(None, "aborted", detail))
+        elif match:
             referee.resign(hall, table, match, seat)
-        seating.vacate(hall, table, player)
+        if table.live_match:
+            table.occupant(seat).is_leaving = True
+        else:
+            seating.vacate(hall, table, player)
+
+
+def free_given_up_seats(hall: Hall, table: Table) -> None:
+    for occupant in filter(None, list(table.seats)):
+        if occupant.is_leaving:
+            seating.vacate(hall, table, player := hall.players[occupant.player])
+            seating.lapse_if_idle(hall, player)
 
 
 def dismiss(hall: Hall, session: Session, bye: Bye) -> None:
@@ -82,7 +99,7 @@ def leave(hall: Hall, session: Session, *, excused: bool = False) -> None:
     session.player = None
     del hall.present[player.id]
     if player.fleeting:
-        give_up_seats(hall, player)
+        give_up_seats(hall, player, excused=excused)
     hall.bulletin.followers.pop(player.id, None)
     hall.wake_tournaments(player.id)
     pairing.withdraw_all(hall, player)
@@ -100,7 +117,8 @@ def leave(hall: Hall, session: Session, *, excused: bool = False) -> None:
         table.occupant(seat).excused = excused
         grace = hall.limits.restart_seconds if excused else 0
         hold_seat(hall, table, player, max(grace, table.terms.absence))
-        _announce(hall, table, seat, "away")
+        if not table.occupant(seat).is_leaving:
+            _announce(hall, table, seat, "away")
         if hall.afar:
             hall.afar.attend(table, player.id)
     seating.lapse_if_idle(hall, player)

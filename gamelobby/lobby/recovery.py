@@ -2,8 +2,6 @@
 
 from itertools import count
 
-from gamelobby.replies import Ending
-
 from . import presence, referee, seating
 from .hall import Hall
 from .journal import HOUSE, Snapshot, TableRecord
@@ -38,7 +36,8 @@ def restore(hall: Hall, snapshot: Snapshot) -> None:
             player.pinned_match = stored.pinned_match
     for record in snapshot.players:
         if record.fleeting:
-            _send_away(hall, hall.players[record.id])
+            presence.give_up_seats(hall, player := hall.players[record.id], excused=True)
+            seating.lapse_if_idle(hall, player)
     if seatless := [player.id for player in hall.players if not player.tables]:
         hall.later(hall.limits.restart_seconds, lambda: _lapse(hall, seatless))
 
@@ -79,15 +78,6 @@ def _restore_table(hall: Hall, record: TableRecord, snapshot: Snapshot) -> None:
     if match and match.has_its_rules and seat is not None and not hall.afar:
         referee.prompt(hall, table, match, seat)
         referee.abort_if_broken(hall, table, match)
-
-
-def _send_away(hall: Hall, player: Player) -> None:
-    for table in hall.seated_at(player):
-        if match := table.live_match:
-            detail = f"{player.name} cannot come back after a restart"
-            referee.end(hall, table, match, Ending(None, "aborted", detail))
-        seating.vacate(hall, table, player)
-    seating.lapse_if_idle(hall, player)
 
 
 def _lapse(hall: Hall, players: list[int]) -> None:

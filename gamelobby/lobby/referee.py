@@ -155,39 +155,45 @@ def _ask_house(hall: Hall, table: Table, match: Match, seat: int, ply: int) -> N
     )
 
 
-def halt(hall: Hall, match: Match, ending: Ending) -> None:
+def end(hall: Hall, table: Table, match: Match, ending: Ending) -> None:
+    """In a cluster's lobby the match is still live afterwards, until its owner has answered."""
+    if hall.afar:
+        hall.afar.propose(table, ending)
+    else:
+        conclude(hall, table, match, ending)
+
+
+def conclude(hall: Hall, table: Table, match: Match, ending: Ending) -> None:
     match.finish(ending, hall.now_ms())
     match.offers = {}
     timekeeping.stop(hall, match)
     deadlines.stop(match)
-
-
-def end(hall: Hall, table: Table, match: Match, ending: Ending) -> None:
-    halt(hall, match, ending)
+    hall.bot_matches.discard(match.id)
     if hall.on_verdict:
         hall.on_verdict(table, ending)
         return
-    if hall.afar:
-        hall.afar.end(table)
     hall.store(match.record)
     if table.terms.rated and ending.reason != "aborted":
         _rate(hall, match)
     if table.tournament is not None:
         _report(hall, table.tournament, match, ending)
     hall.counts["matches", ending.reason] += 1
-    hall.bot_matches.discard(match.id)
     for seat in (0, 1):
         occupant = table.occupant(seat)
         occupant.ready = occupant.player == HOUSE
         occupant.overdue = occupant.knows_result = False
     hall.changed(table, stored=False)
-    hall.tell_all(table.audience, _over(table, match, ending))
+    hall.tell_all(table.audience, over_event(table, match, ending))
 
 
 def start_clock(hall: Hall, table: Table, match: Match, seat: int) -> None:
     if match.clock and not table.occupant(seat).excused:
         timekeeping.start_when_told(
-            hall, match, seat, lambda winner: end(hall, table, match, Ending(winner, "timeout"))
+            hall,
+            table,
+            match,
+            seat,
+            lambda winner: end(hall, table, match, Ending(winner, "timeout")),
         )
 
 
@@ -225,10 +231,7 @@ def catch_up(hall: Hall, table: Table, player: int) -> None:
         hall.afar.attend(table, player, catch_up=True)
         return
     hall.tell(player, start_event(hall, table, match, seat))
-    for other in (0, 1):
-        if (occupant := table.occupant(other)).absence:
-            status = "overdue" if occupant.overdue else "away"
-            hall.tell(player, events.Presence(table.id, match.id, other, status))
+    tell_absences(hall, table, match, player)
     if seat is not None:
         _note_place(hall, table, match, seat)
         prompt(hall, table, match, seat)
@@ -238,6 +241,13 @@ def catch_up(hall: Hall, table: Table, player: int) -> None:
     abort_if_broken(hall, table, match)
 
 
+def tell_absences(hall: Hall, table: Table, match: Match, player: int) -> None:
+    for seat in (0, 1):
+        if (occupant := table.occupant(seat)).absence:
+            status = "overdue" if occupant.overdue else "away"
+            hall.tell(player, events.Presence(table.id, match.id, seat, status))
+
+
 def unconfirmed_result(table: Table, player: int) -> events.Over | None:
     """An `over` that this seated player may have missed: a dead socket reports no loss."""
     match, seat = table.match, table.seat_of(player)
@@ -245,7 +255,7 @@ def unconfirmed_result(table: Table, player: int) -> events.Over | None:
         return None
     ending = match.record.result
     is_unsure = not table.occupant(seat).knows_result
-    return _over(table, match, ending) if ending and is_unsure else None
+    return over_event(table, match, ending) if ending and is_unsure else None
 
 
 def awaiting(hall: Hall, puzzle: Puzzle) -> tuple[Table, Match] | None:
@@ -289,7 +299,8 @@ def _rate(hall: Hall, match: Match) -> None:
 
 def _report(hall: Hall, tournament_id: int, match: Match, ending: Ending) -> None:
     tournament = hall.tournaments[tournament_id]
-    tournament.decide(tournament.live.pop(match.id), ending.winner, ending.reason)
+    if fixture := tournament.live.pop(match.id, None):  # Once stopped, it loads none.
+        tournament.decide(fixture, ending.winner, ending.reason)
     tournament.wake()
     for player in match.record.players:
         # After an abort they wait a second, or rules that always fail would make a ladder spin.
@@ -321,10 +332,11 @@ def start_event(
     )
 
 
-def _over(table: Table, match: Match, ending: Ending) -> events.Over:
+def over_event(table: Table | None, match: Match, ending: Ending) -> events.Over:
+    """Its table may have closed."""
     record = match.record
     return events.Over(
-        table.id,
+        record.table_id,
         record.id,
         ending.winner,
         ending.reason,
@@ -332,8 +344,8 @@ def _over(table: Table, match: Match, ending: Ending) -> events.Over:
         ending.detail,
         ending.scores,
         record.seed if match.has_dice else None,
-        None if table.tournament else table.commitment,
-        table.tournament,
+        table.commitment if table and not table.tournament else None,
+        table.tournament if table else None,
         match.ratings,
     )
 

@@ -24,6 +24,8 @@ class Occupant:
     overdue: bool = False
     excused: bool = False
     """Away since a restart, and still within its grace, so their clock does not run."""
+    is_leaving: bool = False
+    """They have given up the seat, whose match must first be ended by another node."""
 
 
 @define(eq=False)
@@ -42,7 +44,7 @@ class Table:
     key: str | None = None
     """It invites whoever has it, once a player has asked for one."""
     is_news: bool = False
-    """It has opened, and those who follow the tables have not been told."""
+    """It has opened, and no follower has been told or has seen it listed."""
 
     @property
     def is_serious(self) -> bool:

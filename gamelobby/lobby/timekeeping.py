@@ -11,6 +11,7 @@ from .clocks import Clock
 from .hall import Hall
 from .journal import HOUSE, PlyRecord
 from .match import Match
+from .tables import Table
 
 _SHORTEST_WAIT = 0.01
 
@@ -20,7 +21,7 @@ def shown(hall: Hall, match: Match) -> tuple[int, int] | None:
 
 
 def start_when_told(
-    hall: Hall, match: Match, seat: int, on_flag: Callable[[int | None], None]
+    hall: Hall, table: Table, match: Match, seat: int, on_flag: Callable[[int | None], None]
 ) -> None:
     """`on_flag` is given the winner if the time runs out: None if both seats' did."""
     clock, ply = match.clock, match.due_ply(seat)
@@ -29,7 +30,8 @@ def start_when_told(
 
     def start() -> None:
         # The move may have come before its `turn` left, and a resume repeats a `turn`.
-        if ply is not None and match.due_ply(seat) == ply and not clock.is_running(seat):
+        is_due = ply is not None and match.due_ply(seat) == ply
+        if is_due and not (clock.is_running(seat) or table.occupant(seat).excused):
             _run(hall, clock, seat, on_flag)
 
     hall.outbox.callbacks.append(start)

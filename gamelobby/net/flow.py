@@ -91,7 +91,7 @@ class BoundedLineReceiver(LineReceiver):
 
     def end_share(self) -> None:
         self.answered()
-        self.wait_for(self._hub.stored())
+        self.wait_for(self._all_answered())
 
     def readConnectionLost(self) -> None:
         self._input_ended = True

@@ -74,6 +74,8 @@ class Gate:
             self._open(outbox)
 
     def _retry(self, failure: Failure, outbox: Outbox, wait: float) -> None:
+        if self._closed:
+            return
         if (cause := failure.getErrorMessage()) != self.fault:
             template = "Play is paused, since the database cannot be written: {cause}"
             _logs.error("store_failed", template, cause=cause)

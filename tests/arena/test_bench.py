@@ -42,7 +42,7 @@ def test_the_report_is_for_a_person(tmp_path):
     [
         (["--option", "size=9"], "no option"),
         (["--option", "bot=easy"], "seats its own players"),
-        (["--folder", "nowhere"], "no folder nowhere"),
+        (["--folder", "nowhere"], "nowhere cannot be written"),
     ],
 )
 def test_a_mistake_is_named(tmp_path, flags, words):

@@ -164,7 +164,7 @@ def test_nothing_is_written_without_both_leases(cluster, ids):
     cluster.kill(2)
     with pytest.raises(Fenced):
         cluster.store.write([PlyRecord(1, 0, 0, "4")], *ids)
-    assert cluster.store.sequels([1]) == ({1: []}, [])
+    assert cluster.store.sequels([1]) == ({1: []}, {})
 
 
 def test_a_table_goes_only_to_a_node_that_has_its_version_of_the_rules(cluster):

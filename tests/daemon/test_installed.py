@@ -35,7 +35,7 @@ def install(folder, way):
     else:
         target = ["--editable", source]
     subprocess.run([sys.executable, "-m", "venv", folder / "env"], check=True)
-    succeed(str(folder / "env/bin/pip"), "install", *target)
+    succeed(str(folder / "env/bin/pip"), "install", "--no-compile", *target)
     if way != "editable":
         shutil.rmtree(source)
     return folder / "env/bin"

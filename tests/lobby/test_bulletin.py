@@ -31,3 +31,12 @@ def test_a_table_that_comes_and_goes_meanwhile_is_skipped_but_a_known_one_closes
     lobby.wait(5)
     told = [(e["type"], e["table"]) for e in follower.received("table_changed", "table_closed")]
     assert told[10:] == [("table_closed", 1)]
+
+
+def test_a_table_that_was_listed_is_not_skipped(lobby, follower):
+    ann = lobby.login("ann")
+    ann.send(*["create connect4"] * 11)
+    follower.ok("tables")
+    ann.ok("#11 stand")
+    lobby.wait(5)
+    assert follower.last("table_closed")["table"] == 11

@@ -7,9 +7,11 @@ from contextlib import closing
 import pytest
 
 from gamelobby.client import connect
+from gamelobby.lobby.journal import PlayerRecord
 from gamelobby.store.files import StoreError
+from gamelobby.store.names import shown
 from gamelobby.store.opening import open_store
-from tests.daemons import PATIENCE, eventually, run
+from tests.daemons import PATIENCE, eventually, refusal, run
 from tests.services import sql
 from tests.store.make_fixture import FORMATS
 from tests.world import PASSWORD
@@ -88,5 +90,29 @@ def test_a_lone_server_outlives_postgres_and_stops_if_it_is_replaced(daemons, po
     exported = run("gamelobby", "export", 1, "--db", url, "-o", "-")
     assert json.loads(exported.stdout)["result"]["winner"] == result.winner
     sql(url, "DELETE FROM nodes")
-    daemon.process.wait(PATIENCE)
+    assert daemon.process.wait(PATIENCE) == 1
     assert ("has taken over" in daemon.log, "hunter2" in daemon.log) == (True, False)
+
+
+def test_a_try_that_arrives_after_its_repeat_writes_nothing(postgres):
+    with closing(open_store(postgres.new_database())) as store:
+        store.commit([PlayerRecord(1, "new", "", ())])
+        store._tries = 0
+        with pytest.raises(StoreError):
+            store.commit([PlayerRecord(1, "old", "", ())])
+        assert store.snapshot().players[0].name == "new"
+
+
+@pytest.mark.parametrize(
+    "db",
+    [
+        "postgresql://test:hun@ter2@localhost/db",
+        "postgresql://test:hun/ter2@localhost/db",
+        "postgresql+psycopg://test:hunter2@localhost/db",
+        "host=localhost password=hunter2",
+    ],
+)
+def test_an_address_that_is_nearly_right_is_refused_and_not_repeated(tmp_path, db):
+    lines = refusal(tmp_path, "--db", db), run("gamelobby", "export", 1, "--db", db).stderr
+    assert [("--db" in line, "ter2" in line) for line in lines] == [(True, False)] * 2
+    assert "ter2" not in shown("postgresql://localhost/db?password=hun@ter2")

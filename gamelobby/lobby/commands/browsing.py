@@ -58,6 +58,8 @@ def tables(call: Call, game: str | None, page: int | None) -> Tables:
     if name:
         visible = [table for table in visible if table.terms.game == name]
     listed, page, pages = page_of(visible, page, f"tables {name}" if name else "tables")
+    for table in listed:
+        table.is_news = False
     return Tables([hall.describe(table) for table in listed], page, pages)
 
 

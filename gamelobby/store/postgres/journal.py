@@ -11,7 +11,8 @@ from typing import Any
 from msgspec import DecodeError
 from msgspec.json import Decoder, encode
 
-from gamelobby.lobby.journal import PlyRecord, Record, Snapshot, VerdictRecord
+from gamelobby.lobby.journal import MatchRecord, PlyRecord, Record, Snapshot, VerdictRecord
+from gamelobby.replies import Ending
 
 from ..files import Fenced, StoreError, damaged
 from ..reading import DELETIONS, TABLES, AnyRecord, Reader
@@ -23,20 +24,24 @@ _COLUMNS = {
     "sanctions": ("kind target", "until_ms"),
     "tables": ("id", "match"),
     "plies": ("match ply", ""),
-    "verdicts": ("match", ""),
+    "verdicts": ("match is_proposal", ""),
     "ratings": ("player game", ""),
     "rated": ("player game match", "ended_ms opponent score"),
     "entrants": ("tournament player", "seed"),
     "fixtures": ("tournament number", "reason"),
 }
 """A table's key, and its other columns. Any other has only `id`."""
-_TYPES = dict.fromkeys(("game", "kind", "reason", "target"), "text") | {"score": "float8"}
+_TYPES = dict.fromkeys(("game", "kind", "reason", "target"), "text") | {
+    "score": "float8",
+    "is_proposal": "boolean",
+}
 _NUMBERED = (("accounts", "players"), ("tables",), ("matches",))
 _AT_A_TIME = 5000
 # Both leases stay locked until the write is done. Without them, `held` is empty, and so is it.
+# So it is for a try that a proxy delivers late, after its repeat and what followed.
 _HELD = f"""held AS (
-    UPDATE nodes SET expires = {leases.EXPIRY}
-    WHERE id = ? AND EXISTS (
+    UPDATE nodes SET expires = {leases.EXPIRY}, writes = ?
+    WHERE writes < ? AND id = ? AND EXISTS (
         SELECT FROM nodes AS host WHERE host.id = ?
         AND (host.id = nodes.id OR host.expires > clock_timestamp()) FOR KEY SHARE
     ) RETURNING id
@@ -48,7 +53,7 @@ _MARK = """UPDATE lobby SET last_player = greatest(last_player, ?),
 class PostgresJournal(Reader):
     def __init__(self, url: str) -> None:
         self.link = Link(url)
-        self.name = self.link.name
+        self.name, self._tries = self.link.name, 0
 
     def write(self, records: Iterable[Record], node: int, host: int) -> None:
         """All or none, and none unless both nodes have their leases. It is safe to repeat.
@@ -56,7 +61,8 @@ class PostgresJournal(Reader):
         It is one statement, so no lock ever waits for this process.
         """
         rows, gone = _by_table(records)
-        steps, values = [_HELD], list[object]([node, host])
+        self._tries += 1
+        steps, values = [_HELD], list[object]([self._tries, self._tries, node, host])
         last = [
             max(0, 0, *(key for t in tables for key in rows.get(t, ()))) for tables in _NUMBERED
         ]
@@ -70,6 +76,9 @@ class PostgresJournal(Reader):
             values.append(ids)
             for each in ids:
                 rows[table].pop(each, None)
+        if ended := [key for key, match in rows.get("matches", {}).items() if match.result]:
+            steps.append("settled AS (DELETE FROM verdicts USING held WHERE match = ANY(?))")
+            values.append(ended)
         for table, latest in rows.items():
             statement, columns = _upsert(table)
             steps.append(f"new_{table} AS ({statement})")
@@ -83,9 +92,14 @@ class PostgresJournal(Reader):
         """Only the host writes what is in it, apart from the logs."""
         return self._snapshot(with_logs=with_logs)
 
-    def sequels(self, matches: list[int]) -> tuple[dict[int, list[PlyRecord]], list[VerdictRecord]]:
-        """What the owners of these matches have stored."""
-        return self._logs(matches), self._read(VerdictRecord, "WHERE match = ANY(?)", matches)
+    def sequels(self, matches: list[int]) -> tuple[dict[int, list[PlyRecord]], dict[int, Ending]]:
+        """The logs of these matches, and how any has ended or is to end."""
+        clause = "WHERE match = ANY(?) ORDER BY is_proposal DESC"
+        verdicts = self._read(VerdictRecord, clause, matches)
+        return self._logs(matches), {verdict.match: verdict.ending for verdict in verdicts}
+
+    def records(self, matches: list[int]) -> list[MatchRecord]:
+        return self._read(MatchRecord, "WHERE id = ANY(?)", matches)
 
     def last_ids(self) -> tuple[int, int, int]:
         (last,) = self._rows("SELECT last_player, last_table, last_match FROM lobby")
@@ -150,7 +164,7 @@ def archive(url: str) -> Iterator[PostgresJournal]:
 
 def _by_table(
     records: Iterable[Record],
-) -> tuple[dict[str, dict[Any, Record]], dict[str, list[int]]]:
+) -> tuple[dict[str, dict[Any, Any]], dict[str, list[int]]]:
     """The latest record for each key, and the ids to delete. An id is never used again."""
     rows: dict[str, dict[Any, Record]] = defaultdict(dict)
     gone: dict[str, list[Any]] = defaultdict(list)

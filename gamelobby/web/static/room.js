@@ -41,7 +41,7 @@ export function roomPage({ render: renderSoon, every }) {
     fill(people, players.map(person), pages > 1 && el("li", { class: "faint" }, "and more"));
   }
 
-  // The larger the crowd, the less often each page asks. In a crowd, `follow` may skip a table.
+  // The larger the crowd, the less often each page asks. In a crowd, `follow` falls behind.
   every(PEOPLE_EVERY, async () => {
     if (++ticks % crowd === 0) await loadPeople();
     if (crowd > 1 && ticks % (crowd * LOOKS_FOR_A_LISTING) === 0) await loadTables();

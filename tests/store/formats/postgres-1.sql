@@ -32,7 +32,8 @@ CREATE TABLE gamelobby.nodes (
     expires timestamp with time zone NOT NULL,
     is_alone boolean NOT NULL,
     is_host boolean DEFAULT false NOT NULL,
-    versions json NOT NULL
+    versions json NOT NULL,
+    writes bigint DEFAULT 0 NOT NULL
 );
 ALTER TABLE gamelobby.nodes ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
     SEQUENCE NAME gamelobby.nodes_id_seq
@@ -82,6 +83,7 @@ CREATE TABLE gamelobby.tournaments (
 );
 CREATE TABLE gamelobby.verdicts (
     match bigint NOT NULL,
+    is_proposal boolean NOT NULL,
     record json NOT NULL
 );
 INSERT INTO gamelobby.accounts VALUES (3, '[3,"root","$argon2id$v=19$m=19456,t=2,p=1$myvjoD82vzbAdp0Pc84c8A$JGReCxzeziYID4RKZlrwkMzIwqgEifgpoW1GJQ8yzLY",true,[{"hash":"d6c42a960be483afcc94ff13c770c60e207fe1debe10b5cd1ca315d803120802","label":"","made_ms":1000000000},{"hash":"e6f246b59d60b1a5cf0f835203caf8f3468979c95ae253956d41ca12e01d77af","label":"bot","made_ms":1000000000}],["pest"],[],null,[]]');
@@ -97,7 +99,7 @@ INSERT INTO gamelobby.fixtures VALUES (1, 1, NULL, '[1,1,1,1,[12,13],null,null,9
 INSERT INTO gamelobby.fixtures VALUES (1, 2, 'resigned', '[1,2,2,2,[13,11],1,"resigned",8]');
 INSERT INTO gamelobby.fixtures VALUES (1, 3, NULL, '[1,3,3,3,[11,12],null,null,null]');
 INSERT INTO gamelobby.fixtures VALUES (2, 1, 'resigned', '[2,1,1,1,[12,11],1,"resigned",7]');
-INSERT INTO gamelobby.lobby VALUES (1, '8aad68f2-daee-4c91-8c12-56f3acdb5c29', 13, 10, 9);
+INSERT INTO gamelobby.lobby VALUES (1, '53dc2960-e4f4-4b01-ae09-a662bc1a3d14', 13, 10, 9);
 INSERT INTO gamelobby.matches VALUES (1, '[1,1,"connect4",1,{"bot":"none","private":false,"absence":60,"clock":"off","rated":false},"3a5e4842fab428f762e6e282e5c1657c78c3a967b36711eb3906a7c8603d71d4",[1,2],["won","lost"],1000000000,1000000000,{"winner":0,"reason":"rules","detail":"four in a line","scores":null},["",""]]');
 INSERT INTO gamelobby.matches VALUES (2, '[2,2,"gomoku",1,{"size":15,"rule":"renju","opening":"h8,h9","swap2":false,"bot":"none","private":true,"absence":60,"clock":"5m+3s","rated":false},"a1a5a5ccf72e2140c304bdfc6a21e5e81217568835d497fb212b86b49e656acf",[3,4],["root","Zoë"],1000000000,null,null,["",""]]');
 INSERT INTO gamelobby.matches VALUES (3, '[3,3,"cards",1,{"bot":"easy","private":false,"absence":60,"clock":"off","rated":false},"d9d4654fec8d4819fb40d6bab2c8e0121c441ae614a7b8d92a9219af1ece8754",[5,0],["cards","house:easy"],1000010000,null,null,["",""]]');
@@ -169,7 +171,7 @@ ALTER TABLE ONLY gamelobby.tables
 ALTER TABLE ONLY gamelobby.tournaments
     ADD CONSTRAINT tournaments_pkey PRIMARY KEY (id);
 ALTER TABLE ONLY gamelobby.verdicts
-    ADD CONSTRAINT verdicts_pkey PRIMARY KEY (match);
+    ADD CONSTRAINT verdicts_pkey PRIMARY KEY (match, is_proposal);
 CREATE UNIQUE INDEX one_host ON gamelobby.nodes USING btree (is_host) WHERE is_host;
 CREATE INDEX rated_in_order ON gamelobby.rated USING btree (player, game, ended_ms);
 CREATE INDEX undecided_fixtures ON gamelobby.fixtures USING btree (tournament, number) WHERE (reason IS NULL);

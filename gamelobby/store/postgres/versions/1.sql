@@ -16,7 +16,8 @@ CREATE TABLE nodes (
     expires timestamptz NOT NULL,
     is_alone boolean NOT NULL,
     is_host boolean NOT NULL DEFAULT false,
-    versions json NOT NULL
+    versions json NOT NULL,
+    writes bigint NOT NULL DEFAULT 0
 );
 CREATE UNIQUE INDEX one_host ON nodes (is_host) WHERE is_host;
 
@@ -29,7 +30,9 @@ CREATE TABLE sanctions (
 CREATE TABLE tables (id bigint PRIMARY KEY, match bigint, record json NOT NULL);
 CREATE TABLE matches (id bigint PRIMARY KEY, record json NOT NULL);
 CREATE TABLE plies (match bigint, ply bigint, record json NOT NULL, PRIMARY KEY (match, ply));
-CREATE TABLE verdicts (match bigint PRIMARY KEY, record json NOT NULL);
+CREATE TABLE verdicts (
+    match bigint, is_proposal boolean, record json NOT NULL, PRIMARY KEY (match, is_proposal)
+);
 
 CREATE TABLE ratings (
     player bigint, game text COLLATE "C", record json NOT NULL, PRIMARY KEY (player, game)
