@@ -37,7 +37,7 @@ def cpu_seconds(*pids: int) -> float:
 
 
 def costs(
-    postgres: Postgres, redis: Redis | None, count: int, apart: bool, args: Any
+    postgres: Postgres, redis: Redis | None, count: int, apart: bool, tables: int, seconds: float
 ) -> list[float]:
     """Microseconds a move: in all nodes, in the host (the first), in PostgreSQL and in Redis."""
     with nodes(postgres, redis, count) as started:
@@ -46,12 +46,12 @@ def costs(
         addresses = [daemon.address for daemon in started]
         pairs = zip(cycle(addresses), cycle(addresses[apart:] + addresses[:apart]))
         with Crowd(pairs, "connect4") as crowd:
-            crowd.seat(args.tables)
+            crowd.seat(tables)
             crowd.play(3)
             moves, before = crowd.moves, [cpu_seconds(*group) for group in groups]
-            crowd.play(args.seconds)
+            crowd.play(seconds)
             spent = [cpu_seconds(*g) - at_first for g, at_first in zip(groups, before, strict=True)]
-            return [1e6 * seconds / (crowd.moves - moves) for seconds in spent]
+            return [1e6 * each / (crowd.moves - moves) for each in spent]
 
 
 def failover(postgres: Postgres, redis: Redis, way: str, tables: int) -> float:
@@ -76,13 +76,13 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=3)
     args = parser.parse_args()
     with closing(Postgres()) as postgres, closing(Redis()) as redis:
-        kinds = {"one server, with no bus": (None, 1, False)} | {
-            f"{count} nodes, {'cross-node' if apart else 'local'} tables": (redis, count, apart)
-            for apart in (False, True)
-            for count in (2, 4)
+        kinds = {"one server, with no bus": (None, 1, False, args.tables)} | {
+            f"{count} nodes, {tables} {name} tables": (redis, count, apart, tables)
+            for name, apart in {"local": False, "cross-node": True}.items()
+            for count, tables in [(2, args.tables), (4, 2 * args.tables), (4, args.tables)]
         }
         runs = [
-            {name: costs(postgres, *kind, args) for name, kind in kinds.items()}
+            {name: costs(postgres, *kind, args.seconds) for name, kind in kinds.items()}
             for _ in range(args.runs)
         ]
         for name in kinds:

@@ -23,8 +23,11 @@ def pytest_runtest_makereport():
     return report
 
 
-def pytest_collection_finish():
-    gc.freeze()  # So that collecting garbage after each test is quick.
+@pytest.fixture(scope="module", autouse=True)
+def _frozen_heap():
+    """So that collecting garbage after each test is quick."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

@@ -9,7 +9,6 @@ import pytest
 from gamelobby import events
 from gamelobby.daemon.config import read_config
 from gamelobby.kit._playthrough import Playthrough
-from gamelobby.replies import Error, Ok
 from gamelobby.rules._discovery import discover
 from tests.daemons import EXAMPLES, ROOT, run
 from tests.references import DOCS, refreshed
@@ -77,7 +76,7 @@ def test_references_are_current_and_links_lead_somewhere(page):
 
 def test_every_event_and_field_is_documented():
     for kind in events.Event.__subclasses__():
-        if kind not in (Ok, Error, events.Unqueued):
+        if kind.__module__ == events.__name__ and kind is not events.Unqueued:
             row = re.search(rf"(?m)^\| `{kind.__struct_config__.tag}` \|.*", PROTOCOL)[0]
             assert [name for name in kind.__struct_encode_fields__ if f"`{name}`" not in row] == []
 

@@ -61,8 +61,8 @@ class Address:
 
     @classmethod
     def parse_all(cls, given: Addresses) -> list["Address"]:
-        texts = given.split(",") if isinstance(given, str) else given
-        return [cls.parse(text.strip()) for text in texts or [""]]
+        texts = [each.strip() for each in given.split(",")] if isinstance(given, str) else given
+        return [cls.parse(text) for text in texts or [""]]
 
     def __str__(self) -> str:
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"

@@ -19,6 +19,7 @@ def read(tmp_path):
 def test_every_flag_is_a_key(read, tmp_path, name):
     flag, options = FLAGS[name], tap.Options()
     value = {"N": "1234", "URL": "https://example.org/"}.get(flag.metavar, str(tmp_path / "x"))
+    value = "redis://localhost" if name == "bus" else value
     options.parseOptions([f"--{name}", value] if flag.metavar else [f"--{name}"])
     in_toml = {None: "true", "N": value}.get(flag.metavar, f"'{value}'")
     assert settings_from(read(f"{name} = {in_toml}")) == options.settings != settings_from({})

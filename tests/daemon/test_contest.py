@@ -126,7 +126,7 @@ def test_guests_of_any_kind_enter_and_a_crash_costs_one_match(school):
     assert shaky.communicate(timeout=PATIENCE)[1].count("Traceback") == 1
     assert (shaky.returncode, house.wait(PATIENCE)) == (0, 0)
     results = json.loads(school.on_server("standings", 1, "--json").stdout)["results"]
-    assert [result["reason"] for result in results] == ["resigned", "rules"]
+    assert [result["reason"] for result in results] == ["crash", "rules"]
 
 
 def test_nothing_is_half_imported_and_no_tokens_are_overwritten(school):

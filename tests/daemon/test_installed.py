@@ -34,8 +34,8 @@ def install(folder, way):
         target = [f"git+{source.as_uri()}"]
     else:
         target = ["--editable", source]
-    subprocess.run([sys.executable, "-m", "venv", folder / "env"], check=True)
-    succeed(str(folder / "env/bin/pip"), "install", "--no-compile", *target)
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder / "env"], check=True)
+    succeed("pip", "--python", folder / "env/bin/python", "install", "--no-compile", *target)
     if way != "editable":
         shutil.rmtree(source)
     return folder / "env/bin"
