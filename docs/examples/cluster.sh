@@ -21,11 +21,13 @@ cd "$folder"
 data=$PWD/postgres
 
 nodes=() services=()
+end() {
+    [ $# = 1 ] || { kill "-$1" "${@:2}" 2>/dev/null || true; wait "${@:2}" || true; }
+}
 stop() {
     trap '' INT TERM
-    for group in "${nodes[*]}" "${services[*]}"; do
-        [ -z "$group" ] || { kill -INT $group 2>/dev/null || true; wait $group || true; }
-    done
+    end TERM "${nodes[@]}"
+    end INT "${services[@]}"  # At TERM, PostgreSQL would wait for its clients.
 }
 trap stop EXIT
 trap 'exit 0' INT TERM
