@@ -26,6 +26,11 @@ def pytest_runtest_makereport():
     return report
 
 
+def pytest_collection_modifyitems(items):
+    """The longest go first, or one worker might run them at the end while the others idle."""
+    items.sort(key=lambda item: item.path.name != "test_crashes.py")
+
+
 @pytest.fixture(scope="module", autouse=True)
 def _frozen_heap():
     """So that collecting garbage after each test is quick."""
