@@ -16,7 +16,9 @@ from zope.interface import implementer
 
 from gamelobby import _logs
 
-_READ_BYTES = 1 << 16
+_SHORT_BYTES, _LONG_BYTES = 256, 1 << 16
+"""Python allocates all that a read asks for, and is far quicker at it below 512 bytes."""
+_AT_A_TIME = 64
 _BUFFERS = ("dataBuffer", "_tempDataLen")
 
 
@@ -71,24 +73,39 @@ class Readers:
 
     def doRead(self) -> None:
         assert self._epoll is not None
-        takers = self._takers
-        for descriptor, _ in self._epoll.poll(0):
+        ready = self._epoll.poll(0)
+        for first in range(0, len(ready), _AT_A_TIME):
+            for descriptor, taker, data in self._read(ready[first : first + _AT_A_TIME]):
+                try:
+                    taker.dataReceived(data)
+                except Exception:
+                    _logs.failure("A connection's input could not be handled")
+                    self.drop(descriptor, taker)
+                    taker.transport.abortConnection()
+
+    def _read(self, ready: list[tuple[int, int]]) -> list[tuple[int, Taker, bytes]]:
+        """Many at once: the kernel and the interpreter both run faster if they seldom alternate."""
+        takers, found = self._takers, []
+        for descriptor, _ in ready:
             if (taker := takers.get(descriptor)) is None:  # An earlier one's command dropped it.
                 continue
             try:
-                if data := taker.bare.recv(_READ_BYTES):
-                    taker.dataReceived(data)
-                    continue
+                data = taker.bare.recv(_SHORT_BYTES)
+                if len(data) == _SHORT_BYTES:
+                    with suppress(BlockingIOError):
+                        data += taker.bare.recv(_LONG_BYTES)
             except BlockingIOError:
                 continue
-            except Exception as error:
-                if not isinstance(error, OSError):
-                    _logs.failure("A connection's input could not be handled")
+            except OSError:
                 self.drop(descriptor, taker)
                 taker.transport.abortConnection()
                 continue
-            self.drop(descriptor, taker)
-            taker.transport.resumeProducing()  # It will find the end for itself.
+            if data:
+                found.append((descriptor, taker, data))
+            else:
+                self.drop(descriptor, taker)
+                taker.transport.resumeProducing()  # It will find the end for itself.
+        return found
 
     def fileno(self) -> int:
         return self._epoll.fileno() if self._epoll else -1

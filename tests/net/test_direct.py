@@ -9,6 +9,7 @@ from twisted.internet import reactor
 from twisted.internet.defer import Deferred
 from twisted.internet.protocol import Factory
 from twisted.internet.task import deferLater
+from twisted.internet.testing import MemoryReactor, StringTransport
 from twisted.internet.threads import deferToThread
 
 from gamelobby.net import direct
@@ -61,3 +62,29 @@ async def test_what_the_socket_does_not_take_at_once_keeps_its_order(lobby, monk
     assert heard == b"a" + LONG + b"bbye"
     ways = echo.bare is not None, echo._descriptor is not None
     assert ways == (lacking != "the private fields", lacking == "nothing")
+
+
+class Taker:
+    def __init__(self, fails):
+        self.bare, self.peer = socket.socketpair()
+        self.bare.setblocking(False)
+        self.transport, self.fails, self.heard = StringTransport(), fails, []
+
+    def dataReceived(self, data):
+        if self.fails:
+            raise RuntimeError("a fault")
+        self.heard.append(data)
+
+
+def test_many_are_read_at_once_whole_and_one_that_fails_spares_the_rest(failures):
+    readers, takers = direct.Readers(MemoryReactor()), [Taker(size == 7) for size in range(300)]
+    for size, taker in enumerate(takers):
+        readers.adopt(taker)
+        taker.peer.send(b"x" * size)
+    readers.doRead()
+    readers.connectionLost(None)
+    for size, taker in enumerate(takers):
+        taker.bare.close(), taker.peer.close()
+        assert taker.heard == ([] if size in (0, 7) else [b"x" * size])
+        assert taker.transport.disconnected == taker.fails
+    assert "a fault" in failures.pop()
