@@ -3,16 +3,28 @@
 Put in their places at once, the plies, matches and tables of one commit would dirty a page each.
 So they go into one row of `recent`, and are kept here too. When that has grown, they are sorted
 into their own tables together. Plies go to `logs`: a row for each match, after any that it has.
+
+They are kept as JSON, which is made once, and is a fraction of the size of the records.
 """
 
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from msgspec import Struct
+from msgspec.json import Encoder, decode
+from msgspec.structs import astuple
 
-from gamelobby.lobby.journal import MatchRecord, PlyRecord, TableGone, TableRecord
+from gamelobby.lobby.journal import MatchRecord, PlyRecord, Record, TableGone, TableRecord
+
+_encode_lines = Encoder().encode_lines
 
 
-class Batch(Struct, array_like=True, omit_defaults=True):
+def as_list(texts: Iterable[bytes]) -> str:
+    return f"[{b','.join(texts).decode()}]"
+
+
+class Batch(Struct, array_like=True, dict=True):
     """A row of `recent`."""
 
     plies: list[PlyRecord] = []
@@ -20,28 +32,53 @@ class Batch(Struct, array_like=True, omit_defaults=True):
     tables: list[TableRecord] = []
     gone: list[TableGone] = []
 
+    @cached_property
+    def texts(self) -> list[list[bytes]]:
+        """For each field, the JSON of each record."""
+        return [_encode_lines(records).splitlines() for records in astuple(self)]
+
+    def as_json(self) -> str:
+        return f"[{','.join(map(as_list, self.texts))}]"
+
 
 class Recent:
     def __init__(self) -> None:
         self.size = 0
-        """In bytes, as stored."""
-        self.plies: dict[int, list[PlyRecord]] = defaultdict(list)
-        self.matches: dict[int, MatchRecord] = {}
-        self.tables: dict[int, TableRecord] = {}
-        self.gone: list[TableGone] = []
+        """In characters, as stored."""
+        self._plies: dict[int, list[bytes]] = defaultdict(list)
+        """By match."""
+        self.rows: dict[type[Record], dict[int, bytes]] = {
+            kind: {} for kind in (MatchRecord, TableRecord, TableGone)
+        }
+        """The latest for each id."""
 
     def add(self, batch: Batch, size: int) -> None:
         self.size += size
-        plies = self.plies
-        for ply in batch.plies:
-            plies[ply.match].append(ply)
-        for match in batch.matches:
-            self.matches[match.id] = match
-        for table in batch.tables:
-            self.tables[table.id] = table
-        self.gone += batch.gone
+        plies, (_, *others), (texts, *other_texts) = self._plies, astuple(batch), batch.texts
+        for ply, text in zip(batch.plies, texts, strict=True):
+            plies[ply.match].append(text)
+        for rows, records, texts in zip(self.rows.values(), others, other_texts, strict=True):
+            for record, text in zip(records, texts, strict=True):
+                rows[record.id] = text
+
+    def logs(self) -> Iterator[tuple[int, str]]:
+        """Rows for that table."""
+        return ((match, as_list(plies)) for match, plies in self._plies.items())
+
+    def match(self, match: int) -> MatchRecord | None:
+        text = self.rows[MatchRecord].get(match)
+        return decode(text, type=MatchRecord) if text else None
 
     def log(self, match: int, older: list[PlyRecord]) -> list[PlyRecord]:
         """A ply's latest entry counts, which settles both a held move and a repeated commit."""
-        by_ply = {entry.ply: entry for entry in older + self.plies.get(match, [])}
+        by_ply = {entry.ply: entry for entry in older + self._plies_of(match)}
         return [by_ply[ply] for ply in sorted(by_ply)]
+
+    def records(self) -> Iterator[Record]:
+        for match in self._plies:
+            yield from self._plies_of(match)
+        for kind, rows in self.rows.items():
+            yield from (decode(text, type=kind) for text in rows.values())
+
+    def _plies_of(self, match: int) -> list[PlyRecord]:
+        return decode(as_list(self._plies.get(match, ())), type=list[PlyRecord])

@@ -2,10 +2,10 @@
 
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
-from itertools import chain
-from typing import Any
+from itertools import islice
+from typing import Any, TypeVar
 
 from msgspec import DecodeError
 from msgspec.json import Decoder, decode, encode
@@ -22,7 +22,7 @@ from gamelobby.lobby.journal import (
 
 from . import files, schema
 from .reading import DELETIONS, TABLES, AnyRecord, Reader
-from .recent import Batch, Recent
+from .recent import Batch, Recent, as_list
 
 _JSON_COLUMNS = {
     *("ignoring", "invited", "joined", "names", "options"),
@@ -41,13 +41,21 @@ def _delete(table: str) -> str:
     return f"DELETE FROM {table} WHERE id IN (SELECT json_extract(value, '$[0]') FROM json_each(?))"
 
 
-# One statement takes all the rows of a kind, as JSON: with `executemany`, this thread would wait
+# One statement takes many rows of a kind, as JSON: with `executemany`, this thread would wait
 # for the interpreter's lock after every row. Ids are never reused, so deletions can go last.
 _WRITES = {kind: _insert(kind) for kind in TABLES} | {
     kind: _delete(table) for kind, table in DELETIONS.items()
 }
 
 _RECENT_BYTES = 3 << 19
+_ROWS_AT_A_TIME = 1000
+_T = TypeVar("_T")
+
+
+def _in_parts(rows: Iterable[_T]) -> Iterator[list[_T]]:
+    """SQLite takes several times a statement's JSON in memory."""
+    rest = iter(rows)
+    return iter(lambda: list(islice(rest, _ROWS_AT_A_TIME)), [])
 
 
 def _json(value: object) -> str:
@@ -63,16 +71,16 @@ class SQLiteReader(Reader):
             self._recent.add(decode(text, type=Batch), len(text))
 
     def match(self, match_id: int) -> StoredMatch | None:
-        if record := self._recent.matches.get(match_id):
+        if record := self._recent.match(match_id):
             return self._with_logs([record])[match_id]
         return super().match(match_id)
 
     def last_ids(self) -> tuple[int, int, int]:
-        last, recent = defaultdict(int, self._rows("SELECT * FROM sqlite_sequence")), self._recent
+        last = defaultdict(int, self._rows("SELECT * FROM sqlite_sequence"))
         return (
             max(last["players"], last["accounts"]),
-            max([last["tables"], *recent.tables]),
-            max([last["matches"], *recent.matches]),
+            max([last["tables"], *self._recent.rows[TableRecord]]),
+            max([last["matches"], *self._recent.rows[MatchRecord]]),
         )
 
     def everything(self) -> Iterator[Record]:
@@ -81,9 +89,7 @@ class SQLiteReader(Reader):
             yield from self._stream(kind, "")
         for (text,) in self._rows("SELECT plies FROM logs ORDER BY id"):
             yield from decode(text, type=list[PlyRecord])
-        recent = self._recent
-        yield from chain(*recent.plies.values(), recent.matches.values(), recent.tables.values())
-        yield from recent.gone
+        yield from self._recent.records()
 
     def _rows(self, query: str, *values: object) -> Iterable[Any]:
         return self._db.execute(query, values)
@@ -130,10 +136,10 @@ class SQLiteStore(SQLiteReader):
             rows[type(record)].append(record)
         kinds = (PlyRecord, MatchRecord, TableRecord, TableGone)
         batch = Batch(*(rows.pop(kind, []) for kind in kinds))
-        text = _json(batch)
+        text = batch.as_json()
         with self._db:
             if rows:  # A lone statement is a transaction by itself.
-                self._begin_with(rows)
+                self._begin_with({kind: map(encode, some) for kind, some in rows.items()})
             self._db.execute("INSERT INTO recent (batch) VALUES (?)", (text,))
         self._recent.add(batch, len(text))
 
@@ -141,19 +147,19 @@ class SQLiteStore(SQLiteReader):
         recent = self._recent
         if not recent.size:
             return
-        matches, tables = list(recent.matches.values()), list(recent.tables.values())
         with self._db:
-            self._begin_with({MatchRecord: matches, TableRecord: tables, TableGone: recent.gone})
+            self._begin_with({kind: rows.values() for kind, rows in recent.rows.items()})
             statement = "INSERT INTO logs (match, plies) SELECT key, value FROM json_each(?)"
-            self._db.execute(statement, (_json(recent.plies),))
+            for some in _in_parts(recent.logs()):
+                self._db.execute(statement, (_json(dict(some)),))
             self._db.execute("DELETE FROM recent")
         self._recent = Recent()
 
-    def _begin_with(self, rows: dict[type[Record], list[Any]]) -> None:
+    def _begin_with(self, rows: Mapping[type[Record], Iterable[bytes]]) -> None:
         self._db.execute("BEGIN IMMEDIATE")
         for kind, statement in _WRITES.items():
-            if rows.get(kind):
-                self._db.execute(statement, (_json(rows[kind]),))
+            for some in _in_parts(rows.get(kind, ())):
+                self._db.execute(statement, (as_list(some),))
 
     def snapshot(self) -> Snapshot:
         try:

@@ -88,8 +88,7 @@ def test_a_flood_of_commands_is_answered_in_full(daemon):
             threads.submit(hog.send, *["who", "nonsense", "create gomoku", "stand"] * (count // 4))
             return sum(hog.next("ok", "error")["type"] == "error" for _ in range(count))
 
-    # The store's recent records, and sorting them, take up to 20 MiB however long this goes on.
-    assert Beside(daemon).during(trouble, most_mib=25) == count // 4
+    assert Beside(daemon).during(trouble) == count // 4
 
 
 def test_a_flood_of_commands_whose_answers_are_not_read_is_not_read_either(daemon):

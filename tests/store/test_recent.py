@@ -17,6 +17,7 @@ MATCHES = (1, 2, 3)
 @pytest.mark.parametrize("seed", range(5))
 def test_the_latest_entry_of_each_ply_is_read_back(tmp_path, monkeypatch, seed):
     monkeypatch.setattr(sqlite, "_RECENT_BYTES", 400)
+    monkeypatch.setattr(sqlite, "_ROWS_AT_A_TIME", 2)
     rng, path = Random(seed), str(tmp_path / "db")
     logs = {match: {} for match in MATCHES}
     store = SQLiteStore(path)
