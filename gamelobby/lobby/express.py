@@ -17,7 +17,8 @@ from .hall import Hall
 from .journal import PlyRecord
 from .players import Place, Session
 
-_OK_AND = encode(OK) + b"\r\n%b\r\n"
+_END = b"\r\n"
+_OK = encode(OK) + _END
 
 
 def play(hall: Hall, session: Session, place: Place, line: str) -> bool:
@@ -54,10 +55,10 @@ def play(hall: Hall, session: Session, place: Place, line: str) -> bool:
         and (view := match.fresh_view(other))
     ):
         times = entry.clock_ms
-        moved = encode(Moved(table.id, match.id, ply, seat, move, (), times))
+        moved = encode(Moved(table.id, match.id, ply, seat, move, (), times)) + _END
         turn = encode(TurnDue(table.id, match.id, ply + 1, position.legal[other], view, times))
-        outbox.output.append((session.id, _OK_AND % moved))
-        outbox.output.append((opponent.id, b"%b\r\n%b\r\n" % (moved, turn)))
+        outbox.output.append((session.id, _OK + moved))
+        outbox.output.append((opponent.id, moved + turn + _END))
         if clock:
             referee.start_clock(hall, table, match, other)
     else:

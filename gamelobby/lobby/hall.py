@@ -1,6 +1,6 @@
 """The state that the lobby's parts share, and how they speak, store and wait."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from itertools import count
 
@@ -75,7 +75,7 @@ class Hall:
         self.table_ids = count(1)
         self.match_ids = count(1)
         self.ticket_ids = count(1)
-        self.counts: Counter[tuple[str, str]] = Counter()
+        self.counts: dict[tuple[str, str], int] = defaultdict(int)
         """For the metrics: what happened, and its kind."""
         self._changed: dict[Table, bool] = {}
 

@@ -50,7 +50,7 @@ def test_sequences_and_boards_match_the_published_counts_to_depth_7():
     sequences, boards = [], []
     for _ in range(8):
         sequences.append(layer.total())
-        boards.append(len({state.discs for state in layer}))
+        boards.append(len({state.rows for state in layer}))
         if len(sequences) == 8:
             break
         parents, layer = layer, Counter()

@@ -3,6 +3,8 @@
 The seventh bit of each column stays clear, so a shifted line never wraps into the next column.
 """
 
+from collections.abc import Sequence
+
 WIDTH, HEIGHT = 7, 6
 CELLS = WIDTH * HEIGHT
 STRIDE = HEIGHT + 1
@@ -17,12 +19,13 @@ def landing_cells(filled: int) -> int:
     return (filled + FLOOR) & EVERY_CELL
 
 
-def has_four(discs: int) -> bool:
-    """By pairs in each of the directions, spelled out since every move and search step asks."""
-    up, across = discs & discs >> 1, discs & discs >> 7
-    falling, rising = discs & discs >> 6, discs & discs >> 8
-    return bool(
-        up & up >> 2 or across & across >> 14 or falling & falling >> 12 or rising & rising >> 16
+def cells_with(mark: str, rows: Sequence[str]) -> int:
+    """In a board whose first row is the top one."""
+    return sum(
+        1 << STRIDE * column + row
+        for row, marks in enumerate(reversed(rows))
+        for column in range(WIDTH)
+        if marks[column] == mark
     )
 
 

@@ -1,7 +1,6 @@
 """The rules and the text board."""
 
 from collections.abc import Sequence
-from functools import cache
 from importlib.resources import files
 from random import Random
 from types import MappingProxyType
@@ -11,28 +10,25 @@ from msgspec import Struct
 
 from gamelobby.rules import Dice, Game, Level, Options, Outcome, Refusal, Seen
 
-from .bitboard import COLUMNS, FLOOR, HEIGHT, STRIDE, WIDTH, has_four
+from .bitboard import HEIGHT, WIDTH, cells_with
 from .bot import choose_column
 
 _MOVES = "1234567"
 _MARKS = "XO"
 _WINS = tuple(Outcome(seat, detail="four in a line") for seat in (0, 1))
 _DRAW = Outcome(None, detail="the board is full")
-_CELLS_UNDER = dict(zip(_MOVES, COLUMNS, strict=True))
-_PLACES = {
-    1 << STRIDE * column + HEIGHT - 1 - row: ((row, column), (WIDTH + 1) * row + column)
-    for row in range(HEIGHT)
-    for column in range(WIDTH)
-}
-"""For each cell: its row from the top with its column, and its index in `State.rows`."""
+_FOURS = tuple(4 * mark for mark in _MARKS)
+_DOWN, _FALLING, _RISING = WIDTH + 1, WIDTH + 2, WIDTH
+"""Steps through `State.rows`, whose spaces keep a line from wrapping round an edge."""
+_COLUMNS = {move: slice(column, None, _DOWN) for column, move in enumerate(_MOVES)}
 
 
 class State(Struct, frozen=True, gc=False):
     """Not an attrs class, which takes eight times as long to make."""
 
-    discs: tuple[int, int] = (0, 0)
     rows: str = " ".join(["." * WIDTH] * HEIGHT)
-    """The discs again, as a view shows them."""
+    """From the top."""
+    open_columns: tuple[str, ...] = tuple(_MOVES)
     last: tuple[int, int] | None = None
     to_move: int | None = 0
     outcome: Outcome | None = None
@@ -52,19 +48,25 @@ class Connect4(Game[State]):
         return state.to_move or 0
 
     def legal(self, state: State, seat: int) -> Sequence[str]:
-        return _open_columns(state.rows[:WIDTH])
+        return state.open_columns
 
     def play(self, state: State, seat: int, move: str, dice: Dice) -> State:
-        first, second = state.discs
-        cell = (first | second) + FLOOR & _CELLS_UNDER[move]
-        discs = (first, second | cell) if seat else (first | cell, second)
-        last, index = _PLACES[cell]
-        rows = f"{state.rows[:index]}{_MARKS[seat]}{state.rows[index + 1 :]}"
-        if has_four(discs[seat]):
-            return State(discs, rows, last, None, _WINS[seat])
-        if "." not in rows:
-            return State(discs, rows, last, None, _DRAW)
-        return State(discs, rows, last, 1 - seat, None)
+        rows, open_columns, column = state.rows, state.open_columns, _COLUMNS[move]
+        row = rows[column].rfind(".")
+        cell, last, four = _DOWN * row + column.start, (row, column.start), _FOURS[seat]
+        rows = f"{rows[:cell]}{_MARKS[seat]}{rows[cell + 1 :]}"
+        if not row:
+            open_columns = tuple(each for each in open_columns if each != move)
+        if (
+            four in rows
+            or four in rows[column]
+            or four in rows[cell % _FALLING :: _FALLING]
+            or four in rows[cell % _RISING :: _RISING]
+        ):
+            return State(rows, open_columns, last, None, _WINS[seat])
+        if not open_columns:
+            return State(rows, open_columns, last, None, _DRAW)
+        return State(rows, open_columns, last, 1 - seat, None)
 
     def outcome(self, state: State) -> Outcome | None:
         return state.outcome
@@ -98,10 +100,6 @@ class Connect4(Game[State]):
         return None
 
     def house_move(self, seen: Seen, level: Level, rng: Random) -> str:
-        discs = self.sample(seen, rng).discs
+        rows = self.sample(seen, rng).rows.split()
+        discs = [cells_with(mark, rows) for mark in _MARKS]
         return _MOVES[choose_column(discs[seen.seat], discs[1 - seen.seat], level, rng)]
-
-
-@cache
-def _open_columns(top_row: str) -> tuple[str, ...]:
-    return tuple(move for move, mark in zip(_MOVES, top_row, strict=True) if mark == ".")
