@@ -9,6 +9,7 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from itertools import cycle, repeat
+from operator import sub
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -19,6 +20,8 @@ from gamelobby.arena.crowd import Crowd
 from gamelobby.client import connect
 from tests.daemons import Daemons
 from tests.services import Postgres, Redis
+
+Services = tuple[Postgres, Redis]
 
 
 @contextmanager
@@ -36,22 +39,47 @@ def cpu_seconds(*pids: int) -> float:
     return sum(sum(process.cpu_times()[:4]) for process in processes)
 
 
-def costs(
-    postgres: Postgres, redis: Redis | None, count: int, apart: bool, tables: int, seconds: float
-) -> list[float]:
-    """Microseconds a move: in all nodes, in the host (the first), in PostgreSQL and in Redis."""
-    with nodes(postgres, redis, count) as started:
+class Trial:
+    """Some nodes, with a crowd that plays on them when it is their turn."""
+
+    def __init__(
+        self, stack: ExitStack, services: Services, count: int, apart: bool, tables: int
+    ) -> None:
+        postgres, redis = services
+        started = stack.enter_context(nodes(postgres, redis if count > 1 else None, count))
         pids = [daemon.process.pid for daemon in started]
-        groups = [pids, pids[:1], [postgres.process.pid], [redis.process.pid] if redis else []]
+        self._groups = [pids, pids[:1], [postgres.process.pid], [redis.process.pid]]
         addresses = [daemon.address for daemon in started]
         pairs = zip(cycle(addresses), cycle(addresses[apart:] + addresses[:apart]))
-        with Crowd(pairs, "connect4") as crowd:
-            crowd.seat(tables)
-            crowd.play(3)
-            moves, before = crowd.moves, [cpu_seconds(*group) for group in groups]
-            crowd.play(seconds)
-            spent = [cpu_seconds(*g) - at_first for g, at_first in zip(groups, before, strict=True)]
-            return [1e6 * each / (crowd.moves - moves) for each in spent]
+        self._crowd = stack.enter_context(Crowd(pairs, "connect4"))
+        self._crowd.seat(tables)
+        self._crowd.play(5)  # Until the matches no longer end together.
+        self.name = f"{count} nodes, {tables} {'cross-node' if apart else 'local'} tables"
+
+    def costs(self, seconds: float) -> list[float]:
+        """Microseconds a move: in all nodes, in the host (the first), PostgreSQL and Redis."""
+        self._crowd.play(1)
+        moves, before = self._crowd.moves, self._spent()
+        self._crowd.play(seconds)
+        spent = map(sub, self._spent(), before)
+        return [1e6 * each / (self._crowd.moves - moves) for each in spent]
+
+    def _spent(self) -> list[float]:
+        return [cpu_seconds(*group) for group in self._groups]
+
+
+def compare(services: Services, apart: bool, tables: int, seconds: float, rounds: int) -> None:
+    """They take short turns, since a shared machine's speed drifts by more than they differ."""
+    sizes = [(2, tables), (4, tables), (4, 2 * tables), *([] if apart else [(1, tables)])]
+    with ExitStack() as stack:
+        trials = [Trial(stack, services, count, apart, load) for count, load in sizes]
+        turns = [[trial.costs(seconds) for trial in trials] for _ in range(rounds)]
+    for index, trial in enumerate(trials):
+        medians = map(statistics.median, zip(*(turn[index] for turn in turns), strict=True))
+        low, middle, high = statistics.quantiles(turn[index][0] / turn[0][0] for turn in turns)
+        costs = "{:.0f} µs in nodes ({:.0f} host), {:.0f} in PostgreSQL, {:.0f} in Redis"
+        ratio = f"{middle:.2f} times two nodes (quartiles {low:.2f} and {high:.2f})"
+        print(f"{trial.name}: {costs.format(*medians)}; {ratio}", flush=True)
 
 
 def failover(postgres: Postgres, redis: Redis, way: str, tables: int) -> float:
@@ -72,25 +100,15 @@ def failover(postgres: Postgres, redis: Redis, way: str, tables: int) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=1000)
-    parser.add_argument("--seconds", type=float, default=5)
-    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--seconds", type=float, default=2, help="of each turn")
+    parser.add_argument("--rounds", type=int, default=15)
+    parser.add_argument("--failovers", type=int, default=3)
     args = parser.parse_args()
     with closing(Postgres()) as postgres, closing(Redis()) as redis:
-        kinds = {"one server, with no bus": (None, 1, False, args.tables)} | {
-            f"{count} nodes, {tables} {name} tables": (redis, count, apart, tables)
-            for name, apart in {"local": False, "cross-node": True}.items()
-            for count, tables in [(2, args.tables), (4, 2 * args.tables), (4, args.tables)]
-        }
-        runs = [
-            {name: costs(postgres, *kind, args.seconds) for name, kind in kinds.items()}
-            for _ in range(args.runs)
-        ]
-        for name in kinds:
-            medians = map(statistics.median, zip(*(run[name] for run in runs), strict=True))
-            words = "{}: {:.0f} µs in nodes ({:.0f} host), {:.0f} in PostgreSQL, {:.0f} in Redis"
-            print(words.format(name, *medians), flush=True)
-        for way in ("kill", "terminate"):
-            seconds = [failover(postgres, redis, way, args.tables) for _ in range(args.runs)]
+        for apart in (False, True):
+            compare((postgres, redis), apart, args.tables, args.seconds, args.rounds)
+        for way in ("kill", "terminate") if args.failovers else ():
+            seconds = [failover(postgres, redis, way, args.tables) for _ in range(args.failovers)]
             print(f"After {way}: {', '.join(f'{each:.1f}' for each in seconds)} s", flush=True)
 
 
