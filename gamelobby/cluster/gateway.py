@@ -10,6 +10,7 @@ from twisted.internet.interfaces import IReactorTime
 
 from gamelobby import events, replies
 from gamelobby.lobby.commands.registry import OK
+from gamelobby.lobby.express import END, OK_LINE
 from gamelobby.lobby.hall import Hall
 from gamelobby.lobby.limits import Limits, Policy
 from gamelobby.lobby.lobby import Lobby
@@ -116,7 +117,9 @@ class Gateway(Hub):
         told: list[tuple[int, events.Event | bytes]] = []
         steps: list[messages.ForGateway] = []
         for message in received:
-            if type(message) is messages.Tell:
+            if type(message) is messages.Played:
+                told += self._move_news(message)
+            elif type(message) is messages.Tell:
                 told += self._news(message.sessions, unpack(message.event))
             elif type(message) is messages.Recap:
                 if visit := self.lobby.visits.get(message.session):
@@ -160,6 +163,22 @@ class Gateway(Hub):
                 case replies.Mode():
                     self.lobby.hall.sessions[visit.session].text = event.mode == "text"
             yield visit.session, event
+
+    def _move_news(self, played: messages.Played) -> list[tuple[int, events.Event | bytes]]:
+        """As it came, unless the connection has changed its mode or its matches meanwhile."""
+        session, is_mover = played.session, played.is_mover
+        if (
+            (visit := self.lobby.visits.get(session))
+            and not self.lobby.hall.sessions[session].text
+            and visit.hearing.takes_move(played.match, played.ply, with_turn=not is_mover)
+        ):
+            parts = (
+                (OK_LINE, played.moved, END) if is_mover else (played.moved, END, played.turn, END)
+            )
+            return [(session, b"".join(parts))]
+        moved = unpack(("Moved", played.moved))
+        both = (OK, moved) if is_mover else (moved, unpack(("TurnDue", played.turn)))
+        return [news for event in both for news in self._news([session], event)]
 
     def _act_on(self, sender: int, message: messages.ForGateway) -> None:
         visits = self.lobby.visits

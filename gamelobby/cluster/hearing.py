@@ -60,6 +60,16 @@ class Hearing:
                 self.live, self._ended = {}, ()
         return True
 
+    def takes_move(self, match: int, ply: int, *, with_turn: bool) -> bool:
+        """Whether a `moved` and any `turn` after it are both news. If not, nothing is noted."""
+        heard = self.live.get(match)
+        if heard is None or heard.prompted > ply:
+            return False
+        heard.next_ply = ply + 1
+        if with_turn:
+            heard.prompted = ply + 1
+        return True
+
     def missed(self, recap: list[Event]) -> list[Event]:
         start, *plies = recap
         assert isinstance(start, events.Start)

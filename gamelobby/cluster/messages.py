@@ -179,6 +179,17 @@ class Tell(ForGateway):
     event: Packed
 
 
+class Played(ForGateway, gc=False):
+    """The short form of two Tells: `ok` and `moved` for the mover, or else `moved` and `turn`."""
+
+    session: int
+    match: int
+    ply: int
+    moved: Raw
+    turn: Raw = Raw(b"null")
+    is_mover: bool = False
+
+
 class Recap(ForGateway):
     """A `start`, and then the latest plies. The gateway knows which of it is news."""
 

@@ -5,6 +5,8 @@ It runs the same referee and commands as a lone server, in a hall that has only 
 
 from typing import Any
 
+from msgspec import Raw
+
 from gamelobby.events import Event, TableInfo
 from gamelobby.lobby import deadlines, express, referee
 from gamelobby.lobby.afar import Tickets
@@ -52,7 +54,7 @@ class Owner(Role):
 
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
-        self.hall.on_verdict = self._report
+        self.hall.on_verdict, self.hall.on_terse_move = self._report, self._tell_move
         self._stored: dict[int, tuple[list[PlyRecord], Ending | None]] = {}
         """By match, for the adoptions in the inbox."""
         self._attended: dict[int, set[int]] = {}
@@ -208,6 +210,13 @@ class Owner(Role):
             del self._attended[player]
             self.hall.present.pop(player, None)
 
+    def _tell_move(
+        self, mover: Session, opponent: Session, ply: PlyRecord, moved: bytes, turn: bytes
+    ) -> None:
+        shared = ply.match, ply.ply, Raw(moved)
+        self.post(node_of(mover.id), messages.Played(mover.id, *shared, is_mover=True))
+        self.post(node_of(opponent.id), messages.Played(opponent.id, *shared, Raw(turn)))
+
     def _report(self, table: Table, ending: Ending) -> None:
         assert table.match is not None
         self.hall.store(VerdictRecord(table.match.id, False, ending))
@@ -219,7 +228,9 @@ class Owner(Role):
 
 
 def _session(viewer: Viewer) -> Session:
-    return Session(viewer.session, player=viewer.player, text=viewer.text, views=viewer.views)
+    session = Session(viewer.session, player=viewer.player)
+    session.choose(text=viewer.text, views=viewer.views)
+    return session
 
 
 def _note_seats(table: Table, seats: list[Seat]) -> None:

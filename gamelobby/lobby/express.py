@@ -17,8 +17,8 @@ from .hall import Hall
 from .journal import PlyRecord
 from .players import Place, Session
 
-_END = b"\r\n"
-_OK = encode(OK) + _END
+END = b"\r\n"
+OK_LINE = encode(OK) + END
 
 
 def play(hall: Hall, session: Session, place: Place, line: str) -> bool:
@@ -55,10 +55,14 @@ def play(hall: Hall, session: Session, place: Place, line: str) -> bool:
         and (view := match.fresh_view(other))
     ):
         times = entry.clock_ms
-        moved = encode(Moved(table.id, match.id, ply, seat, move, (), times)) + _END
+        moved = encode(Moved(table.id, match.id, ply, seat, move, (), times))
         turn = encode(TurnDue(table.id, match.id, ply + 1, position.legal[other], view, times))
-        outbox.output.append((session.id, _OK + moved))
-        outbox.output.append((opponent.id, moved + turn + _END))
+        if hall.on_terse_move:
+            hall.on_terse_move(session, opponent, entry, moved, turn)
+        else:
+            moved += END
+            outbox.output.append((session.id, OK_LINE + moved))
+            outbox.output.append((opponent.id, moved + turn + END))
         if clock:
             referee.start_clock(hall, table, match, other)
     else:

@@ -13,7 +13,7 @@ from . import seeds
 from .accounts import Accounts
 from .afar import Afar
 from .bulletin import Bulletin
-from .journal import HOUSE, Record, TableGone
+from .journal import HOUSE, PlyRecord, Record, TableGone
 from .limits import Allowances, Limits, Policy
 from .outbox import Host, Outbox, Timer
 from .players import Player, Roster, Session
@@ -44,6 +44,10 @@ class Hall:
         """Set if this hall holds a cluster's lobby."""
         self.on_verdict: Callable[[Table, Ending], None] | None = None
         """Set if it only referees. It takes the place of storing a result and telling it."""
+        self.on_terse_move: Callable[[Session, Session, PlyRecord, bytes, bytes], None] | None = (
+            None
+        )
+        """Likewise. It tells the mover and their opponent, given `moved` and `turn` as JSON."""
         self.is_retired = False
         """Another hall has taken over, so its timers do nothing."""
         self.doors_closed = False

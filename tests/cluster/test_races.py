@@ -34,6 +34,17 @@ def test_quit_then_end_of_input_is_answered(cluster):
     assert [line["type"] for line in ann.lines[before:]] == ["ok", "bye"]
 
 
+def test_a_move_that_crosses_a_change_of_mode_is_told_in_the_new_one(cluster):
+    ann, bob = pair_apart(cluster, nodes=(2, 3))
+    alternate(ann, bob, "12")
+    cut(cluster, (1, 2))
+    bob.type("mode text")
+    ann.ok("move 3")
+    mend(cluster)
+    assert "ann played 3" in (screen := bob.screen())
+    assert ("a column, 1 to 7" in screen, "{" in screen) == (True, False)
+
+
 def test_one_resign_ends_one_match(cluster):
     root = cluster.at(1).register("root", operator=True)
     root.ok("organise round-robin connect4 games=2")
