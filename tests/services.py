@@ -84,17 +84,20 @@ class Postgres(Service):
 class Redis(Service):
     sudden_end = signal.SIGKILL
 
-    def __init__(self):
+    def __init__(self, *flags):
         self.folder, self.port = Path(tempfile.mkdtemp()), free_port()
         self.options, self.url = {"cwd": self.folder}, f"redis://127.0.0.1:{self.port}"
         self.command = [need("redis-server"), "--bind", "127.0.0.1", "--port", str(self.port)]
-        self.command += ["--save", ""]
+        self.command += ["--save", "", *flags]
         self.start()
+
+    def ask(self, *command):
+        with redis.Redis.from_url(self.url) as client:
+            return client.execute_command(*command)
 
     def answers(self):
         try:
-            with redis.Redis.from_url(self.url) as client:
-                return client.ping()
+            return self.ask("PING")
         except redis.RedisError:
             return False
 

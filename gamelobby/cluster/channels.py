@@ -1,20 +1,22 @@
-"""Redis's channels, on a thread for each direction. Whatever fails to pass is dropped."""
+"""Redis's channels, on a connection for each direction. Whatever fails to pass is dropped."""
 
-import threading
-import time
 from collections.abc import Callable, Sequence
-from contextlib import closing
-from queue import SimpleQueue
+from contextlib import ExitStack, closing
 from typing import Any
 
 from redis import Redis, RedisError
+from twisted.internet.defer import Deferred
 
+from gamelobby import _logs
+from gamelobby.net.throttle import InThread
 from gamelobby.store.files import StoreError
 from gamelobby.store.names import shown
 
+from .pulse import BEAT_SECONDS
+from .wire import Wire
+
 _SILENCE_SECONDS = 2
-"""A node hears its own beats, so after this its connection is dead."""
-_PAUSE_SECONDS = 0.2
+"""A node hears its own beats, so after this one of its connections is dead."""
 
 
 def _client(url: str) -> Any:
@@ -38,65 +40,79 @@ class Channels:
     def __init__(
         self,
         reactor: Any,
+        in_thread: InThread,
         url: str,
         lobby: str,
         own: Sequence[int],
         hear: Callable[[bytes], object],
     ) -> None:
-        self._reactor, self._client, self._hear = reactor, _client(url), hear
-        self._prefix, self._own = f"gamelobby:{lobby}:", own
-        self._outgoing: SimpleQueue[tuple[int, bytes] | None] = SimpleQueue()
-        self._is_closed = False
+        self._reactor, self._in_thread, self._client = reactor, in_thread, _client(url)
+        self._prefix, self._own, self._hear = f"gamelobby:{lobby}:", own, hear
+        self._wires: tuple[Wire, Wire] | None = None
+        """Out and in."""
+        self._is_connecting = self._is_closed = False
+        self._silent_beats = 0
         self.fault = "it has not answered"
         """The latest, which may be over."""
-        self._sender = threading.Thread(target=self._send, name="bus out", daemon=True)
-        self._sender.start()
-        threading.Thread(target=self._listen, name="bus in", daemon=True).start()
+
+    def tend(self) -> None:
+        """At each beat. Silence is counted in those, so a stall of this node adds nothing to it."""
+        self._silent_beats += 1
+        if self._wires and self._silent_beats * BEAT_SECONDS > _SILENCE_SECONDS:
+            self._drop(f"it has been silent for {_SILENCE_SECONDS} seconds")
+        if not (self._wires or self._is_connecting or self._is_closed):
+            self._is_connecting = True
+            Deferred.fromCoroutine(self._connect())
 
     def publish(self, channel: int, data: bytes) -> None:
-        if not self._is_closed:
-            self._outgoing.put((channel, data))
+        if self._wires:
+            self._wires[0].send("PUBLISH", f"{self._prefix}{channel}", data)
 
     def close(self, patience: float = 0) -> None:
         """Wait so long for what was published to leave."""
         self._is_closed = True
-        self._outgoing.put(None)
-        self._sender.join(patience)
+        self._drop(self.fault, patience)
 
-    def _send(self) -> None:
-        """On a bare connection, since the client's pipeline costs more than many moves do."""
-        connection, is_last = self._client.connection_pool.make_connection(), False
-        while not is_last:
-            batch = [self._outgoing.get()]
-            while not self._outgoing.empty():
-                batch.append(self._outgoing.get())
-            is_last = None in batch
-            commands = [
-                ("PUBLISH", f"{self._prefix}{to}", data) for to, data in filter(None, batch)
-            ]
+    async def _connect(self) -> None:
+        try:
+            outward, inward = await self._in_thread(self._open_two)
+        except (RedisError, OSError) as error:
+            self.fault = str(error)
+            return
+        finally:
+            self._is_connecting = False
+        self._silent_beats = 0
+        self._wires = (
+            Wire(self._reactor, outward, lambda _: None, self._drop),
+            Wire(self._reactor, inward, self._take, self._drop),
+        )
+        self._wires[0].send("CLIENT", "REPLY", "OFF")  # If that is refused, replies are skipped.
+        if self._wires:
+            self._wires[1].send("SUBSCRIBE", *(f"{self._prefix}{each}" for each in self._own))
+        if self._is_closed:
+            self.close()
+
+    def _open_two(self) -> list[Any]:
+        connections = [self._client.connection_pool.make_connection() for _ in range(2)]
+        with ExitStack() as if_either_fails:
+            for connection in connections:
+                if_either_fails.callback(connection.disconnect)
+                connection.connect()
+            if_either_fails.pop_all()
+        return connections
+
+    def _take(self, reply: Any) -> None:
+        self._silent_beats = 0
+        if isinstance(reply, Exception):
+            self._drop(str(reply))
+        elif reply[0] == b"message":
             try:
-                connection.send_packed_command([b"".join(connection.pack_commands(commands))])
-                for _ in commands:
-                    connection.read_response()
-            except (RedisError, OSError):
-                connection.disconnect()
-        connection.disconnect()
+                self._hear(reply[2])
+            except Exception:
+                _logs.failure("What came from Redis could not be read")
 
-    def _listen(self) -> None:
-        connection = self._client.connection_pool.make_connection()
-        while not self._is_closed:
-            try:
-                connection.send_command("SUBSCRIBE", *(f"{self._prefix}{n}" for n in self._own))
-                while not self._is_closed:
-                    kind, _, data = connection.read_response()
-                    if kind == b"message":
-                        self._reactor.callFromThread(self._take, data)
-            except (RedisError, OSError) as error:
-                self.fault = str(error)
-                time.sleep(_PAUSE_SECONDS)
-            finally:
-                connection.disconnect()
-
-    def _take(self, data: bytes) -> None:
-        if not self._is_closed:
-            self._hear(data)
+    def _drop(self, fault: str, patience: float = 0) -> None:
+        if wires := self._wires:
+            self._wires, self.fault = None, fault
+            for wire in wires:
+                wire.close(patience)

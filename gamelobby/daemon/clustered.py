@@ -63,6 +63,7 @@ class Clustered:
         # The lease has a thread and a connection of its own, so that no long query starves it.
         self._link, self._journal = Link(db), PostgresJournal(db)
         self._lease_thread, self._store_thread = Thread(reactor, "lease"), Thread(reactor, "store")
+        self._bus_thread = Thread(reactor, "bus")
         channels.check(self._url)
         with closing(self._link):
             self._link.migrate()
@@ -97,7 +98,7 @@ class Clustered:
     def start(self) -> None:
         self._join(node := leases.join(self._link, self._versions))
         self._node.meet(leases.renew(self._link, node, ()))
-        for thread in (self._lease_thread, self._store_thread):
+        for thread in (self._lease_thread, self._store_thread, self._bus_thread):
             thread.start()
         for loop, seconds in self._loops.items():
             loop.start(seconds)
@@ -126,16 +127,21 @@ class Clustered:
 
     def close(self) -> None:
         self._channels.close(0.5)
+        self._bus_thread.stop()
         self._store_thread.stop(self._journal.link.close)
 
     def _join(self, node: int) -> None:
         self._id = node
         self._node.join(node)
         own, hear = (EVERYONE, node), self._node.bus.hear
-        self._channels = channels.Channels(self._reactor, self._url, self._lobby_id, own, hear)
+        self._channels = channels.Channels(
+            self._reactor, self._bus_thread.run, self._url, self._lobby_id, own, hear
+        )
+        self._channels.tend()
 
     def _beat(self) -> None:
         if self._id is not None:
+            self._channels.tend()
             self._node.bus.beat()
         if (trouble := self._trouble_outside() or "") != self._known_trouble:
             self._known_trouble = trouble
