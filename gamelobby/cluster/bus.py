@@ -1,6 +1,6 @@
 """Messages between nodes: each once and in order, over channels that may drop any.
 
-What one turn of the reactor has for a node is one numbered packet, which is sent again until a
+What has gathered for a node goes as one numbered packet, which is sent again until a
 beat acknowledges it. A packet also names the packets of others that its sender knew to be on
 their way to the same node, and waits for them. So `over`, from the host, cannot overtake the last
 `moved`, from the owner.
@@ -23,6 +23,7 @@ from twisted.internet.interfaces import IReactorTime
 from gamelobby import _logs
 
 from .messages import KINDS, Message
+from .pacing import Pacer
 
 EVERYONE = 0
 """The channel of the beats. Any other is a node's."""
@@ -70,6 +71,7 @@ class Bus:
         self,
         node: int,
         clock: IReactorTime,
+        longest_rest: float,
         publish: Callable[[int, bytes], object],
         deliver: Callable[[int, list[Message]], object],
         on_beat: Callable[[int], object],
@@ -82,6 +84,9 @@ class Bus:
         self._members, self._newest = {node}, node
         self._peers: dict[int, _Peer] = defaultdict(_Peer)
         self._outgoing: dict[int, list[Message]] = defaultdict(list)
+        self._pacer = Pacer(
+            clock, longest_rest, lambda: sum(map(len, self._outgoing.values())), self.flush
+        )
 
     def is_gone(self, node: int) -> bool:
         """One that is newer than any member has only just joined."""
@@ -93,7 +98,7 @@ class Bus:
 
     def post(self, node: int, message: Message) -> None:
         if not self._outgoing:
-            self._clock.callLater(0, self.flush)
+            self._pacer.act_soon()
         self._outgoing[node].append(message)
 
     def meet(self, members: Collection[int], host: int, heard_before: int = 0) -> set[int]:

@@ -21,6 +21,7 @@ from .bus import Bus
 from .gateway import Gateway
 from .host import Host
 from .owner import Owner
+from .pacing import LONGEST_REST
 from .pulse import Pulse
 from .role import Role
 
@@ -38,6 +39,7 @@ class Equipment:
     games: Mapping[str, Game[Any]]
     limits: Limits
     policy: Policy
+    longest_rest: float = LONGEST_REST
 
 
 class Node:
@@ -99,7 +101,14 @@ class Node:
             return
         kit, bus = self._kit, self.bus
         arguments = (
-            *(bus, kit.clock, kit.storage(bus.node, host), kit.in_thread, kit.think),
+            *(
+                bus,
+                kit.longest_rest,
+                kit.clock,
+                kit.storage(bus.node, host),
+                kit.in_thread,
+                kit.think,
+            ),
             *(kit.games, kit.limits, kit.policy, self.pulse.play_time),
         )
         self.owner = Owner(*arguments)
@@ -129,7 +138,15 @@ class Node:
 
     def _bus_for(self, node: int) -> Bus:
         kit = self._kit
-        return Bus(node, kit.clock, kit.publish, self._deliver, self._hear_beat, kit.on_doubt)
+        return Bus(
+            node,
+            kit.clock,
+            kit.longest_rest,
+            kit.publish,
+            self._deliver,
+            self._hear_beat,
+            kit.on_doubt,
+        )
 
     def _hear_beat(self, sender: int) -> None:
         if sender == self.bus.node:

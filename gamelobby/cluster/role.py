@@ -16,6 +16,7 @@ from gamelobby.store.postgres.journal import PostgresJournal
 
 from .bus import Bus
 from .messages import Message, Tell, node_of
+from .pacing import Pacer
 from .packing import pack
 
 _T = TypeVar("_T")
@@ -31,12 +32,18 @@ class _Posted(Event):
 class Role(Hub):
     """It lasts as long as one host does."""
 
-    def __init__(self, bus: Bus, *arguments: Any) -> None:
+    def __init__(self, bus: Bus, longest_rest: float, *arguments: Any) -> None:
         super().__init__(*arguments)
         self.bus, self.hall = bus, self.lobby.hall
         self._inbox: deque[tuple[int, Any]] = deque()
         """Messages, with their senders."""
         self._is_reading = False
+        self._pacer = Pacer(
+            self.clock, longest_rest, lambda: len(self.hall.outbox.output), self.gate.kick
+        )
+
+    def outbox_filled(self) -> None:
+        self._pacer.act_soon()
 
     def receive(self, sender: int, messages: Iterable[Message]) -> None:
         self._inbox += ((sender, message) for message in messages)

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from gamelobby.cluster.pacing import LONGEST_REST
 from gamelobby.lobby.journal import PlyRecord
 from gamelobby.store.files import Fenced
 from tests.cluster.world import losing
@@ -67,7 +68,7 @@ class Bot:
 
 @pytest.mark.parametrize("seed", range(4))
 def test_nothing_heard_is_lost_or_doubled_and_each_match_is_rated_once(make_cluster, seed):
-    cluster, rng = make_cluster(), Random(seed)
+    cluster, rng = make_cluster(longest_rest=seed % 2 * LONGEST_REST), Random(seed)
     games = ["connect4 rated=yes clock=5+3"] * 4 + ["gomoku size=5 swap2=yes rated=yes"] * 2
     bots = [Bot(cluster, f"b{number}", terms, rng) for number, terms in enumerate(games)]
     cluster.passes = losing(0.03, seed)

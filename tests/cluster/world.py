@@ -40,11 +40,12 @@ class Storage:
 class Cluster(World):
     """Each new connection goes to the next node, unless `at` names one."""
 
-    def __init__(self, url, nodes=3, seed=0, **settings):
+    def __init__(self, url, nodes=3, seed=0, longest_rest=0, **settings):
         self.store, self.games = PostgresJournal(url), dict(GAMES)
         self.store.link.migrate()
         policy = {key: settings.pop(key) for key in fields_dict(Policy) if key in settings}
         self._settings = {"limits": Limits(**settings), "policy": Policy(**policy)}
+        self._settings["longest_rest"] = longest_rest
         self._random, self.clock = Random(seed), Clock()
         self.clock.advance(1_000_000)
         self.nodes, self.puzzles, self._turns = {}, [], deque()
