@@ -63,6 +63,16 @@ def test_every_postgres_format_opens_whole(tmp_path, postgres, dump):
     assert all_of(url) == all_of(shutil.copy(FORMATS / text.split()[1], tmp_path / "a.db"))
 
 
+def test_a_link_keeps_few_statements_prepared_and_goes_on_after_one_fails(postgres):
+    with closing(open_store(postgres.new_database())) as store:
+        link, statements = store.link, [f"SELECT generate_series(?, {n})" for n in range(150)] * 2
+        assert [link.count(each, [b"1"]) for each in statements] == [*range(150)] * 2
+        assert link.run("SELECT count(*) FROM pg_prepared_statements") == [(100,)]
+        with pytest.raises(StoreError, match=r"lobby\d+: invalid input syntax"):
+            link.count(statements[2], [b"one"])
+        assert link.count(statements[2], [b"1"]) == 2
+
+
 def test_a_newer_format_is_refused(postgres):
     all_of(url := postgres.new_database())
     sql(url, "UPDATE lobby SET format = 99")

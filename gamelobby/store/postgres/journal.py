@@ -62,30 +62,29 @@ class PostgresJournal(Reader):
         """
         rows, gone = _by_table(records)
         self._tries += 1
-        steps, values = [_HELD], list[object]([self._tries, self._tries, node, host])
+        steps, values = [_HELD], list(map(encode, (self._tries, self._tries, node, host)))
         last = [
             max(0, 0, *(key for t in tables for key in rows.get(t, ()))) for tables in _NUMBERED
         ]
         if any(last):
             steps.append(f"marked AS ({_MARK} FROM held)")
-            values += last
+            values += map(encode, last)
         for table, ids in gone.items():
             steps.append(
                 f"gone_{table} AS (DELETE FROM {table} USING held WHERE {table}.id = ANY(?))"
             )
-            values.append(ids)
+            values.append(_array(ids))
             for each in ids:
                 rows[table].pop(each, None)
         if ended := [key for key, match in rows.get("matches", {}).items() if match.result]:
             steps.append("settled AS (DELETE FROM verdicts USING held WHERE match = ANY(?))")
-            values.append(ended)
-        for table, latest in rows.items():
+            values.append(_array(ended))
+        for table, latest in sorted(rows.items()):  # So there are few statements to prepare.
             statement, columns = _upsert(table)
             steps.append(f"new_{table} AS ({statement})")
-            # As JSON, since psycopg would take longer over an array than the lobby over its moves.
             lists = [map(attrgetter(column), latest.values()) for column in columns]
-            values += [encode(list(each)).decode() for each in (*lists, latest.values())]
-        if not self.link.run(f"WITH {', '.join(steps)} SELECT id FROM held", values):
+            values += [encode(list(each)) for each in (*lists, latest.values())]
+        if not self.link.count(f"WITH {', '.join(steps)} SELECT id FROM held", values):
             raise Fenced
 
     def snapshot(self, *, with_logs: bool = True) -> Snapshot:
@@ -160,6 +159,10 @@ def archive(url: str) -> Iterator[PostgresJournal]:
         if not journal.link.checked_format():
             raise StoreError(f"{journal.name} holds no lobby")
         yield journal
+
+
+def _array(ids: list[int]) -> bytes:
+    return b"{%b}" % encode(ids)[1:-1]
 
 
 def _by_table(

@@ -7,6 +7,8 @@ from typing import Any
 
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
+from psycopg.pq import DiagnosticField, ExecStatus
+from psycopg.pq.abc import PGresult
 
 from ..files import StoreError, scripts_in
 from ..names import shown
@@ -15,6 +17,7 @@ SCRIPTS = scripts_in(files(__package__) / "versions")
 """As for SQLite: script n takes a database from format n - 1 to n, and never changes."""
 
 _SCHEMA = "gamelobby"
+_MOST_PREPARED = 100
 LOCK = int.from_bytes(b"GLOB")
 _UNLESS_GIVEN = {
     "application_name": "gamelobby",
@@ -39,6 +42,7 @@ class Link:
     def __init__(self, url: str) -> None:
         self._url, self.name = url, shown(url)
         self._db: psycopg.Connection[Any] | None = None
+        self._prepared: dict[str, bytes] = {}
 
     def close(self) -> None:
         if self._db:
@@ -48,6 +52,21 @@ class Link:
         with self._connection() as db:
             cursor = db.execute(statement.replace("?", "%s"), values)
             return cursor.fetchall() if cursor.description else []
+
+    def count(self, statement: str, values: Sequence[bytes]) -> int:
+        """The rows that a frequent statement gives. Its values are in PostgreSQL's text form.
+
+        This is one call to libpq, where `run` would take the interpreter's lock back four times.
+        """
+        with self._connection() as db:
+            if (name := self._prepared.get(statement)) is None:
+                if len(self._prepared) >= _MOST_PREPARED:
+                    _checked(db, db.pgconn.exec_(b"DEALLOCATE " + self._prepared.popitem()[1]))
+                name = b"gamelobby_%d" % len(self._prepared)
+                numbered = statement.replace("?", "${}").format(*range(1, len(values) + 1))
+                _checked(db, db.pgconn.prepare(name, numbered.encode()))
+                self._prepared[statement] = name
+            return _checked(db, db.pgconn.exec_prepared(name, values)).ntuples
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -81,7 +100,7 @@ class Link:
     def _connection(self) -> Iterator[psycopg.Connection[Any]]:
         try:
             if self._db is None or self._db.closed:
-                self._db = self._connect()
+                self._db, self._prepared = self._connect(), {}
             yield self._db
         except psycopg.Error as error:
             cause = " ".join(str(error).strip().split("\n")[0].split())
@@ -99,3 +118,12 @@ class Link:
             raise StoreError(f"{self.name} is in {encoding}; make a database with ENCODING 'UTF8'")
         db.execute(_SETTINGS)
         return db
+
+
+def _checked(db: psycopg.Connection[Any], result: PGresult) -> PGresult:
+    """A failure ends the connection, and with it any doubt about what is prepared."""
+    if result.status not in (ExecStatus.COMMAND_OK, ExecStatus.TUPLES_OK):
+        cause = result.error_field(DiagnosticField.MESSAGE_PRIMARY) or result.error_message
+        db.close()
+        raise psycopg.OperationalError(cause.decode(errors="replace"))
+    return result
