@@ -1,4 +1,4 @@
-"""A cluster's CPU for each move, summed over its nodes, and how long a failover takes.
+"""A cluster's CPU for each move, summed over its nodes; its latency; and how long a failover takes.
 
 python -m benchmarks.cluster
 """
@@ -33,6 +33,11 @@ def nodes(postgres: Postgres, redis: Redis | None, count: int) -> Iterator[list[
         yield started
 
 
+def seats(started: list[Any], apart: bool) -> Iterator[tuple[str, str]]:
+    addresses = [daemon.address for daemon in started]
+    return zip(cycle(addresses), cycle(addresses[apart:] + addresses[:apart]))
+
+
 def cpu_seconds(*pids: int) -> float:
     parents = [psutil.Process(pid) for pid in pids]
     processes = [each for parent in parents for each in (parent, *parent.children())]
@@ -49,9 +54,7 @@ class Trial:
         started = stack.enter_context(nodes(postgres, redis if count > 1 else None, count))
         pids = [daemon.process.pid for daemon in started]
         self._groups = [pids, pids[:1], [postgres.process.pid], [redis.process.pid]]
-        addresses = [daemon.address for daemon in started]
-        pairs = zip(cycle(addresses), cycle(addresses[apart:] + addresses[:apart]))
-        self._crowd = stack.enter_context(Crowd(pairs, "connect4"))
+        self._crowd = stack.enter_context(Crowd(seats(started, apart), "connect4"))
         self._crowd.seat(tables)
         self._crowd.play(5)  # Until the matches no longer end together.
         self.name = f"{count} nodes, {tables} {'cross-node' if apart else 'local'} tables"
@@ -82,6 +85,22 @@ def compare(services: Services, apart: bool, tables: int, seconds: float, rounds
         print(f"{trial.name}: {costs.format(*medians)}; {ratio}", flush=True)
 
 
+def paced(postgres: Postgres, redis: Redis, tables: int, rate: float) -> None:
+    """Cross-node tables on three nodes, each of which makes so many moves a second."""
+    with nodes(postgres, redis, 3) as started:
+        pids = [daemon.process.pid for daemon in started]
+        with Crowd(seats(started, apart=True), "connect4", 1 / rate) as crowd:
+            crowd.seat(tables)
+            crowd.play(25 / rate)  # Until the matches no longer end together.
+            crowd.latencies.clear()
+            before = cpu_seconds(*pids)
+            crowd.play(10)
+            cost = 1e6 * (cpu_seconds(*pids) - before) / len(crowd.latencies)
+    ms = [1000 * each for each in statistics.quantiles(crowd.latencies, n=100)]
+    latency = f"p50 {ms[49]:.1f} ms, p99 {ms[98]:.1f} ms"
+    print(f"{len(crowd.latencies) // 10} moves a second: {cost:.0f} µs, {latency}", flush=True)
+
+
 def failover(postgres: Postgres, redis: Redis, way: str, tables: int) -> float:
     """Seconds until a move is answered, after the end of a host that has all players and tables."""
     with nodes(postgres, redis, 3) as started, ExitStack() as stack:
@@ -107,6 +126,8 @@ def main() -> None:
     with closing(Postgres()) as postgres, closing(Redis()) as redis:
         for apart in (False, True):
             compare((postgres, redis), apart, args.tables, args.seconds, args.rounds)
+        for rate in (1, 4):
+            paced(postgres, redis, args.tables, rate)
         for way in ("kill", "terminate") if args.failovers else ():
             seconds = [failover(postgres, redis, way, args.tables) for _ in range(args.failovers)]
             print(f"After {way}: {', '.join(f'{each:.1f}' for each in seconds)} s", flush=True)
