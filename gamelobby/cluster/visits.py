@@ -18,7 +18,7 @@ from .hearing import Hearing
 _PLAIN_MOVE = re.compile(r"move [^=]+?(?: ply=[0-9]+)?(?: match=([0-9]{1,18}))?")
 _PARTS = re.compile(r"\s*(?:#\S*\s+)?(\S*)\s*(.*)", re.DOTALL)
 _HARMLESS = {
-    *("colour", "follow", "games", "help", "look", "mode", "move", "moves", "ping"),
+    *("board", "colour", "follow", "games", "help", "look", "mode", "move", "moves", "ping"),
     *("resume", "standings", "tables", "views", "watch", "who"),
 }
 """Commands that may be sent to a new host, whether or not the old one had them."""
@@ -114,15 +114,15 @@ class Visit:
         was_open, self._is_open, self._routes = self._is_open, False, {}
         if not was_open:
             return True
-        command = self._commands[0] if self._awaited else None
-        is_safe = command is None or self._is_answered or self._order is not None
-        if isinstance(command, messages.Line) and command.text:
-            is_safe |= _split(command.text)[0] in _HARMLESS
+        verb = self._verb_in_doubt()
+        is_person = self.token is not None and "mode json" not in self.memo.settings
+        if verb and is_person:  # They can look for themselves, and would have to dial again.
+            self._interrupt(verb)
         self._pin()
         if self._is_answered:
             self._commands[0] = messages.Line(self.session, None)
         self._awaited, self._is_answered, self._lost = set(), False, None
-        return is_safe and not self.memo.is_lost_with_host
+        return (verb is None or is_person) and not self.memo.is_lost_with_host
 
     def open(self) -> None:
         if self._bus.host and not self._is_open:
@@ -134,6 +134,14 @@ class Visit:
             if self.address:
                 self.locate(self.address)
             self._go_on()
+
+    def _verb_in_doubt(self) -> str | None:
+        """Of a command that the host may have carried out. An unknown word is at most a move."""
+        command = self._commands[0] if self._awaited else None
+        if self._is_answered or self._order or not isinstance(command, messages.Line):
+            return None
+        verb = _split(command.text or "")[0]
+        return verb if verb in COMMANDS and verb not in _HARMLESS else None
 
     def _conclude(self) -> None:
         if self._awaited:
@@ -194,8 +202,11 @@ class Visit:
         elif verb in ("resign", "look", "board"):
             line.text = f"#{route.table} {verb} {rest}"
         else:
-            message = f"A node was lost, so `{verb}` may or may not have taken effect. Try: look"
-            self._commands[0] = messages.Misread(self.session, "interrupted", message)
+            self._interrupt(verb)
+
+    def _interrupt(self, verb: str) -> None:
+        message = f"A node was lost, so `{verb}` may or may not have taken effect. Try: look"
+        self._commands[0] = messages.Misread(self.session, "interrupted", message)
 
 
 def _split(line: str) -> tuple[str, str]:

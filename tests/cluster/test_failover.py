@@ -152,6 +152,30 @@ def test_a_resignation_that_was_acknowledged_outlives_the_host_that_never_heard_
     assert (bob.last("over")["reason"], bob.last("over")["winner"]) == ("resigned", 1)
 
 
+@pytest.mark.parametrize(
+    ("line", "answer"),
+    [("4", "You played 4"), ("", ""), ("board", "Your move"), ("say hi", "`say` may or may not")],
+)
+def test_a_person_who_types_while_the_host_is_dead_stays_connected(cluster, line, answer):
+    ann, bob = cluster.at(2).person("ann"), cluster.at(3).login("bob")
+    ann.type("play connect4")
+    bob.ok("play connect4")
+    cluster.silence(1)
+    assert ann.type(line) == ""
+    cluster.kill(1)
+    assert (answer in ann.screen(), ann.closed) == (True, False)
+    assert len(bob.received("moved")) == (line == "4")
+    assert "pong" in ann.type("ping")
+
+
+def test_a_program_with_a_command_in_doubt_is_sent_away_with_the_host(cluster):
+    ann = cluster.at(2).login("ann")
+    cluster.silence(1)
+    ann.send("create connect4")
+    cluster.kill(1)
+    assert ann.last("bye")["reason"] == "shutdown"
+
+
 def test_only_those_who_wait_for_something_unstored_are_disconnected_with_the_host(cluster):
     idle, queued = cluster.at(2).login("ann"), cluster.at(2).login("bob")
     queued.ok("play connect4")
