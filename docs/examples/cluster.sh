@@ -25,7 +25,7 @@ end() {
     [ $# = 1 ] || { kill "-$1" "${@:2}" 2>/dev/null || true; wait "${@:2}" || true; }
 }
 stop() {
-    trap '' INT TERM
+    trap '' INT TERM PIPE  # Ctrl-C may have ended what reads this script's output.
     end TERM "${nodes[@]}"
     end INT "${services[@]}"  # At TERM, PostgreSQL would wait for its clients.
 }
