@@ -3,7 +3,7 @@
 When a table gets a new owner, that tells everyone of its latest plies, and prompts them again.
 """
 
-from attrs import define
+from attrs import Factory, define
 
 from gamelobby import events, replies
 from gamelobby.events import Event
@@ -16,6 +16,8 @@ class _Progress:
     table: int
     next_ply: int
     prompted: int = -1
+    presence: list[str] = Factory(lambda: ["back", "back"])
+    """By seat. Both the host and the owner tell each change."""
 
 
 class Hearing:
@@ -37,6 +39,9 @@ class Hearing:
             case events.TurnDue() if heard := self.live.get(event.match):
                 is_repeat, heard.prompted = event.ply <= heard.prompted, event.ply
                 return not is_repeat
+            case events.Presence() if heard := self.live.get(event.match):
+                before, heard.presence[event.seat] = heard.presence[event.seat], event.status
+                return event.status != before
             case (
                 events.Moved()
                 | events.TurnDue()

@@ -244,8 +244,7 @@ def catch_up(hall: Hall, table: Table, player: int) -> None:
 def tell_absences(hall: Hall, table: Table, match: Match, player: int) -> None:
     for seat in (0, 1):
         if (occupant := table.occupant(seat)).absence:
-            status = "overdue" if occupant.overdue else "away"
-            hall.tell(player, events.Presence(table.id, match.id, seat, status))
+            hall.tell(player, events.Presence(table.id, match.id, seat, occupant.presence))
 
 
 def unconfirmed_result(table: Table, player: int) -> events.Over | None:

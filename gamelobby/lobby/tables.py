@@ -27,6 +27,11 @@ class Occupant:
     is_leaving: bool = False
     """They have given up the seat, whose match must first be ended by another node."""
 
+    @property
+    def presence(self) -> str:
+        """As the event has it."""
+        return "back" if self.absence is None else "overdue" if self.overdue else "away"
+
 
 @define(eq=False)
 class Table:

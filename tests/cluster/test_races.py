@@ -188,6 +188,26 @@ def test_an_opponent_lost_with_the_host_is_reported_away(cluster):
     assert [event["status"] for event in bob.received("presence")[before:]] == ["away"]
 
 
+def test_the_last_word_on_an_opponent_who_outlived_the_host_is_that_they_are_back(cluster):
+    ann, _ = pair_apart(cluster, nodes=(2, 3))
+    cluster.kill(1, between=lambda: None)
+    cluster.wait(2)
+    assert ann.last("presence")["status"] == "back"
+
+
+def test_two_who_come_back_at_once_both_know_it(cluster):
+    pair = pair_apart(cluster)
+    for client in pair:
+        client.drop()
+    cut(cluster, (1, 2))
+    ann, bob = (cluster.at(3).connect() for _ in pair)
+    for new, old in zip((ann, bob), pair, strict=True):
+        new.send(f"resume {old.token}")
+    mend(cluster)
+    assert [event["status"] for event in ann.received("presence")] == ["away", "back"]
+    assert bob.received("presence") == []
+
+
 def test_an_entrant_hears_over_across_a_change_of_host(cluster):
     root = cluster.at(1).register("root", operator=True)
     root.ok("organise round-robin connect4 games=2")
