@@ -49,7 +49,9 @@ class _Player:
         self.socket, self.watches, self.rest = sock, watches, b""
         self.table = 0
         self.seat: int | None = None
-        self.sent_at = self.next_at = 0.0
+        self.next_at = 0.0
+        self.sent_at: dict[int, float] = {}
+        """By ply, since a player may move again before the opponent has read."""
 
 
 class Crowd:
@@ -59,7 +61,7 @@ class Crowd:
         self._addresses, self._terms, self._pause = addresses, terms, pause
         self._selector = selectors.DefaultSelector()
         self._numbers, self._rng = count(), Random(0)
-        self._due: list[tuple[float, int, _Player, bytes]] = []
+        self._due: list[tuple[float, int, _Player, int, bytes]] = []
         self._players: list[_Player] = []
         self._is_playing = False
         self.moves = self.matches = 0
@@ -154,14 +156,15 @@ class Crowd:
         if kind == "moved":
             if line.seat != player.seat:
                 self.moves += 1
-                if not line.late:
-                    self.latencies.append(time.perf_counter() - player.opponent.sent_at)
+                if (sent_at := player.opponent.sent_at.pop(line.ply, None)) and not line.late:
+                    self.latencies.append(time.perf_counter() - sent_at)
         elif kind == "turn":
             move = f"move {self._rng.choice(line.legal)} ply={line.ply} match={line.match}\n"
             if self._is_playing and not self._pause:
-                self._send(player, move.encode())
+                self._send(player, line.ply, move.encode())
             else:
-                heappush(self._due, (player.next_at, next(self._numbers), player, move.encode()))
+                due = player.next_at, next(self._numbers), player, line.ply, move.encode()
+                heappush(self._due, due)
         elif kind == "start":
             player.seat = line.seat
         elif kind == "ok":
@@ -174,7 +177,7 @@ class Crowd:
         elif kind in ("error", "bye") and line.code != "stale":  # A deadline may move first.
             raise LobbyError(line.message)
 
-    def _send(self, player: _Player, move: bytes) -> None:
-        player.sent_at = time.perf_counter()
-        player.next_at = player.opponent.next_at = player.sent_at + self._pause
+    def _send(self, player: _Player, ply: int, move: bytes) -> None:
+        player.sent_at[ply] = now = time.perf_counter()
+        player.next_at = player.opponent.next_at = now + self._pause
         player.socket.sendall(move)
