@@ -116,7 +116,7 @@ class Daemon(Service):
             raise SettingsError(
                 "--bus needs a database that the nodes share: --db postgresql://..."
             )
-        for module in ("psycopg", "redis"):
+        for module in ("psycopg", "redis", "hiredis"):
             need_extra(module, "--bus")
         from .clustered import Clustered
 
