@@ -1,6 +1,7 @@
 """What the nodes say to each other.
 
-A rolling upgrade mixes two releases, so a field is only ever added at the end, with a default.
+A rolling upgrade mixes two releases, so a field is only ever added at the end, with a default,
+and a new kind is first sent by the release after the one that can read it.
 """
 
 from typing import Any
