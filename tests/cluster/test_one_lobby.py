@@ -25,7 +25,8 @@ def transcripts(world, seed, passes=None):
     world.passes, read = passes, {}
     for _ in range(220):
         client = rng.choice(clients)
-        turns = client.received("turn")
+        # Those of different matches may come in either order.
+        turns = sorted(client.received("turn"), key=lambda turn: (turn["match"], turn["ply"]))
         if rng.random() < 0.02:
             client.drop()
             world.wait(4)
