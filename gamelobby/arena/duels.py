@@ -10,6 +10,7 @@ from typing import Any
 
 from attrs import evolve
 
+from gamelobby._parts import in_parts
 from gamelobby.contest import statistics
 from gamelobby.lobby.wording import Refused, harmless
 
@@ -90,7 +91,7 @@ def play_duel(
     pairs_in_a_stint = max(1, min(_MOST_PAIRS_IN_A_STINT, games // 2 // _FEWEST_STINTS))
     length = 1 if duplicate else 2 * pairs_in_a_stint
     bouts = islice(_bouts(conditions, bots, duplicate), games)
-    stints: Iterator[Stint] = iter(lambda: list(islice(bouts, length)), [])
+    stints: Iterator[Stint] = in_parts(bouts, length)
     with open_arena(conditions, min(jobs, games)) as arena:
         yield from _in_order(arena.play(stints))
 

@@ -4,12 +4,12 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
-from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec import DecodeError
 from msgspec.json import Decoder, decode, encode
 
+from gamelobby._parts import in_parts
 from gamelobby.lobby.journal import (
     MatchRecord,
     PlyRecord,
@@ -49,13 +49,7 @@ _WRITES = {kind: _insert(kind) for kind in TABLES} | {
 
 _RECENT_BYTES = 3 << 19
 _ROWS_AT_A_TIME = 1000
-_T = TypeVar("_T")
-
-
-def _in_parts(rows: Iterable[_T]) -> Iterator[list[_T]]:
-    """SQLite takes several times a statement's JSON in memory."""
-    rest = iter(rows)
-    return iter(lambda: list(islice(rest, _ROWS_AT_A_TIME)), [])
+"""SQLite takes several times a statement's JSON in memory."""
 
 
 def _json(value: object) -> str:
@@ -150,7 +144,7 @@ class SQLiteStore(SQLiteReader):
         with self._db:
             self._begin_with({kind: rows.values() for kind, rows in recent.rows.items()})
             statement = "INSERT INTO logs (match, plies) SELECT key, value FROM json_each(?)"
-            for some in _in_parts(recent.logs()):
+            for some in in_parts(recent.logs(), _ROWS_AT_A_TIME):
                 self._db.execute(statement, (_json(dict(some)),))
             self._db.execute("DELETE FROM recent")
         self._recent = Recent()
@@ -158,7 +152,7 @@ class SQLiteStore(SQLiteReader):
     def _begin_with(self, rows: Mapping[type[Record], Iterable[bytes]]) -> None:
         self._db.execute("BEGIN IMMEDIATE")
         for kind, statement in _WRITES.items():
-            for some in _in_parts(rows.get(kind, ())):
+            for some in in_parts(rows.get(kind, ()), _ROWS_AT_A_TIME):
                 self._db.execute(statement, (as_list(some),))
 
     def snapshot(self) -> Snapshot:

@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import cache
-from itertools import islice
 from operator import attrgetter
 from typing import Any
 
 from msgspec import DecodeError
 from msgspec.json import Decoder, encode
 
+from gamelobby._parts import in_parts
 from gamelobby.lobby.journal import MatchRecord, PlyRecord, Record, Snapshot, VerdictRecord
 from gamelobby.replies import Ending
 
@@ -147,7 +147,7 @@ class PostgresStore(PostgresJournal):
             self.link.run("SET LOCAL idle_in_transaction_session_timeout = 0")
             if any(self.last_ids()):
                 raise StoreError(f"{self.name} has been played on; migrate into a new database")
-            while some := list(islice(records, _AT_A_TIME)):
+            for some in in_parts(records, _AT_A_TIME):
                 self.commit(some)
             self.link.run(_MARK, last_ids)
 
