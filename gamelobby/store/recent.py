@@ -54,12 +54,15 @@ class Recent:
 
     def add(self, batch: Batch, size: int) -> None:
         self.size += size
-        plies, (_, *others), (texts, *other_texts) = self._plies, astuple(batch), batch.texts
-        for ply, text in zip(batch.plies, texts, strict=True):
-            plies[ply.match].append(text)
-        for rows, records, texts in zip(self.rows.values(), others, other_texts, strict=True):
-            for record, text in zip(records, texts, strict=True):
-                rows[record.id] = text
+        plies, matches, tables, gone = batch.texts
+        for ply, text in zip(batch.plies, plies, strict=True):
+            self._plies[ply.match].append(text)
+        for match, text in zip(batch.matches, matches, strict=True):
+            self.rows[MatchRecord][match.id] = text
+        for table, text in zip(batch.tables, tables, strict=True):
+            self.rows[TableRecord][table.id] = text
+        for closed, text in zip(batch.gone, gone, strict=True):
+            self.rows[TableGone][closed.id] = text
 
     def logs(self) -> Iterator[tuple[int, str]]:
         """Rows for that table."""
