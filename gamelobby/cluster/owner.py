@@ -7,8 +7,8 @@ from typing import Any
 
 from msgspec import Raw
 
-from gamelobby.events import Event, Presence, TableInfo
-from gamelobby.lobby import deadlines, express, referee
+from gamelobby.events import Event, TableInfo
+from gamelobby.lobby import deadlines, express, presence, referee
 from gamelobby.lobby.afar import Tickets
 from gamelobby.lobby.hall import Hall
 from gamelobby.lobby.journal import HOUSE, PlyRecord, VerdictRecord
@@ -154,7 +154,7 @@ class Owner(Role):
         hall, table = self.hall, self.hall.tables[given.table]
         match = table.match
         assert match is not None
-        self._change_seats(table, match, given.seats)
+        self._change_seats(table, given.seats)
         self._note_viewer(table, given.player, given.viewer)
         if given.tell == "recap" or (given.tell and not match.live):
             self._recap(table, match, given.player)
@@ -178,14 +178,13 @@ class Owner(Role):
             referee.start_deadlines(hall, table, match)
         referee.abort_if_broken(hall, table, match)
 
-    def _change_seats(self, table: Table, match: Match, seats: list[Seat]) -> None:
+    def _change_seats(self, table: Table, seats: list[Seat]) -> None:
         """The host has told of it too, but that may have overtaken older word from here."""
         before = [table.occupant(seat).presence for seat in (0, 1)]
         _note_seats(table, seats)
         for seat in (0, 1):
-            if match.live and (occupant := table.occupant(seat)).presence != before[seat]:
-                news = Presence(table.id, match.id, seat, occupant.presence)
-                self.hall.tell_all(table.audience, news, but=occupant.player)
+            if table.occupant(seat).presence != before[seat]:
+                presence.announce(self.hall, table, seat)
 
     def _recap(
         self, table: Table, match: Match, player: int, tickets: Tickets = (None, None)

@@ -31,7 +31,7 @@ def enter(hall: Hall, session: Session, player: Player) -> None:
         if timer := (occupant := table.occupant(seat)).absence:
             timer.cancel()
             occupant.absence, occupant.overdue, occupant.excused = None, False, False
-            _announce(hall, table, seat, "back")
+            announce(hall, table, seat)
     if (account := player.account) and account.untold:
         for over in account.untold:
             hall.tell(player.id, over)
@@ -118,7 +118,7 @@ def leave(hall: Hall, session: Session, *, excused: bool = False) -> None:
         grace = hall.limits.restart_seconds if excused else 0
         hold_seat(hall, table, player, max(grace, table.terms.absence))
         if not table.occupant(seat).is_leaving:
-            _announce(hall, table, seat, "away")
+            announce(hall, table, seat)
         if hall.afar:
             hall.afar.attend(table, player.id)
     seating.lapse_if_idle(hall, player)
@@ -162,7 +162,7 @@ def _overstay(hall: Hall, table: Table, player: Player, seat: int) -> None:
     elif not occupant.overdue:
         occupant.overdue = True
         if not _end_if_abandoned(hall, table):
-            _announce(hall, table, seat, "overdue")
+            announce(hall, table, seat)
             if hall.afar:
                 hall.afar.attend(table, player.id)
             else:  # Since a restart, they may not have run at all.
@@ -186,10 +186,11 @@ def _time_to_hear_result(hall: Hall, table: Table) -> float:
     return 0 if ended_ms is None else table.terms.absence - (hall.now_ms() - ended_ms) / 1000
 
 
-def _announce(hall: Hall, table: Table, seat: int, status: str) -> None:
+def announce(hall: Hall, table: Table, seat: int) -> None:
     if match := table.live_match:
-        event = Presence(table.id, match.id, seat, status)
-        hall.tell_all(table.audience, event, but=table.occupant(seat).player)
+        occupant = table.occupant(seat)
+        event = Presence(table.id, match.id, seat, occupant.presence)
+        hall.tell_all(table.audience, event, but=occupant.player)
 
 
 def _stop_login_timer(session: Session) -> None:
