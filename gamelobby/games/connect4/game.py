@@ -100,6 +100,5 @@ class Connect4(Game[State]):
         return None
 
     def house_move(self, seen: Seen, level: Level, rng: Random) -> str:
-        rows = self.sample(seen, rng).rows.split()
-        discs = [cells_with(mark, rows) for mark in _MARKS]
+        discs = [cells_with(mark, seen.view["board"]) for mark in _MARKS]
         return _MOVES[choose_column(discs[seen.seat], discs[1 - seen.seat], level, rng)]
