@@ -78,7 +78,7 @@ class Bus:
         on_doubt: Callable[[], object],
     ) -> None:
         """`on_doubt` is called at a sign that the members have changed."""
-        self.node, self.host = node, 0
+        self.node, self.host, self.longest_rest = node, 0, longest_rest
         self._clock, self._publish, self._deliver = clock, publish, deliver
         self._on_beat, self._on_doubt = on_beat, on_doubt
         self._members, self._newest = {node}, node

@@ -101,14 +101,7 @@ class Node:
             return
         kit, bus = self._kit, self.bus
         arguments = (
-            *(
-                bus,
-                kit.longest_rest,
-                kit.clock,
-                kit.storage(bus.node, host),
-                kit.in_thread,
-                kit.think,
-            ),
+            *(bus, kit.clock, kit.storage(bus.node, host), kit.in_thread, kit.think),
             *(kit.games, kit.limits, kit.policy, self.pulse.play_time),
         )
         self.owner = Owner(*arguments)

@@ -32,14 +32,14 @@ class _Posted(Event):
 class Role(Hub):
     """It lasts as long as one host does."""
 
-    def __init__(self, bus: Bus, longest_rest: float, *arguments: Any) -> None:
+    def __init__(self, bus: Bus, *arguments: Any) -> None:
         super().__init__(*arguments)
         self.bus, self.hall = bus, self.lobby.hall
         self._inbox: deque[tuple[int, Any]] = deque()
         """Messages, with their senders."""
         self._is_reading = False
         self._pacer = Pacer(
-            self.clock, longest_rest, lambda: len(self.hall.outbox.output), self.gate.kick
+            self.clock, bus.longest_rest, lambda: len(self.hall.outbox.output), self.gate.kick
         )
 
     def outbox_filled(self) -> None:
