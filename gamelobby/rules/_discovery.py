@@ -51,11 +51,44 @@ class Family(Protocol):
 
 
 class Shelf(dict[str, Game[Any]]):
-    """Games by name. Those of a family can be looked up, but are never listed."""
+    """The newest version of each game, by name. Older ones are found with `at_version`.
 
-    def __init__(self) -> None:
+    The games of a family can be looked up, but are never listed.
+    """
+
+    def __init__(self, games: Iterable[Game[Any]] = ()) -> None:
         self.families: dict[str, Family] = {}
         self._members: dict[str, Game[Any]] = {}
+        self._older: dict[str, list[Game[Any]]] = {}
+        for game in games:
+            self.add(game)
+
+    def add(self, game: Game[Any]) -> None:
+        """Raises LoadError if the game's name and version are taken."""
+        if self.at_version(game.name, game.version):
+            raise LoadError(
+                f"there is already a game named {game.name} at version {game.version}. "
+                "Give one of the two another name or another version"
+            )
+        known = [*self._all_named(game.name), game]
+        if len(known) > 1 and not all(isinstance(each.version, int) for each in known):
+            raise LoadError(f"{game.name} has several versions, so each must be a whole number")
+        *self._older[game.name], self[game.name] = sorted(known, key=lambda each: each.version)
+
+    def at_version(self, name: str, version: int) -> Game[Any] | None:
+        return next((game for game in self._all_named(name) if game.version == version), None)
+
+    def versions(self, name: str) -> tuple[int, ...]:
+        """Oldest first. An unknown game has none."""
+        return tuple(game.version for game in self._all_named(name))
+
+    def every_version(self) -> list[Game[Any]]:
+        """Every version of every listed game."""
+        return [game for name in self for game in self._all_named(name)]
+
+    def _all_named(self, name: str) -> list[Game[Any]]:
+        newest = self.get(name)
+        return [] if newest is None else [*self._older.get(name, ()), newest]
 
     def __missing__(self, name: str) -> Game[Any]:
         family, _, member = name.partition(":")
@@ -86,11 +119,6 @@ class Catalog:
     games: Shelf = Factory(Shelf)
     problems: list[str] = Factory(list)
 
-    def add(self, game: Game[Any]) -> None:
-        if game.name in self.games:
-            raise LoadError(f"there is already a game named {game.name}")
-        self.games[game.name] = game
-
     @contextmanager
     def noting_failure(self, point: EntryPoint) -> Iterator[None]:
         try:
@@ -108,21 +136,21 @@ def discover(files: Iterable[str | PathLike[str]] = ()) -> Catalog:
     installed = entry_points()
     for point in sorted(installed.select(group="gamelobby.games"), key=lambda point: point.name):
         with catalog.noting_failure(point):
-            catalog.add(instantiate(point.load()))
+            catalog.games.add(instantiate(point.load()))
     for point in installed.select(group="gamelobby.families"):
         with catalog.noting_failure(point):
             catalog.games.families[point.name] = point.load()()
     for file in files:
         for game in games_in(Path(file)):
             with _blaming(file):
-                catalog.add(game)
+                catalog.games.add(game)
     return catalog
 
 
 def games_in(file: Path) -> list[Game[Any]]:
     module = load_file(file)
     with _blaming(file):
-        return [instantiate(rules) for rules in _classes_in(module)]
+        return Shelf(instantiate(rules) for rules in _classes_in(module)).every_version()
 
 
 @contextmanager
@@ -161,10 +189,22 @@ def _classes_in(module: ModuleType) -> list[type]:
         for _, rules in inspect.getmembers(module, inspect.isclass)
         if issubclass(rules, Game) and rules.__module__ == module.__name__
     ]
-    named: list[type] = [rules for rules in defined if "name" in vars(rules)]
-    if not named:
+    games: list[type] = [
+        rules
+        for rules in dict.fromkeys(defined)  # A class may be bound to two names.
+        if "name" in vars(rules) or _is_another_version(rules, defined)
+    ]
+    if not games:
         raise LoadError("it defines no subclass of gamelobby.rules.Game with a name")
-    return named
+    return games
+
+
+def _is_another_version(rules: type[Game[Any]], defined: list[type[Game[Any]]]) -> bool:
+    """Whether a class keeps its parent's name under its own version, and is no mere base class."""
+    parent = next(base for base in rules.__mro__[1:] if issubclass(base, Game))
+    if not hasattr(rules, "name") or rules.version == parent.version:
+        return False
+    return all(other.name == rules.name for other in defined if issubclass(other, rules))
 
 
 def instantiate(rules: object) -> Game[Any]:
