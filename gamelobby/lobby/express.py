@@ -26,7 +26,7 @@ def play(hall: Hall, session: Session, place: Place, line: str) -> bool:
     table, match, seat, opponent_id = place
     position, ply = match.at, len(match.log)
     verb, _, move = line.partition(" ")
-    if position.free_mover != seat or verb != "move" or match.offers:
+    if position.free_mover != seat or verb != "move" or match.offers or not match.live:
         return False
     if move not in position.legal[seat]:
         move = _without_numbers(move, ply, match.id)
