@@ -119,18 +119,36 @@ def _make_operator(args: argparse.Namespace) -> int:
 
 
 def _clear_name(snapshot: Snapshot, name: str) -> list[Record]:
-    """As in the lobby, a guest with no seat yields a name, and nobody else does."""
+    """As in the lobby, only a guest who has neither a seat nor a place in a draw yields a name."""
     index: names.NameIndex[tuple[int, str]] = names.NameIndex()
     for holder in snapshot.accounts + snapshot.players:
         index.add(holder.name, (holder.id, holder.name))
     lasting = {a.id for a in snapshot.accounts} | {p for t in snapshot.tables for p in t.seats}
+    drawn = _players_in_draws(snapshot)
     rivals = index.resembling(name)
     for rival, rival_name in rivals:
         if rival in lasting:
             raise Refused(
                 "name_taken", f"{name} is too like {rival_name}, who has an account or a seat."
             )
+        if rival in drawn:
+            cause = f"{name} is too like {rival_name}, who plays in tournament {drawn[rival]}."
+            raise Refused("name_taken", cause)
     return [PlayerGone(rival) for rival, _ in rivals]
+
+
+def _players_in_draws(snapshot: Snapshot) -> dict[int, int]:
+    """Each with their tournament. A ladder has no draw."""
+    under_way = {
+        tournament.id
+        for tournament in snapshot.tournaments
+        if tournament.status in ("running", "paused") and tournament.settings["format"] != "ladder"
+    }
+    return {
+        entrant.player: entrant.tournament
+        for entrant in snapshot.entrants
+        if entrant.tournament in under_way and entrant.status == "entered"
+    }
 
 
 def _new_password_hash() -> str:
