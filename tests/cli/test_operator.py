@@ -7,7 +7,7 @@ import pytest
 from gamelobby.cli import main
 
 
-@pytest.mark.parametrize("wanted", ["lena", "1ena"])
+@pytest.mark.parametrize("initial", ["l", "1"])
 @pytest.mark.parametrize(
     ("form", "steps", "is_kept"),
     [
@@ -21,19 +21,21 @@ from gamelobby.cli import main
     ],
 )
 def test_a_guest_in_the_draw_of_a_tournament_keeps_their_name(
-    make_lobby, tmp_path, monkeypatch, capsys, form, steps, is_kept, wanted
+    make_lobby, tmp_path, monkeypatch, capsys, form, steps, is_kept, initial
 ):
     db = str(tmp_path / "lobby.db")
     lobby = make_lobby(db=db)
     root = lobby.register("root", operator=True)
     root.ok(f"organise {form} connect4")
-    guests = [lobby.connect() for _ in range(3)]
-    for guest, name in zip(guests, ("ann", "bob", "lena"), strict=True):
-        code = guest.ok(f"login {name}")["token"]
+    codes = {}
+    for name in ("lena", "lina", "luna"):
+        guest = lobby.connect()
+        codes[name] = guest.ok(f"login {name}")["token"]
         guest.ok("enter 1")
-    guests[-1].drop()  # Nobody is seated against an absent player.
     for step in steps:
         root.ok(f"tournament 1 {step}")
+    seatless = next(name for name in codes if not lobby.hall.players.names.get(name).tables)
+    wanted = initial + seatless[1:]
     lobby.restart()
     root = lobby.resume(root)
     root.ok(f"roster {wanted} twice twice")
@@ -43,5 +45,5 @@ def test_a_guest_in_the_draw_of_a_tournament_keeps_their_name(
     monkeypatch.setattr("sys.stdin", io.StringIO("secret\n"))
     assert main(["operator", wanted, "--db", db]) == int(is_kept)
     if is_kept:
-        assert "lena, who plays in tournament 1" in capsys.readouterr().err
-        assert make_lobby(db=db).connect().ok(f"resume {code}")["name"] == "lena"
+        assert f"{seatless}, who plays in tournament 1" in capsys.readouterr().err
+        assert make_lobby(db=db).connect().ok(f"resume {codes[seatless]}")["name"] == seatless
