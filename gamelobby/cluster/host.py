@@ -5,7 +5,6 @@ from typing import Any
 
 from msgspec import Raw
 from twisted.internet.defer import Deferred
-from twisted.internet.task import Cooperator
 
 from gamelobby.events import Bye
 from gamelobby.lobby import presence, referee
@@ -31,7 +30,6 @@ class Host(Role):
         self._is_restored = False
         self._past: dict[int, MatchRecord | None] = {}
         self._addresses: dict[int, str] = {}
-        self._slices = Cooperator(scheduler=lambda work: self.clock.callLater(0, work))
 
     def _is_ready(self) -> bool:
         return self._is_restored and not (self._inbox and self._unknown(self._inbox[0][1]))
@@ -158,7 +156,7 @@ class Host(Role):
         status, body = await routes.answer(self, inquiry.question)
         if not isinstance(body, bytes):
             pieces: list[bytes] = []
-            await self._slices.coiterate(map(pieces.append, body))
+            await self.slices.coiterate(map(pieces.append, body))
             body = b"".join(pieces)
         self.post(sender, messages.Answer(inquiry.number, status, Raw(body)))
         self.hall.settle()

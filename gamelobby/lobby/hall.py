@@ -1,7 +1,7 @@
 """The state that the lobby's parts share, and how they speak, store and wait."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from itertools import count
 
 from attrs import frozen
@@ -23,6 +23,8 @@ from .tables import Table
 from .terms import Menu, Terms
 from .tournaments.state import Tournament
 from .wording import Refused
+
+_DONE = object()
 
 
 @frozen(order=True)
@@ -131,6 +133,20 @@ class Hall:
                 self.settle()
 
         return self.host.call_later(seconds, run)
+
+    def in_slices(self, steps: Iterator[None]) -> None:
+        """Do long work between requests. Anything may change wherever it yields."""
+
+        def run() -> Iterator[None]:
+            try:
+                while not self.is_retired and next(steps, _DONE) is not _DONE:
+                    self.settle()
+                    yield
+            except Exception as error:
+                self.host.report("Work in the background failed", error)
+            self.settle()
+
+        self.host.in_slices(run())
 
     def settle(self) -> None:
         """End a command: store and publish each table once, however often it changed."""

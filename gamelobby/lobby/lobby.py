@@ -84,9 +84,12 @@ class Lobby:
         hall.settle()
         return None
 
-    def finish(self, session_id: int, later: Later, answer: Callable[[], Any]) -> None:
-        """`answer` returns the result of the slow work, or raises what that did."""
-        self._answer(session_id, lambda *_: later.then(answer()))
+    def finish(self, session_id: int, later: Later, answer: Callable[[], Any]) -> Later | None:
+        """`answer` returns the result of the slow work, or raises what that did.
+
+        The command may go on with more slow work, as after `handle`.
+        """
+        return self._answer(session_id, lambda *_: later.then(answer()))
 
     def refuse(self, session_id: int, code: str, message: str) -> Later | None:
         """Answer a line that could not be read."""

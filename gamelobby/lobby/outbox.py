@@ -1,6 +1,6 @@
 """What the lobby asks of the world outside it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator, Iterator
 from typing import Any, Generic, Protocol, TypeVar
 
 from attrs import Factory, define, frozen
@@ -12,6 +12,8 @@ from gamelobby.rules import Entry, Level
 from .journal import Archive, Record
 
 _T = TypeVar("_T")
+Steps = Generator[None, None, _T]
+"""A long computation. It yields wherever other requests may have a turn, and returns its result."""
 
 
 @frozen
@@ -35,7 +37,7 @@ class Query(Generic[_T]):
     """The rest of a command that needs the store."""
 
     ask: Callable[[Archive], _T]
-    then: Callable[[_T], Ok]
+    then: Callable[[_T], "Ok | Later"]
 
 
 @frozen
@@ -43,11 +45,29 @@ class Check(Generic[_T]):
     """The rest of a command that works on a password. A false result counts as a wrong guess."""
 
     work: Callable[[], _T]
-    then: Callable[[_T], Ok]
+    then: Callable[[_T], "Ok | Later"]
 
 
-Later = Query[Any] | Check[Any]
-"""Slow work, done in another thread. Its connection's next commands wait for it."""
+@frozen
+class Work(Generic[_T]):
+    """The rest of a command that computes for long. By default, its steps return the reply."""
+
+    steps: Steps[_T]
+    then: Callable[[Any], "Ok | Later"] = lambda reply: reply
+
+
+Later = Query[Any] | Check[Any] | Work[Any]
+"""Slow work, done in another thread or in slices. Its connection's next commands wait for it."""
+
+
+def run_at_once(steps: Steps[_T]) -> _T:
+    """The result of `steps`, for a caller that has no reactor to share."""
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        result: _T = end.value
+        return result
 
 
 @define
@@ -78,6 +98,9 @@ class Host(Protocol):
         """Seconds that stand still while the store, or the machine's sleep, holds everyone up."""
 
     def call_later(self, seconds: float, action: Callable[[], object]) -> Timer: ...
+
+    def in_slices(self, steps: Iterator[None]) -> None:
+        """Take the steps a few milliseconds at a time, between everything else."""
 
     def random_bytes(self, count: int) -> bytes: ...
 

@@ -2,12 +2,13 @@
 
 import os
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Protocol, TypeVar
 
 from msgspec.json import Encoder
-from twisted.internet.defer import Deferred
+from twisted.internet.defer import CancelledError, Deferred
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
+from twisted.internet.task import Cooperator
 from twisted.python.failure import Failure
 
 from gamelobby import _logs
@@ -16,7 +17,7 @@ from gamelobby.lobby.hall import Hall
 from gamelobby.lobby.journal import Archive, Record
 from gamelobby.lobby.limits import Limits, Policy
 from gamelobby.lobby.lobby import Lobby
-from gamelobby.lobby.outbox import Later, Outbox, Puzzle, Query, Timer
+from gamelobby.lobby.outbox import Later, Outbox, Puzzle, Query, Steps, Timer, Work
 from gamelobby.rules import Game
 
 from .addresses import Headcount
@@ -28,6 +29,7 @@ _T = TypeVar("_T")
 _BACKLOG = 50_000
 """Records and lines behind the gate at which no connection is read from."""
 _STUCK_SECONDS = 5
+_SLICE_SECONDS = 0.005
 
 
 class Storage(Protocol):
@@ -74,6 +76,8 @@ class Hub:
         self.clock = clock
         self.limits = limits
         self._monotonic = monotonic
+        self.slices = Cooperator(self._time_a_slice, lambda work: clock.callLater(0, work))
+        """All long work shares one slice of each turn of the reactor."""
         self.lobby = self.lobby_type(self, games, limits, policy)
         self.gate = Gate(clock, monotonic, self.lobby.take_outbox, storage.commit, self._release)
         self.connections: dict[int, Connection] = {}
@@ -130,22 +134,48 @@ class Hub:
         """The hall that the metrics describe."""
         return self.lobby.hall
 
-    async def query(self, query: Query[_T]) -> _T:
-        await self.stored()
-        return await self._storage.query(query.ask)
+    async def result_of(
+        self, later: Later, is_wanted: Callable[[], bool], address: str | None = None
+    ) -> Any:
+        """Do slow work. It may be given up, with an exception, once it is no longer wanted."""
+        if isinstance(later, Query):
+            await self.stored()
+            return await self._storage.query(later.ask)
+        if isinstance(later, Work):
+            return await self.compute(later.steps, is_wanted)
+        return await self._throttle.run(address, later.work, is_wanted)
+
+    async def compute(self, steps: Steps[_T], is_wanted: Callable[[], bool] = lambda: True) -> _T:
+        """The result of `steps`, which are taken in slices."""
+        results: list[_T] = []
+
+        def while_wanted() -> Iterator[None]:
+            try:
+                while is_wanted() and not self.lobby.hall.is_retired:
+                    yield next(steps)
+            except StopIteration as end:
+                results.append(end.value)
+
+        await self.slices.coiterate(while_wanted())
+        if not results:
+            raise CancelledError
+        return results[0]
 
     async def finish(self, session: int, address: str | None, later: Later) -> None:
-        """Do the slow part of a command, and then its rest."""
+        """Do the slow parts of a command, and then its rest."""
+        hall = self.lobby.hall
+        answer = await self._outcome_of(later, lambda: session in hall.sessions, address)
+        if not hall.is_retired and (more := self.lobby.finish(session, later, answer)):
+            await self.finish(session, address, more)
+
+    async def _outcome_of(
+        self, later: Later, is_wanted: Callable[[], bool], address: str | None
+    ) -> Callable[[], Any]:
         try:
-            if isinstance(later, Query):
-                found = await self.query(later)
-            else:
-                sessions = self.lobby.hall.sessions
-                found = await self._throttle.run(address, later.work, lambda: session in sessions)
+            found = await self.result_of(later, is_wanted, address)
         except Exception:
-            self.lobby.finish(session, later, Failure().raiseException)
-        else:
-            self.lobby.finish(session, later, lambda: found)
+            return Failure().raiseException
+        return lambda: found
 
     def dismiss_all(self, bye: Bye) -> Deferred[None]:
         """Close every connection, past the gate. Fires when the last is gone."""
@@ -157,6 +187,10 @@ class Hub:
         for session in list(self.connections):
             self.hang_up(session, bye)
         return gone
+
+    def _time_a_slice(self) -> Callable[[], bool]:
+        began = self.clock.seconds()
+        return lambda: abs(self.clock.seconds() - began) >= _SLICE_SECONDS
 
     def _release(self, outbox: Outbox) -> None:
         self._tell(outbox.output)
@@ -194,6 +228,9 @@ class Hub:
 
     def call_later(self, seconds: float, action: Callable[[], object]) -> Timer:
         return _Timer(self.clock.callLater(seconds, action))
+
+    def in_slices(self, steps: Iterator[None]) -> None:
+        self.slices.cooperate(steps)
 
     def random_bytes(self, count: int) -> bytes:
         return os.urandom(count)

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.json import encode
 from twisted.internet.defer import Deferred
-from twisted.internet.task import Cooperator, TaskFinished
+from twisted.internet.task import TaskFinished
 from twisted.web.resource import Resource
 from twisted.web.server import NOT_DONE_YET
 
@@ -34,7 +34,6 @@ class Api(Resource):
         Resource.__init__(self)
         self._hub, self._invitation_url = hub, invitation_url
         self._forward = forward
-        self._slices = Cooperator(scheduler=lambda work: hub.clock.callLater(0, work))
 
     def render_GET(self, request: Any) -> bytes | int:
         if request.postpath == [b"server"]:
@@ -59,8 +58,11 @@ class Api(Resource):
 
     async def _serve(self, request: Any) -> None:
         ended, question = request.notifyFinish().addErrback(lambda _: None), _question(request)
-        asking = self._forward(question) if self._forward else answer(self._hub, question)
-        status, reply = await asking
+        status, reply = await (
+            self._forward(question)
+            if self._forward
+            else answer(self._hub, question, lambda: not ended.called)
+        )
         if ended.called:
             return
         if isinstance(reply, bytes):
@@ -70,7 +72,7 @@ class Api(Resource):
             request.finish()
         else:
             respond(request, status, b"", _JSON)
-            _Stream(self._hub, self._slices, request, reply)
+            _Stream(self._hub, request, reply)
 
 
 def _question(request: Any) -> Question:
@@ -96,9 +98,9 @@ def _about_game(game: Game[Any]) -> dict[str, Any]:
 class _Stream:
     """A replay, worked out in slices between the reactor's other work, as fast as it is read."""
 
-    def __init__(self, hub: Hub, slices: Cooperator, request: Any, pieces: Iterator[bytes]) -> None:
+    def __init__(self, hub: Hub, request: Any, pieces: Iterator[bytes]) -> None:
         self._request, self._is_paused = request, False
-        self._task = slices.cooperate(self._write(pieces))
+        self._task = hub.slices.cooperate(self._write(pieces))
         limit = hub.call_later(_STREAM_SECONDS, request.channel.transport.abortConnection)
         request.registerProducer(self, True)
         request.notifyFinish().addErrback(lambda _: self.stopProducing()).addBoth(

@@ -1,17 +1,17 @@
 """The routes under `/api/`: the lobby's read-only questions. See docs/browser.md."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
 from msgspec import Struct
 from msgspec.json import encode
+from twisted.internet.defer import CancelledError
 
 from gamelobby import _logs
 from gamelobby.lobby.commands.registry import Answer
 from gamelobby.lobby.commands.syntax import whole_number
 from gamelobby.lobby.inquiries import Inquirer
-from gamelobby.lobby.outbox import Query
 from gamelobby.lobby.wording import Refused, quoted
 from gamelobby.net.hub import Hub
 from gamelobby.replies import Error, Ok
@@ -42,13 +42,18 @@ class Question(Struct):
     token: str | None
 
 
-async def answer(hub: Hub, question: Question) -> tuple[int, bytes | Iterator[bytes]]:
+async def answer(
+    hub: Hub, question: Question, is_wanted: Callable[[], bool] = lambda: True
+) -> tuple[int, bytes | Iterator[bytes]]:
     """A status, and JSON. That of a replay comes in pieces, each worked out when it is taken."""
-    reply: Answer | Error
+    reply: Ok | Error
     try:
-        status, reply = 200, _route(Inquirer(hub.lobby.hall, question.token), question)
-        if isinstance(reply, Query):
-            reply = reply.then(await hub.query(reply))
+        rest = _route(Inquirer(hub.lobby.hall, question.token), question)
+        while not isinstance(rest, Ok):
+            rest = rest.then(await hub.result_of(rest, is_wanted))
+        status, reply = 200, rest
+    except CancelledError:
+        status, reply = 503, Error("server_error", "The server gave that up. Ask again.")
     except Refused as refusal:
         message = refusal.message.partition(" Try: ")[0]
         status, reply = _STATUSES.get(refusal.code, 404), Error(refusal.code, message)
