@@ -5,7 +5,6 @@ later release must read it: tests/arena/formats/ has a sample of each FORMAT.
 """
 
 import fcntl
-import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,6 +13,7 @@ from typing import Any, BinaryIO
 from msgspec import DecodeError, Struct
 from msgspec.json import decode, encode
 
+from gamelobby._writing import sync, sync_folder
 from gamelobby.contest.fixtures import Fixture
 from gamelobby.lobby.wording import Refused, harmless, some_of
 
@@ -96,6 +96,7 @@ class Ledger:
             self.header, self.trials = header, {}
             self._file.truncate(0)
             self._write(header)
+            sync_folder(self._path.parent)
 
     def tried(self, trial: Trial) -> None:
         self._add(trial)
@@ -123,7 +124,7 @@ class Ledger:
         try:
             self._file.write(encode(line) + b"\n")
             self._file.flush()
-            os.fsync(self._file.fileno())
+            sync(self._file.fileno())
         except OSError as error:
             raise unwritable(self._path, error) from error
 

@@ -12,6 +12,7 @@ from pathlib import Path
 from subprocess import DEVNULL, PIPE, Popen
 from typing import Any
 
+from gamelobby._writing import work_folder
 from gamelobby.rules._discovery import LoadError
 
 
@@ -34,10 +35,12 @@ def spawned(command: Sequence[str], **options: Any) -> Iterator["Popen[bytes]"]:
 
 @contextmanager
 def scratch_folder(parent: Path | None = None) -> Iterator[Path]:
-    """An empty folder that only this user can enter."""
-    folder = tempfile.mkdtemp(prefix="gamelobby-", dir=parent)
-    with _warden('read _; chmod -R u+rwx "$1"; rm -rf "$1"', folder):
-        yield Path(folder).resolve()
+    """A folder that only this user can enter. If its warden dies too, a later run removes it."""
+    with (
+        work_folder(parent or Path(tempfile.gettempdir())) as folder,
+        _warden('read _; chmod -R u+rwx "$1"; rm -rf "$1"', str(folder)),
+    ):
+        yield folder.resolve()
 
 
 def _warden(script: str, *arguments: str) -> "Popen[bytes]":

@@ -10,6 +10,7 @@ from attrs import frozen
 from msgspec import Struct
 from msgspec.json import decode, encode
 
+from gamelobby._writing import write_whole
 from gamelobby.lobby import exports
 from gamelobby.lobby.wording import Refused, harmless
 from gamelobby.replies import Ending
@@ -66,7 +67,7 @@ class Played:
         text = exports.as_text(exports.sealed(self.exported | decode(encode(ours))))
         try:
             path.parent.mkdir(exist_ok=True)
-            path.write_text(f"{text}\n", encoding="utf-8")
+            write_whole(path, f"{text}\n".encode())
         except OSError as error:
             raise unwritable(path, error) from error
 

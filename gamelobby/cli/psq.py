@@ -1,6 +1,7 @@
 """`gamelobby import` and `gamelobby psq`."""
 
 import argparse
+import os
 import sys
 from itertools import count
 from pathlib import Path
@@ -8,14 +9,14 @@ from typing import Any
 
 from msgspec import convert
 
+from gamelobby._writing import write_whole
 from gamelobby.kit._psq import RULES, as_psq, read_psq
 from gamelobby.kit._verify import BadRecord, read, verify
 from gamelobby.lobby import exports
 from gamelobby.lobby.wording import Refused, harmless
 from gamelobby.rules._discovery import discover
 
-from . import arguments
-from .files import create
+from . import arguments, files
 
 
 def declare(commands: Any) -> None:
@@ -61,13 +62,14 @@ def _save(data: bytes, folder: Path, stem: str) -> Path:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         for target in map(folder.joinpath, names):
-            if not target.exists():
-                with target.open("xb") as file:
-                    file.write(data)
-            if target.is_file() and target.read_bytes() == data:
+            if not os.path.lexists(target):
+                write_whole(target, data)
+                break
+            is_same_size = target.is_file() and target.stat().st_size == len(data)
+            if is_same_size and target.read_bytes() == data:
                 break
     except OSError as error:
-        raise BadRecord(f"{error.filename or folder} cannot be made: {error.strerror}") from error
+        raise BadRecord(f"{folder} cannot be written: {error.strerror}") from error
     return target
 
 
@@ -95,7 +97,6 @@ def _convert(args: argparse.Namespace) -> int:
         sys.stdout.buffer.write(data)
         return 0
     target = Path(args.output or f"{args.file.stem}.psq")
-    with create(target) as file:
-        file.write(data)
+    files.save(target, data)
     print(f"Wrote {target}.")
     return 0

@@ -64,8 +64,7 @@ def _export(args: argparse.Namespace) -> int:
     if args.output == "-":
         sys.stdout.buffer.write(data)
         return 0
-    with files.create(target) as file:
-        file.write(data)
+    files.save(target, data)
     print(f"Wrote {target}." + ("" if is_psq else f" To check it, run: gamelobby verify {target}"))
     return 0
 

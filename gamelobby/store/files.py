@@ -1,13 +1,18 @@
 """A SQLite file from outside: whether it is ours and whole, its lock, and copies of it."""
 
 import os
+import re
 import sqlite3
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import Path
 
+import psutil
 from filelock import BaseFileLock, FileLock, Timeout
+
+from gamelobby import _writing
 
 MEMORY = ":memory:"
 APPLICATION_ID = b"GLOB"
@@ -74,23 +79,59 @@ def check(path: str) -> None:
 
 def back_up(path: str, target: Path) -> None:
     """Copy a database as of one moment, even while a daemon writes to it."""
-    if target.exists():
-        raise StoreError(f"{target} exists; choose another name or remove it")
-    partial = target.with_name(f"{target.name}.{os.getpid()}.partial")
+    _check_free(target)
+    remove_leftovers(target.parent)
+    with checked_copy(path, target) as copy:
+        _check_free(target)  # Another backup may have finished meanwhile.
+        _writing.publish(copy, target)
+
+
+@contextmanager
+def checked_copy(path: str, target: Path) -> Iterator[Path]:
+    """A copy that can be published as `target`, and is removed otherwise."""
     try:
-        with closing(read_only(path)) as source:
-            partial.touch(0o600)
-            with closing(sqlite3.connect(partial)) as copy:
+        with _writing.work_folder(target.parent) as folder:
+            draft = folder / "copy.db"
+            draft.touch(0o600)
+            with closing(read_only(path)) as source, closing(sqlite3.connect(draft)) as copy:
                 source.backup(copy)
                 copy.execute("PRAGMA journal_mode = DELETE")  # One file, with nothing beside it.
                 _check_pages(copy, path)
-        partial.rename(target)
+            yield draft
     except (sqlite3.Error, OSError) as error:
         cause = getattr(error, "strerror", error)
         raise StoreError(f"{path} cannot be copied to {target}: {cause}") from error
-    finally:
+
+
+def remove_leftovers(folder: Path) -> None:
+    """What killed backups left, including the NAME.PID.partial of earlier releases."""
+    _writing.remove_leftovers(folder)
+    for file in folder.glob("*.partial"):
+        named = re.fullmatch(r".+\.(\d{1,9})\.partial", file.name)
         with suppress(OSError):
-            partial.unlink()
+            if named and not psutil.pid_exists(int(named[1])) and _is_partial_copy(file):
+                file.unlink()
+                Path(f"{file}-journal").unlink(missing_ok=True)
+                _writing.report_removal(file)
+
+
+def _is_partial_copy(file: Path) -> bool:
+    """Until SQLite commits a copy, the header may be blank, and a journal lies beside it."""
+    if not file.is_file():
+        return False
+    application = _header(file)[68:]
+    is_unfinished = not any(application) and Path(f"{file}-journal").exists()
+    return application == APPLICATION_ID or is_unfinished
+
+
+def _header(file: Path) -> bytes:
+    with file.open("rb") as opened:
+        return opened.read(72)
+
+
+def _check_free(target: Path) -> None:
+    if target.exists():
+        raise StoreError(f"{target} exists; choose another name or remove it")
 
 
 def version_of(db: sqlite3.Connection) -> int:
@@ -113,8 +154,9 @@ def _lock_of(path: str) -> Path:
 def read_only(path: str) -> sqlite3.Connection:
     """The header is read first, since even a reader may put files beside a stranger's database."""
     try:
-        with Path(path).open("rb") as file:
-            header = file.read(72)
+        if Path(path).is_fifo() or Path(path).is_char_device():  # Opening one may wait for ever.
+            raise StoreError(f"{path} is a pipe or a device, not a database; choose another --db")
+        header = _header(Path(path))
     except OSError as error:
         raise StoreError(f"{path} cannot be read: {error.strerror}") from error
     if not header.startswith(b"SQLite format 3\0"):

@@ -1,9 +1,13 @@
 """Opening a database, in the current format."""
 
+import filecmp
 import sqlite3
+import sys
 from contextlib import ExitStack, closing
 from itertools import count
 from pathlib import Path
+
+from gamelobby import _writing
 
 from . import files
 
@@ -11,8 +15,10 @@ from . import files
 def connect(path: str) -> sqlite3.Connection:
     """The path must have passed `files.check`."""
     try:
-        if path != files.MEMORY and not Path(path).exists():
-            Path(path).touch(0o600)  # It holds password hashes and the seeds of live matches.
+        if path != files.MEMORY:
+            files.remove_leftovers(Path(path).parent)
+            if not Path(path).exists():
+                Path(path).touch(0o600)  # It holds password hashes and the seeds of live matches.
         _back_up_if_old(path)
         # The gate retries, so a wait for another program's lock is short, and holds up no stop.
         db = sqlite3.connect(path, timeout=0.5, isolation_level=None, check_same_thread=False)
@@ -20,6 +26,9 @@ def connect(path: str) -> sqlite3.Connection:
         raise files.StoreError(f"{path} cannot be opened: {error}") from error
     try:
         db.execute("PRAGMA synchronous = FULL")
+        # On macOS, a plain fsync stops at the drive's cache. Other systems ignore these two.
+        db.execute("PRAGMA fullfsync = ON")
+        db.execute("PRAGMA checkpoint_fullfsync = ON")
         db.execute("PRAGMA secure_delete = FAST")  # Some builds would write each freed page again.
         _migrate(db)
         # Last, so that the application id of a new file is in its header and not in its log.
@@ -48,9 +57,21 @@ def connect_to_read(path: str) -> sqlite3.Connection:
 def _back_up_if_old(path: str) -> None:
     with closing(sqlite3.connect(path)) as db:
         version = files.version_of(db)
-    if 0 < version < len(files.SCRIPTS):
-        names = (Path(f"{path}.v{version}{f'.{n}' if n else ''}.bak") for n in count())
-        files.back_up(path, next(name for name in names if not name.exists()))
+    if not 0 < version < len(files.SCRIPTS):
+        return
+    with files.checked_copy(path, Path(f"{path}.v{version}.bak")) as copy:
+        for number in count():
+            kept = Path(f"{path}.v{version}{f'.{number}' if number else ''}.bak")
+            if not kept.exists():
+                _writing.publish(copy, kept)
+                break
+            if filecmp.cmp(copy, kept, shallow=False):  # An upgrade that was killed made it.
+                break
+    print(
+        f"gamelobby: Upgrading {path} from format {version}. Its copy in {kept} is yours to "
+        "remove once you will not go back.",
+        file=sys.stderr,
+    )
 
 
 def _migrate(db: sqlite3.Connection) -> None:

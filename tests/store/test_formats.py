@@ -117,6 +117,12 @@ def test_it_writes_ahead_and_syncs_fully(db):
     assert pragmas == [("wal",), (2,)]
 
 
+def test_it_asks_macos_to_flush_the_drive(db):
+    with closing(SQLiteStore(str(db))) as store:
+        for pragma in ("fullfsync", "checkpoint_fullfsync"):
+            assert store._db.execute(f"PRAGMA {pragma}").fetchone() == (1,)
+
+
 def test_a_migration_backs_up_first(db, monkeypatch):
     added = ["ALTER TABLE matches ADD note TEXT;", "UPDATE matches SET note = 'kept';"]
     monkeypatch.setattr(files, "SCRIPTS", files.SCRIPTS + added)
