@@ -1,0 +1,1 @@
+"""Measurements of a real daemon. See docs/performance.md."""

@@ -1,0 +1,1 @@
+"""What `stalls` and `kills` share: a daemon on loopback, and connections to it."""

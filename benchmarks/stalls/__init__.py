@@ -1,0 +1,1 @@
+"""The longest stall of the reactor, for every command and route, on a large server."""

@@ -1,0 +1,13 @@
+"""Each scenario makes one thing large, on a daemon of its own, and measures what that may slow."""
+
+from . import accounts, crowd, long_match, restart, round_robin, spectators, swiss
+
+SCENARIOS = {
+    "accounts": accounts.run,
+    "round-robin": round_robin.run,
+    "swiss": swiss.run,
+    "crowd": crowd.run,
+    "long-match": long_match.run,
+    "restart": restart.run,
+    "spectators": spectators.run,
+}

@@ -1,0 +1,89 @@
+"""What 100 open pages of its standings cost a round robin of 300 that is played flat out."""
+
+import asyncio
+from contextlib import closing
+from typing import NamedTuple
+
+from ..players import Player, gather_players, organise
+from ..probe import Times
+from ..stage import Stage
+from ..web import WebConnection
+
+_REFRESH_SECONDS = 1.5
+"""As in gamelobby/web/static/tournaments.js, which asks for two routes at once."""
+_MOST_COST = 0.1
+
+
+class _Stretch(NamedTuple):
+    moves: int
+    times: Times
+
+
+async def run(stage: Stage) -> None:
+    await stage.start()
+    sizes = stage.sizes
+    entrants = await gather_players(stage, "entrant", sizes.entrants)
+    # A tiny field needs many games to last, and a full one may have no more than two.
+    number = await organise(stage, f"round-robin connect4 games={_games(sizes.entrants)}", entrants)
+    await stage.operator.ask(f"tournament {number} start")
+    for entrant in entrants:
+        entrant.take_up(Player.move_at_random)
+    await _time_play(stage, entrants)  # It warms up.
+    alone, watched = [], []
+    for _ in range(sizes.pace_pairs):  # They alternate, so that a drift affects both alike.
+        alone.append(await _time_play(stage, entrants))
+        async with asyncio.TaskGroup() as group:
+            pages = [
+                group.create_task(_follow(stage, number, place / sizes.spectators))
+                for place in range(sizes.spectators)
+            ]
+            watched.append(await _time_play(stage, entrants))
+            for page in pages:
+                page.cancel()
+    _report(stage, alone, watched)
+
+
+def _games(entrants: int) -> int:
+    return min(100, max(2, 10_000 // entrants**2))
+
+
+async def _time_play(stage: Stage, entrants: list[Player]) -> _Stretch:
+    async def so_far() -> _Stretch:
+        times = Times(*await stage.ask_probe("times"))
+        return _Stretch(sum(entrant.moves_made for entrant in entrants), times)
+
+    before = await so_far()
+    await asyncio.sleep(stage.sizes.pace_seconds)
+    after = await so_far()
+    return _Stretch(after.moves - before.moves, after.times.since(before.times))
+
+
+async def _follow(stage: Stage, number: int, phase: float) -> None:
+    """Refresh as the page does: at a fixed interval, but never twice at once."""
+    clock, port, path = asyncio.get_running_loop().time, stage.daemon.web_port, "/api/tournaments"
+    await asyncio.sleep(phase * _REFRESH_SECONDS)
+    began = clock()
+    with (
+        closing(await WebConnection.open(port)) as one,
+        closing(await WebConnection.open(port)) as other,
+    ):
+        while True:
+            await asyncio.gather(
+                one.get(f"{path}/{number}/standings"), other.get(f"{path}/{number}/crosstable")
+            )
+            await asyncio.sleep((began - clock()) % _REFRESH_SECONDS)
+
+
+def _report(stage: Stage, alone: list[_Stretch], watched: list[_Stretch]) -> None:
+    """The pace by CPU shows the cost even where the players, not the daemon, set the pace."""
+    for unit, field in (("a second", "wall"), ("for each second of CPU", "process_cpu")):
+        without, with_them = (
+            sum(each.moves for each in stretches)
+            / sum(getattr(each.times, field) for each in stretches)
+            for stretches in (alone, watched)
+        )
+        cost = 1 - with_them / without
+        (stage.findings.faults if cost >= _MOST_COST else stage.findings.notes).append(
+            f"Moves {unit}: {without:,.0f} with no spectators, and {with_them:,.0f} with "
+            f"{stage.sizes.spectators}, who cost {cost:.1%}."
+        )

@@ -1,0 +1,158 @@
+"""Every command in both modes, and every route. A scenario takes this tour of its large server."""
+
+from ..rig.connection import Connection, until
+from ..rig.daemon import PASSWORD
+from . import coverage
+from .stage import MODES, Stage
+
+_WEBSOCKET_HANDSHAKE = {
+    "connection": "upgrade",
+    "upgrade": "websocket",
+    "sec-websocket-key": "A" * 22 + "==",
+    "sec-websocket-version": "13",
+}
+_UNROUTED_ADDRESS = "192.0.2.1"
+"""It is only named, in a PROXY header."""
+
+
+async def take_tour(stage: Stage) -> None:
+    first = len(stage.findings.stalls)
+    for mode in MODES:
+        tour = _Tour(stage, mode)
+        await tour.commands()
+    await tour.routes()
+    missed = coverage.unmeasured(await coverage.offered(stage), stage.findings.stalls[first:])
+    if missed:
+        stage.findings.faults.append(f"The tour has no case for: {', '.join(missed)}.")
+
+
+class _Tour:
+    """Ann and Bob play, Cy is a guest who looks on, and the chief is an operator."""
+
+    ann: Connection
+    bob: Connection
+    cy: Connection
+    chief: Connection
+
+    def __init__(self, stage: Stage, mode: str) -> None:
+        self._stage, self._mode = stage, mode
+        self._ann, self._bob, self._cy = (f"{name}-{mode}" for name in ("ann", "bob", "cy"))
+
+    async def commands(self) -> None:
+        await self._entering()
+        await self._browsing()
+        await self._at_a_table()
+        await self._rated_match()
+        await self._chatting()
+        await self._organising()
+        await self._policing()
+
+    async def routes(self) -> None:
+        """After `commands`, which leave something for each route to show."""
+        route = self._stage.route
+        for path in ("/", "/healthz", "/metrics", "/api/server", "/api/tournaments"):
+            await route(path)
+        await route("/static/app.js", "/static")
+        await route("/games/isles/board.js", "/games")
+        await route("/ws", headers=_WEBSOCKET_HANDSHAKE)
+        await route("/api/me", headers={"authorization": f"Bearer {self._token}"})
+        for tail in ("", "/positions"):
+            await route(f"/api/matches/{self._rated}{tail}", f"/api/matches/ID{tail}")
+        for tail in ("standings", "results", "crosstable"):
+            await route(f"/api/tournaments/{self._contest}/{tail}", f"/api/tournaments/ID/{tail}")
+        await route("/api/leaderboards/connect4", "/api/leaderboards/GAME")
+        player = f"/api/players/{self._ann}"
+        await route(player, "/api/players/NAME")
+        await route(f"{player}/history/connect4", "/api/players/NAME/history/GAME")
+        await route(f"{player}/versus/{self._bob}", "/api/players/NAME/versus/NAME")
+
+    async def _do(self, sender: Connection, *lines: str) -> None:
+        for line in lines:
+            await self._stage.command(sender, line)
+
+    async def _connect(self, *commands: str, proxied_for: str = "") -> Connection:
+        return await self._stage.connect(*commands, mode=self._mode, proxied_for=proxied_for)
+
+    async def _entering(self) -> None:
+        first_visit = await self._connect()
+        await self._do(first_visit, "knock", f"register {self._ann} {PASSWORD}")
+        await self._do(first_visit, f"password {PASSWORD}", "token old", "tokens", "revoke old")
+        self._token = (await first_visit.ask("token bot"))["token"]
+        await self._do(first_visit, "logout", f"login {self._ann} {PASSWORD}", "quit")
+        self.ann, self.cy = await self._connect(), await self._connect()
+        await self._do(self.ann, f"resume {self._token}")
+        await self._do(self.cy, f"login {self._cy}")
+        self.bob = await self._connect(f"register {self._bob} {PASSWORD}")
+        self.chief = await self._connect(f"register chief-{self._mode} {PASSWORD}")
+        await self._stage.operator.ask(f"operator chief-{self._mode} on")
+
+    async def _browsing(self) -> None:
+        await self._do(self.cy, f"mode {self._mode}", "colour off", "views on", "help", "games")
+        await self._do(self.cy, "help isles", "who", "tables", "tables connect4", "follow")
+        await self._do(self.cy, "unfollow", "play gomoku", "unplay")
+        # In text mode, the `ping` behind each command would be taken for this one's answer.
+        async with self._stage.measuring("ping", self._mode):
+            await (self.cy.type("") if self.cy.is_text else self.cy.ask("ping"))
+
+    async def _at_a_table(self) -> None:
+        ann, bob, cy = self.ann, self.bob, self.cy
+        await self._do(ann, "create connect4 private=yes absence=1s", "link", f"invite {self._bob}")
+        link = await ann.ask("link")
+        table = link["table"]
+        await self._do(cy, f"unlock {table} {link['key']}", f"watch {table}")
+        await self._do(bob, f"sit {table}", "ready", "unready", "ready")
+        await self._do(ann, "ready", "move 4", "look", "moves", "say hello", "takeback")
+        await self._do(bob, "accept", "draw")
+        await self._do(ann, "decline")
+        await self._do(self.chief, f"abort {(await ann.ask('look'))['match']}")
+        await self._do(cy, "unwatch")
+        await ann.ask("ready")
+        await bob.ask("ready")
+        await self._claim_from_bob()
+        await self._do(ann, "stand", "play connect4 bot=easy", "resign")
+
+    async def _claim_from_bob(self) -> None:
+        statuses: list[str | None] = []
+        self.ann.on_event = lambda event: statuses.append(event.get("status"))
+        await self.ann.set_mode("json")
+        self.bob.close()
+        await until(lambda: "overdue" in statuses, "Bob to be overdue")
+        await self.ann.set_mode(self._mode)
+        await self._do(self.ann, "claim")
+        self.bob = await self._connect(f"login {self._bob} {PASSWORD}")
+
+    async def _rated_match(self) -> None:
+        await self._do(self.ann, f"challenge {self._bob} connect4 rated=yes")
+        await self._do(self.bob, f"accept {self._ann}", "resign")
+        self._rated = (await self.ann.ask("look"))["match"]
+        await self._do(self.ann, f"export {self._rated}", "leaderboard connect4", "ratings")
+        await self._do(self.ann, "history connect4", f"versus {self._bob}")
+        await self._do(self.ann, "play connect4 rated=yes")
+        await self._do(self.bob, "play connect4 rated=yes", "resign")
+
+    async def _chatting(self) -> None:
+        await self._do(self.ann, "shout hello", f"tell {self._bob} hello")
+        await self._do(self.ann, f"ignore {self._bob}", f"unignore {self._bob}")
+        await self._do(self.chief, "announce hello")
+
+    async def _organising(self) -> None:
+        ann, chief = self.ann, self.chief
+        await self._do(chief, "organise swiss connect4 games=1 rounds=2")
+        latest = (await chief.ask("tournaments"))["tournaments"][0]
+        number = self._contest = latest["tournament"]
+        await self._do(chief, f"roster dee-{self._mode}", "issue", f"enrol {number} {self._bob}")
+        await self._do(ann, "tournaments", f"enter {number}")
+        await self._do(chief, f"tournament {number} start", f"tournament {number} pause")
+        await self._do(ann, "resign")
+        await self._do(ann, f"standings {number}", f"results {number}", f"crosstable {number}")
+        await self._do(chief, f"replay {number} all", f"tournament {number} resume")
+        await self._do(ann, f"withdraw {number}")
+        await self._do(chief, f"tournament {number} stop")
+
+    async def _policing(self) -> None:
+        chief, cy, bob = self.chief, self._cy, self._bob
+        await self._do(chief, f"mute {cy}", "sanctions", f"unmute {cy}", f"ban {cy}", f"unban {cy}")
+        await self._connect(f"login pest-{self._mode}", proxied_for=_UNROUTED_ADDRESS)
+        await self._do(chief, f"block pest-{self._mode}", f"unblock {_UNROUTED_ADDRESS}")
+        await self._do(chief, f"operator {bob} on", f"operator {bob} off", f"kick {bob}")
+        await self._do(chief, f"reset {bob}", "doors closed", "doors open")
