@@ -1,7 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# A copy without git's history lacks these commits, and the tests in tests/release then skip.
+RELEASES = $(shell for commit in $$(cat tests/release/releases.txt); do \
+	git cat-file -e $$commit 2>/dev/null && echo $$commit; done)
 
-.PHONY: run cluster test lint
+.PHONY: run cluster test lint releases
 
 # Flags go in ARGS: make run ARGS="--lan"
 run: .venv/has-server
@@ -10,7 +13,7 @@ run: .venv/has-server
 cluster: .venv/has-cluster
 	PATH="$(CURDIR)/$(BIN):$$PATH" bash docs/examples/cluster.sh $(ARGS)
 
-test: .venv/has-test
+test: .venv/has-test releases
 	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 lint: .venv/has-lint
@@ -18,6 +21,8 @@ lint: .venv/has-lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+releases: $(RELEASES:%=.envs/%/installed)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("gamelobby needs Python 3.11 or later. Try: make PYTHON=python3.11")'
@@ -30,3 +35,10 @@ $(BIN)/pip:
 .venv/has-%: setup.cfg | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[$*]'
 	@touch $@ .venv/has-server
+
+.envs/%/installed:
+	rm -rf $(@D)
+	$(PYTHON) -m venv $(@D)
+	git archive --prefix=source/ $* | tar -x -C $(@D)
+	$(@D)/bin/pip install --quiet './$(@D)/source[cluster,tls]'
+	@touch $@
