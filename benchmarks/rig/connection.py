@@ -72,7 +72,12 @@ class Connection(asyncio.Protocol):
 
     async def type(self, command: str) -> None:
         """In text mode, where only a `ping` behind a command shows that its reply has ended."""
-        await self._read_text_until(b"pong\r", after=f"{command}\nping")
+        if command == "quit":
+            self._write(command)
+            await self.closed.wait()
+        else:
+            lines = command if command == "ping" else f"{command}\nping"
+            await self._read_text_until(b"pong\r", after=lines)
 
     def close(self) -> None:
         self._transport.abort()

@@ -4,7 +4,7 @@ import asyncio
 import json
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -34,23 +34,27 @@ class Daemon:
         command = [str(_PROGRAMS / "gamelobby"), "operator", OPERATOR, f"--db={self.database}"]
         subprocess.run(command, input=PASSWORD, text=True, stdout=subprocess.DEVNULL, check=True)
 
-    def launch(self) -> None:
+    async def start(self) -> None:
+        await self.launch()
+        await self.await_ports()
+
+    async def launch(self) -> None:
+        """Return once it has opened its log: its code is loaded, and its recovery comes next."""
         self._logs.append(log := self.folder / f"log-{len(self._logs) + 1}.jsonl")
-        log.touch()
         with (self.folder / "output").open("wb") as output:
             self._process = subprocess.Popen(
                 [*self._command, f"--json-log={log}"], cwd=self.folder, stdout=output, stderr=output
             )
+        await self._until(log.exists)
 
-    async def start(self) -> None:
-        """Launch it, and wait until it listens."""
-        self.launch()
-        while not _entries(log := self._logs[-1], "how_to_join"):
-            self.check_alive()
-            await asyncio.sleep(0.01)
-        addresses = [entry["address"] for entry in _entries(log, "listening")]
+    def has_recovered(self) -> bool:
+        return bool(_entries(self._logs[-1], "how_to_join"))
+
+    async def await_ports(self) -> None:
+        await self._until(self.has_recovered)
+        addresses = [entry["address"] for entry in _entries(self._logs[-1], "listening")]
         self.ports = [int(address.rpartition(":")[2]) for address in addresses]
-        self.web_port = urlsplit(_entries(log, "web")[0]["url"]).port or 0
+        self.web_port = urlsplit(_entries(self._logs[-1], "web")[0]["url"]).port or 0
 
     def check_alive(self) -> None:
         if self._process is None or self._process.poll() is not None:
@@ -71,6 +75,11 @@ class Daemon:
             for log in self._logs
             for entry in _entries(log, "failure")
         ]
+
+    async def _until(self, condition: Callable[[], bool]) -> None:
+        while not condition():
+            self.check_alive()
+            await asyncio.sleep(0.002)
 
 
 def _entries(log: Path, event: str) -> list[dict[str, Any]]:

@@ -9,29 +9,21 @@ import argparse
 import asyncio
 import sys
 import time
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from .findings import Findings
 from .scenarios import SCENARIOS
 from .sizes import FULL, TINY, Sizes
-from .stage import Stage
+from .stage import staged
 
 LIMIT_MS = 50
 
 
 def measure(scenario: str, sizes: Sizes, findings: Findings, profile: bool = False) -> None:
-    async def run(stage: Stage) -> None:
-        try:
+    async def run() -> None:
+        async with staged(scenario, sizes, findings, profile) as stage:
             await SCENARIOS[scenario](stage)
-        finally:
-            stage.stop()
 
-    with TemporaryDirectory() as folder:
-        stage = Stage(scenario, Path(folder), sizes, findings, profile)
-        stage.daemon.create_database()
-        asyncio.run(run(stage))
-        findings.faults += (f"The daemon logged: {each}" for each in stage.daemon.failures())
+    asyncio.run(run())
 
 
 def main() -> int:

@@ -73,7 +73,7 @@ class Pulse:
 
     def take_longest(self) -> dict[str, Any]:
         """The longest turn since this was last called, and where its samples were taken."""
-        taken = {"times": self._longest, "profile": self._samples_of_longest.most_common(20)}
+        taken = {"times": self._longest, "profile": self._samples_of_longest.most_common(4)}
         self._longest = Times()
         return taken
 
@@ -82,12 +82,14 @@ class Pulse:
         signal.setitimer(signal.ITIMER_PROF, _BEAT_SECONDS, _BEAT_SECONDS)
 
     def _sample(self, _: int, frame: FrameType | None) -> None:
-        codes = {each.f_code: None for each, _ in walk_stack(frame)}
-        self._samples.update(
-            f"{code.co_filename.rpartition('/gamelobby/')[2]} {code.co_qualname}"
-            for code in codes
-            if "/gamelobby/" in code.co_filename and "/site-packages/" not in code.co_filename
-        )
+        """Count the innermost four of gamelobby's functions."""
+        own = [
+            f"{Path(each.f_code.co_filename).stem}.{each.f_code.co_name}"
+            for each, _ in walk_stack(frame)
+            if each.f_globals.get("__name__", "").startswith("gamelobby.")
+            and not each.f_code.co_name.startswith("<")
+        ]
+        self._samples[" < ".join(own[:4]) or "outside gamelobby"] += 1
 
 
 class Orders(LineOnlyReceiver):

@@ -4,8 +4,9 @@ import asyncio
 import json
 import sys
 from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager, closing, suppress
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from ..rig.connection import Connection, Refused
@@ -91,8 +92,7 @@ class Stage:
             return
         refusals = await self._refusals()
         async with self.measuring(request, "text"):
-            with suppress(*[ConnectionError] if line == "quit" else []):
-                await sender.type(line)
+            await sender.type(line)
         if await self._refusals() != refusals:
             raise Refused(f"{line[:80]}: it was refused in text mode")
 
@@ -119,3 +119,18 @@ class Stage:
         """Text does not mark a refusal, but the metrics count it."""
         lines = (await self._get("/metrics")).splitlines()
         return [line for line in lines if line.startswith(b"gamelobby_refusals_total")]
+
+
+@asynccontextmanager
+async def staged(
+    scenario: str, sizes: Sizes, findings: Findings, profile: bool
+) -> AsyncIterator[Stage]:
+    """A stage with a new database, whose daemon has yet to start."""
+    with TemporaryDirectory() as folder:
+        stage = Stage(scenario, Path(folder), sizes, findings, profile)
+        stage.daemon.create_database()
+        try:
+            yield stage
+        finally:
+            stage.stop()
+            findings.faults += (f"The daemon logged: {each}" for each in stage.daemon.failures())

@@ -89,10 +89,7 @@ class _Tour:
     async def _browsing(self) -> None:
         await self._do(self.cy, f"mode {self._mode}", "colour off", "views on", "help", "games")
         await self._do(self.cy, "help isles", "who", "tables", "tables connect4", "follow")
-        await self._do(self.cy, "unfollow", "play gomoku", "unplay")
-        # In text mode, the `ping` behind each command would be taken for this one's answer.
-        async with self._stage.measuring("ping", self._mode):
-            await (self.cy.type("") if self.cy.is_text else self.cy.ask("ping"))
+        await self._do(self.cy, "unfollow", "play gomoku", "unplay", "ping")
 
     async def _at_a_table(self) -> None:
         ann, bob, cy = self.ann, self.bob, self.cy
