@@ -5,14 +5,17 @@ later release must read it: tests/arena/formats/ has a sample of each FORMAT.
 """
 
 import fcntl
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from msgspec import DecodeError, Struct
 from msgspec.json import decode, encode
 
+from gamelobby._files import MIB, Limit, Unreadable
 from gamelobby._writing import sync, sync_folder
 from gamelobby.contest.fixtures import Fixture
 from gamelobby.lobby.wording import Refused, harmless, some_of
@@ -21,6 +24,7 @@ from .records import unwritable
 
 FORMAT = 1
 FILE = "progress.jsonl"
+_LINE_BYTES, _FIXTURE_BYTES = 8 * MIB, 64
 
 
 class _Version(Struct, frozen=True):
@@ -130,18 +134,31 @@ class Ledger:
 
     def _read(self) -> None:
         self._file.seek(0)
-        *lines, torn = self._file.read().split(b"\n")
-        for number, line in enumerate(lines, 1):
+        for number in count(1):
+            limit = self._line_limit()
+            line = self._file.readline(min(limit.size + 1, sys.maxsize))
             try:
+                limit.check(len(line))
+                if not line.endswith(b"\n"):
+                    break
                 if number > 1:
                     self._apply(decode(line, type=_Line))
                 elif decode(line, type=_Version).gamelobby_contest > FORMAT:
                     raise self._refusal("is from a later release. Upgrade gamelobby to resume it")
                 else:
                     self.header = decode(line, type=Header)
-            except (DecodeError, UnicodeError, IndexError) as error:
+            except Unreadable as error:
+                raise self._refusal(f"line {number} {error}. Try another --out") from error
+            except (DecodeError, UnicodeError, IndexError, RecursionError) as error:
                 raise self._refusal(f"is damaged at line {number}. Try another --out") from error
-        self._file.truncate(self._file.tell() - len(torn))
+        self._file.truncate(self._file.tell() - len(line))
+
+    def _line_limit(self) -> Limit:
+        """One line holds all the fixtures of a round robin, so a larger contest may have more."""
+        fixtures = 0
+        if self.header and isinstance(games := self.header.settings.get("games"), int):
+            fixtures = len(self.header.submissions) ** 2 // 2 * max(games, 0)
+        return Limit("a line of this contest", _LINE_BYTES + _FIXTURE_BYTES * fixtures)
 
     def _refusal(self, cause: str) -> Refused:
         return Refused("bad_argument", harmless(f"{self._path} {cause}."))
@@ -155,6 +172,8 @@ def open_ledger(folder: Path) -> Iterator[Ledger]:
         if not path.exists() and any(folder.iterdir()):
             message = f"{folder} holds something else. Give --out a new or empty folder."
             raise Refused("bad_argument", harmless(message))
+        if path.exists() and not path.is_file():
+            raise Refused("bad_argument", harmless(f"{path} is not a file. Try another --out."))
         file = path.open("a+b")
     except OSError as error:
         raise unwritable(folder, error) from error

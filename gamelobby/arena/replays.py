@@ -1,19 +1,18 @@
 """A saved match, and any position in it."""
 
 from collections.abc import Iterable, Iterator
-from pathlib import Path
+from typing import Any
 
 from attrs import asdict
 from msgspec import ValidationError, convert
 
 from gamelobby.client import Turn
 from gamelobby.kit._playthrough import Playthrough
-from gamelobby.kit._psq import read_psq
-from gamelobby.kit._verify import BadRecord, read, verify
+from gamelobby.kit._verify import BadRecord, verify
 from gamelobby.lobby.clocks import control_of
 from gamelobby.lobby.exports import Move
 from gamelobby.lobby.terms import own_options, spell_value
-from gamelobby.lobby.wording import Refused, harmless, some_of
+from gamelobby.lobby.wording import Refused, some_of
 from gamelobby.net.text import listings
 from gamelobby.rules._discovery import discover
 
@@ -25,14 +24,14 @@ _NO_NOTES = Notes((0, 0), 0, ())
 
 
 class Replay:
-    def __init__(self, path: Path, rule_files: Iterable[str]) -> None:
+    def __init__(self, document: dict[str, Any], rule_files: Iterable[str]) -> None:
+        """Raises BadRecord."""
         games = discover(rule_files).games
         try:
-            document = read_psq(path) if path.suffix.lower() == ".psq" else read(path)
             self.record = verify(document, games)
             self.notes = convert(document[FIELD], Notes) if FIELD in document else _NO_NOTES
-        except (BadRecord, ValidationError) as error:
-            raise Refused("bad_argument", harmless(f"{path}: {error}")) from error
+        except ValidationError as error:
+            raise BadRecord(str(error)) from error
         self.game = games[self.record.game]
         self._options = own_options(self.game, self.record.options)
         self._thoughts = {thought.ply: thought for thought in self.notes.turns}
@@ -104,7 +103,7 @@ class Replay:
         return ["", *self.game.board(match.view(viewer)).splitlines(), ""]
 
     def _move(self, move: Move) -> Iterator[str]:
-        thought, names = self._thoughts.get(move.ply), self.record.players
+        thought, names = self._thoughts.get(move.ply), [n[:255] for n in self.record.players]
         name, text = names[move.seat].ljust(max(map(len, names))), move.move or "(takes back)"
         remark = f"{thought.ms} ms" if thought else "opening" * (move.ply < self.notes.opening)
         yield f"{move.ply:>4}  {name}  {text:<8}  {'late' if move.late else remark}".rstrip()

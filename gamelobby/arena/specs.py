@@ -8,6 +8,7 @@ from typing import Literal
 
 from attrs import frozen
 
+from gamelobby._files import PROGRAM, Unreadable
 from gamelobby.lobby.wording import harmless
 from gamelobby.rules._discovery import LoadError
 from gamelobby.rules._values import LEVELS
@@ -31,6 +32,8 @@ def parse(text: str, folder: Path | None = None) -> Spec:
     """Raises LoadError."""
     try:
         return _parse(text, folder)
+    except Unreadable as error:
+        raise LoadError(harmless(f"{text[:200]} {error}")) from error
     except (ValueError, OSError) as error:
         raise LoadError(harmless(f"{text[:200] or 'an empty name'}: {error}")) from error
 
@@ -49,6 +52,7 @@ def _parse(text: str, folder: Path | None) -> Spec:
         raise ValueError(f"a bot is {FORMS}")
     if not (here / text).is_file():
         raise ValueError("there is no such file")
+    PROGRAM.check((here / text).stat().st_size)
     return Spec("python", (text,), Path(text).stem, folder)
 
 

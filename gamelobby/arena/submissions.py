@@ -12,6 +12,7 @@ from threading import Event
 
 from attrs import evolve, frozen
 
+from gamelobby._files import BOT_TXT, PROGRAM, SUBMISSION, Limit, Unreadable, decoded, read_bytes
 from gamelobby.lobby.wording import harmless
 from gamelobby.rules._discovery import LoadError
 
@@ -23,8 +24,10 @@ from .specs import Spec
 
 _NAMING_FILE, _MAIN_FILE, _BUILD_FILE = "bot.txt", "bot.py", "build.sh"
 _BUILD_SECONDS = 120
+_CHOOSE = re.compile(rb"(?m)^def choose\b")
 _JUNK = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini")
 _LONGEST_NAME = 50
+_DEEPEST = 100
 
 
 @frozen
@@ -39,7 +42,7 @@ class Submission:
             for relative, file in self._files():
                 with file.open("rb") as content:
                     whole.update(bytes(relative) + b"\0" + file_digest(content, "sha256").digest())
-        except OSError:
+        except (OSError, Unreadable):
             return "unreadable"
         return whole.hexdigest()
 
@@ -53,20 +56,24 @@ class Submission:
             spec = checked_spec(_named_bot(folder), game, folder)
             if (folder / _BUILD_FILE).is_file():
                 _build(folder, sandbox)
+        except Unreadable as error:
+            raise BotFailed("crash", f"cannot be loaded: it {error}") from error
         except (LoadError, OSError) as error:
             raise BotFailed("crash", f"cannot be loaded: {error}") from error
         return evolve(spec, name=self.name, wrapper=sandbox.command(folder))
 
-    def _files(self) -> Iterator[tuple[Path, Path]]:
+    def _files(self) -> list[tuple[Path, Path]]:
         """Each one's place in the copy, and its source."""
         if self.path.is_file():
-            yield Path(f"{self.name}.py"), self.path
-            return
-        root = self.path
-        # Unzipping often leaves a folder with nothing in it but the real one.
-        while len(inside := _contents(root)) == 1 and inside[0].is_dir():
-            root = inside[0]
-        yield from ((file.relative_to(root), file) for file in _walk(root))
+            files = [(Path(f"{self.name}.py"), self.path)]
+        else:
+            root = self.path
+            # Unzipping often leaves a folder with nothing in it but the real one.
+            while len(inside := _contents(root)) == 1 and inside[0].is_dir():
+                root = inside[0]
+            files = [(file.relative_to(root), file) for file in _walk(root)]
+        SUBMISSION.check(sum(file.stat().st_size for _, file in files))
+        return files
 
 
 def bot_in(source: Path, copy: Path, game: str) -> Spec:
@@ -102,24 +109,29 @@ def find_submissions(folder: Path, others: Collection[str]) -> tuple[list[Submis
 
 def _named_bot(folder: Path) -> str:
     if (folder / _NAMING_FILE).is_file():
-        text = (folder / _NAMING_FILE).read_text("utf-8-sig", "replace")
-        return text.strip().partition("\n")[0].strip()
+        if (text := decoded(_read(folder / _NAMING_FILE, BOT_TXT))) is None:
+            raise LoadError(f"{_NAMING_FILE} is not text; save it as UTF-8")
+        return re.split(r"[\r\n]", text.content.strip())[0].strip()
     files = [file for file in _contents(folder) if file.suffix.lower() == ".py" and file.is_file()]
-    choosers = [file for file in files if re.search(rb"(?m)^def choose\b", file.read_bytes())]
-    for candidates in (
-        [file for file in files if file.name.lower() == _MAIN_FILE],
-        files,
-        choosers,
-    ):
+    choosers = (file for file in files if _CHOOSE.search(_read(file, PROGRAM)))
+    mains = (file for file in files if file.name.lower() == _MAIN_FILE)
+    for candidates in map(list, (mains, files, choosers)):
         if len(candidates) == 1:
             return f"./{candidates[0].name}"
     raise LoadError(f"a folder needs a {_MAIN_FILE}, or a {_NAMING_FILE} that names its bot")
 
 
+def _read(file: Path, limit: Limit) -> bytes:
+    try:
+        return read_bytes(file, limit)
+    except Unreadable as error:
+        raise LoadError(f"{file.name} {error}") from error
+
+
 def _build(folder: Path, sandbox: Sandbox) -> None:
     script = folder / _BUILD_FILE  # As Windows saves it, each line's last word would end in CR.
     script.chmod(0o600)
-    script.write_bytes(script.read_bytes().removeprefix(BOM_UTF8).replace(b"\r\n", b"\n"))
+    script.write_bytes(_read(script, PROGRAM).removeprefix(BOM_UTF8).replace(b"\r\n", b"\n"))
     command, printout = [*sandbox.command(folder, writable=True), "sh", _BUILD_FILE], Printout()
     try:
         with closing(Pipes(command, folder, printout, Event())) as pipes:
@@ -133,10 +145,12 @@ def _build(folder: Path, sandbox: Sandbox) -> None:
     raise BotFailed("crash", f"cannot be built: {_BUILD_FILE} {cause}", printout.take())
 
 
-def _walk(folder: Path) -> Iterator[Path]:
+def _walk(folder: Path, depth: int = 0) -> Iterator[Path]:
+    if depth > _DEEPEST:
+        raise Unreadable(f"has folders over {_DEEPEST} deep, the limit for a submission")
     for entry in _contents(folder):
         if entry.is_dir():
-            yield from _walk(entry)
+            yield from _walk(entry, depth + 1)
         elif entry.is_file():
             yield entry
 

@@ -19,6 +19,7 @@ _WAYS = {
     "illegal": "by an illegal move",
 }
 _LINES_SHOWN = 30
+_CHARACTERS_SHOWN = 1 << 20
 
 
 def as_text(lines: Iterable[str]) -> str:
@@ -37,6 +38,8 @@ def duration(seconds: float) -> str:
 
 def indented(text: str, most: int | None = _LINES_SHOWN) -> list[str]:
     """A bot's output, or the end of it."""
+    if len(text) > _CHARACTERS_SHOWN:
+        text = f"...{text[-_CHARACTERS_SHOWN:]}"
     lines = text.rstrip().expandtabs(4).splitlines()
     shown = ["...", *lines[-most:]] if most and len(lines) > most else lines
     return [f"    | {line}" for line in shown]

@@ -1,12 +1,15 @@
 """Arguments that several commands share."""
 
 import argparse
+import sys
 from pathlib import Path
 from typing import Any
 
 from gamelobby.client._conversation import DEFAULT_ADDRESS, Address
 from gamelobby.daemon.config import read_config
 from gamelobby.daemon.settings import FLAGS, Settings
+from gamelobby.kit._record_file import DEFAULT_MIB
+from gamelobby.lobby.wording import harmless
 
 
 def add_command(commands: Any, name: str, run: Any, summary: str, description: str) -> Any:
@@ -60,6 +63,26 @@ def add_rules(parser: Any) -> None:
         metavar="FILE.py",
         help="a file that defines the game, if it is not installed; can be repeated",
     )
+
+
+def add_record_limit(parser: Any) -> None:
+    parser.add_argument(
+        "--max-mib",
+        type=count,
+        default=DEFAULT_MIB,
+        metavar="N",
+        help="the largest record to read; default: %(default)s",
+    )
+
+
+def add_psq_encoding(parser: Any) -> None:
+    parser.add_argument(
+        "--encoding", metavar="NAME", help="of a .psq that is not Unicode or Western, such as gbk"
+    )
+
+
+def remark_on(file: Path, remark: str) -> None:
+    print(harmless(f"{file}: {remark}"), file=sys.stderr)
 
 
 def address(text: str) -> str:

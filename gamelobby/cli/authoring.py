@@ -10,12 +10,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from gamelobby._files import Unreadable
 from gamelobby.kit import CheckFailed, check
 from gamelobby.kit._finding import find_game, find_games
 from gamelobby.kit._hotseat import Hotseat
 from gamelobby.kit._playthrough import checked_options
 from gamelobby.kit._scaffold import write_new_game
 from gamelobby.lobby.terms import spell_value
+from gamelobby.lobby.wording import Refused
 from gamelobby.rules._values import LEVELS
 
 from . import arguments
@@ -80,6 +82,8 @@ def _try(args: argparse.Namespace) -> int:
     hotseat = Hotseat(game, options, seed, args.bot)
     try:
         hotseat.run(args.moves)
+    except Unreadable as error:
+        raise Refused("bad_argument", f"The move {error}.") from error
     except Exception as error:
         _print_traceback(error)
         target = _target(args, game.name, 1)

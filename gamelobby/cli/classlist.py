@@ -1,20 +1,24 @@
 """A class list in CSV, as spreadsheets really save it."""
 
-import codecs
 import csv
 import io
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from attrs import frozen
 
-from gamelobby.lobby.wording import Refused, quoted, some_of
+from gamelobby._files import CLASS_LIST, Text, Unreadable, decoded, read_bytes
+from gamelobby.lobby.wording import Refused, harmless, quoted, some_of
 
 _DELIMITERS = ",;\t|"
 _ROWS_ABOVE_THE_HEADINGS = 20
+_MOST_ROWS, _MOST_COLUMNS = 100_000, 16_384
+_NO_WESTERN_NAME = re.compile(r"[\0\x80-\x9f]|[^\x00-\x7f]{3}")
+"""Whole words of accents are another script, in another code page."""
 _NAME_COLUMNS = (
     *(["username"], ["login"], ["account"], ["user"], ["handle"], ["nickname"]),
     *(["name"], ["fullname"], ["studentname"], ["student"], ["player"], ["team"], ["bot"]),
@@ -27,8 +31,14 @@ _NAME_COLUMNS = (
 class Row:
     line: int
     name: str
-    cells: list[str]
+    _filled: list[str]
+    _width: int
     problem: str = ""
+
+    @property
+    def cells(self) -> list[str]:
+        """One for each heading, at least."""
+        return [*self._filled, *[""] * (self._width - len(self._filled))]
 
 
 _Line = tuple[int, list[str]]
@@ -53,9 +63,12 @@ class ClassList:
 
 def read(path: Path, columns: Sequence[str], encoding: str | None, tidy: bool) -> ClassList:
     remarks: list[str] = []
-    text = _text(path, encoding, remarks)
+    try:
+        text = _text(read_bytes(path, CLASS_LIST), encoding, remarks)
+        attempts = [_rows(text, delimiter) for delimiter in _DELIMITERS]
+    except Unreadable as error:
+        raise _bad(path, str(error)) from error
     wanted = [list(map(_key, columns))] if columns else _NAME_COLUMNS
-    attempts = [_rows(text, delimiter) for delimiter in _DELIMITERS]
     readings = [rows for rows in attempts if rows]
     tables = [table for rows in readings if (table := _below_headings(rows, wanted))]
     is_one_column = all(len(cells) == 1 for rows in readings for _, cells in rows)
@@ -85,41 +98,26 @@ def read(path: Path, columns: Sequence[str], encoding: str | None, tidy: bool) -
     return ClassList(headings, people, remarks)
 
 
-def _text(path: Path, encoding: str | None, remarks: list[str]) -> str:
-    try:
-        data = path.read_bytes()
-    except OSError as error:
-        raise _bad(path, f"cannot be read: {error.strerror}") from error
+def _text(data: bytes, encoding: str | None, remarks: list[str]) -> str:
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise _bad(path, "is a workbook. Save it as CSV UTF-8")
-    try:
-        return data.decode(encoding or _unicode_form(data)).removeprefix("\ufeff")
-    except LookupError:
-        raise _bad(path, f"cannot be read as {encoding}, which is no known encoding") from None
-    except UnicodeError:
-        if encoding:
-            raise _bad(path, f"is not in {encoding}") from None
-    # No byte says which of Windows' code pages it is. Whole words of accents are another script.
-    text = data.decode("cp1252", "replace")
-    if re.search(r"\ufffd|\0|[^\x00-\x7f]{3}", text):
-        raise _bad(
-            path,
+        raise Unreadable("is a workbook. Save it as CSV UTF-8")
+    text = decoded(data, encoding)
+    if text is None or not _is_plausible(text):
+        raise Unreadable(
             "is neither UTF-8 nor Western European. Save it as CSV UTF-8, or give --encoding, "
-            "such as cp1251 for Cyrillic, cp1250 for Central European or cp1253 for Greek",
+            "such as cp1251 for Cyrillic, cp1250 for Central European or cp1253 for Greek"
         )
-    examples = some_of(dict.fromkeys(re.findall(r"\w*[^\x00-\x7f]\w*", text)), 4)
-    remarks.append(f"It is read as Windows-1252 ({examples}). If that is wrong, give --encoding.")
-    return text
+    if doubt := text.doubt():
+        remarks.append(doubt)
+    return text.content
 
 
-def _unicode_form(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if data[:80].count(0) > len(data[:80]) // 4:
-        return "utf-16-le" if data[1:80:2].count(0) > data[:80:2].count(0) else "utf-16-be"
-    return "utf-8"
+def _is_plausible(text: Text) -> bool:
+    """A guess that gives unlikely names must not become accounts."""
+    if text.guessed in ("cp1252", "latin_1"):
+        return not _NO_WESTERN_NAME.search(text.content)
+    # Any two bytes are a letter of UTF-16, but a line end or a delimiter is no accident.
+    return not text.guessed or any(map(str.isascii, text.content))
 
 
 def _rows(text: str, delimiter: str) -> list[_Line] | None:
@@ -133,22 +131,28 @@ def _rows(text: str, delimiter: str) -> list[_Line] | None:
             cells = [cell.strip().strip("\u200b\ufeff") for cell in row]
             while cells and not cells[-1]:
                 cells.pop()
+            if len(cells) > _MOST_COLUMNS:
+                raise Unreadable(f"has over {_MOST_COLUMNS:,} columns, the limit for a class list")
             if cells:
                 yield line, cells
             line = reader.line_num + 1
 
     try:
-        return list(numbered())
+        rows = list(islice(numbered(), _MOST_ROWS + 1))
     except csv.Error:
         return None
+    if len(rows) > _MOST_ROWS:
+        raise Unreadable(f"has over {_MOST_ROWS:,} rows, the limit for a class list")
+    return rows
 
 
 def _below_headings(rows: list[_Line], wanted: Sequence[list[str]]) -> _Table | None:
+    top = [list(map(_key, cells)) for _, cells in rows[:_ROWS_ABOVE_THE_HEADINGS]]
     found = [
-        (len(cells), -number, -rank, [keys.index(key) for key in choice])
-        for number, (_, cells) in enumerate(rows[:_ROWS_ABOVE_THE_HEADINGS])
+        (len(keys), -number, -rank, [keys.index(key) for key in choice])
+        for number, keys in enumerate(top)
         for rank, choice in enumerate(wanted)
-        if set(choice) <= set(keys := list(map(_key, cells)))
+        if all(key in keys for key in choice)
     ]
     if not found:
         return None
@@ -159,17 +163,16 @@ def _below_headings(rows: list[_Line], wanted: Sequence[list[str]]) -> _Table | 
 
 
 def _row(line: int, cells: list[str], width: int, places: list[int], tidy: bool) -> Row:
-    padded = [*cells, *[""] * (width - len(cells))]
-    name = " ".join(filter(None, (padded[place] for place in places)))
+    name = " ".join(filter(None, (cells[place] for place in places if place < len(cells))))
     if tidy or len(places) > 1:
         name = _tidied(name) if tidy else name.replace(" ", "_")
     if len(cells) > width:
-        return Row(line, name, padded, "It has more cells than there are headings.")
-    return Row(line, name, padded, "" if name else "It has no name.")
+        return Row(line, name, cells, width, "It has more cells than there are headings.")
+    return Row(line, name, cells, width, "" if name else "It has no name.")
 
 
 def _tidied(name: str) -> str:
-    words = unicodedata.normalize("NFC", name).replace(",", " ").split()
+    words = unicodedata.normalize("NFC", name[:1000]).replace(",", " ").split()
     kept = (c for c in "_".join(words) if c in "_-" or unicodedata.category(c)[0] in "LMN")
     return "".join(kept)[:24]
 
@@ -179,4 +182,4 @@ def _key(heading: str) -> str:
 
 
 def _bad(path: Path, cause: str) -> Refused:
-    return Refused("bad_argument", f"{path} {cause}.")
+    return Refused("bad_argument", harmless(f"{path} {cause}."))

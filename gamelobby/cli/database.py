@@ -1,9 +1,7 @@
 """`gamelobby backup`, `operator` and `migrate`, which work on the database itself."""
 
 import argparse
-import sys
 from contextlib import ExitStack, closing
-from getpass import getpass
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -18,7 +16,7 @@ from gamelobby.store.names import is_postgres, shown
 from gamelobby.store.opening import need_extra, open_store
 from gamelobby.store.sqlite import archive
 
-from . import arguments
+from . import arguments, passwords
 from .progress import Progress
 
 
@@ -152,12 +150,9 @@ def _players_in_draws(snapshot: Snapshot) -> dict[int, int]:
 
 
 def _new_password_hash() -> str:
-    if sys.stdin.isatty():
-        password = getpass("New password: ")
-        if getpass("Again: ") != password:
-            raise Refused("bad_argument", "The two differ, so nothing has changed.")
-    else:
-        password = sys.stdin.readline().rstrip("\r\n")
+    password = passwords.ask("New password: ")
+    if passwords.is_typed() and passwords.ask("Again: ") != password:
+        raise Refused("bad_argument", "The two differ, so nothing has changed.")
     if not password.strip():
         raise Refused("bad_argument", "The password is empty, so nothing has changed.")
     return hash_password(password.lstrip())

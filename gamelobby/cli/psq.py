@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,8 @@ from msgspec import convert
 
 from gamelobby._writing import write_whole
 from gamelobby.kit._psq import RULES, as_psq, read_psq
-from gamelobby.kit._verify import BadRecord, read, verify
+from gamelobby.kit._record_file import read
+from gamelobby.kit._verify import BadRecord, verify
 from gamelobby.lobby import exports
 from gamelobby.lobby.wording import Refused, harmless
 from gamelobby.rules._discovery import discover
@@ -20,33 +22,37 @@ from . import arguments, files
 
 
 def declare(commands: Any) -> None:
-    add = arguments.add_command(
+    importing = arguments.add_command(
         commands,
         "import",
         _import,
         "turn gomoku .psq files into records",
         "Replay each .psq file, print its verdict, and write it as a record for verify and "
         "replay. Nothing is overwritten.",
-    ).add_argument
+    )
+    add = importing.add_argument
     add("files", type=Path, nargs="+", metavar="FILE.psq")
     add("--rule", type=str.casefold, choices=RULES, help="default: the file's, or else freestyle")
     add("-o", "--output", type=Path, default=Path(), metavar="FOLDER", help="default: this one")
-    add = arguments.add_command(
+    arguments.add_psq_encoding(importing)
+    converting = arguments.add_command(
         commands,
         "psq",
         _convert,
         "turn a gomoku record into a .psq file",
         "Write a saved record of gomoku in the format of Piskvork and Gomocup.",
-    ).add_argument
+    )
+    add = converting.add_argument
     add("file", type=Path, metavar="RECORD.json")
     add("-o", "--output", metavar="FILE", help="default: RECORD.psq; - is standard output")
+    arguments.add_record_limit(converting)
 
 
 def _import(args: argparse.Namespace) -> int:
     status = 0
     for file in args.files:
         try:
-            document = read_psq(file, args.rule)
+            document = read_psq(file, args.rule, args.encoding, partial(arguments.remark_on, file))
             target = _save(f"{exports.as_text(document)}\n".encode(), args.output, file.stem)
         except BadRecord as error:
             print(harmless(f"gamelobby: {file}: {error}"), file=sys.stderr)
@@ -88,7 +94,7 @@ def _verdict(document: dict[str, Any]) -> str:
 
 def _convert(args: argparse.Namespace) -> int:
     try:
-        document = read(args.file)
+        document = read(args.file, args.max_mib)
         verify(document, discover().games)
         data = as_psq(document).encode()
     except BadRecord as error:

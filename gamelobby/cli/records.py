@@ -7,7 +7,8 @@ from typing import Any
 
 from gamelobby.client import connect
 from gamelobby.kit._psq import as_psq
-from gamelobby.kit._verify import BadRecord, read, verify
+from gamelobby.kit._record_file import read
+from gamelobby.kit._verify import BadRecord, verify
 from gamelobby.lobby import exports
 from gamelobby.lobby.match import Match
 from gamelobby.lobby.wording import Refused, harmless
@@ -49,6 +50,7 @@ def declare(commands: Any) -> None:
     )
     check.add_argument("file", type=Path, metavar="FILE")
     arguments.add_rules(check)
+    arguments.add_record_limit(check)
 
 
 def _export(args: argparse.Namespace) -> int:
@@ -93,7 +95,7 @@ def _from_database(args: argparse.Namespace) -> dict[str, Any]:
 def _verify(args: argparse.Namespace) -> int:
     games = discover(args.rules).games
     try:
-        document = read(args.file)
+        document = read(args.file, args.max_mib)
         record = verify(document, games)
     except BadRecord as error:
         print(harmless(f"gamelobby: {args.file}: {error}"), file=sys.stderr)

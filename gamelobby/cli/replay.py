@@ -2,13 +2,18 @@
 
 import argparse
 import sys
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from attrs import evolve
 
 from gamelobby.client import Turn
+from gamelobby.kit._psq import read_psq
+from gamelobby.kit._record_file import read
+from gamelobby.kit._verify import BadRecord
 from gamelobby.lobby.match import fold_move
+from gamelobby.lobby.wording import Refused, harmless
 
 from . import arguments
 
@@ -30,20 +35,32 @@ def declare(commands: Any) -> None:
     add("--ply", type=_ply, metavar="N", help="the position before this move; the first is 0")
     add("--bot", metavar="FILE.py", help="without --ply, it gets the position where a bot failed")
     arguments.add_rules(parser)
+    arguments.add_record_limit(parser)
+    arguments.add_psq_encoding(parser)
 
 
 def _replay(args: argparse.Namespace) -> int:
     from gamelobby.arena.replays import Replay
     from gamelobby.arena.wording import as_text
 
-    replay = Replay(args.record, args.rules)
+    try:
+        replay = Replay(_document(args), args.rules)
+    except BadRecord as error:
+        raise Refused("bad_argument", harmless(f"{args.record}: {error}")) from error
     if args.bot is not None:
         return _consult(args, replay)
     if args.ply is None:
-        print(as_text(replay.whole()))
+        for line in replay.whole():
+            print(as_text([line]))
     else:
         print(as_text([*replay.position(args.ply), *replay.sequel(args.ply)]))
     return 0
+
+
+def _document(args: argparse.Namespace) -> dict[str, Any]:
+    if args.record.suffix.lower() != ".psq":
+        return read(args.record, args.max_mib)
+    return read_psq(args.record, None, args.encoding, partial(arguments.remark_on, args.record))
 
 
 def _consult(args: argparse.Namespace, replay: "Replay") -> int:

@@ -1,11 +1,13 @@
 """A match in the terminal, with one person in both seats."""
 
 import json
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from random import Random
 from typing import Any
 
+from gamelobby._files import read_line
 from gamelobby.lobby.match import fold_move
 from gamelobby.lobby.wording import quoted, some_of
 from gamelobby.rules import Game, Level
@@ -74,7 +76,7 @@ class Hotseat:
         }
         while True:
             try:
-                text = fold_move(input(f"{self._name(seat)}> "))
+                text = fold_move(_typed_line(f"{self._name(seat)}> "))
             except EOFError:
                 print()
                 return False
@@ -128,6 +130,16 @@ class Hotseat:
     def _name(self, seat: int) -> str:
         side = self._game.side(self._match.view(None), seat)
         return f"Seat {seat} ({side})" if side else f"Seat {seat}"
+
+
+def _typed_line(prompt: str) -> str:
+    """Raises EOFError or Unreadable. A terminal gets editing keys, and a pipe gets a limit."""
+    if sys.stdin and sys.stdin.isatty():
+        return input(prompt)
+    print(prompt, end="", flush=True)
+    if not (line := read_line()):
+        raise EOFError
+    return line.rstrip("\r\n")
 
 
 def _audience(to: Sequence[int | None]) -> str:

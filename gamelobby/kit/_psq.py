@@ -1,8 +1,7 @@
 """Gomoku records as `.psq`, the format of Piskvork and Gomocup. See docs/psq.md."""
 
-import codecs
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import zip_longest
 from pathlib import Path
 from string import ascii_lowercase
@@ -12,6 +11,7 @@ from attrs import frozen
 from msgspec import convert
 from msgspec.structs import replace
 
+from gamelobby._files import PSQ, Text, Unreadable, decoded, read_bytes
 from gamelobby.lobby.clocks import control_of
 from gamelobby.lobby.exports import Export, export, sealed
 from gamelobby.lobby.match import Match
@@ -27,7 +27,7 @@ RULES = ("freestyle", "standard", "renju")
 _GAME = "gomoku"
 _TIMES = "spent_ms"
 """The field that an imported record has beyond an exported one: the time of each ply."""
-_LARGEST_FILE = 1 << 20
+_LONGEST_LINE = 1000
 
 _HEADER = re.compile(r"piskvorky\s+(\d{1,4})\s*x\s*(\d{1,4})\b(?:.*:.*,\s*([01]))?.*", re.I)
 _STONE = re.compile(r"(-?\d{1,9})\s*,\s*(-?\d{1,9})(?:\s*,\s*(-?\d{1,12})?)?")
@@ -59,9 +59,17 @@ class _File:
     noted_rule: str | None
 
 
-def read_psq(path: Path, rule: str | None = None) -> dict[str, Any]:
+def read_psq(
+    path: Path,
+    rule: str | None = None,
+    encoding: str | None = None,
+    warn: Callable[[str], object] = lambda doubt: None,
+) -> dict[str, Any]:
     """The sealed record of a file. The default rule is the one that it notes, or freestyle."""
-    file = _parse(_lines(path))
+    text = _text(path, encoding)
+    file = _parse(_lines(text.content))
+    if doubt := text.doubt():
+        warn(doubt)
     try:
         options = {"size": file.size, "rule": rule or file.noted_rule or "freestyle"}
         replay = Playthrough(find_game(_GAME), options)
@@ -103,22 +111,24 @@ def as_psq(document: dict[str, Any]) -> str:
     return "".join(f"{line}\r\n" for line in lines)
 
 
-def _lines(path: Path) -> list[tuple[int, str]]:
+def _text(path: Path, encoding: str | None) -> Text:
+    try:
+        text = decoded(read_bytes(path, PSQ), encoding)
+    except Unreadable as error:
+        raise BadRecord(f"it {error}") from error
+    if text is None:
+        raise BadRecord("it is neither UTF-8 nor Western European. If it is text, give --encoding")
+    return text
+
+
+def _lines(text: str) -> list[tuple[int, str]]:
     """Those that are not blank, each with its number."""
-    try:
-        with path.open("rb") as file:
-            data = file.read(_LARGEST_FILE + 1)
-    except OSError as error:
-        raise BadRecord(f"it cannot be read: {error.strerror}") from error
-    if len(data) > _LARGEST_FILE:
-        raise BadRecord("it is over a megabyte, which no .psq is")
-    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = data.decode("utf-16" if is_wide else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", "replace")  # Piskvork writes in the code page of its Windows.
-    lines = (line.strip().strip("\x1a") for line in re.split(r"\r*\n|\r", text))
-    return [(number, line) for number, line in enumerate(lines, 1) if line]
+    lines = (line.strip().strip("\x1a") for line in re.split(r"\r{0,9}\n|\r", text))
+    filled = [(number, line) for number, line in enumerate(lines, 1) if line]
+    for number, line in filled:
+        if len(line) > _LONGEST_LINE:
+            raise BadRecord(f"line {number} is over {_LONGEST_LINE:,} characters, the limit")
+    return filled
 
 
 def _parse(lines: list[tuple[int, str]]) -> _File:

@@ -34,6 +34,10 @@ def read(tmp_path, capsys, monkeypatch):
         PLAIN.encode("cp1252"),
         PLAIN.replace(",", "\t").encode("utf-16"),
         PLAIN.encode("utf-16-le"),
+        PLAIN.encode("utf-16-be"),
+        PLAIN.encode("utf-32"),
+        PLAIN.encode("cp1252") + b"\x1a",
+        'id;name;fee\r\n1;"ann";5€;;;\r\n2;"Zoë";5€;;;\r\n3;"bob-2";5€;;;\r\n',
         PLAIN.replace(",", ";").replace("\n", "\r\n"),
         PLAIN.replace("\n", "\r"),
         PLAIN.replace("ë", "e\u0308"),
@@ -73,6 +77,19 @@ def test_another_code_page_is_asked_for_and_not_guessed(read):
     content = "name\nИван\n".encode("cp1251")
     assert "give --encoding" in read(content)[0]
     assert read(content, "--encoding", "cp1251") == ["Иван"]
+
+
+def test_a_guess_is_named_with_the_names_that_depend_on_it(tmp_path, capsys):
+    (file := tmp_path / "class.csv").write_bytes("name\nann\nJiří\n".encode("cp1250"))
+    assert main(["accounts", str(file), "--dry-run"]) == 0
+    assert "Windows-1252 (Jiøí). If that is wrong, give --encoding" in capsys.readouterr().err
+
+
+def test_a_short_western_list_never_turns_into_han_letters(read):
+    content = "name,,,,,,\nSTRÖM,,,,,,\n\n".encode("cp1252")
+    assert read(content) == ["STRÖM"]
+    (line,) = read("Ove,STRÖM,,,,,,\n".encode("cp1252"))
+    assert "--encoding" in line or "--column" in line
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,8 @@ import pytest
 
 from gamelobby.cli import main
 from gamelobby.kit._psq import as_psq, read_psq
-from gamelobby.kit._verify import BadRecord, read, verify
+from gamelobby.kit._record_file import read
+from gamelobby.kit._verify import BadRecord, verify
 from tests.records import record
 from tests.world import GAMES, WIN_FOR_SEAT_0, alternate
 
@@ -53,6 +54,17 @@ def test_a_file_becomes_a_record_with_its_names_and_times(psq):
 def test_line_ends_and_encodings_change_nothing(psq, end, encoding):
     lines = (HEADER, *BLACK_WINS, "Zoë", "Aleš")
     assert read_psq(psq(*lines)) == read_psq(psq(*lines, end=end, encoding=encoding))
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Šťastný", "cp1250"), ("弈心", "gbk")])
+def test_names_in_another_code_page_are_pointed_out_and_can_be_read(psq, capsys, name, encoding):
+    file = str(psq(HEADER, *BLACK_WINS, name, "bob", encoding=encoding))
+    for command in ("import", "replay"):
+        assert main([command, file]) == 0
+        assert "If that is wrong, give --encoding" in capsys.readouterr().err
+        assert main([command, file, "--encoding", encoding]) == 0
+        printed = capsys.readouterr()
+        assert (name in printed.out, printed.err) == (True, "")
 
 
 @pytest.mark.parametrize(("point", "size"), [("15,15", 15), ("1,16", 20)])

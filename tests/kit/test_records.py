@@ -8,7 +8,8 @@ from random import Random
 
 import pytest
 
-from gamelobby.kit._verify import BadRecord, read, verify
+from gamelobby.kit._record_file import read
+from gamelobby.kit._verify import BadRecord, verify
 from gamelobby.lobby.exports import FORMAT, as_text, sealed
 from tests.daemons import SAMPLES, run
 from tests.kit.make_records import RECORDS
