@@ -16,7 +16,8 @@ from .pulse import BEAT_SECONDS
 from .wire import Wire
 
 _SILENCE_SECONDS = 2
-"""A node hears its own beats, so after this one of its connections is dead."""
+"""A node that has not heard its own probe for so long has a dead connection, out or in."""
+_PROBE = b""
 
 
 def _client(url: str) -> Any:
@@ -46,7 +47,11 @@ class Channels:
         own: Sequence[int],
         hear: Callable[[bytes], object],
     ) -> None:
-        self._reactor, self._in_thread, self._client = reactor, in_thread, _client(url)
+        """No other node listens to the last of the `own` channels."""
+        self._reactor, self._in_thread = reactor, in_thread
+        # The pool counts each connection that it makes against a limit, so these two are reused.
+        pool = _client(url).connection_pool
+        self._connections = pool.make_connection(), pool.make_connection()
         self._prefix, self._own, self._hear = f"gamelobby:{lobby}:", own, hear
         self._wires: tuple[Wire, Wire] | None = None
         """Out and in."""
@@ -60,6 +65,7 @@ class Channels:
         self._silent_beats += 1
         if self._wires and self._silent_beats * BEAT_SECONDS > _SILENCE_SECONDS:
             self._drop(f"it has been silent for {_SILENCE_SECONDS} seconds")
+        self.publish(self._own[-1], _PROBE)
         if not (self._wires or self._is_connecting or self._is_closed):
             self._is_connecting = True
             Deferred.fromCoroutine(self._connect())
@@ -75,13 +81,14 @@ class Channels:
 
     async def _connect(self) -> None:
         try:
-            outward, inward = await self._in_thread(self._open_two)
+            await self._in_thread(self._open_both)
         except (RedisError, OSError) as error:
             self.fault = str(error)
             return
         finally:
             self._is_connecting = False
         self._silent_beats = 0
+        outward, inward = self._connections
         self._wires = (
             Wire(self._reactor, outward, lambda _: None, self._drop),
             Wire(self._reactor, inward, self._take, self._drop),
@@ -92,19 +99,18 @@ class Channels:
         if self._is_closed:
             self.close()
 
-    def _open_two(self) -> list[Any]:
-        connections = [self._client.connection_pool.make_connection() for _ in range(2)]
+    def _open_both(self) -> None:
         with ExitStack() as if_either_fails:
-            for connection in connections:
+            for connection in self._connections:
                 if_either_fails.callback(connection.disconnect)
                 connection.connect()
             if_either_fails.pop_all()
-        return connections
 
     def _take(self, reply: Any) -> None:
-        self._silent_beats = 0
         if isinstance(reply, Exception):
             self._drop(str(reply))
+        elif reply[0] == b"message" and reply[2] == _PROBE:
+            self._silent_beats = 0
         elif reply[0] == b"message":
             try:
                 self._hear(reply[2])

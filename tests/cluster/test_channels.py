@@ -10,6 +10,7 @@ from twisted.internet import reactor
 from twisted.internet.defer import DeferredQueue, execute
 
 from gamelobby.cluster.channels import Channels
+from tests.cluster.faults import Relay
 from tests.daemons import PATIENCE, eventually
 from tests.services import Redis, free_port
 
@@ -30,7 +31,10 @@ class Listener:
     async def echoes(self, *packets):
         for data in packets:
             self.channels.publish(1, data)
-        return [await self._heard.get().addTimeout(PATIENCE, reactor) for _ in packets]
+        return [await self.next() for _ in packets]
+
+    def next(self):
+        return self._heard.get().addTimeout(PATIENCE, reactor)
 
 
 @pytest.fixture(scope="module")
@@ -86,6 +90,37 @@ async def test_a_redis_that_hangs_holds_nothing_up_and_is_connected_to_afresh(do
         lambda: any(int(c["id"]) > before for c in redis.ask("CLIENT LIST", "TYPE", "pubsub"))
     )
     assert await listener.echoes(b"again") == [b"again"]
+
+
+@ensureDeferred
+async def test_it_comes_back_after_any_number_of_refusals_and_of_lost_connections():
+    with closing(Redis()) as redis, closing((listener := Listener(redis.url, redis)).channels):
+        redis.stop()
+        for _ in range(200):
+            listener.channels.tend()
+        redis.start()
+        for _ in range(60):
+            listener.connect()
+            assert await listener.echoes(b"again") == [b"again"]
+            redis.ask("CLIENT", "KILL", "TYPE", "pubsub")
+            listener.channels._wires[1].doRead()
+
+
+@ensureDeferred
+async def test_a_dead_way_out_is_replaced_though_others_are_still_heard(doors):
+    redis = doors[0]
+    with closing(Relay(redis.port)) as relay:
+        listener = Listener(f"redis://127.0.0.1:{relay.port}", redis)
+        with closing(listener.channels):
+            listener.connect()
+            relay.muted.add(relay.connections[0])
+            for _ in range(10):
+                redis.ask("PUBLISH", "gamelobby:test:1", "another's beat")
+                assert await listener.next() == b"another's beat"
+                listener.channels.tend()
+            assert len(relay.connections) == 2
+            listener.channels.tend()
+            assert len(relay.connections) == 4
 
 
 @ensureDeferred
