@@ -18,6 +18,7 @@ from gamelobby.store.postgres.leases import Member
 
 from . import messages
 from .bus import Bus
+from .fencing import PatientStorage
 from .gateway import Gateway
 from .host import Host
 from .owner import Owner
@@ -100,8 +101,11 @@ class Node:
         if not host:
             return
         kit, bus = self._kit, self.bus
+        storage = PatientStorage(
+            kit.storage(bus.node, host), kit.clock, lambda: bus.host == host, kit.on_doubt
+        )
         arguments = (
-            *(bus, kit.clock, kit.storage(bus.node, host), kit.in_thread, kit.think),
+            *(bus, kit.clock, storage, kit.in_thread, kit.think),
             *(kit.games, kit.limits, kit.policy, self.pulse.play_time),
         )
         self.owner = Owner(*arguments)

@@ -4,10 +4,12 @@ from collections import Counter
 from random import Random
 
 import pytest
+from twisted.logger import capturedLogs
 
 from gamelobby.cluster.pacing import LONGEST_REST
 from gamelobby.lobby.journal import PlyRecord
 from gamelobby.store.files import Fenced
+from gamelobby.store.postgres import leases
 from tests.cluster.world import losing
 from tests.world import alternate
 
@@ -190,6 +192,32 @@ def test_nothing_is_written_without_both_leases(cluster, ids):
     with pytest.raises(Fenced):
         cluster.store.write([PlyRecord(1, 0, 0, "4")], *ids)
     assert cluster.store.sequels([1]) == ({1: []}, {})
+
+
+def test_a_write_that_meets_a_host_which_has_just_stopped_is_no_failure(cluster, apart):
+    ann, bob, _ = apart
+    cluster.silence(1)
+    leases.leave(cluster.store.link, 1)
+    with capturedLogs() as logged:
+        ann.send("move 1")
+        cluster.wait(0.4)
+        assert cluster.nodes[2].owner.trouble() is None
+        cluster.meet()
+        cluster.wait(1)
+    assert {entry["log_level"].name for entry in logged} == {"info", "warn"}
+    assert [moved["ply"] for moved in bob.received("moved")] == [0, 1, 2]
+
+
+def test_a_write_waits_for_a_host_that_is_not_yet_back_from_an_outage(cluster, apart):
+    ann, bob, _ = apart
+    cluster.store.link.run("UPDATE nodes SET expires = '-infinity' WHERE is_host")
+    with capturedLogs() as logged:
+        assert ann.send("move 1") == []
+        cluster.wait(3)
+        assert len(bob.received("moved")) == 2
+        cluster.store.link.run("UPDATE nodes SET expires = 'infinity'")
+        cluster.wait(0.2)
+    assert (len(bob.received("moved")), logged) == (3, [])
 
 
 def test_a_table_goes_only_to_a_node_that_has_its_version_of_the_rules(cluster):

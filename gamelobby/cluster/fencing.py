@@ -1,0 +1,46 @@
+"""The store as a role sees it: a write needs the leases of its node and of its host."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from attrs import frozen
+from twisted.internet.defer import Deferred
+from twisted.internet.interfaces import IReactorTime
+from twisted.internet.task import deferLater
+
+from gamelobby.lobby.journal import Archive, Record
+from gamelobby.net.hub import Storage
+from gamelobby.store.files import Fenced
+
+_T = TypeVar("_T")
+_RETRY_SECONDS = 0.2
+
+
+@frozen
+class PatientStorage:
+    """A write that is fenced is no fault of the database, and is often no news of this node.
+
+    The host may have just stopped, or not yet be back from an outage. So the write waits until
+    it lands, or until the node has heard of the change and has retired the role.
+    """
+
+    storage: Storage
+    clock: IReactorTime
+    is_current: Callable[[], bool]
+    """Whether the node still believes in both leases."""
+    on_doubt: Callable[[], object]
+
+    def commit(self, records: list[Record]) -> Deferred[None]:
+        return Deferred.fromCoroutine(self._commit(records))
+
+    def query(self, ask: Callable[[Archive], _T]) -> Deferred[_T]:
+        return self.storage.query(ask)
+
+    async def _commit(self, records: list[Record]) -> None:
+        while self.is_current():
+            try:
+                return await self.storage.commit(records)
+            except Fenced:
+                self.on_doubt()
+                await deferLater(self.clock, _RETRY_SECONDS)
+        raise Fenced
