@@ -83,7 +83,7 @@ class Clustered:
         )
         self._node = Node(kit, self._trouble)
         self.hub, self.forward = self._node.gateway, self._node.gateway.forward
-        self._id: int | None = None
+        self._lease: leases.Lease | None = None
         self._is_renewing = self._is_halted = False
         self._store_fault, self._known_trouble = "it has not answered", ""
         self._loops = {
@@ -96,8 +96,8 @@ class Clustered:
         return self._node.owner.lobby if self._node.owner else None
 
     def start(self) -> None:
-        self._join(node := leases.join(self._link, self._versions))
-        self._node.meet(leases.renew(self._link, node, ()))
+        lease = self._join(leases.join(self._link, self._versions))
+        self._node.meet(lease.renew(()))
         for thread in (self._lease_thread, self._store_thread, self._bus_thread):
             thread.start()
         for loop, seconds in self._loops.items():
@@ -130,17 +130,18 @@ class Clustered:
         self._bus_thread.stop()
         self._store_thread.stop(self._journal.link.close)
 
-    def _join(self, node: int) -> None:
-        self._id = node
+    def _join(self, node: int) -> leases.Lease:
+        self._lease = leases.Lease(self._link, node)
         self._node.join(node)
         own, hear = (EVERYONE, node), self._node.bus.hear
         self._channels = channels.Channels(
             self._reactor, self._bus_thread.run, self._url, self._lobby_id, own, hear
         )
         self._channels.tend()
+        return self._lease
 
     def _beat(self) -> None:
-        if self._id is not None:
+        if self._lease:
             self._channels.tend()
             self._node.bus.beat()
         if (trouble := self._trouble_outside() or "") != self._known_trouble:
@@ -158,19 +159,18 @@ class Clustered:
     async def _renew(self) -> None:
         run, link = self._lease_thread.run, self._link
         try:
-            if self._id is None:
+            if (lease := self._lease) is None:
                 node = await run(lambda: leases.join(link, self._versions))
                 if self._is_halted:
                     return
-                self._join(node)
-            node, unheard = self._node.bus.node, self._node.pulse.unheard()
-            newest = self._node.bus.newest_heard
-            members = await run(lambda: leases.renew(link, node, unheard))
+                lease = self._join(node)
+            unheard, newest = self._node.pulse.unheard(), self._node.bus.newest_heard
+            members = await run(lambda: lease.renew(unheard))
             if not self._is_halted:
                 self._node.meet(members, newest)
         except Fenced:
             _logs.error("fenced", "This node has lost its lease, so it joins again with nothing")
-            self._id = None
+            self._lease = None
             self._channels.close()
             self._node.resign(_CUT_OFF)
         except StoreError as error:
@@ -181,7 +181,7 @@ class Clustered:
     def _trouble_outside(self) -> str | None:
         if self._node.pulse.is_store_silent():
             return f"PostgreSQL is away: {self._store_fault}"
-        if self._id is not None and self._node.pulse.is_bus_silent():
+        if self._lease and self._node.pulse.is_bus_silent():
             return f"Redis is away: {self._channels.fault}"
         return None
 

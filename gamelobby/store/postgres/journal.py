@@ -51,8 +51,8 @@ _MARK = """UPDATE lobby SET last_player = greatest(last_player, ?),
 
 
 class PostgresJournal(Reader):
-    def __init__(self, url: str) -> None:
-        self.link = Link(url)
+    def __init__(self, url: str, *, only_reads: bool = False) -> None:
+        self.link = Link(url, only_reads=only_reads)
         self.name, self._tries = self.link.name, 0
 
     def write(self, records: Iterable[Record], node: int, host: int) -> None:
@@ -154,7 +154,7 @@ class PostgresStore(PostgresJournal):
 
 @contextmanager
 def archive(url: str) -> Iterator[PostgresJournal]:
-    journal = PostgresJournal(url)
+    journal = PostgresJournal(url, only_reads=True)
     with closing(journal.link):
         if not journal.link.checked_format():
             raise StoreError(f"{journal.name} holds no lobby")

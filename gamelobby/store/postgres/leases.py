@@ -2,6 +2,9 @@
 
 A lease lasts until its row is deleted, which others do once it has expired. A write takes a lock
 on that row, so it either lands before the deletion or not at all.
+
+An outage lets every lease expire. So a node that has just joined, or has just been away itself,
+takes no expired lease for a dead node's. It still ends those of nodes that are silent on the bus.
 """
 
 import time
@@ -17,6 +20,11 @@ from .link import LOCK, Link
 SECONDS = 5
 _PATIENCE = SECONDS + 1
 EXPIRY = f"clock_timestamp() + interval '{SECONDS} seconds'"
+_NOW = "date_part('epoch', clock_timestamp())"
+_GAP_SECONDS = 2
+"""A node whose renewals are further apart has been away, and the others may have been too."""
+_RETURN_SECONDS = 15
+"""They may be back so much later: a link takes 10 s to find itself dead, and 3 s to dial."""
 # After its own downtime, PostgreSQL gives everyone the time to come back.
 _HAS_EXPIRED = (
     f"greatest(expires, pg_postmaster_start_time() + interval '{SECONDS} seconds') "
@@ -54,8 +62,9 @@ def _room(link: Link, is_alone: bool) -> Iterator[None]:
     while True:
         with link.transaction():
             link.run("SELECT pg_advisory_xact_lock(?)", [LOCK])
-            link.run(f"DELETE FROM nodes WHERE {_HAS_EXPIRED}")
-            if not link.run("SELECT id FROM nodes WHERE is_alone OR ?", [is_alone]):
+            rivals = "FROM nodes WHERE (is_alone OR ?)"
+            link.run(f"DELETE {rivals} AND {_HAS_EXPIRED}", [is_alone])
+            if not link.run(f"SELECT id {rivals}", [is_alone]):
                 yield
                 return
         if time.monotonic() > patience:  # By now, one that was killed would have expired.
@@ -64,23 +73,40 @@ def _room(link: Link, is_alone: bool) -> Iterator[None]:
         time.sleep(0.2)
 
 
-def renew(link: Link, node: int, unheard: Collection[int]) -> list[Member]:
-    """End the leases of the expired and the `unheard`, and be the host if nobody is."""
-    if not link.run(f"UPDATE nodes SET expires = {EXPIRY} WHERE id = ? RETURNING id", [node]):
-        raise Fenced
-    link.run(
-        f"""DELETE FROM nodes WHERE id IN (
-            SELECT id FROM nodes WHERE {_HAS_EXPIRED} OR id = ANY(?) ORDER BY id FOR UPDATE
-        )""",
-        [list(unheard)],
-    )
-    # The oldest node is the one to ask, so that two never do.
-    link.run(
-        """UPDATE nodes SET is_host = true WHERE id = ? AND id = (SELECT min(id) FROM nodes)
-        AND NOT EXISTS (SELECT FROM nodes WHERE is_host)""",
-        [node],
-    )
-    return [Member(*row) for row in link.run("SELECT id, is_host, versions FROM nodes ORDER BY id")]
+class Lease:
+    """A node's own, and its watch on the others'."""
+
+    def __init__(self, link: Link, node: int) -> None:
+        self._link, self.node = link, node
+        self._renewed_at = self._steady_since = 0.0
+        """By PostgreSQL's clock, in seconds."""
+
+    def renew(self, unheard: Collection[int]) -> list[Member]:
+        """End the leases of the expired and the `unheard`, and be the host if nobody is."""
+        link, node = self._link, self.node
+        renewal = f"UPDATE nodes SET expires = {EXPIRY} WHERE id = ? RETURNING {_NOW}"
+        if not (rows := link.run(renewal, [node])):
+            raise Fenced
+        ((now,),) = rows
+        if now - self._renewed_at > _GAP_SECONDS:
+            self._steady_since = now
+        self._renewed_at = now
+        # This statement may be held up on its way, so it judges by the time of the renewal.
+        link.run(
+            """DELETE FROM nodes WHERE id IN (
+                SELECT id FROM nodes WHERE (? AND expires < to_timestamp(?)) OR id = ANY(?)
+                ORDER BY id FOR UPDATE
+            )""",
+            [now - self._steady_since > _RETURN_SECONDS, now, list(unheard)],
+        )
+        # The oldest node is the one to ask, so that two never do.
+        link.run(
+            """UPDATE nodes SET is_host = true WHERE id = ? AND id = (SELECT min(id) FROM nodes)
+            AND NOT EXISTS (SELECT FROM nodes WHERE is_host)""",
+            [node],
+        )
+        members = link.run("SELECT id, is_host, versions FROM nodes ORDER BY id")
+        return [Member(*row) for row in members]
 
 
 def leave(link: Link, node: int) -> None:

@@ -26,6 +26,7 @@ _UNLESS_GIVEN = {
     "keepalives_interval": 1,
     "tcp_user_timeout": 10_000,
 }
+_PRIMARY = {"target_session_attrs": "read-write"}
 # A node that is paused in a transaction must not hold its locks for long.
 _SETTINGS = f"""
     SET search_path = {_SCHEMA};
@@ -39,8 +40,10 @@ _SETTINGS = f"""
 class Link:
     """For one thread at a time. Every failure is a StoreError."""
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, *, only_reads: bool = False) -> None:
+        """Of the servers in `url`, it passes over a standby unless it `only_reads`."""
         self._url, self.name = url, shown(url)
+        self._defaults = _UNLESS_GIVEN | ({} if only_reads else _PRIMARY)
         self._db: psycopg.Connection[Any] | None = None
         self._prepared: dict[str, bytes] = {}
 
@@ -108,7 +111,7 @@ class Link:
 
     def _connect(self) -> psycopg.Connection[Any]:
         try:
-            given: dict[str, Any] = _UNLESS_GIVEN | conninfo_to_dict(self._url)
+            given: dict[str, Any] = self._defaults | conninfo_to_dict(self._url)
         except psycopg.Error:  # Its message would repeat the password.
             raise StoreError(f"{self.name} is not a PostgreSQL address") from None
         db = psycopg.connect(autocommit=True, **given | {"client_encoding": "UTF8"})
