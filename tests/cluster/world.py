@@ -14,6 +14,7 @@ from gamelobby.cluster.pulse import BEAT_SECONDS
 from gamelobby.house.worker import solve
 from gamelobby.lobby.limits import Limits, Policy
 from gamelobby.lobby.outbox import Puzzle
+from gamelobby.rules._discovery import Shelf
 from gamelobby.store.postgres import leases
 from gamelobby.store.postgres.journal import PostgresJournal
 from gamelobby.web.site import WebSite
@@ -41,7 +42,7 @@ class Cluster(World):
     """Each new connection goes to the next node, unless `at` names one."""
 
     def __init__(self, url, nodes=3, seed=0, longest_rest=0, **settings):
-        self.store, self.games = PostgresJournal(url), dict(GAMES)
+        self.store, self.games = PostgresJournal(url), Shelf(GAMES.values())
         self.store.link.migrate()
         policy = {key: settings.pop(key) for key in fields_dict(Policy) if key in settings}
         self._settings = {"limits": Limits(**settings), "policy": Policy(**policy)}
