@@ -6,16 +6,19 @@ import sys
 import traceback
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from importlib.machinery import SourceFileLoader
 from importlib.metadata import EntryPoint, entry_points
 from importlib.util import module_from_spec, spec_from_loader
 from os import PathLike
 from pathlib import Path
+from pkgutil import resolve_name
 from types import ModuleType
 from typing import Any, Protocol
 
 from attrs import Factory, define
 
+from . import _sources
 from ._game import Game
 
 LOBBY_OPTIONS = frozenset({"clock", "absence", "bot", "rated", "private", "seed"})
@@ -70,23 +73,24 @@ class Shelf(dict[str, Game[Any]]):
                 f"there is already a game named {game.name} at version {game.version}. "
                 "Give one of the two another name or another version"
             )
-        known = [*self._all_named(game.name), game]
+        known = [*self.all_named(game.name), game]
         if len(known) > 1 and not all(isinstance(each.version, int) for each in known):
             raise LoadError(f"{game.name} has several versions, so each must be a whole number")
         *self._older[game.name], self[game.name] = sorted(known, key=lambda each: each.version)
 
     def at_version(self, name: str, version: int) -> Game[Any] | None:
-        return next((game for game in self._all_named(name) if game.version == version), None)
+        return next((game for game in self.all_named(name) if game.version == version), None)
 
     def versions(self, name: str) -> tuple[int, ...]:
         """Oldest first. An unknown game has none."""
-        return tuple(game.version for game in self._all_named(name))
+        return tuple(game.version for game in self.all_named(name))
 
     def every_version(self) -> list[Game[Any]]:
         """Every version of every listed game."""
-        return [game for name in self for game in self._all_named(name)]
+        return [game for name in self for game in self.all_named(name)]
 
-    def _all_named(self, name: str) -> list[Game[Any]]:
+    def all_named(self, name: str) -> list[Game[Any]]:
+        """Every version of one game, the oldest first."""
         newest = self.get(name)
         return [] if newest is None else [*self._older.get(name, ()), newest]
 
@@ -113,17 +117,44 @@ class Shelf(dict[str, Game[Any]]):
 
 
 @define
+class Code:
+    """What another process needs to load any one game of a catalog, exactly as it was loaded."""
+
+    games: dict[str, dict[str, str]] = Factory(dict)
+    """Each class as MODULE:NAME, by the game's name and then its version."""
+    families: dict[str, str] = Factory(dict)
+    folders: list[str] = Factory(list)
+    sources: dict[str, _sources.Source] = Factory(dict)
+
+    def load(self, name: str, version: int) -> Shelf:
+        """A shelf with that game. No other game's code is run."""
+        _sources.adopt(self.sources)
+        sys.path += [folder for folder in self.folders if folder not in sys.path]
+        if rules := self.games.get(name, {}).get(str(version)):
+            return Shelf([instantiate(resolve_name(rules))])
+        shelf, family = Shelf(), name.partition(":")[0]
+        if family in self.families:
+            shelf.families[family] = resolve_name(self.families[family])()
+        return shelf
+
+
+@define
 class Catalog:
     """The games found, by name, and why any installed one was left out."""
 
     games: Shelf = Factory(Shelf)
     problems: list[str] = Factory(list)
+    code: Code = Factory(Code)
+
+    def add(self, game: Game[Any], origin: str) -> None:
+        self.games.add(game)
+        self.code.games.setdefault(game.name, {})[str(game.version)] = origin
 
     @contextmanager
     def noting_failure(self, point: EntryPoint) -> Iterator[None]:
         try:
             yield
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             self.problems.append(f"The game {point.name} ({point.value}) is left out: {error}")
 
 
@@ -136,70 +167,92 @@ def discover(files: Iterable[str | PathLike[str]] = ()) -> Catalog:
     installed = entry_points()
     for point in sorted(installed.select(group="gamelobby.games"), key=lambda point: point.name):
         with catalog.noting_failure(point):
-            catalog.games.add(instantiate(point.load()))
+            catalog.add(instantiate(_load_installed(point)), f"{point.module}:{point.attr}")
     for point in installed.select(group="gamelobby.families"):
         with catalog.noting_failure(point):
-            catalog.games.families[point.name] = point.load()()
-    for file in files:
-        for game in games_in(Path(file)):
-            with _blaming(file):
-                catalog.games.add(game)
+            catalog.games.families[point.name] = _load_installed(point)()
+            catalog.code.families[point.name] = f"{point.module}:{point.attr}"
+    for file in map(Path, files):
+        _add_file(catalog, file)
+    catalog.code.sources = _sources.pinned()
     return catalog
 
 
 def games_in(file: Path) -> list[Game[Any]]:
-    module = load_file(file)
-    with _blaming(file):
-        return Shelf(instantiate(rules) for rules in _classes_in(module)).every_version()
+    catalog = Catalog()
+    _add_file(catalog, file)
+    return catalog.games.every_version()
 
 
-@contextmanager
-def _blaming(file: object) -> Iterator[None]:
+def _load_installed(point: EntryPoint) -> Any:
+    _sources.pin_package(point.module)
+    with _sources.pinning_imports():
+        return point.load()
+
+
+def _add_file(catalog: Catalog, file: Path) -> None:
+    module = load_rules(file)
+    catalog.code.folders.append(str(file.resolve().parent))
     try:
-        yield
+        for rules, attribute in _classes_in(module).items():
+            catalog.add(instantiate(rules), f"{module.__name__}:{attribute}")
     except LoadError as error:
         raise LoadError(f"{file}: {error}") from error
 
 
+def load_rules(path: Path) -> ModuleType:
+    """Run a game's file from pinned sources, with the neighbours that are in its own folder."""
+    with _running(path, (Exception, SystemExit)) as source, _sources.pinning_imports():
+        return import_module(_sources.pin_file(source))
+
+
 def load_file(path: Path) -> ModuleType:
-    """Run a user's Python file as a module that can import its neighbours."""
+    """Run a user's Python file, such as a bot, as a module that can import its neighbours."""
+    with _running(path, (Exception,)) as source:
+        # A name of its own keeps a file called random.py from replacing the real module.
+        loader = SourceFileLoader(f"_gamelobby_file_{len(sys.modules)}", str(source))
+        spec = spec_from_loader(loader.name, loader)
+        assert spec is not None
+        module = sys.modules[loader.name] = module_from_spec(spec)
+        loader.exec_module(module)
+        return module
+
+
+@contextmanager
+def _running(path: Path, faults: tuple[type[BaseException], ...]) -> Iterator[Path]:
+    """Gives the file's full path, and turns its faults into a LoadError that names the line."""
     if not path.is_file():
         raise LoadError(f"{path}: there is no such file")
     source = path.resolve()
-    # A name of its own keeps a file called random.py from replacing the real module.
-    loader = SourceFileLoader(f"_gamelobby_file_{len(sys.modules)}", str(source))
-    spec = spec_from_loader(loader.name, loader)
-    assert spec is not None
-    module = sys.modules[loader.name] = module_from_spec(spec)
     if str(source.parent) not in sys.path:
         sys.path.append(str(source.parent))
     try:
-        loader.exec_module(module)
-    except Exception as error:
+        yield source
+    except faults as error:
         frames = traceback.extract_tb(error.__traceback__)
         lines = [frame.lineno for frame in frames if frame.filename == str(source)]
         place = f"{path}, line {lines[-1]}" if lines else path
         raise LoadError(f"{place}: {type(error).__name__}: {error}") from error
-    return module
 
 
-def _classes_in(module: ModuleType) -> list[type]:
-    defined = [
-        rules
-        for _, rules in inspect.getmembers(module, inspect.isclass)
+def _classes_in(module: ModuleType) -> dict[type, str]:
+    """The classes of a file's games, each with a name that it has in the module."""
+    defined = {
+        rules: attribute
+        for attribute, rules in inspect.getmembers(module, inspect.isclass)
         if issubclass(rules, Game) and rules.__module__ == module.__name__
-    ]
-    games: list[type] = [
-        rules
-        for rules in dict.fromkeys(defined)  # A class may be bound to two names.
+    }
+    games: dict[type, str] = {
+        rules: attribute
+        for rules, attribute in defined.items()
         if "name" in vars(rules) or _is_another_version(rules, defined)
-    ]
+    }
     if not games:
         raise LoadError("it defines no subclass of gamelobby.rules.Game with a name")
     return games
 
 
-def _is_another_version(rules: type[Game[Any]], defined: list[type[Game[Any]]]) -> bool:
+def _is_another_version(rules: type[Game[Any]], defined: Iterable[type[Game[Any]]]) -> bool:
     """Whether a class keeps its parent's name under its own version, and is no mere base class."""
     parent = next(base for base in rules.__mro__[1:] if issubclass(base, Game))
     if not hasattr(rules, "name") or rules.version == parent.version:

@@ -59,6 +59,7 @@ def test_a_familys_games_are_looked_up_but_not_listed(tmp_path, monkeypatch):
         ("x = 1", "defines no subclass"),
         ("def f(:", "SyntaxError"),
         ("\n1 / 0", "line 2: ZeroDivisionError"),
+        ("raise SystemExit(3)", "line 1: SystemExit: 3"),
         (NIM.replace("def board", "def picture"), "Nim lacks board"),
         (NIM.replace('"nim"', '"Big Nim"'), "lower-case"),
         (NIM.replace('"nim"', '"gomoku"'), "already a game named gomoku"),

@@ -1,5 +1,7 @@
 """Several versions of one game, side by side."""
 
+import os
+
 import pytest
 
 from gamelobby.rules._discovery import LoadError, Shelf, discover
@@ -70,3 +72,44 @@ def test_a_shelf_is_built_from_games(tmp_path):
     copy = Shelf(games.every_version())
     assert copy == games
     assert copy.at_version("nim", 1) is games.at_version("nim", 1)
+
+
+@pytest.mark.parametrize(
+    ("imports", "neighbour"),
+    [
+        ("import {0} as heaps", "{0}.py"),
+        ("import {0}.heaps; heaps = {0}.heaps", "{0}/heaps.py"),
+        ("from {0} import heaps", "{0}/heaps.py"),
+    ],
+)
+def test_each_folders_version_imports_its_own_neighbours(tmp_path, monkeypatch, imports, neighbour):
+    name = f"near_{tmp_path.name}"
+    for n in (1, 2, 3):
+        method = f"\n    def size(self):\n        {imports.format(name)}\n        return heaps.SIZE"
+        saved(tmp_path / f"v{n}" / "nim.py", nim(n) + method)
+        saved(tmp_path / f"v{n}" / neighbour.format(name), f"from {name}_far import SIZE")
+        saved(tmp_path / f"v{n}" / f"{name}_far.py", f"SIZE = {n}")
+    monkeypatch.syspath_prepend(tmp_path / "v3")  # As twistd does with its working folder.
+    games = discover([tmp_path / f"v{n}" / "nim.py" for n in (1, 2, 3)]).games
+    assert [games.at_version("nim", n).size() for n in (3, 2, 1)] == [3, 2, 1]
+
+
+def test_a_neighbour_does_not_replace_a_library(tmp_path):
+    for library in ("colorsys", "attrs"):
+        saved(tmp_path / f"{library}.py", "1 / 0")
+    file = saved(tmp_path / "nim.py", "import attrs, colorsys\n" + NIM)
+    assert discover([file]).games.versions("nim") == (1,)
+
+
+def test_an_edit_within_one_second_is_not_hidden_by_cached_bytecode(tmp_path, monkeypatch):
+    monkeypatch.setattr("sys.dont_write_bytecode", False)
+    for version in (1, 2):
+        os.utime(file := saved(tmp_path / "nim.py", nim(version)), (0, 0))
+        assert discover([file]).games.versions("nim") == (version,)
+
+
+def test_libraries_that_pip_has_put_beside_a_game_are_not_copied(tmp_path):
+    saved(tmp_path / "big_library-1.dist-info" / "RECORD", "")
+    saved(tmp_path / "big_library" / "__init__.py", "")
+    code = discover([saved(tmp_path / "nim.py", "import big_library\n" + NIM)]).code
+    assert "big_library" not in code.sources
