@@ -42,3 +42,12 @@ $(BIN)/pip:
 	git archive --prefix=source/ $* | tar -x -C $(@D)
 	$(@D)/bin/pip install --quiet './$(@D)/source[cluster,tls]'
 	@touch $@
+
+# Each "name>=1.2" of setup.cfg becomes "name==1.2".
+.envs/lowest/installed: setup.cfg
+	rm -rf $(@D)
+	$(PYTHON) -m venv $(@D)
+	sed -nE 's/^ +([a-z0-9_-]+)(\[.*\])?>=/\1==/p' setup.cfg >$(@D)/constraints.txt
+	$(@D)/bin/pip install --quiet --constraint $(@D)/constraints.txt \
+		--editable '.[cluster,openspiel,tls,test]'
+	@touch $@

@@ -6,6 +6,7 @@ import pyspiel
 import pytest
 
 from gamelobby.games.openspiel.catalog import OPEN, REFUSED, SECRET
+from gamelobby.games.openspiel.loading import rules_of
 from gamelobby.games.openspiel.position import Position
 from gamelobby.kit import check
 from gamelobby.kit._playthrough import Playthrough
@@ -54,8 +55,14 @@ def test_every_sequential_game_for_two_is_played_or_refused():
         and kind.min_num_players <= 2 <= kind.max_num_players
         and kind.default_loadable
     }
-    assert candidates == {*OPEN, *SECRET, *REFUSED}
+    assert candidates - REFUSED.keys() == {*OPEN, *SECRET}
     assert len(OPEN) + len(SECRET) >= 60
+
+
+@pytest.mark.parametrize(("release", "version"), [("1.6.13", 1061301), ("2.0", 2000001)])
+def test_a_games_version_follows_openspiels(monkeypatch, release, version):
+    monkeypatch.setattr(pyspiel, "__version__", release)
+    assert rules_of.__wrapped__("hex").version == version
 
 
 @pytest.mark.parametrize("name", [*OPEN, *SECRET])

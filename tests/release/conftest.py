@@ -8,7 +8,7 @@ COMMITS = (ROOT / "tests/release/releases.txt").read_text().split()
 
 @pytest.fixture(scope="session", params=COMMITS)
 def release(request):
-    folder = ROOT / ".envs" / request.param
+    folder = (ROOT / ".envs" / request.param).resolve()
     if not (folder / "installed").exists():
         pytest.skip(f"release {request.param} is not installed: run make releases in a full clone")
     return Installation(folder / "bin", folder / "source")

@@ -58,7 +58,8 @@ def rules_of(name: str) -> type[SpielGame]:
 
 def _version() -> int:
     """2.0.2 gives 2000201, since any release of OpenSpiel may change a rule or a spelling."""
-    major, minor, patch = map(int, re.findall(r"\d+", pyspiel.__version__)[:3])
+    numbers = re.findall(r"\d+", pyspiel.__version__)
+    major, minor, patch = map(int, [*numbers, "0"][:3])  # 2.0 has no third number.
     return int(f"{major}{minor:02}{patch:02}{_REVISION:02}")
 
 
