@@ -18,6 +18,8 @@ from typing import Any, Protocol
 
 from attrs import Factory, define
 
+from gamelobby._files import PROGRAM, Unreadable
+
 from . import _sources
 from ._game import Game
 
@@ -223,6 +225,10 @@ def _running(path: Path, faults: tuple[type[BaseException], ...]) -> Iterator[Pa
     """Gives the file's full path, and turns its faults into a LoadError that names the line."""
     if not path.is_file():
         raise LoadError(f"{path}: there is no such file")
+    try:
+        PROGRAM.check(path.stat().st_size)
+    except Unreadable as error:
+        raise LoadError(f"{path} {error}") from error
     source = path.resolve()
     if str(source.parent) not in sys.path:
         sys.path.append(str(source.parent))

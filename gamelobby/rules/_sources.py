@@ -19,6 +19,8 @@ from typing import Any
 
 from attrs import Factory, frozen
 
+from gamelobby._files import PROGRAM, Unreadable, read_bytes
+
 
 @frozen
 class Source:
@@ -78,8 +80,8 @@ def _pin_tree(name: str, spec: ModuleSpec, home: Path | None) -> None:
         return
     locations = spec.submodule_search_locations
     folders = None if locations is None else list(locations)
-    with suppress(OSError):  # If the module is ever imported, Python reports the cause.
-        text = Path(spec.origin).read_bytes() if spec.origin else b""
+    with suppress(OSError, Unreadable):  # Such a module is left to Python's own import.
+        text = read_bytes(Path(spec.origin), PROGRAM) if spec.origin else b""
         _pin_module(name, Source(spec.origin, text, folders), home)
         for child in _children(folders or []):
             if found := PathFinder.find_spec(child, folders):

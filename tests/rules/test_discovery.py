@@ -1,6 +1,6 @@
 import pytest
 
-from gamelobby.rules._discovery import LoadError, Unavailable, discover
+from gamelobby.rules._discovery import LoadError, Unavailable, discover, load_file, load_rules
 from tests.daemons import EXAMPLES
 from tests.games.playing import Board
 
@@ -73,6 +73,14 @@ def test_a_bad_file_is_refused_with_the_cause(tmp_path, source, words):
     file.write_text(source)
     with pytest.raises(LoadError, match=f"game.py.*{words}"):
         discover([file])
+
+
+@pytest.mark.parametrize("load", [load_rules, load_file])
+def test_a_huge_file_is_refused_unread(tmp_path, load):
+    with (file := tmp_path / "game.py").open("wb") as sparse:
+        sparse.truncate(200 << 20)
+    with pytest.raises(LoadError, match=r"game\.py is over 64 MiB"):
+        load(file)
 
 
 @pytest.mark.parametrize("sticks", [5, 6, 7, 9])
