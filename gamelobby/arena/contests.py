@@ -8,7 +8,7 @@ from typing import Any
 
 from attrs import evolve
 
-from gamelobby.contest.fixtures import Fixture, Plan, next_fixtures, pairings_of
+from gamelobby.contest.fixtures import AS_SCORED, Fixture, Plan, next_fixtures, pairings_of
 from gamelobby.contest.standings import results, standings
 from gamelobby.lobby.terms import own_options
 from gamelobby.lobby.wording import Refused, harmless
@@ -105,7 +105,7 @@ class Contest:
                 for trial in self.failed_trials
             ],
         }
-        table = standings(self._plan, self.names, self.fixtures)
+        table = standings(evolve(self._plan, tie_breaks=AS_SCORED), self.names, self.fixtures)
         return table, results(self.names, self.fixtures), about
 
     def record_of(self, played: Played) -> Path:
@@ -165,7 +165,7 @@ class Contest:
             for seat, entrant in enumerate(fixture.seats)
             if entrant is not None and self._ledger.trials[self.names[entrant]].starts
         ]
-        if None in fixture.seats:
+        if None in fixture.seats and (present or self._plan.format == "knockout"):
             self._ledger.decide(fixture.number, 0, "bye", None)
         elif len(present) < 2:
             self._ledger.decide(fixture.number, present[0] if present else None, "no_show", None)

@@ -1,12 +1,11 @@
-"""`gamelobby accounts` and `gamelobby standings`, which work on a running server."""
+"""`gamelobby accounts`, `enrol` and `standings`, which work on a running server."""
 
 import argparse
 import os
 import sys
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from getpass import getpass
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +15,7 @@ from gamelobby.lobby.wording import Refused, harmless
 from gamelobby.net.text import contests
 from gamelobby.replies import Roster, Standings
 
-from . import arguments, classlist, files, reports
+from . import arguments, classlist, files, passwords, reports
 
 _NAMES_IN_A_LINE = 20
 _REFRESH_SECONDS = 1
@@ -53,6 +52,18 @@ def declare(commands: Any) -> None:
     )
     add("--tidy", action="store_true", help="turn Ann O'Neil into Ann_ONeil")
     add("--encoding", metavar="NAME", help="such as cp1251, if it is not Unicode or Western")
+    enrol = arguments.add_command(
+        commands,
+        "enrol",
+        _enrol,
+        "enter someone in a tournament, also late in a Swiss",
+        "Enter an account, or a guest who is connected, in a tournament on a running server. A "
+        "Swiss takes latecomers until its last round is paired. The operator's password is asked "
+        "for, or read from standard input.",
+    )
+    enrol.add_argument("tournament", type=arguments.count, metavar="ID")
+    enrol.add_argument("name", metavar="NAME")
+    enrol.add_argument("--operator", required=True, metavar="NAME", help="your operator account")
     standings = arguments.add_command(
         commands,
         "standings",
@@ -71,7 +82,7 @@ def declare(commands: Any) -> None:
         metavar="FOLDER",
         help="write standings.csv, results.csv and report.json",
     )
-    for parser in (accounts, standings):
+    for parser in (accounts, enrol, standings):
         arguments.add_server(parser)
 
 
@@ -121,14 +132,23 @@ def _refuse(
 
 
 def _issue(args: argparse.Namespace, wanted: list[str]) -> Roster:
-    ask = f"Password of {args.operator}: "
-    password = getpass(ask) if sys.stdin.isatty() else sys.stdin.readline().rstrip("\r\n")
-    if not password.strip():
-        raise Refused("bad_argument", "The password is empty, so no account was made.")
-    with _visit(args, name=args.operator, password=password) as lobby:
+    with _visit_as_operator(args, "no account was made") as lobby:
         for first in range(0, len(wanted), _NAMES_IN_A_LINE):
             lobby.operate("roster", *wanted[first : first + _NAMES_IN_A_LINE])
         return lobby._issue(args.tournament)
+
+
+def _enrol(args: argparse.Namespace) -> int:
+    with _visit_as_operator(args, "nobody was enrolled") as lobby:
+        print(harmless(lobby.enrol(args.tournament, args.name)))
+    return 0
+
+
+def _visit_as_operator(args: argparse.Namespace, loss: str) -> AbstractContextManager[client.Lobby]:
+    password = passwords.ask(f"Password of {args.operator}: ")
+    if not password.strip():
+        raise Refused("bad_argument", f"The password is empty, so {loss}.")
+    return _visit(args, name=args.operator, password=password)
 
 
 @contextmanager

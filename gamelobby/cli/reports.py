@@ -2,12 +2,12 @@
 
 import csv
 import io
-import os
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from msgspec.json import encode, format
 
+from gamelobby._writing import write_whole
 from gamelobby.lobby.wording import Refused, harmless
 from gamelobby.net.text import contests
 from gamelobby.replies import FixtureInfo, Standing
@@ -34,9 +34,7 @@ def write_reports(
     try:
         folder.mkdir(parents=True, exist_ok=True)
         for name, data in contents.items():
-            partial = folder / f".{name}.{os.getpid()}"
-            partial.write_bytes(data)
-            partial.replace(folder / name)
+            write_whole(folder / name, data)
     except OSError as error:
         raise Refused("bad_argument", f"{folder} cannot be written: {error.strerror}.") from error
     return [folder / name for name in contents]

@@ -307,6 +307,11 @@ class Calls:
         return reply.info
 
     @operation
+    async def enrol(self, tournament: int, name: str) -> str:
+        """As an operator, enter someone, also late in a Swiss. The result is for a person."""
+        return (await self._send(command("enrol", tournament, name), repeatable=True)).message
+
+    @operation
     async def withdraw(self, tournament: int) -> None:
         """Leave a tournament."""
         self._core.standing.pop(("enter", tournament), None)

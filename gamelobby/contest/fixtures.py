@@ -4,21 +4,26 @@ A *pairing* is two entrants who meet for `Plan.games` matches, with the seats al
 *fixture* is one of those matches, played or not. Entrants are numbers, listed best seed first.
 """
 
-from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import count, groupby
 
-from attrs import define, frozen
+from attrs import frozen
+from msgspec import Struct
 
 from . import swiss
 
 FORMATS = ("round-robin", "swiss", "knockout", "ladder")
 VOID = frozenset({"aborted", "cancelled"})
-"""Reasons for which a fixture counts for nothing."""
+"""Reasons for which a fixture scores nothing, through no fault of its entrants."""
 ABSENT = frozenset({"no_show", "withdrawn"})
 """Reasons for which no match was played. With no winner, both entrants lose."""
 TIE_BREAKS = 4
 """How many more matches a level knockout pairing plays, two at a time. Then the seed decides."""
+FIDE = "fide-2026"
+"""Unplayed matches rank as in FIDE's C.07 of 1 March 2026."""
+AS_SCORED = "as-scored"
+"""Unplayed matches rank as they scored. Contests that ended under this rule keep it."""
 
 Pair = tuple[int, int | None]
 
@@ -29,6 +34,7 @@ class Plan:
     games: int = 2
     rounds: int | None = None
     """Of a Swiss. By default, two more than a knockout would take."""
+    tie_breaks: str = FIDE
 
     def rounds_for(self, entrants: int) -> int | None:
         everyone = entrants - 1 + entrants % 2
@@ -40,8 +46,7 @@ class Plan:
         }.get(self.format)
 
 
-@define
-class Fixture:
+class Fixture(Struct, gc=False):
     number: int
     round: int
     pairing: int
@@ -60,42 +65,89 @@ class Fixture:
         return 0 if self.reason is None or self.reason in VOID | ABSENT else 0.5
 
 
+class History:
+    """Who has been paired with whom. A round robin is paired at once, and needs little of it."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self.fixtures = self.pairings = self.round = 0
+        self.rounds: dict[int, dict[int, list[Fixture]]] = defaultdict(dict)
+        """The fixtures of each round, by pairing."""
+        self.met: swiss.Meetings = defaultdict(dict)
+        self.lead: Counter[int] = Counter()
+        """How much more often each entrant has had seat 0 than seat 1."""
+
+    def add(self, fixture: Fixture) -> None:
+        """Fixtures come in the order of their numbers."""
+        self.fixtures, self.round = fixture.number, fixture.round
+        self.pairings = max(self.pairings, fixture.pairing)
+        if self._plan.format == "round-robin":
+            return
+        first, second = fixture.seats
+        pairing = self.rounds[fixture.round].setdefault(fixture.pairing, [])
+        if not pairing:
+            self.met[first][second] = self.met[second][first] = self.met[first].get(second, 0) + 1
+        pairing.append(fixture)
+        if second is not None:
+            self.lead[first] += 1
+            self.lead[second] -= 1
+
+    def latest_round(self) -> list[list[Fixture]]:
+        return list(self.rounds.get(self.round, {}).values())
+
+    def byes(self) -> list[list[Fixture]]:
+        """The pairings of the latest round that have one entrant."""
+        return [pairing for pairing in self.latest_round() if pairing[0].seats[1] is None]
+
+
 def next_fixtures(
     plan: Plan,
     entrants: Sequence[int],
     fixtures: Sequence[Fixture],
     withdrawn: Collection[int] = (),
 ) -> list[Fixture]:
-    """What follows `fixtures`: nothing while one is undecided, or when the contest is over.
-
-    A bye comes back decided. The same arguments always give the same result.
-    """
-    if len(entrants) < 2 or any(fixture.reason is None for fixture in fixtures):
+    """What follows `fixtures`: nothing while one is undecided, or when the contest is over."""
+    if any(fixture.reason is None for fixture in fixtures):
         return []
-    book = Book(len(fixtures), max((fixture.pairing for fixture in fixtures), default=0))
-    played = max((fixture.round for fixture in fixtures), default=0)
-    lead = _leads(fixtures)
+    history = History(plan)
+    for fixture in fixtures:
+        history.add(fixture)
+    steps = next_pairings(plan, entrants, history, points_of(fixtures), withdrawn)
+    return [fixture for pairing in steps if pairing for fixture in pairing]
+
+
+def next_pairings(
+    plan: Plan,
+    entrants: Sequence[int],
+    history: History,
+    points: Mapping[int, float],
+    withdrawn: Collection[int],
+) -> Iterator[list[Fixture] | None]:
+    """The pairings that follow a history in which all is decided. Each None is a place to pause.
+
+    A bye comes back decided. The same arguments always give the same result. A caller may add
+    each pairing to `history` as it comes.
+    """
+    book, played = Book(history.fixtures, history.pairings), history.round
+    if len(entrants) < 2:
+        return
     if plan.format == "round-robin":
-        rounds = [] if fixtures else _circle(entrants)
-        return [
-            fixture
-            for number, pairs in enumerate(rounds, 1)
-            for pair in pairs
-            for fixture in book.pairing(number, pair, plan.games)
-        ]
+        for number, meetings in enumerate(() if played else _circle(entrants), 1):
+            yield from (book.pairing(number, pair, plan.games) for pair in meetings)
+        return
     if plan.format == "knockout":
-        if tie_breaks := list(_tie_breaks(plan, fixtures, book)):
-            return tie_breaks
-        pairs = _knockout_pairs(entrants, fixtures, withdrawn)
+        latest = history.latest_round()
+        if tie_breaks := list(_tie_breaks(plan, latest, book)):
+            yield from tie_breaks
+            return
+        pairs = _knockout_pairs(plan, entrants, latest, withdrawn)
     else:
         active = [entrant for entrant in entrants if entrant not in withdrawn]
-        is_over = played >= (plan.rounds_for(len(entrants)) or 0) or len(active) < 2
-        pairs = [] if is_over else _swiss_pairs(active, fixtures)
-    return [
-        fixture
-        for pair in pairs
-        for fixture in book.pairing(played + 1, balanced(pair, lead, played), plan.games)
-    ]
+        if played >= (plan.rounds_for(len(entrants)) or 0) or len(active) < 2:
+            return
+        pairs = yield from swiss.pair({e: points.get(e, 0) for e in active}, history.met)
+    for pair in pairs:
+        yield book.pairing(played + 1, balanced(pair, history.lead, played), plan.games)
 
 
 class Book:
@@ -141,21 +193,18 @@ def pairings_of(fixtures: Iterable[Fixture]) -> list[list[Fixture]]:
 
 
 def advancing(
-    pairing: Sequence[Fixture], entrants: Sequence[int], withdrawn: Collection[int]
+    plan: Plan, pairing: Sequence[Fixture], seeds: Mapping[int, int], withdrawn: Collection[int]
 ) -> int:
-    """Who wins a knockout pairing."""
-    points = points_of(pairing)
-    return max(points, key=lambda e: (points[e], e not in withdrawn, -entrants.index(e)))
+    """Who wins a knockout pairing. Of two who are level, it is not one who then stayed away."""
+    wins, last = _wins(pairing), pairing[-1]
+    came = _wins([last] if plan.tie_breaks == FIDE and last.reason in ABSENT else [])
+    entrants = (entrant for entrant in last.seats if entrant is not None)
+    return max(entrants, key=lambda e: (wins.count(e), e in came, e not in withdrawn, -seeds[e]))
 
 
-def _leads(fixtures: Iterable[Fixture]) -> Counter[int]:
-    """How much more often each entrant has had seat 0 than seat 1."""
-    lead: Counter[int] = Counter()
-    for first, second in (fixture.seats for fixture in fixtures):
-        if second is not None:
-            lead[first] += 1
-            lead[second] -= 1
-    return lead
+def _wins(pairing: Sequence[Fixture]) -> list[int | None]:
+    """The winner of each fixture that has one."""
+    return [fixture.seats[fixture.winner] for fixture in pairing if fixture.winner is not None]
 
 
 def _circle(entrants: Sequence[int]) -> Iterator[list[Pair]]:
@@ -172,18 +221,13 @@ def _circle(entrants: Sequence[int]) -> Iterator[list[Pair]]:
         places.insert(1, places.pop())
 
 
-def _swiss_pairs(active: Sequence[int], fixtures: Sequence[Fixture]) -> list[Pair]:
-    points = points_of(fixtures)
-    met = Counter(frozenset(pairing[0].seats) for pairing in pairings_of(fixtures))
-    return swiss.pair({entrant: points.get(entrant, 0) for entrant in active}, met)
-
-
 def _knockout_pairs(
-    entrants: Sequence[int], fixtures: Sequence[Fixture], withdrawn: Collection[int]
+    plan: Plan, entrants: Sequence[int], latest: list[list[Fixture]], withdrawn: Collection[int]
 ) -> list[Pair]:
     line: list[int | None]
-    if fixtures:
-        line = [advancing(pairing, entrants, withdrawn) for pairing in _latest_round(fixtures)]
+    if latest:
+        seed_of = {entrant: seed for seed, entrant in enumerate(entrants)}
+        line = [advancing(plan, pairing, seed_of, withdrawn) for pairing in latest]
     else:
         # The best two seeds can meet only in the final, and byes go to the best.
         seeds = [0]
@@ -193,16 +237,11 @@ def _knockout_pairs(
     return [(a, b) for a, b in zip(line[::2], line[1::2], strict=False) if a is not None]
 
 
-def _tie_breaks(plan: Plan, fixtures: Sequence[Fixture], book: Book) -> Iterator[Fixture]:
-    for pairing in _latest_round(fixtures):
-        last, points = pairing[-1], points_of(pairing)
+def _tie_breaks(plan: Plan, latest: list[list[Fixture]], book: Book) -> Iterator[list[Fixture]]:
+    for pairing in latest:
+        last, wins = pairing[-1], _wins(pairing)
         first, second = last.seats
-        if second is None or points[first] != points[second] or last.reason in ABSENT:
+        if second is None or wins.count(first) != wins.count(second) or last.reason in ABSENT:
             continue
         if len(pairing) < plan.games + TIE_BREAKS:
-            yield from book.pairing(last.round, (second, first), 2, last.pairing)
-
-
-def _latest_round(fixtures: Sequence[Fixture]) -> list[list[Fixture]]:
-    latest = max((fixture.round for fixture in fixtures), default=0)
-    return pairings_of(fixture for fixture in fixtures if fixture.round == latest)
+            yield book.pairing(last.round, (second, first), 2, last.pairing)

@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from gamelobby.replies import FixtureInfo, Standing
 
-from .fixtures import VOID, Fixture, Plan, advancing, pairings_of, points_of
+from . import tiebreaks
+from .fixtures import FIDE, VOID, Fixture, History, Plan
 from .ratings import Rating
 
 _OVER_THE_BOARD = frozenset({"rules", "resigned", "agreed"})
@@ -25,15 +26,76 @@ class Tally(Struct, array_like=True):
     def points(self) -> float:
         return self.wins + self.byes + self.draws / 2
 
-    def add(self, fixture: Fixture, seat: int) -> None:
+    def add(self, fixture: Fixture, seat: int, times: int = 1) -> None:
         if fixture.reason is None or fixture.reason in VOID:
             return
         points = fixture.points(seat)
-        self.byes += fixture.reason == "bye"
-        self.wins += points == 1 and fixture.reason != "bye"
-        self.draws += points == 0.5
-        self.losses += points == 0
-        self.forfeits += points == 0 and fixture.reason not in _OVER_THE_BOARD
+        if fixture.reason == "bye":
+            self.byes += times
+        elif points == 1:
+            self.wins += times
+        elif points:
+            self.draws += times
+        else:
+            self.losses += times
+            self.forfeits += times * (fixture.reason not in _OVER_THE_BOARD)
+
+
+class Scorebook:
+    """A contest's sums, kept up a result at a time, so that a table reads no fixture again."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self.history = History(plan)
+        self._tallies: dict[int, Tally] = defaultdict(Tally)
+        self._cards: dict[int, tiebreaks.Card] = defaultdict(tiebreaks.Card)
+
+    def add(self, fixture: Fixture) -> None:
+        """Take the next fixture, decided or not."""
+        self.history.add(fixture)
+        if self._plan.format == "swiss":
+            for entrant in fixture.seats:
+                if entrant is not None:
+                    self._cards[entrant].rounds[fixture.round] += 1
+        self.count(fixture)
+
+    def count(self, fixture: Fixture, times: int = 1) -> None:
+        """Count the result of a fixture that was added, if it has one. -1 times takes it back."""
+        if fixture.reason is None:
+            return
+        for seat, entrant in enumerate(fixture.seats):
+            if entrant is not None:
+                self._tallies[entrant].add(fixture, seat, times)
+                self._cards[entrant].add(fixture, seat, times)
+                if self._plan.format == "swiss":
+                    self._cards[entrant].add_for_swiss(fixture, seat, times, self._plan.games)
+
+    def points(self) -> dict[int, float]:
+        return {entrant: tally.points for entrant, tally in self._tallies.items()}
+
+    def standings(self, names: Mapping[int, str], withdrawn: Collection[int]) -> list[Standing]:
+        """`names` has the entrants, best seed first."""
+        plan, tallies = self._plan, {entrant: self._tallies[entrant] for entrant in names}
+        keys: dict[int, tuple[float, ...]]
+        if plan.format == "knockout":
+            reached = tiebreaks.rounds_reached(plan, list(names), self.history, withdrawn)
+            keys = {entrant: (reached[entrant],) for entrant in names}
+            return _ranked(names, keys, tallies, {"round": reached}, withdrawn)
+        points = {entrant: tally.points for entrant, tally in tallies.items()}
+        if plan.format == "swiss":
+            breaks = tiebreaks.of_swiss(plan, points, self._cards, self.history)
+        else:
+            breaks = tiebreaks.of_round_robin(plan, points, self._cards)
+        first, second = breaks.values()
+        bye = plan.tie_breaks == FIDE  # Article 7.1 counts wins with or without playing.
+        keys = {
+            e: (points[e], first[e], second[e], t.wins + bye * t.byes) for e, t in tallies.items()
+        }
+        return _ranked(names, keys, tallies, breaks, withdrawn)
+
+    def cross_points(self, entrants: Sequence[int]) -> list[list[float | None]]:
+        """What each of `entrants` has scored against each other."""
+        return [self._cards[entrant].points_against(entrants) for entrant in entrants]
 
 
 def standings(
@@ -43,22 +105,14 @@ def standings(
     withdrawn: Collection[int] = (),
 ) -> list[Standing]:
     """`names` has the entrants, best seed first."""
-    tallies = {entrant: Tally() for entrant in names}
+    scorebook = Scorebook(plan)
     for fixture in fixtures:
-        for seat, entrant in enumerate(fixture.seats):
-            if entrant is not None:
-                tallies[entrant].add(fixture, seat)
-    points = {entrant: tally.points for entrant, tally in tallies.items()}
-    if plan.format == "knockout":
-        breaks = {"round": _rounds_reached(list(names), fixtures, withdrawn)}
-        keys: dict[int, tuple[float, ...]] = {e: (breaks["round"][e],) for e in names}
-    else:
-        breaks = _tie_breaks(plan, points, fixtures)
-        keys = {e: (points[e], *(b[e] for b in breaks.values()), tallies[e].wins) for e in names}
-    return _ranked(names, keys, tallies, breaks, withdrawn)
+        scorebook.add(fixture)
+    return scorebook.standings(names, withdrawn)
 
 
 def ladder_standings(
+    plan: Plan,
     names: Mapping[int, str],
     tallies: Mapping[int, Tally],
     ratings: Mapping[int, Rating],
@@ -68,7 +122,10 @@ def ladder_standings(
         "rating": {entrant: round(rating.mean) for entrant, rating in ratings.items()},
         "deviation": {entrant: round(rating.deviation) for entrant, rating in ratings.items()},
     }
-    return _ranked(names, {e: (ratings[e].floor,) for e in names}, tallies, breaks, withdrawn)
+    # A rating that no match has tested would rank above those who came and lost.
+    is_untested = {e: plan.tie_breaks == FIDE and tallies[e] == Tally() for e in names}
+    keys = {entrant: (not is_untested[entrant], ratings[entrant].floor) for entrant in names}
+    return _ranked(names, keys, tallies, breaks, withdrawn)
 
 
 def results(names: Mapping[int, str], fixtures: Iterable[Fixture]) -> list[FixtureInfo]:
@@ -79,48 +136,6 @@ def results(names: Mapping[int, str], fixtures: Iterable[Fixture]) -> list[Fixtu
         place = fixture.number, fixture.round, fixture.pairing
         listed.append(FixtureInfo(*place, players, fixture.winner, fixture.reason, fixture.match))
     return listed
-
-
-def cross_points(entrants: Sequence[int], fixtures: Iterable[Fixture]) -> list[list[float | None]]:
-    """What each of `entrants` has scored against each other."""
-    scored: dict[tuple[int | None, int | None], float] = defaultdict(float)
-    for fixture in fixtures:
-        if fixture.reason is not None and fixture.reason not in VOID:
-            first, second = fixture.seats
-            scored[first, second] += fixture.points(0)
-            scored[second, first] += fixture.points(1)
-    return [[scored.get((entrant, other)) for other in entrants] for entrant in entrants]
-
-
-def _tie_breaks(
-    plan: Plan, points: Mapping[int, float], fixtures: Sequence[Fixture]
-) -> dict[str, dict[int, float]]:
-    """In the order in which they count."""
-    direct, opposition, beaten = (dict.fromkeys(points, 0.0) for _ in range(3))
-    for pairing in pairings_of(fixture for fixture in fixtures if fixture.reason is not None):
-        scored = points_of(pairing)
-        if len(scored) == 2:
-            for entrant, other in (scored, reversed(scored)):
-                direct[entrant] += scored[entrant] * (points[entrant] == points[other])
-                opposition[entrant] += points[other]
-                beaten[entrant] += scored[entrant] * points[other]
-    first = {"buchholz": opposition} if plan.format == "swiss" else {"head_to_head": direct}
-    return first | {"sonneborn_berger": beaten}
-
-
-def _rounds_reached(
-    entrants: Sequence[int], fixtures: Sequence[Fixture], withdrawn: Collection[int]
-) -> dict[int, float]:
-    """The winner of a round has reached the next, also when it was the final."""
-    reached: dict[int, float] = defaultdict(int)
-    for pairing in pairings_of(fixtures):
-        for entrant in points_of(pairing):
-            reached[entrant] = pairing[0].round
-        if all(fixture.reason not in (None, "cancelled") for fixture in pairing) and any(
-            fixture.reason != "aborted" for fixture in pairing
-        ):
-            reached[advancing(pairing, entrants, withdrawn)] += 1
-    return reached
 
 
 def _ranked(

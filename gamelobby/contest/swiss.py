@@ -3,35 +3,41 @@
 A bye is a meeting with None, so it is not repeated either.
 """
 
-from collections import Counter
-from collections.abc import Mapping
-from itertools import combinations, groupby
+from collections import defaultdict
+from collections.abc import Generator, Mapping
+from itertools import groupby
 
-Meetings = Counter[frozenset[int | None]]
+from .matching import cheapest_matching
+
+Meetings = defaultdict[int | None, dict[int | None, int]]
+"""How often each entrant has been paired with each other."""
 
 
-def pair(points: Mapping[int, float], met: Meetings) -> list[tuple[int, int | None]]:
-    """`points` has the best seed first. The result has the leaders first."""
+def pair(
+    points: Mapping[int, float], met: Meetings
+) -> Generator[None, None, list[tuple[int, int | None]]]:
+    """`points` has the best seed first, and the result the leaders. It may pause at each yield."""
     waiting: list[int | None] = list(_folded(points))
     pairs: list[tuple[int | None, int | None]] = []
     bye = []
     if len(waiting) % 2:
-        lowest = min(reversed(waiting), key=lambda entrant: met[frozenset((entrant, None))])
+        lowest = min(reversed(waiting), key=lambda entrant: met[entrant].get(None, 0))
         waiting.remove(lowest)
         bye.append((lowest, None))
     while waiting:
         first = waiting.pop(0)
-        second = next((e for e in waiting if not met[frozenset((first, e))]), waiting[0])
+        second = next((e for e in waiting if e not in met[first]), waiting[0])
         waiting.remove(second)
         pairs.append((first, second))
+        yield
     pairs += bye
     # The greedy way is quick, and gets stuck only near the end. An exact matching takes time
     # that grows with the cube, so it redoes no more of the tail than it must.
     redone = 0
-    while redone < len(pairs) and any(met[frozenset(each)] for each in pairs):
+    while redone < len(pairs) and any(second in met[first] for first, second in pairs):
         redone = max(4, 2 * redone)
         tail = [entrant for each in pairs[-redone:] for entrant in each]
-        pairs[-redone:] = _best_matching(tail, points, met)
+        pairs[-redone:] = yield from _best_matching(tail, points, met)
     return [(first, second) for first, second in pairs if first is not None]
 
 
@@ -50,16 +56,15 @@ def _folded(points: Mapping[int, float]) -> list[int]:
 
 def _best_matching(
     entrants: list[int | None], points: Mapping[int, float], met: Meetings
-) -> list[tuple[int | None, int | None]]:
+) -> Generator[None, None, list[tuple[int | None, int | None]]]:
     """With the fewest repeats, and then the least differences of score."""
-    import networkx  # It takes a fifth of a second, and most servers never need it.
-
     entrants = sorted(entrants, key=lambda entrant: entrant is None)
-    halves = [0 if entrant is None else round(2 * points[entrant]) for entrant in entrants]
-    repeat = len(entrants) * max(halves) ** 2 + 1
-    graph = networkx.Graph()
-    for a, b in combinations(range(len(entrants)), 2):
-        cost = repeat * met[frozenset((entrants[a], entrants[b]))] + (halves[a] - halves[b]) ** 2
-        graph.add_edge(a, b, weight=cost)
-    matched = sorted(sorted(edge) for edge in networkx.min_weight_matching(graph))
-    return [(entrants[a], entrants[b]) for a, b in matched]
+    halves = {e: 0 if e is None else round(2 * points[e]) for e in entrants}
+    repeat = len(entrants) * max(halves.values()) ** 2 + 1
+    costs = []
+    for entrant, score in halves.items():
+        times = met[entrant]
+        costs.append([repeat * times.get(e, 0) + (score - s) ** 2 for e, s in halves.items()])
+        yield
+    mates = yield from cheapest_matching(costs)
+    return [(entrants[a], entrants[b]) for a, b in enumerate(mates) if a < b]

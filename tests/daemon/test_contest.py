@@ -172,3 +172,18 @@ def test_a_hang_a_crash_and_an_illegal_move_each_forfeit_one_match(school):
     reasons = [row["reason"] for row in school.rows("grades/results.csv")]
     assert reasons == ["timeout", "crash", "illegal", "rules"]
     assert {row["forfeits"] for row in school.rows("grades/standings.csv")} == {"0", "3"}
+
+
+def test_a_latecomer_is_enrolled_in_a_running_swiss_from_the_shell(school):
+    school.operate("organise swiss connect4 rounds=3")
+    school.accounts("ann\nbob\n", "--tournament", 1)
+    school.operate("tournament 1 start")
+    with connect(school.daemon.address, name="cy") as late:
+        enrolled = school.on_server("enrol", 1, "cy", "--operator", "root", input=PASSWORD)
+        assert (enrolled.returncode, enrolled.stdout) == (
+            0,
+            "cy is in tournament 1 from round 2.\n",
+        )
+        assert late.enter(1).entrants == 3
+    unknown = school.on_server("enrol", 1, "dee", "--operator", "root", input=PASSWORD)
+    assert (unknown.returncode, "There is no account" in unknown.stderr) == (1, True)

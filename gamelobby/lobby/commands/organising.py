@@ -1,27 +1,29 @@
 """What an operator does to run a tournament."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from gamelobby.contest.fixtures import FORMATS, Fixture
-from gamelobby.replies import AboutTournament, Ending, Ok
+from gamelobby.replies import AboutTournament, Ok
 from gamelobby.rules import Choice, Number, Option
 
-from .. import referee
-from ..journal import TournamentRecord
+from .. import seating
+from ..journal import AccountRecord, TournamentRecord
+from ..outbox import Steps
+from ..players import Player
 from ..terms import Duration, parsed
 from ..tournaments import director
-from ..tournaments.state import Tournament
+from ..tournaments.news import tell
+from ..tournaments.state import FIXTURES_A_STEP, Tournament
 from ..wording import Refused, quoted, some_of
 from .registry import OPERATING, Answer, Call, command
 from .syntax import whole_number
-from .tournaments import admit, find_entrant, find_tournament, when_loaded
+from .tournaments import admit, check_size, find_entrant, find_tournament, when_ready
 
 _CLOCK = "5m+3s"
 _LADDER_REST = 5
 _MISHAPS = ("no_show", "abandoned", "timeout")
 """The forfeits that the network may have caused."""
-_MOST_FIXTURES = 100_000
 _FORMAT = Choice("FORMAT", "", FORMATS)
 _SETTINGS: Sequence[Option] = (
     Number("games", 2, 1, 100),
@@ -60,43 +62,54 @@ def organise(call: Call, format_: str, game: str, options: dict[str, str]) -> Ab
 
 
 @command("tournament TOURNAMENT start|pause|resume|stop", OPERATING)
-def control(call: Call, number: int, action: str) -> AboutTournament:
+def control(call: Call, number: int, action: str) -> Answer:
     """Start a tournament, or pause it: live matches go on, but none starts and nobody is a
     no-show. stop ends it for good, and aborts its live matches.
     """
     hall, tournament = call.hall, find_tournament(call, number)
-    if tournament.status not in _NEEDS[action]:
-        raise Refused(
-            "not_allowed", f"Tournament {number} is {tournament.status}. Try: tournaments"
-        )
+
+    def check() -> None:
+        if tournament.status not in _NEEDS[action]:
+            message = f"Tournament {number} is {tournament.status}. Try: tournaments"
+            raise Refused("not_allowed", message)
+
+    def reply() -> AboutTournament:
+        message = f"Tournament {number} is {tournament.status}. Try: standings {number}"
+        return AboutTournament(tournament.describe(), message=message)
+
+    def stop() -> Answer:
+        check()
+        call.log_action("tournament stop", number)
+        director.stop(hall, tournament)
+        return when_ready(tournament, reply)
+
+    check()
+    if action == "stop":
+        return when_ready(tournament, stop)
     if action == "start":
         _check_field(tournament)
         director.start(hall, tournament)
-    elif action == "stop":
-        for table in [hall.table_of_match[match] for match in tournament.live]:
-            assert table.match is not None
-            ending = Ending(None, "aborted", "its tournament was stopped")
-            referee.end(hall, table, table.match, ending)
-        director.stop(hall, tournament)
     elif action == "pause":
         director.set_status(hall, tournament, "paused", "is paused")
     else:
         director.set_status(hall, tournament, "running", "goes on")
     call.log_action(f"tournament {action}", number)
-    message = f"Tournament {number} is {tournament.status}. Try: standings {number}"
-    return AboutTournament(tournament.describe(), message=message)
+    return reply()
 
 
 @command("enrol TOURNAMENT NAME", OPERATING, aliases=["enroll"])
 def enrol(call: Call, number: int, name: str) -> Ok:
-    """Enter an account in a tournament, connected or not."""
-    tournament, account = find_tournament(call, number), call.hall.accounts.names.get(name)
-    if account is None:
-        raise Refused("no_such_player", f"There is no account {quoted(name)}. Check its spelling.")
-    admit(call, tournament, {account.id: account.name})
-    director.tell(call.hall, tournament, [account.id], f"You are enrolled in tournament {number}.")
-    call.log_action("enrol", f"{number} {account.name}")
-    return Ok(message=f"{account.name} is in tournament {number}.")
+    """Enter an account in a tournament, connected or not, or a guest who is here. A Swiss takes
+    latecomers until its last round is paired, with no points for the rounds that they missed.
+    """
+    hall, tournament = call.hall, find_tournament(call, number)
+    entrant = _account_or_guest(call, tournament, name)
+    is_late = tournament.takes_latecomers and not tournament.has(entrant.id)
+    admit(call, tournament, {entrant.id: entrant.name})
+    since = f" from round {tournament.round_in_hand + 1}" * is_late
+    tell(hall, tournament, [entrant.id], f"You are enrolled in tournament {number}{since}.")
+    call.log_action("enrol", f"{number} {entrant.name}")
+    return Ok(message=f"{entrant.name} is in tournament {number}{since}.")
 
 
 @command("replay TOURNAMENT WHICH [NAME]", OPERATING)
@@ -107,28 +120,58 @@ def replay(call: Call, number: int, which: str, name: str | None) -> Answer:
     can be replayed.
     """
     tournament = find_tournament(call, number)
+    outcome: list[Ok | Refused] = []
 
-    def reopen() -> Ok:
-        if tournament.is_ladder or tournament.status in ("open", "stopped"):
-            state = "a ladder" if tournament.is_ladder else tournament.status
-            raise Refused("not_allowed", f"Tournament {number} is {state}, so it replays nothing.")
-        chosen = _chosen(call, tournament, which.casefold(), name)
-        tournament.reopen(chosen)
-        players = {player for fixture in chosen for player in fixture.seats}
-        names = tournament.names.items()
-        away = [n for player, n in names if player in players and player not in call.hall.present]
-        # The bots of a finished one have exited, and would lose what they had won as no-shows.
-        waits = tournament.status == "paused" or (away and tournament.status == "finished")
-        status = "paused" if waits else "running"
-        matches = "1 match" if len(chosen) == 1 else f"{len(chosen)} matches"
-        director.set_status(call.hall, tournament, status, f"plays {matches} again")
-        call.log_action("replay", f"{number} {which.casefold()}")
-        message = f"Tournament {number} plays {matches} again."
-        message += f" These are away, and forfeit unless they come: {some_of(away)}." * bool(away)
-        message += f" It is paused until you type: tournament {number} resume" * bool(waits)
-        return Ok(message=message)
+    def job() -> Iterator[None]:
+        try:
+            outcome.append((yield from _replay(call, tournament, which.casefold(), name)))
+        except Refused as refusal:
+            outcome.append(refusal)
 
-    return when_loaded(tournament, reopen)
+    def reply() -> Ok:
+        if isinstance(outcome[0], Refused):
+            raise outcome[0]
+        return outcome[0]
+
+    def begin() -> Answer:
+        tournament.backlog.add(job())
+        return when_ready(tournament, reply)
+
+    return when_ready(tournament, begin)
+
+
+def _replay(call: Call, tournament: Tournament, which: str, name: str | None) -> Steps[Ok]:
+    hall, number = call.hall, tournament.id
+    if tournament.is_ladder or tournament.status in ("open", "stopped"):
+        state = "a ladder" if tournament.is_ladder else tournament.status
+        raise Refused("not_allowed", f"Tournament {number} is {state}, so it replays nothing.")
+    chosen, players = yield from _chosen(call, tournament, which, name)
+    away = [n for p, n in tournament.names.items() if p in players and p not in hall.present]
+    # The bots of a finished one have exited, and would lose what they had won as no-shows.
+    waits = tournament.status == "paused" or (away and tournament.status == "finished")
+    matches = "1 match" if len(chosen) == 1 else f"{len(chosen)} matches"
+    director.set_status(
+        hall, tournament, "paused" if waits else "running", f"plays {matches} again"
+    )
+    call.log_action("replay", f"{number} {which}")
+    for first in range(0, len(chosen), FIXTURES_A_STEP):
+        tournament.reopen(chosen[first : first + FIXTURES_A_STEP])
+        yield
+    message = f"Tournament {number} plays {matches} again."
+    message += f" These are away, and forfeit unless they come: {some_of(away)}." * bool(away)
+    message += f" It is paused until you type: tournament {number} resume" * bool(waits)
+    return Ok(message=message)
+
+
+def _account_or_guest(call: Call, tournament: Tournament, name: str) -> AccountRecord | Player:
+    if account := call.hall.accounts.names.get(name):
+        return account
+    guest = call.hall.players.names.get(name)
+    if guest is None or guest.id not in call.hall.present:
+        message = f"There is no account {quoted(name)}, and no such guest is here."
+        raise Refused("no_such_player", f"{message} Check its spelling.")
+    seating.check_may_be_rated(guest, tournament.terms)
+    return guest
 
 
 def _take_settings(call: Call, format_: str, game: str, options: dict[str, str]) -> dict[str, Any]:
@@ -152,16 +195,13 @@ def _check_field(tournament: Tournament) -> None:
         return
     if entrants < 2:
         raise Refused("too_soon", f"It takes two entrants. Try: enrol {tournament.id} NAME")
-    if (
-        fixtures := (plan.rounds_for(entrants) or 0) * (entrants // 2) * plan.games
-    ) > _MOST_FIXTURES:
-        raise Refused(
-            "server_full",
-            f"That is {fixtures:,} matches, over the limit of {_MOST_FIXTURES:,}. Try a swiss.",
-        )
+    check_size(tournament, plan.rounds_for(entrants), entrants)
 
 
-def _chosen(call: Call, tournament: Tournament, which: str, name: str | None) -> list[Fixture]:
+def _chosen(
+    call: Call, tournament: Tournament, which: str, name: str | None
+) -> Steps[tuple[list[Fixture], set[int | None]]]:
+    """The fixtures to replay, and their entrants."""
     player, pairing = name and find_entrant(tournament, name), whole_number(which)
     if pairing is None and which not in ("aborted", "forfeits", "all"):
         message = f"{quoted(which)} is not a pairing's number, aborted, forfeits or all."
@@ -179,15 +219,19 @@ def _chosen(call: Call, tournament: Tournament, which: str, name: str | None) ->
 
     present = {player for player in tournament.active if director.exists(call.hall, player)}
     is_knockout = tournament.plan.format == "knockout"
-    chosen = [
-        fixture
-        for fixture in tournament.fixtures
-        if is_wanted(fixture)
-        and fixture.reason is not None
-        and present.issuperset(fixture.seats)
-        and (not player or player in fixture.seats)
-        and (not is_knockout or fixture.round == tournament.record.round)
-    ]
+    chosen, players = list[Fixture](), set[int | None]()
+    for fixture in tournament.fixtures:
+        if (
+            is_wanted(fixture)
+            and fixture.reason is not None
+            and present.issuperset(fixture.seats)
+            and (not player or player in fixture.seats)
+            and (not is_knockout or fixture.round == tournament.record.round)
+        ):
+            chosen.append(fixture)
+            players.update(fixture.seats)
+        if fixture.number % FIXTURES_A_STEP == 0:
+            yield
     if not chosen:
         rule = ", and be of the latest round" if is_knockout else ""
         raise Refused(
@@ -195,4 +239,4 @@ def _chosen(call: Call, tournament: Tournament, which: str, name: str | None) ->
             f"No such match can be replayed. It must be decided, between two who are still "
             f"entered, and no guests who have gone{rule}. Try: results {tournament.id}",
         )
-    return chosen
+    return chosen, players

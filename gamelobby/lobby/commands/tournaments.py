@@ -1,22 +1,23 @@
 """Tournaments, for those who play in them or follow them."""
 
 from collections.abc import Callable
+from functools import partial
 
-from gamelobby.contest.standings import cross_points
 from gamelobby.contest.standings import results as describe_results
-from gamelobby.replies import AboutTournament, Crosstable, Ok, Results, Standings, Tournaments
+from gamelobby.replies import AboutTournament, Crosstable, Ok, Results, Tournaments
 
 from .. import seating
 from ..journal import FixtureRecord
 from ..names import folded
-from ..outbox import Query
+from ..outbox import Query, Work
 from ..tournaments import director
-from ..tournaments.state import Tournament, fixture_from
+from ..tournaments.news import tell
+from ..tournaments.state import Tournament
 from ..wording import Refused, quoted
 from .paging import page_of
 from .registry import Answer, Call, command
 
-_CROSSED = 64
+_MOST_FIXTURES = 100_000
 
 
 @command("tournaments [page=N]", "Tournaments")
@@ -35,6 +36,12 @@ def enter(call: Call, number: int) -> AboutTournament:
     """
     tournament, player = find_tournament(call, number), call.player
     if not tournament.has(player.id):
+        if tournament.takes_latecomers:
+            raise Refused(
+                "not_allowed",
+                f"Tournament {number} has started. Its organiser can still add you, with: "
+                f"enrol {number} {player.name}",
+            )
         if tournament.record.settings["entry"] != "open" and tournament.takes_entries:
             raise Refused(
                 "not_allowed", f"Its organiser enrols the entrants of tournament {number}."
@@ -60,7 +67,7 @@ def withdraw(call: Call, number: int, name: str | None) -> Ok:
         raise Refused("not_allowed", f"Tournament {number} {cause}. Try: standings {number}")
     if name is not None:
         message = f"An operator has withdrawn you from tournament {number}."
-        director.tell(call.hall, tournament, [player], message)
+        tell(call.hall, tournament, [player], message)
         call.log_action("withdraw", f"{number} {tournament.entrants[player].name}")
     director.withdraw(call.hall, tournament, player)
     return Ok(message=f"{tournament.entrants[player].name} is out of tournament {number}.")
@@ -70,7 +77,8 @@ def withdraw(call: Call, number: int, name: str | None) -> Ok:
 def standings(call: Call, number: int) -> Answer:
     """Show a tournament's table as it stands, with its tie-breaks."""
     tournament = find_tournament(call, number)
-    return when_loaded(tournament, lambda: Standings(tournament.describe(), tournament.standings()))
+    size, now = len(tournament.entrants), call.hall.host.play_time
+    return when_ready(tournament, lambda: tournament.table.read(size, now()))
 
 
 @command("results TOURNAMENT [page=N]", "Tournaments")
@@ -83,7 +91,7 @@ def results(call: Call, number: int, page: int | None) -> Answer:
 
     def show(found: list[FixtureRecord]) -> Results:
         names = {player: entrant.name for player, entrant in tournament.entrants.items()}
-        return Results(describe_results(names, map(fixture_from, found)), page, pages)
+        return Results(describe_results(names, map(tournament.fixture_from, found)), page, pages)
 
     return Query(
         lambda archive: archive.fixtures(number, numbers[0], numbers[-1]) if numbers else [], show
@@ -96,13 +104,11 @@ def crosstable(call: Call, number: int) -> Answer:
     hall, tournament = call.hall, find_tournament(call, number)
 
     def show() -> Crosstable:
-        names = [] if tournament.is_ladder else [each.name for each in tournament.standings()]
-        players = {name: player for player, name in tournament.names.items()}
-        points = cross_points([players[name] for name in names[:_CROSSED]], tournament.fixtures)
+        names, points = tournament.crosstable.read(len(tournament.entrants), hall.host.play_time())
         live = [hall.describe(hall.table_of_match[match]) for match in tournament.live]
-        return Crosstable(names[:_CROSSED], points, live)
+        return Crosstable(names, points, live)
 
-    return when_loaded(tournament, show)
+    return when_ready(tournament, show)
 
 
 def find_tournament(call: Call, number: int) -> Tournament:
@@ -121,14 +127,26 @@ def find_entrant(tournament: Tournament, name: str) -> int:
 
 
 def check_room(call: Call, tournament: Tournament, newcomers: int) -> None:
-    if not tournament.takes_entries:
+    if not (tournament.takes_entries or tournament.takes_latecomers):
+        is_in_last_round = tournament.is_under_way and tournament.plan.format == "swiss"
+        state = "in its last round" if is_in_last_round else tournament.status
         raise Refused(
             "not_allowed",
-            f"Tournament {tournament.id} is {tournament.status}, and takes no more entries. "
-            "Try: tournaments",
+            f"Tournament {tournament.id} is {state}, and takes no more entries. Try: tournaments",
         )
     if len(tournament.active) + newcomers > (limit := call.hall.limits.max_entrants):
         raise Refused("server_full", f"A tournament is limited to {limit} entrants.")
+    if tournament.takes_latecomers:
+        check_size(tournament, tournament.rounds, len(tournament.active) + newcomers)
+
+
+def check_size(tournament: Tournament, rounds: int | None, entrants: int) -> None:
+    if (fixtures := (rounds or 0) * (entrants // 2) * tournament.plan.games) > _MOST_FIXTURES:
+        advice = "" if tournament.plan.format == "swiss" else " Try a swiss."
+        raise Refused(
+            "server_full",
+            f"That is {fixtures:,} matches, over the limit of {_MOST_FIXTURES:,}.{advice}",
+        )
 
 
 def admit(call: Call, tournament: Tournament, players: dict[int, str]) -> None:
@@ -138,14 +156,18 @@ def admit(call: Call, tournament: Tournament, players: dict[int, str]) -> None:
     tournament.wake()
 
 
-def when_loaded(tournament: Tournament, then: Callable[[], Ok]) -> Answer:
+def when_ready(tournament: Tournament, then: Callable[[], Answer]) -> Answer:
+    """Go on once all of its fixtures are in memory, and no long job is changing them."""
+    if tournament.backlog:
+        return Work(tournament.backlog.work_off(), lambda _: when_ready(tournament, then))
     if tournament.is_loaded:
         return then()
+    first = len(tournament.fixtures) + 1
 
-    def load(found: list[FixtureRecord]) -> Ok:
-        if not tournament.is_loaded:  # Another command may have been quicker.
-            tournament.load(map(fixture_from, found))
-        return then()
+    def load(found: list[FixtureRecord]) -> Answer:
+        # Another command may have been quicker.
+        if not tournament.backlog and len(tournament.fixtures) + 1 == first:
+            tournament.load(found)
+        return when_ready(tournament, then)
 
-    last = tournament.record.fixtures
-    return Query(lambda archive: archive.fixtures(tournament.id, 1, last), load)
+    return Query(partial(tournament.read_from, first), load)

@@ -1,29 +1,34 @@
 """Running a tournament: seating whoever can play, deciding for who cannot, and the next round.
 
 Anything that may let a tournament go on only wakes it. `_advance` then works from the state
-alone, so it needs no memory of why, and does the same after a restart.
+alone, so it needs no memory of why, and does the same after a restart. It seats a few
+matches at a time, and leaves whatever may take long to the tournament's backlog.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from functools import partial
+from itertools import groupby
 from math import inf
+from operator import attrgetter
 
-from gamelobby.contest.fixtures import Fixture, next_fixtures
-from gamelobby.events import TournamentNews
+from gamelobby.contest.fixtures import Fixture, next_pairings
+from gamelobby.replies import Ending
 
-from .. import pairing, seating
+from .. import pairing, referee, seating
 from ..hall import Hall
 from ..journal import Snapshot, TournamentRecord
 from ..players import Player
 from ..wording import Refused
-from . import ladder
-from .state import Tournament, fixture_from
+from . import ladder, unplayed
+from .news import tell
+from .state import Tournament
 
 _RETRY_SECONDS = 1
+_MATCHES_AT_ONCE = 8
 
 
 def add(hall: Hall, record: TournamentRecord) -> Tournament:
-    tournament = hall.tournaments[record.id] = Tournament(record, hall.store)
+    tournament = hall.tournaments[record.id] = Tournament(record, hall)
     tournament.wake = partial(_wake, hall, tournament)
     if not tournament.is_over:
         hall.open_tournaments[record.id] = tournament
@@ -35,8 +40,8 @@ def restore(hall: Hall, snapshot: Snapshot) -> None:
         add(hall, record)
     for entrant in snapshot.entrants:
         hall.tournaments[entrant.tournament].entrants[entrant.player] = entrant
-    for fixture in snapshot.fixtures:
-        hall.tournaments[fixture.tournament].load([fixture_from(fixture)])
+    for number, fixtures in groupby(snapshot.fixtures, attrgetter("tournament")):
+        hall.tournaments[number].load(list(fixtures))
     for tournament in hall.open_tournaments.values():
         tournament.awaited_until = hall.host.play_time() + hall.limits.restart_seconds
         tournament.wake()
@@ -48,9 +53,21 @@ def start(hall: Hall, tournament: Tournament) -> None:
 
 
 def stop(hall: Hall, tournament: Tournament) -> None:
-    for player in list(tournament.waiting):
-        _give_up(hall, tournament, player, "cancelled")
-    set_status(hall, tournament, "stopped", "was stopped")
+    """Its backlog must be empty. The status comes first, so that no restart takes it up again."""
+
+    def wind_up() -> Iterator[None]:
+        for match in list(tournament.live):
+            if match in tournament.live:
+                table = hall.table_of_match[match]
+                assert table.match is not None
+                referee.end(hall, table, table.match, ending)
+            yield
+        yield from unplayed.cancel_the_rest(tournament)
+        set_status(hall, tournament, "stopped", "was stopped")
+
+    ending = Ending(None, "aborted", "its tournament was stopped")
+    tournament.set_status("stopped")
+    tournament.backlog.add(wind_up())
 
 
 def set_status(hall: Hall, tournament: Tournament, status: str, news: str) -> None:
@@ -71,9 +88,8 @@ def withdraw(hall: Hall, tournament: Tournament, player: int) -> None:
     has_played = entrant.tally or any(player in each.seats for each in tournament.live.values())
     is_drawn = has_played if tournament.is_ladder else tournament.status != "open"
     tournament.set_entrant(entrant, "withdrawn" if is_drawn else "left")
-    _give_up(hall, tournament, player, "cancelled" if tournament.is_ladder else "withdrawn")
+    tournament.backlog.add(unplayed.forfeit_withdrawn(hall, tournament))
     _let_go(hall, player)
-    tournament.wake()
 
 
 def withdraw_guest(hall: Hall, player: Player) -> None:
@@ -86,11 +102,6 @@ def withdraw_guest(hall: Hall, player: Player) -> None:
 def exists(hall: Hall, player: int) -> bool:
     """False for a guest whose name has lapsed."""
     return bool(hall.players.get(player) or hall.accounts.get(player))
-
-
-def tell(hall: Hall, tournament: Tournament, players: Iterable[int], message: str) -> None:
-    news = TournamentNews(tournament.id, tournament.status, tournament.record.round, message)
-    hall.tell_all((player for player in players if player in hall.present), news)
 
 
 def _wake(hall: Hall, tournament: Tournament, seconds: float = 0) -> None:
@@ -109,53 +120,79 @@ def _advance(hall: Hall, tournament: Tournament) -> None:
     if tournament.takes_entries:
         for player in [player for player in tournament.active if not exists(hall, player)]:
             withdraw(hall, tournament, player)
-    if tournament.status != "running":
+    if tournament.backlog:
+        return  # Its end wakes the tournament.
+    if not all(map(tournament.has, tournament.waiting)):
+        tournament.backlog.add(unplayed.forfeit_withdrawn(hall, tournament))
+    elif tournament.status != "running":
         return
-    if tournament.terms.game not in hall.menu.games:
+    elif tournament.terms.game not in hall.menu.games:
         set_status(hall, tournament, "paused", "is paused, since its game is not installed")
     elif tournament.is_ladder:
         _advance_ladder(hall, tournament)
-    elif tournament.waiting or tournament.live:
-        _seat(hall, tournament, _free(hall, tournament))
-        _forfeit_no_shows(hall, tournament)
     else:
-        _next_round(hall, tournament)
+        _advance_round(hall, tournament)
 
 
 def _advance_ladder(hall: Hall, tournament: Tournament) -> None:
     present = [player for player in tournament.active if player in hall.present]
-    for player in tournament.waiting.keys() - present:
-        _give_up(hall, tournament, player, "cancelled")
+    if away := [player for player in tournament.waiting if player not in hall.present]:
+        tournament.backlog.add(unplayed.cancel_for(hall, tournament, away))
+        return
     free = _free(hall, tournament)
     # Any other tournament comes first, since it has an end to get to.
     running = [each for each in hall.open_tournaments.values() if each.status == "running"]
     unpaired = [player for player in free if not any(player in each.waiting for each in running)]
-    left_over = ladder.pair(tournament, unpaired, len(present), hall.host.play_time())
-    if len(left_over) > 1 or free.keys() - unpaired - tournament.waiting.keys():
+    now = hall.host.play_time()
+    left_over = ladder.pair(tournament, unpaired, len(present), now, _MATCHES_AT_ONCE)
+    if len(unpaired) - len(left_over) == 2 * _MATCHES_AT_ONCE:
+        tournament.wake()
+    elif len(left_over) > 1 or free.keys() - unpaired - tournament.waiting.keys():
         _wake(hall, tournament, _RETRY_SECONDS)
     _seat(hall, tournament, free)
 
 
-def _next_round(hall: Hall, tournament: Tournament) -> None:
-    entrants, withdrawn, last = (
-        list(tournament.names),
-        tournament.withdrawn,
-        tournament.record.round,
-    )
-    fixtures = next_fixtures(tournament.plan, entrants, tournament.fixtures, withdrawn)
-    if not fixtures:
-        winners = " and ".join(each.name for each in tournament.standings()[:9] if each.rank == 1)
+def _advance_round(hall: Hall, tournament: Tournament) -> None:
+    awaits_bye = unplayed.settle_bye(hall, tournament)
+    patience = tournament.awaited_until - hall.host.play_time()
+    if tournament.waiting or tournament.live:
+        _seat(hall, tournament, _free(hall, tournament))
+        _forfeit_no_shows(hall, tournament)
+    elif awaits_bye and hall.doors_closed:
+        _await_everyone(hall, tournament, hall.limits.restart_seconds)
+        _wake(hall, tournament, _RETRY_SECONDS)
+    elif awaits_bye and patience >= 0.001:
+        _wake(hall, tournament, patience)
+    else:
+        tournament.backlog.add(_next_round(hall, tournament))
+
+
+def _next_round(hall: Hall, tournament: Tournament) -> Iterator[None]:
+    """Pair the field as it is now. Whoever withdraws meanwhile forfeits their pairing."""
+    plan, book, before = tournament.plan, tournament.scorebook, tournament.record.round
+    drafted, byes = len(tournament.fixtures), list[Fixture]()
+    tournament.round_in_hand = before + 1
+    entrants, withdrawn = list(tournament.names), tournament.withdrawn
+    for fixtures in next_pairings(plan, entrants, book.history, book.points(), withdrawn):
+        if fixtures and fixtures[0].reason == "bye":
+            byes += fixtures
+            if plan.format == "swiss" and fixtures[0].seats[0] not in hall.present:
+                for fixture in fixtures:
+                    fixture.winner, fixture.reason = None, "no_show"
+        if fixtures:
+            tournament.draft(fixtures)
+        yield
+    if len(tournament.fixtures) == drafted:
+        tournament.round_in_hand = before
+        winners = " and ".join(tournament.leaders()[:9])
         set_status(hall, tournament, "finished", f"is over, with {winners} first")
         return
-    tournament.schedule(fixtures)
-    if (number := tournament.record.round) != last and tournament.plan.format != "round-robin":
+    tournament.publish(tournament.fixtures[drafted], tournament.fixtures[-1], len(byes))
+    if (number := tournament.record.round) != before and plan.format != "round-robin":
         tell(hall, tournament, tournament.active, f"Round {number} of tournament {tournament.id}.")
-    byes = {fixture.seats[0] for fixture in fixtures if fixture.reason == "bye"}
-    tell(hall, tournament, byes, "You have a bye in this round.")
-    for player in withdrawn:
-        _give_up(hall, tournament, player, "withdrawn")
+    for player in {bye.seats[0] for bye in byes if bye.reason == "bye"}:
+        unplayed.tell_of_bye(hall, tournament, player)
     _await_everyone(hall, tournament)
-    tournament.wake()
 
 
 def _free(hall: Hall, tournament: Tournament) -> dict[int, None]:
@@ -173,8 +210,11 @@ def _free(hall: Hall, tournament: Tournament) -> dict[int, None]:
 
 
 def _seat(hall: Hall, tournament: Tournament, free: dict[int, None]) -> None:
-    waiting = tournament.waiting
+    waiting, begun = tournament.waiting, 0
     while free:
+        if begun == _MATCHES_AT_ONCE:
+            tournament.wake()
+            return
         player = next(iter(free))
         del free[player]
         opponent = next((other for other in waiting.get(player, ()) if other in free), None)
@@ -189,6 +229,7 @@ def _seat(hall: Hall, tournament: Tournament, free: dict[int, None]) -> None:
             return
         del free[opponent]
         _begin(hall, tournament, tournament.take(player, opponent))
+        begun += 1
 
 
 def _make_room(hall: Hall) -> None:
@@ -236,32 +277,11 @@ def _forfeit_no_shows(hall: Hall, tournament: Tournament) -> None:
     if len(missing) < len(away):
         _wake(hall, tournament, min(left[player] for player in away.keys() - missing))
     idle = waiting.keys() - away - _busy(hall)
-    for player in [player for player in idle if missing.issuperset(waiting[player])]:
-        for absent in list(waiting[player]):
-            _decide_unplayed(hall, tournament, absent, player, "no_show", stands=True)
-    if not tournament.live and missing.issuperset(waiting):
-        for player in list(waiting):
-            _give_up(hall, tournament, player, "no_show")
-
-
-def _give_up(hall: Hall, tournament: Tournament, player: int, reason: str) -> None:
-    """Decide all of a player's waiting fixtures. Only a withdrawal has a winner."""
-    for opponent in list(tournament.waiting.get(player, ())):
-        stands = reason == "withdrawn" and tournament.has(opponent)
-        _decide_unplayed(hall, tournament, player, opponent, reason, stands=stands)
-
-
-def _decide_unplayed(
-    hall: Hall, tournament: Tournament, absent: int, opponent: int, reason: str, *, stands: bool
-) -> None:
-    """The opponent wins if they still stand."""
-    while opponent in tournament.waiting.get(absent, ()):
-        fixture = tournament.take(absent, opponent)
-        tournament.decide(fixture, fixture.seats.index(opponent) if stands else None, reason)
-    if stands:
-        why = "has withdrawn" if reason == "withdrawn" else "did not come"
-        tell(hall, tournament, [opponent], f"{tournament.entrants[absent].name} {why}, so you win.")
-    tournament.wake()
+    stranded = [player for player in idle if missing.issuperset(waiting[player])]
+    if not stranded and not tournament.live and missing.issuperset(waiting):
+        stranded = list(waiting)
+    if stranded:
+        tournament.backlog.add(unplayed.forfeit_no_shows(hall, tournament, missing, stranded))
 
 
 def _await_everyone(hall: Hall, tournament: Tournament, seconds: float = 0) -> None:

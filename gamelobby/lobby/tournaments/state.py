@@ -1,49 +1,69 @@
 """A tournament: its entrants and fixtures, and what each change to them must store."""
 
-from collections import Counter, deque
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from copy import copy
+from typing import TYPE_CHECKING
 
-from attrs import astuple
-from msgspec.structs import astuple as fields_of
+from attrs import evolve
+from msgspec.structs import astuple
 
 from gamelobby.contest import standings
-from gamelobby.contest.fixtures import VOID, Fixture, Plan
+from gamelobby.contest.fixtures import AS_SCORED, FIDE, VOID, Fixture, Plan
 from gamelobby.contest.ratings import Rating, rated
-from gamelobby.replies import Standing, TournamentInfo
+from gamelobby.replies import Standing, Standings, TournamentInfo
 
-from ..journal import EntrantRecord, FixtureRecord, Record, TournamentRecord
+from ..journal import Archive, EntrantRecord, FixtureRecord, Record, TournamentRecord
 from ..outbox import Timer
 from ..terms import Terms
+from .backlog import Backlog
+from .notice import Notice
 
+if TYPE_CHECKING:
+    from ..hall import Hall
 
-def fixture_from(record: FixtureRecord) -> Fixture:
-    return Fixture(*fields_of(record)[1:])
+FIXTURES_A_STEP = 100
+_FIXTURES_A_READ = 2_000
+_CROSSED = 64
 
 
 class Tournament:
-    def __init__(self, record: TournamentRecord, store: Callable[[Record], None]) -> None:
-        self.record, self._journal = record, store
-        self._standings: list[Standing] | None = None
+    def __init__(self, record: TournamentRecord, hall: "Hall") -> None:
+        self.record, self._journal = record, hall.store
         self.terms = Terms(record.game, record.options)
-        settings = record.settings
-        self.plan = Plan(settings["format"], settings["games"], settings["rounds"] or None)
+        # A record may name no rule for ties. If it is over, it keeps the ranks that it announced.
+        rule = AS_SCORED if self.is_over else FIDE
+        settings = record.settings = {"tie_breaks": rule} | record.settings
+        self.plan = Plan(
+            settings["format"],
+            settings["games"],
+            settings["rounds"] or None,
+            settings["tie_breaks"],
+        )
+        self.scorebook = standings.Scorebook(self.plan)
+        """The sums of `fixtures`."""
         self.entrants: dict[int, EntrantRecord] = {}
         """By player, in the order of their seeds."""
         self.fixtures: list[Fixture] = []
         """Empty for a ladder. Those of one that was over before a restart are read on first use."""
-        self.waiting: dict[int, dict[int, deque[Fixture]]] = {}
+        self.waiting: dict[int, dict[int, list[Fixture]]] = {}
         """Fixtures that are yet to start, under each of their two entrants, by the other."""
         self.live: dict[int, Fixture] = {}
         """By match."""
         self.wake: Callable[[], None] = lambda: None
         """Says that it may be able to go on."""
+        self.backlog = Backlog(hall, lambda: self.wake())
+        self.table = Notice(lambda: Standings(self.describe(), self._rank()))
+        self.crosstable = Notice(self._cross)
+        self._last_read: tuple[int, list[FixtureRecord]] = 0, []
 
         # What a restart forgets. The times are play time.
         self.timer: tuple[float, Timer] | None = None
         self.awaited_until = 0.0
         """Before this, nobody is a no-show."""
         self.is_interrupted = False
+        self.round_in_hand = record.round
+        """The latest round, counted from when its pairing begins."""
         self.away_since: dict[int, float] = {}
         self.free_since: dict[int, float] = {}
         self.last_opponent: dict[int, int] = {}
@@ -74,8 +94,18 @@ class Tournament:
         return self.status == "open" or (self.is_ladder and self.is_under_way)
 
     @property
+    def rounds(self) -> int | None:
+        return self.plan.rounds_for(max(2, len(self.names)))
+
+    @property
+    def takes_latecomers(self) -> bool:
+        """Whether it is a Swiss with a round yet to be paired."""
+        is_swiss = self.plan.format == "swiss"
+        return is_swiss and self.is_under_way and self.round_in_hand < (self.rounds or 0)
+
+    @property
     def is_loaded(self) -> bool:
-        return self.is_ladder or len(self.fixtures) == self.record.fixtures
+        return self.is_ladder or len(self.fixtures) >= self.record.fixtures
 
     @property
     def names(self) -> dict[int, str]:
@@ -96,14 +126,21 @@ class Tournament:
     def set_status(self, status: str) -> None:
         self.record.status = status
         self._store(self.record)
+        self._take_down_notices()
 
     def enter(self, player: int, name: str) -> None:
+        if self.plan.format == "swiss" and self.is_under_way and not self.plan.rounds:
+            # The number of rounds was announced, so a larger field must not raise it.
+            self.plan = evolve(self.plan, rounds=self.rounds)
+            self.record.settings = self.record.settings | {"rounds": self.plan.rounds}
+            self._store(self.record)
         fresh = EntrantRecord(self.id, player, name, len(self.entrants), "entered")
         self.set_entrant(self.entrants.setdefault(player, fresh), "entered")
 
     def set_entrant(self, entrant: EntrantRecord, status: str) -> None:
         entrant.status = status
         self._store(entrant)
+        self._take_down_notices()
 
     def draw(self, strength: Callable[[int], float]) -> None:
         """Seed the entrants: the strongest first, and equals as they entered."""
@@ -113,27 +150,53 @@ class Tournament:
             entrant.seed = seed
             self._store(entrant)
 
-    def load(self, fixtures: Iterable[Fixture]) -> None:
-        for fixture in fixtures:
-            if not self.is_ladder:
-                self.fixtures.append(fixture)
-            if fixture.reason is None and fixture.match is not None:
-                self.live[fixture.match] = fixture
-            elif fixture.reason is None:
-                self._queue(fixture)
+    def fixture_from(self, record: FixtureRecord) -> Fixture:
+        fixture = Fixture(*astuple(record)[1:])
+        if fixture.reason is None and self.status == "stopped":
+            fixture.reason = "cancelled"  # A stop stores its status, and not each of these.
+        return fixture
 
-    def schedule(self, fixtures: list[Fixture]) -> None:
-        self.load(fixtures)
+    def read_from(self, first: int, archive: Archive) -> list[FixtureRecord]:
+        """Some fixtures to `load`. It runs in the store's thread, where a crowd shares a read."""
+        read = self._last_read
+        if read[0] != first:
+            last = min(first + _FIXTURES_A_READ - 1, self.record.fixtures)
+            read = self._last_read = first, archive.fixtures(self.id, first, last)
+        if not read[1]:
+            raise LookupError(f"Fixture {first} of tournament {self.id} is not in the database.")
+        return read[1]
+
+    def load(self, records: Sequence[FixtureRecord]) -> None:
+        """Live fixtures are known at once, since their matches may end before the rest is in."""
+        undecided = (self.fixture_from(r) for r in records if r.match and r.reason is None)
+        live = {fixture.number: fixture for fixture in undecided if fixture.reason is None}
+        self.live |= {fixture.match: fixture for fixture in live.values() if fixture.match}
+
+        def add_up() -> Iterator[None]:
+            for count, record in enumerate(records, 1):
+                self._add(live.get(record.number) or self.fixture_from(record))
+                if count % FIXTURES_A_STEP == 0:
+                    yield
+
+        self.backlog.add(add_up())
+
+    def draft(self, fixtures: list[Fixture]) -> None:
+        """Store new fixtures. A restart reads none beyond the count that `publish` stores."""
+        for fixture in fixtures:
+            self._add(fixture)
+            self._store(FixtureRecord(self.id, *astuple(fixture)))
+
+    def publish(self, first: Fixture, last: Fixture, decided: int) -> None:
+        """Make all that was drafted count, in one commit."""
         record = self.record
-        record.round = fixtures[0].round
-        record.fixtures += len(fixtures)
-        record.pairings = max(record.pairings, *(fixture.pairing for fixture in fixtures))
-        record.decided += sum(fixture.reason is not None for fixture in fixtures)
-        self._save(*fixtures)
+        record.round, record.fixtures = first.round, last.number
+        record.pairings = max(record.pairings, last.pairing)
+        record.decided += decided
+        self._store(record)
 
     def take(self, player: int, opponent: int) -> Fixture:
         """The next fixture of two entrants, which no longer waits."""
-        fixture = self.waiting[player][opponent].popleft()
+        fixture = self.waiting[player][opponent].pop(0)
         if not self.waiting[player][opponent]:
             for one, other in ((player, opponent), (opponent, player)):
                 del self.waiting[one][other]
@@ -146,15 +209,27 @@ class Tournament:
         self._save(fixture)
 
     def decide(self, fixture: Fixture, winner: int | None, reason: str) -> None:
-        fixture.winner, fixture.reason = winner, reason
+        self._set_result(fixture, winner, reason)
         self.record.decided += 1
         self._save(fixture)
         if self.is_ladder and reason not in VOID:
             self._climb(fixture)
 
-    def reopen(self, fixtures: list[Fixture]) -> None:
+    def amend(self, fixtures: list[Fixture], winner: int | None, reason: str) -> None:
+        """Change results that were decided with no match."""
         for fixture in fixtures:
-            fixture.winner = fixture.reason = fixture.match = None
+            self._set_result(fixture, winner, reason)
+        self._save(*fixtures)
+
+    def call_off(self, player: int, opponent: int) -> None:
+        """Cancel what two entrants of a stopped tournament had left, as `fixture_from` would."""
+        while opponent in self.waiting.get(player, ()):
+            self._set_result(self.take(player, opponent), None, "cancelled")
+
+    def reopen(self, fixtures: Sequence[Fixture]) -> None:
+        for fixture in fixtures:
+            self._set_result(fixture, None, None)
+            fixture.match = None
             self._queue(fixture)
         self.record.decided -= len(fixtures)
         self._save(*fixtures)
@@ -163,19 +238,24 @@ class Tournament:
         """On a ladder."""
         return self.entrants[player].rating or Rating()
 
-    def standings(self) -> list[Standing]:
-        """Kept until something changes, since everyone asks at once when a tournament ends."""
-        if self._standings is None:
-            self._standings = self._rank()
-        return self._standings
+    def leaders(self) -> list[str]:
+        return [each.name for each in self._rank() if each.rank == 1]
 
     def _rank(self) -> list[Standing]:
         names = self.names
         if not self.is_ladder:
-            return standings.standings(self.plan, names, self.fixtures, self.withdrawn)
+            return self.scorebook.standings(names, self.withdrawn)
         tallies = {player: self.entrants[player].tally or standings.Tally() for player in names}
         ratings = {player: self.rating_of(player) for player in names}
-        return standings.ladder_standings(names, tallies, ratings, self.withdrawn)
+        return standings.ladder_standings(self.plan, names, tallies, ratings, self.withdrawn)
+
+    def _cross(self) -> tuple[list[str], list[list[float | None]]]:
+        if self.is_ladder:
+            return [], []
+        names = self.names  # They rank by id here, since guests may have had one name in turn.
+        table = self.scorebook.standings({player: str(player) for player in names}, self.withdrawn)
+        players = [int(each.name) for each in table[:_CROSSED]]
+        return [names[player] for player in players], self.scorebook.cross_points(players)
 
     def describe(self) -> TournamentInfo:
         record, entrants = self.record, len(self.names)
@@ -190,17 +270,37 @@ class Tournament:
             round=record.round,
             rounds=self.plan.rounds_for(max(2, entrants)),
             fixtures=record.fixtures,
-            decided=record.decided,
+            decided=record.fixtures if record.status == "stopped" else record.decided,
         )
 
     def _store(self, record: Record) -> None:
-        self._standings = None
+        self.table.outdate()
+        self.crosstable.outdate()
         self._journal(record)
+
+    def _take_down_notices(self) -> None:
+        self.table.take_down()
+        self.crosstable.take_down()
+
+    def _add(self, fixture: Fixture) -> None:
+        if not self.is_ladder:
+            self.fixtures.append(fixture)
+            self.scorebook.add(fixture)
+        if fixture.reason is None and fixture.match is None:
+            self._queue(fixture)
+
+    def _set_result(self, fixture: Fixture, winner: int | None, reason: str | None) -> None:
+        is_added_up = fixture.number <= len(self.fixtures)
+        if is_added_up:
+            self.scorebook.count(fixture, -1)
+        fixture.winner, fixture.reason = winner, reason
+        if is_added_up:
+            self.scorebook.count(fixture)
 
     def _queue(self, fixture: Fixture) -> None:
         first, second = fixture.seats
         assert second is not None
-        queue = self.waiting.setdefault(first, {}).setdefault(second, deque())
+        queue = self.waiting.setdefault(first, {}).setdefault(second, [])
         self.waiting.setdefault(second, {})[first] = queue
         queue.append(fixture)
 
@@ -216,4 +316,4 @@ class Tournament:
     def _save(self, *fixtures: Fixture) -> None:
         self._store(self.record)
         for fixture in fixtures:
-            self._store(FixtureRecord(self.id, *astuple(fixture, recurse=False)))
+            self._store(FixtureRecord(self.id, *astuple(fixture)))

@@ -1,0 +1,50 @@
+"""A tournament's long jobs, such as scheduling 90,000 matches, done in order and in slices.
+
+While there is one, the fixtures are half changed. So the director waits, as does any command that
+reads them. A job must leave the store fit for a restart wherever it yields.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from ..outbox import Steps
+
+if TYPE_CHECKING:
+    from ..hall import Hall
+
+_STEPS_AT_ONCE = 12
+"""Most jobs are no longer than this, and so end within the command that began them."""
+
+
+class Backlog:
+    def __init__(self, hall: "Hall", on_done: Callable[[], None]) -> None:
+        self._hall, self._on_done = hall, on_done
+        self._jobs: deque[Iterator[None]] = deque()
+
+    def __bool__(self) -> bool:
+        return bool(self._jobs)
+
+    def add(self, job: Iterator[None]) -> None:
+        """A step of a job should take no more than a millisecond or two."""
+        self._jobs.append(job)
+        if len(self._jobs) == 1:
+            deque(islice(self.work_off(), _STEPS_AT_ONCE), maxlen=0)
+            if self._jobs:
+                self._hall.in_slices(self.work_off())
+
+    def work_off(self) -> Steps[None]:
+        """Whoever waits for the jobs takes their steps too, so that waiting delays nothing."""
+        while self._jobs:
+            try:
+                next(self._jobs[0])
+            except StopIteration:
+                self._jobs.popleft()
+                self._on_done()
+            except Exception as error:
+                self._jobs.popleft()
+                self._hall.host.report("A tournament's work failed", error)
+            self._hall.settle()
+            if self._jobs:
+                yield
