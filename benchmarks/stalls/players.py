@@ -26,10 +26,12 @@ class Player:
         self._habit: Habit | None = None
 
     async def come(self, stage: Stage) -> None:
+        await self.resume_on(await stage.connect())
+
+    async def resume_on(self, connection: Connection) -> None:
         self.turn = self.match = None
-        self.connection = await stage.connect()
-        self.connection.on_event = self._hear
-        await self.connection.ask(f"resume {self.token}")
+        self.connection, connection.on_event = connection, self._hear
+        await connection.ask(f"resume {self.token}")
 
     def take_up(self, habit: Habit | None) -> None:
         """`habit` is called with each turn, beginning with any that is due."""

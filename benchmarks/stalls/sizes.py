@@ -14,6 +14,8 @@ class Sizes:
     isles_plies: int = 800
     quick_matches: int = 20
     spectators: int = 100
+    games: int = 2
+    """In each pairing of the spectators' round robin, which must outlast the timing."""
     pace_seconds: float = 3
     """How long play is timed for, at a stretch."""
     pace_pairs: int = 6
@@ -32,6 +34,7 @@ TINY = Sizes(
     isles_plies=20,
     quick_matches=2,
     spectators=2,
+    games=100,
     pace_seconds=0.1,
     pace_pairs=1,
     idle_beats=1,

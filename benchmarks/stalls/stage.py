@@ -69,6 +69,12 @@ class Stage:
         await connection.set_mode(mode)
         return connection
 
+    async def appoint(self, name: str, mode: str) -> Connection:
+        """Another operator, whose requests are measured."""
+        connection = await self.connect(f"register {name} {PASSWORD}", mode=mode)
+        await self.operator.ask(f"operator {name} on")
+        return connection
+
     @asynccontextmanager
     async def measuring(self, request: str, mode: str) -> AsyncIterator[None]:
         """Note the longest turn from here until the daemon is idle again."""

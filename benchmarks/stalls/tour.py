@@ -83,8 +83,7 @@ class _Tour:
         await self._do(self.ann, f"resume {self._token}")
         await self._do(self.cy, f"login {self._cy}")
         self.bob = await self._connect(f"register {self._bob} {PASSWORD}")
-        self.chief = await self._connect(f"register chief-{self._mode} {PASSWORD}")
-        await self._stage.operator.ask(f"operator chief-{self._mode} on")
+        self.chief = await self._stage.appoint(f"chief-{self._mode}", self._mode)
 
     async def _browsing(self) -> None:
         await self._do(self.cy, f"mode {self._mode}", "colour off", "views on", "help", "games")

@@ -6,7 +6,6 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
-from ...rig.daemon import PASSWORD
 from ..stage import MODES, Stage
 from ..tour import take_tour
 
@@ -19,24 +18,18 @@ async def run(stage: Stage) -> None:
     _store_accounts(stage.daemon.database, stage.sizes.accounts)
     for mode in MODES:
         await stage.start()  # So that each mode finds nothing worked out yet.
-        asker = await stage.connect(f"register asker-{mode} {PASSWORD}", mode=mode)
+        asker = await stage.appoint(f"teacher-{mode}", mode)
         await stage.command(asker, "ratings user0", "ratings, first after a start")
         last_page = (await asker.ask("leaderboard gomoku"))["pages"]
         await stage.command(asker, f"leaderboard gomoku page={last_page}", "leaderboard, last page")
         await stage.command(asker, "history connect4 user0", "history, long")
         await stage.command(asker, "versus user0 user1", "versus, long")
-        await _issue_a_full_roster(stage, mode)
+        for line in range(10):  # At full size that is 2,000 names, the most that a roster takes.
+            names = (f"{mode}{line}-{n}" for n in range(max(1, stage.sizes.accounts // 500)))
+            await stage.command(asker, f"roster {' '.join(names)}")
+        await stage.command(asker, "issue", "issue, a full roster")
     await take_tour(stage)
     await stage.route("/api/players/user0", "/api/players/NAME, rated in every game")
-
-
-async def _issue_a_full_roster(stage: Stage, mode: str) -> None:
-    await stage.operator.ask(f"operator asker-{mode} on")
-    teacher = await stage.connect(f"login asker-{mode} {PASSWORD}", mode=mode)
-    for line in range(10):
-        names = (f"{mode}{line}-{n}" for n in range(stage.sizes.accounts // 500 + 1))
-        await stage.command(teacher, f"roster {' '.join(list(names)[:200])}")
-    await stage.command(teacher, "issue", "issue, a full roster")
 
 
 def _store_accounts(database: Path, count: int) -> None:

@@ -16,19 +16,15 @@ async def run(stage: Stage) -> None:
     await asyncio.gather(*(_play_long(*pair, stage.sizes.isles_plies) for pair in pairs))
     runners = await gather_players(stage, "runner", 2 * stage.sizes.quick_matches)
     for runner in runners:
+        runner.take_up(_move_after_thinking)
         await runner.connection.ask("play marathon clock=2s/move")
     await stage.start()
 
     returning = [await stage.connect() for _ in settlers]
     async with stage.measuring("resume, every long Isles match at once", "json"):
-        for runner in runners:
-            runner.take_up(_move_after_thinking)
         await bring_in(stage, runners)
-        resumed: list[Event] = []
-        for connection, settler in zip(returning, settlers, strict=True):
-            connection.on_event = lambda e: resumed.append(e) if e["type"] == "start" else None
-            connection.send(f"resume {settler.token}")
-        await until(lambda: len(resumed) == len(settlers), "the Isles matches to resume")
+        await asyncio.gather(*map(Player.resume_on, settlers, returning))
+        await until(lambda: all(each.match for each in settlers), "the Isles matches to resume")
         await asyncio.sleep(2 * _THINKING_SECONDS)  # A clock that ran out has said so by then.
         lost = sum(runner.endings.count("timeout") for runner in runners) // 2
         for runner in runners:

@@ -23,8 +23,7 @@ async def run(stage: Stage) -> None:
     await stage.start()
     sizes = stage.sizes
     entrants = await gather_players(stage, "entrant", sizes.entrants)
-    # A tiny field needs many games to last, and a full one may have no more than two.
-    number = await organise(stage, f"round-robin connect4 games={_games(sizes.entrants)}", entrants)
+    number = await organise(stage, f"round-robin connect4 games={sizes.games}", entrants)
     await stage.operator.ask(f"tournament {number} start")
     for entrant in entrants:
         entrant.take_up(Player.move_at_random)
@@ -43,10 +42,6 @@ async def run(stage: Stage) -> None:
     _report(stage, alone, watched)
 
 
-def _games(entrants: int) -> int:
-    return min(100, max(2, 10_000 // entrants**2))
-
-
 async def _time_play(stage: Stage, entrants: list[Player]) -> _Stretch:
     async def so_far() -> _Stretch:
         times = Times(*await stage.ask_probe("times"))
@@ -60,7 +55,8 @@ async def _time_play(stage: Stage, entrants: list[Player]) -> _Stretch:
 
 async def _follow(stage: Stage, number: int, phase: float) -> None:
     """Refresh as the page does: at a fixed interval, but never twice at once."""
-    clock, port, path = asyncio.get_running_loop().time, stage.daemon.web_port, "/api/tournaments"
+    clock, port = asyncio.get_running_loop().time, stage.daemon.web_port
+    path = f"/api/tournaments/{number}"
     await asyncio.sleep(phase * _REFRESH_SECONDS)
     began = clock()
     with (
@@ -68,9 +64,7 @@ async def _follow(stage: Stage, number: int, phase: float) -> None:
         closing(await WebConnection.open(port)) as other,
     ):
         while True:
-            await asyncio.gather(
-                one.get(f"{path}/{number}/standings"), other.get(f"{path}/{number}/crosstable")
-            )
+            await asyncio.gather(one.get(f"{path}/standings"), other.get(f"{path}/crosstable"))
             await asyncio.sleep((began - clock()) % _REFRESH_SECONDS)
 
 
