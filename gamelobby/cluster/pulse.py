@@ -5,26 +5,35 @@ from collections.abc import Callable, Collection
 from gamelobby.store.postgres import leases
 
 BEAT_SECONDS, RENEWAL_SECONDS = 0.2, 0.5
-_LATE_BEAT, _LATE_RENEWAL = 0.5, 1.0
-_WORRYING_SECONDS = 2
+_LATE_BEAT, _LATE_RENEWAL = 0.25, 0.75
+"""So long after the latest of either, play time stops."""
+_OUTAGE_SECONDS = 0.25
+"""Once it has stood still for so long, the silence is an outage, and no mere delay."""
+_AUDIBLE_SECONDS, _WORRYING_SECONDS = 0.5, 2
 
 
 class Pulse:
     def __init__(self, monotonic: Callable[[], float]) -> None:
         self._now = monotonic
         self._counted_at = self._renewed_at = self._echoed_at = self._listening_since = monotonic()
-        self._played = 0.0
+        self._played = self._owed = 0.0
         self._beats: dict[int, float] = {}
         """Of the other members that have been heard at all."""
         self._met_at: dict[int, float] = {}
+        self._expect_news()
 
     def play_time(self) -> float:
-        """Seconds that stand still while a move might not get through."""
+        """Seconds that stand still while a move might not get through.
+
+        What they counted before an outage was noticed, they give back by standing still for as
+        long after it. They never run backwards, which the timers of deadlines rely on.
+        """
         now = self._now()
-        late = min(
-            self._renewed_at + _LATE_RENEWAL, min(self._beats.values(), default=now) + _LATE_BEAT
-        )
-        self._played += max(0, min(now, late) - self._counted_at)
+        passed = max(0, min(now, self._stops_at) - self._counted_at)
+        self._played += max(0, passed - self._owed)
+        self._owed = max(0, self._owed - passed)
+        if self._counted_at <= self._stops_at + _OUTAGE_SECONDS < now:
+            self._owed += self._unnoticed
         self._counted_at = now
         return self._played
 
@@ -33,19 +42,23 @@ class Pulse:
         self._renewed_at = now = self._now()
         self._met_at = {node: self._met_at.get(node, now) for node in others}
         self._beats = {node: at for node, at in self._beats.items() if node in others}
+        self._expect_news()
 
     def heard(self, node: int) -> None:
         self.play_time()
         self._beats[node] = self._now()
+        self._expect_news()
 
     def echoed(self) -> None:
         """This node has heard its own beat."""
-        if self.is_bus_silent(2 * _LATE_BEAT):
+        self.play_time()
+        if self.is_bus_silent(2 * _AUDIBLE_SECONDS):
             self._listening_since = self._now()
         self._echoed_at = self._now()
+        self._expect_news()
 
     def is_audible(self, node: int) -> bool:
-        return node in self._beats and self._now() - self._beats[node] < _LATE_BEAT
+        return node in self._beats and self._now() - self._beats[node] < _AUDIBLE_SECONDS
 
     def is_bus_silent(self, seconds: float = _WORRYING_SECONDS) -> bool:
         return self._now() - self._echoed_at > seconds
@@ -55,9 +68,18 @@ class Pulse:
 
     def unheard(self) -> list[int]:
         """Those that keep a lease, but have been silent for as long while the bus worked here."""
-        since = {node: self._beats.get(node, at) for node, at in self._met_at.items()}
         return [
             node
-            for node, at in since.items()
+            for node, at in self._silent_since().items()
             if self._echoed_at - max(at, self._listening_since) > leases.SECONDS
         ]
+
+    def _silent_since(self) -> dict[int, float]:
+        return self._met_at | self._beats
+
+    def _expect_news(self) -> None:
+        """A node that misses its own beat cannot reach the others. One that is alone need not."""
+        waits = [(self._renewed_at + _LATE_RENEWAL, _LATE_RENEWAL)]
+        if others := self._silent_since().values():
+            waits.append((min(self._echoed_at, *others) + _LATE_BEAT, _LATE_BEAT))
+        self._stops_at, self._unnoticed = min(waits)

@@ -50,7 +50,7 @@ class Cluster(World):
         self._random, self.clock = Random(seed), Clock()
         self.clock.advance(1_000_000)
         self.nodes, self.puzzles, self._turns = {}, [], deque()
-        self.passes = losing(0)
+        self.passes, self.renews = losing(0), True
         for _ in range(nodes):
             self.add_node()
         beats = LoopingCall(self._beat)
@@ -154,7 +154,8 @@ class Cluster(World):
 
     def _beat(self):
         for node in self.nodes.values():
-            node.pulse.renewed(node._members.keys() - {node.bus.node})
+            if self.renews:
+                node.pulse.renewed(node._members.keys() - {node.bus.node})
             node.bus.beat()
 
     def _publish(self, sender, channel, data):
