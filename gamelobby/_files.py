@@ -115,9 +115,11 @@ def read_line() -> str:
     """From standard input, with its line end. It is empty at the end of the input."""
     try:
         line = sys.stdin.readline(TYPED_LINE.size + 1) if sys.stdin else ""
-        TYPED_LINE.check(len(line.encode()))
+        data = line.encode(errors="surrogateescape")  # An ASCII locale escapes the other bytes.
+        TYPED_LINE.check(len(data))
+        line = data.decode("utf-8-sig")
     except UnicodeError:
         raise Unreadable("is not UTF-8") from None
     if "\0" in line:
         raise Unreadable("is not UTF-8")
-    return line.removeprefix("\ufeff")
+    return line

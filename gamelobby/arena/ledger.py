@@ -139,8 +139,12 @@ class Ledger:
             line = self._file.readline(min(limit.size + 1, sys.maxsize))
             try:
                 limit.check(len(line))
+                if b"\r" in line.rstrip():  # Or all the games would be dropped as one torn line.
+                    raise Unreadable("ends in CR alone")
                 if not line.endswith(b"\n"):
                     break
+                if line.isspace() and self.header:
+                    continue
                 if number > 1:
                     self._apply(decode(line, type=_Line))
                 elif decode(line, type=_Version).gamelobby_contest > FORMAT:

@@ -1,6 +1,7 @@
 """The `gamelobby` command. Its Python names are private."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -50,6 +51,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         bench,
     ):
         module.declare(commands)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Its encoding may lack the letters of a name.
+        sys.stdout.reconfigure(errors="backslashreplace")
     args, strays = parser.parse_known_args(argv)
     if strays:
         parser.error(f"unrecognized arguments: {' '.join(map(shown, strays))}")

@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import resource
 import subprocess
 import sys
@@ -18,7 +19,7 @@ from gamelobby.lobby.exports import as_text, sealed
 from gamelobby.lobby.limits import Limits
 from gamelobby.lobby.wording import Refused
 from gamelobby.rules._discovery import LoadError
-from tests.daemons import run
+from tests.daemons import ROOT, run
 from tests.kit.make_records import RECORDS
 from tests.world import PASSWORD
 
@@ -254,3 +255,25 @@ def test_a_bot_txt_is_read_however_it_was_saved(folder, encoding):
     (folder / "ann").mkdir()
     (folder / "ann" / "bot.txt").write_bytes("exec:java Zoë\r\n".encode(encoding))
     assert bot_in(folder / "ann", folder / "copy", "connect4").words == ("java", "Zoë")
+
+
+def test_a_locale_without_accents_spoils_no_password_and_stops_no_output(folder, make_lobby):
+    plain = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    (folder / "class.csv").write_text("name\nZoë\n", "utf-8")
+    assert run("gamelobby", "accounts", "class.csv", "--dry-run", env=plain).stdout == "Zo\\xeb\n"
+    run("gamelobby", "operator", "root", input="sécret\n", env=plain)
+    make_lobby(db="gamelobby.db").connect().ok("login root sécret")
+
+
+def test_a_progress_file_that_an_editor_has_saved_loses_no_game(folder):
+    original = (ROOT / "tests/arena/formats/1" / FILE).read_bytes()
+
+    def fixtures(content):
+        (folder / FILE).write_bytes(content)
+        with open_ledger(folder) as ledger:
+            return ledger.fixtures
+
+    assert fixtures(original.replace(b"\n", b"\r\n \r\n")) == fixtures(original) != []
+    with pytest.raises(Refused, match="line 1 ends in CR alone"):
+        fixtures(original.replace(b"\n", b"\r"))
+    assert (folder / FILE).stat().st_size == len(original)
