@@ -59,6 +59,8 @@ class Start(Event, tag="start"):
     salts: tuple[str, str] | None = None
     tournament: int | None = None
     to_move: tuple[int, ...] = ()
+    time_reset: bool = False
+    """The server restarted during this turn, so the turn's time has begun again."""
 
 
 class Moved(Event, tag="moved", gc=False):

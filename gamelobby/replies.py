@@ -197,6 +197,8 @@ class Looked(Ok):
     hint: str = ""
     sides: tuple[str, ...] = ()
     """What a person would be shown: the text board, what to type, and each seat's mark on it."""
+    version: int = 1
+    """That of the rules which the match is played by."""
 
 
 class Linked(Ok):

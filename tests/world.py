@@ -16,7 +16,8 @@ from gamelobby.lobby.limits import Limits, Policy
 from gamelobby.lobby.outbox import Puzzle
 from gamelobby.net.hub import Hub
 from gamelobby.net.lines import LobbyProtocol
-from gamelobby.rules._discovery import discover
+from gamelobby.net.running_time import RunningTime
+from gamelobby.rules._discovery import Shelf, discover
 from gamelobby.store.opening import open_store
 from gamelobby.web.site import WebSite
 from tests.samples import Cards, Fragile, Hurry, Pennies
@@ -28,9 +29,11 @@ FULL_BOARD = "121212212121343434434343565656656565777777"
 
 
 class World:
-    def __init__(self, db=":memory:", seed=0, **settings):
+    def __init__(self, db=":memory:", seed=0, ticking=False, **settings):
+        """A `ticking` world notices stalls as the daemon does, but takes long over a long wait."""
+        self._ticking = ticking
         self.store = open_store(db)
-        self.games = dict(GAMES)
+        self.games = Shelf(GAMES.values())
         policy = {key: settings.pop(key) for key in fields_dict(Policy) if key in settings}
         self._settings = (Limits(**settings), Policy(**policy))
         self._random = Random(seed)
@@ -43,6 +46,9 @@ class World:
         now, self.clock = self.clock.seconds(), Clock()
         self.clock.advance(now + downtime)
         self.puzzles, self.stalled = [], None
+        monotonic = self.clock.seconds
+        if self._ticking:
+            (monotonic := RunningTime(self.clock, monotonic)).start()
         self.hub = Hub(
             self.clock,
             self,
@@ -50,7 +56,7 @@ class World:
             self.puzzles.append,
             self.games,
             *self._settings,
-            self.clock.seconds,
+            monotonic,
         )
         self.hub.random_bytes = self._random.randbytes
         self.hall = self.hub.lobby.hall
@@ -65,6 +71,10 @@ class World:
 
     def query(self, ask):
         return execute(ask, self.store)
+
+    def hold_up(self, seconds):
+        """Let time pass as it does during a slow call: with no timer fired."""
+        self.clock.rightNow += seconds
 
     def stall_disk(self):
         self.stalled = []

@@ -129,7 +129,7 @@ class Host(Role):
             table = hall.table_of_match.get(match_id)
             record = table.match.record if table and table.match else self._past[match_id]
             if record and record.result:
-                match = Match(record, hall.menu.games.get(record.game))
+                match = Match(record, hall.menu.rules_of(record.game, record.version))
                 hall.send(session, referee.over_event(table, match, record.result))
         self._placing.is_rejoining = True
         try:

@@ -3,6 +3,7 @@
 It runs the same referee and commands as a lone server, in a hall that has only those tables.
 """
 
+from functools import partial
 from typing import Any
 
 from msgspec import Raw
@@ -14,8 +15,9 @@ from gamelobby.lobby.hall import Hall
 from gamelobby.lobby.journal import HOUSE, PlyRecord, VerdictRecord
 from gamelobby.lobby.lobby import Lobby
 from gamelobby.lobby.match import Match
-from gamelobby.lobby.outbox import Outbox
+from gamelobby.lobby.outbox import Outbox, Work, run_at_once
 from gamelobby.lobby.players import Player, Session
+from gamelobby.lobby.recovery import restored_match
 from gamelobby.lobby.tables import Occupant, Table
 from gamelobby.lobby.terms import Terms
 from gamelobby.replies import Ending
@@ -117,7 +119,10 @@ class Owner(Role):
         hall.players.add(player)
         try:
             is_named = order.line.lstrip().startswith("#")
-            self.lobby.handle(session.id, order.line if is_named else f"#{table.id} {order.line}")
+            line = order.line if is_named else f"#{table.id} {order.line}"
+            later = self.lobby.handle(session.id, line)
+            while isinstance(later, Work):
+                later = self.lobby.finish(session.id, later, partial(run_at_once, later.steps))
         finally:
             hall.players.remove(player)
             del hall.sessions[session.id]
@@ -126,7 +131,9 @@ class Owner(Role):
         hall, record = self.hall, given.table
         self._release_table(record.id)
         log, verdict = self._stored.pop(given.match.id, ([], None))
-        match = Match(given.match, hall.menu.games.get(given.match.game), log)
+        match = restored_match(hall, given.match, log)
+        if given.is_new:
+            match.restored_ply = None
         table = hall.tables[record.id] = Table(
             record.id,
             Terms(record.game, record.options),

@@ -12,6 +12,7 @@ from gamelobby.house.pool import Pool
 from gamelobby.lobby.journal import Heartbeat, Record
 from gamelobby.lobby.lobby import Lobby
 from gamelobby.net.hub import Hub
+from gamelobby.net.running_time import RunningTime
 from gamelobby.net.throttle import InThread
 from gamelobby.rules._discovery import Shelf
 from gamelobby.store import files
@@ -65,8 +66,10 @@ class Alone:
             files.check(db)
         self._reactor, self._db, self._thread = reactor, db, Thread(reactor, "store")
         self._storage = _Guarded(self._thread, self._give_way)
+        self._running_time = RunningTime(reactor)
+        allowed = settings.limits, settings.policy
         self.hub = Hub(
-            reactor, self._storage, in_thread, pool.think, games, settings.limits, settings.policy
+            reactor, self._storage, in_thread, pool.think, games, *allowed, self._running_time
         )
         self.referee = self.hub.lobby
         self._heart = LoopingCall(self._beat)
@@ -75,6 +78,7 @@ class Alone:
         self._storage.store = store = open_store(self._db)
         self.hub.lobby.restore(store.snapshot())
         self._thread.start()
+        self._running_time.start()
         if is_postgres(self._db):
             self._heart.start(1)
 
@@ -83,6 +87,7 @@ class Alone:
 
     def halt(self) -> None:
         self.hub.gate.close()
+        self._running_time.stop()
         if self._heart.running:
             self._heart.stop()
 

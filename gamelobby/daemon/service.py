@@ -27,6 +27,7 @@ from . import descriptors, ports
 from .alone import Alone, Backend
 from .settings import STOPPING, Settings, SettingsError
 from .threads import Thread
+from .watchdog import Watchdog
 
 _CLASSIC_FRONTS = {"netconnect4": NetConnect4Protocol, "belot": BelotProtocol}
 
@@ -37,6 +38,7 @@ class Daemon(Service):
     def __init__(self, reactor: Any, settings: Settings, folder: Path) -> None:
         self._reactor, self._settings = reactor, settings
         self._catalog = discover(settings.rules)
+        self._watchdog = Watchdog(settings.limits.rules_seconds)
         self._observers: list[Any] = []
         self._passwords = Thread(reactor, "passwords")
         self._pool = Pool(
@@ -72,6 +74,7 @@ class Daemon(Service):
         except files.StoreError as error:
             _give_up(error)
         self._passwords.start()
+        self._watchdog.start()
         watch: Any = descriptors.Watch(self._settings.limits.max_players)
         globalLogPublisher.addObserver(watch)
         self._observers.append(watch)
@@ -92,6 +95,7 @@ class Daemon(Service):
         await self._within(1, lambda: self._hub.dismiss_all(STOPPING))
         await self._within(0.5, self._pool.stop)
         self._passwords.stop()
+        self._watchdog.stop()
         self._backend.close()
         _logs.info("stopped", "Stopped")
         for observer in self._observers:

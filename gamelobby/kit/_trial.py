@@ -7,10 +7,11 @@ from random import Random
 from typing import Any
 
 from gamelobby.lobby.commands import COMMANDS
+from gamelobby.lobby.faults import RulesBroken
 from gamelobby.lobby.journal import PlyRecord
 from gamelobby.lobby.limits import Limits
 from gamelobby.lobby.match import fold_move
-from gamelobby.lobby.positions import RulesBroken, step, survey
+from gamelobby.lobby.positions import digest, step, survey
 from gamelobby.lobby.wording import harmless
 from gamelobby.rules import Game, Refusal
 
@@ -130,6 +131,10 @@ class Trial:
         position = survey(self.game, state)
         if shape(state) != fresh:
             raise _mutation("to_move, legal or outcome")
+        if played[-1].shown is not None:  # The match has asked for these views of its own state.
+            digest(self.game, position)
+        if shape(state) != fresh:
+            raise _mutation("view")
         if fresh != self._shape:
             raise _inexact("play gives two different states for the same move")
         legal = {seat: self.match.legal(seat) for seat in self.match.to_move}

@@ -12,6 +12,8 @@ from msgspec import ValidationError, convert
 from gamelobby.lobby import seeds
 from gamelobby.lobby.exports import FORMAT, FORMAT_KEY, SEALS, Export, Move, sealed
 from gamelobby.lobby.journal import PlyRecord
+from gamelobby.lobby.limits import Limits
+from gamelobby.lobby.terms import Menu
 from gamelobby.lobby.wording import Refused, quoted
 from gamelobby.replies import Ending
 from gamelobby.rules import Game
@@ -52,7 +54,7 @@ def verify(document: dict[str, Any], games: Mapping[str, Game[Any]]) -> Export:
         raise BadRecord("the seed was altered: its hash is not the commitment")
     if any(record.salts[seat] and record.players[seat].startswith("house:") for seat in (0, 1)):
         raise BadRecord("the salts were altered: a house bot gives none")
-    game = games.get(record.game)
+    game = Menu(games, Limits()).rules_of(record.game, record.version)
     if game is None or game.version != record.version:
         raise BadRecord(
             f"its checksums hold, but version {record.version} of {record.game} is not installed, "
@@ -115,6 +117,12 @@ def _replay(record: Export, game: Game[Any]) -> None:
     if len(replay.log) < len(record.moves):
         raise BadRecord(f"ply {len(record.moves)} was removed: both seats moved at once there")
     _compare_result(record.result, replay)
+    for stated, played in zip(record.moves, replay.log, strict=True):
+        if stated.shown not in (None, played.shown):
+            raise BadRecord(
+                f"its checksums hold, but ply {played.ply} does not lead to what its players were "
+                "shown: the game was changed without a new version, or the record was altered"
+            )
 
 
 def _play(replay: Playthrough, ply: int, move: Move) -> list[PlyRecord]:

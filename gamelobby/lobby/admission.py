@@ -7,6 +7,7 @@ from .credentials import ACCOUNT_TOKEN_LETTERS, GUEST_TOKEN_LETTERS, hash_token,
 from .hall import Hall
 from .journal import AccountRecord, Token
 from .players import Player, Proof, Session
+from .replay_waits import need_live_positions
 from .sanctions import how_long
 from .wording import Refused
 
@@ -70,12 +71,14 @@ def enter_account(
     if player is None:
         hall.players.add(player := Player.of(account))
     if shown is None:
+        need_live_positions(hall, hall.seated_at(player))  # Before a token is granted.
         return enter(hall, session, player, grant_token(hall, account), Proof.PASSWORD)
     text, token = shown
     return enter(hall, session, player, text, Proof.BOT_TOKEN if token.label else Proof.TOKEN)
 
 
 def enter(hall: Hall, session: Session, player: Player, token: str, proof: Proof) -> Entered:
+    need_live_positions(hall, hall.seated_at(player))
     presence.enter(hall, session, player)
     session.proof, session.token_hash = proof, player.token_hash or hash_token(token)
     hall.log("login", "{name} entered, as {proof}", session, proof=proof.value)

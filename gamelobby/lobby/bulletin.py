@@ -5,10 +5,13 @@ wait their turn instead, and each is then told once, as it is by then.
 """
 
 from collections import OrderedDict
+from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from gamelobby.events import TableChanged, TableClosed
 
+from .broadcast import Broadcast
 from .limits import Allowance
 from .outbox import Timer
 from .tables import Table
@@ -27,6 +30,7 @@ class Bulletin:
         self._waiting: OrderedDict[Table, None] = OrderedDict()
         self._allowance = Allowance()
         self._timer: Timer | None = None
+        self._to_followers = Broadcast(self.followers, hall.later)
 
     def post(self, table: Table) -> None:
         if not self.followers or (table.is_news and table.id not in self._hall.tables):
@@ -40,14 +44,25 @@ class Bulletin:
     def _tell_some(self) -> None:
         rate = max(_FEWEST_TABLES_A_SECOND, _LINES_A_SECOND // max(1, len(self.followers)))
         now = self._hall.host.play_time()
-        while self._waiting and self._allowance.spend(now, rate, rate):
-            self._tell(self._waiting.popitem(last=False)[0])
+        while self._waiting and not self._to_followers.is_full:
+            if not self._allowance.spend(now, rate, rate):
+                break
+            table, _ = self._waiting.popitem(last=False)
+            table.is_news = False
+            tell = self._tell_change if table.id in self._hall.tables else self._tell_closing
+            self._to_followers.post(partial(tell, table))
         self._timer = self._hall.later(1, self._tell_some) if self._waiting else None
 
-    def _tell(self, table: Table) -> None:
-        hall, table.is_news = self._hall, False
-        told = self.followers.keys() & table.invited if table.terms.private else self.followers
-        if table.id in hall.tables:
-            hall.tell_all(told, TableChanged(table.id, hall.describe(table)))
-        else:  # Its watchers were told at once.
-            hall.tell_all((p for p in told if p not in table.watchers), TableClosed(table.id))
+    def _tell_change(self, table: Table, players: Sequence[int]) -> None:
+        if table.id in (hall := self._hall).tables:  # Otherwise its closing is on its way.
+            changed = TableChanged(table.id, hall.describe(table))
+            hall.tell_all(self._concerned(table, players), changed)
+
+    def _tell_closing(self, table: Table, players: Sequence[int]) -> None:
+        """Its watchers were told at once."""
+        untold = (each for each in self._concerned(table, players) if each not in table.watchers)
+        self._hall.tell_all(untold, TableClosed(table.id))
+
+    def _concerned(self, table: Table, players: Sequence[int]) -> Iterable[int]:
+        following = filter(self.followers.__contains__, players)
+        return filter(table.is_visible_to, following) if table.terms.private else following

@@ -1,6 +1,6 @@
-"""A finished match as one self-contained JSON document. See docs/records.md.
+"""A finished match as one self-contained JSON document. See docs/fair-dice.md.
 
-What a release exported stays readable, so a change to this layout needs a new FORMAT.
+What a release exported stays readable, so any change but a new optional field needs a new FORMAT.
 """
 
 import json
@@ -10,16 +10,19 @@ from typing import Any
 from msgspec import Struct
 from msgspec.json import decode, encode, format
 
+from gamelobby._parts import in_parts
 from gamelobby.replies import Ending
 from gamelobby.rules import Notice
 
 from . import seeds
 from .journal import PlyRecord
 from .match import Match
+from .outbox import Steps, run_at_once
 
 FORMAT = 1
 FORMAT_KEY = "gamelobby_record"
 SEALS = ("checksums", "fingerprint")
+_MOVES_AT_A_TIME = 200
 
 
 class Move(Struct, frozen=True, omit_defaults=True):
@@ -31,6 +34,7 @@ class Move(Struct, frozen=True, omit_defaults=True):
     undoes: tuple[int, ...] = ()
     clock_ms: tuple[int, int] | None = None
     late: bool = False
+    shown: int | None = None
 
     @classmethod
     def of(cls, ply: PlyRecord) -> "Move":
@@ -53,6 +57,10 @@ class Export(Struct, frozen=True):
 
 
 def export(match: Match) -> dict[str, Any]:
+    return run_at_once(exporting(match))
+
+
+def exporting(match: Match) -> Steps[dict[str, Any]]:
     record = match.record
     assert record.ended_ms is not None
     assert record.result is not None
@@ -67,20 +75,38 @@ def export(match: Match) -> dict[str, Any]:
         seeds.commitment(record.seed),
         record.seed,
         record.salts,
-        tuple(map(Move.of, match.log)),
+        (),
         record.result,
     )
-    return sealed({FORMAT_KEY: FORMAT, **decode(encode(content))})
+    document = {FORMAT_KEY: FORMAT, **decode(encode(content))}
+    for plies in in_parts(match.log, _MOVES_AT_A_TIME):
+        document["moves"] += decode(encode(list(map(Move.of, plies))))
+        yield
+    return (yield from _sealing(document))
 
 
 def sealed(document: dict[str, Any]) -> dict[str, Any]:
     """`document` with a checksum for each field and move, and a fingerprint of them all."""
+    return run_at_once(_sealing(document))
+
+
+def _sealing(document: dict[str, Any]) -> Steps[dict[str, Any]]:
     content = {name: value for name, value in document.items() if name not in SEALS}
-    checksums = {
-        name: [_hash(move)[:8] for move in value] if name == "moves" else _hash(value)[:8]
-        for name, value in content.items()
-    }
-    return content | {"checksums": checksums, "fingerprint": _hash(content)}
+    texts: dict[str, str] = {}
+    checksums: dict[str, Any] = {}
+    for name, value in content.items():
+        if name == "moves":
+            moves, checksums[name] = list[str](), []
+            for move in value:
+                moves.append(_canonical(move))
+                checksums[name].append(_hash(moves[-1])[:8])
+                yield
+            texts[name] = f"[{','.join(moves)}]"
+        else:
+            texts[name] = _canonical(value)
+            checksums[name] = _hash(texts[name])[:8]
+    whole = ",".join(f"{_canonical(name)}:{texts[name]}" for name in sorted(texts))
+    return content | {"checksums": checksums, "fingerprint": _hash(f"{{{whole}}}")}
 
 
 def as_text(document: dict[str, Any]) -> str:
@@ -97,10 +123,14 @@ def as_text(document: dict[str, Any]) -> str:
     return "{\n" + ",\n".join(map(field, document, document.values())) + "\n}"
 
 
-def _hash(value: object) -> str:
+def _canonical(value: object) -> str:
     # Tools that rewrite JSON reorder keys, and turn 1.0 into 1.
     plain = json.loads(json.dumps(value), parse_float=_number)
-    return sha256(json.dumps(plain, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
+    return json.dumps(plain, sort_keys=True, separators=(",", ":"))
+
+
+def _hash(text: str) -> str:
+    return sha256(text.encode()).hexdigest()
 
 
 def _number(text: str) -> float:

@@ -52,8 +52,10 @@ def play(hall: Hall, session: Session, place: Place, line: str) -> bool:
         and not (table.watchers or entry.notices)
         and entry.public is None
         and ply + 1 < hall.limits.max_plies
-        and (view := match.fresh_view(other))
+        and entry.shown is not None
     ):
+        view = match.view(other)
+        match.forget_views()
         times = entry.clock_ms
         moved = encode(Moved(table.id, match.id, ply, seat, move, (), times))
         turn = encode(TurnDue(table.id, match.id, ply + 1, position.legal[other], view, times))

@@ -12,6 +12,7 @@ from gamelobby.replies import Ending, Error
 from . import seeds
 from .accounts import Accounts
 from .afar import Afar
+from .broadcast import Broadcast
 from .bulletin import Bulletin
 from .journal import HOUSE, PlyRecord, Record, TableGone
 from .limits import Allowances, Limits, Policy
@@ -34,6 +35,25 @@ class Ticket:
     id: int
     player: int
     since: float
+
+
+class _PlayTimer:
+    __slots__ = ("_action", "_due", "_hall", "_timer")
+
+    def __init__(self, hall: "Hall", due: float, action: Callable[[], object]) -> None:
+        self._hall, self._due, self._action = hall, due, action
+        self._timer: Timer | None = hall.later(max(0, due - hall.host.play_time()), self._check)
+
+    def cancel(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+
+    def _check(self) -> None:
+        left = self._due - self._hall.host.play_time()
+        self._timer = self._hall.later(left, self._check) if left > 0.01 else None
+        if self._timer is None:
+            self._action()
 
 
 class Hall:
@@ -77,6 +97,7 @@ class Hall:
         self.open_tournaments: dict[int, Tournament] = {}
         """Those that are not over."""
         self.bulletin = Bulletin(self)
+        self.to_everyone = Broadcast(self.present, self.later)
         self.player_ids = count(1)
         self.table_ids = count(1)
         self.match_ids = count(1)
@@ -133,6 +154,10 @@ class Hall:
                 self.settle()
 
         return self.host.call_later(seconds, run)
+
+    def after_play_time(self, seconds: float, action: Callable[[], object]) -> Timer:
+        """As `later`, for a player's time, which no stall of the server uses up."""
+        return _PlayTimer(self, self.host.play_time() + seconds, action)
 
     def in_slices(self, steps: Iterator[None]) -> None:
         """Do long work between requests. Anything may change wherever it yields."""

@@ -7,18 +7,22 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from msgspec.json import decode
-from msgspec.structs import replace
 
 from gamelobby.replies import Looked, Ok
+from gamelobby.rules import Game
 
 from .commands import COMMANDS, browsing
 from .commands.registry import Answer, Call
+from .faults import RulesChanged, RulesMissing
 from .hall import Hall
 from .journal import StoredMatch
 from .match import Match
 from .names import folded
-from .outbox import Query
+from .outbox import Query, Steps, Work
 from .players import Session
+from .positions import view_of
+from .replay import retrace
+from .replay_waits import replay_all
 from .sanctions import how_long
 from .wording import Refused
 
@@ -46,48 +50,48 @@ class Inquirer:
         if call.session.player is None:
             raise Refused("login_required", "That needs a token.")
         player = hall.players.get(call.session.player)
-        seats = [(table, table.match) for table in (hall.seated_at(player) if player else [])]
+        tables = hall.seated_at(player) if player else []
+        latest = [table.match for table in tables]
+
+        def look_at(matches: list[Match | None]) -> Steps[Ok]:
+            yield from replay_all(filter(None, matches))
+            return then(
+                [browsing.looked(call, *each) for each in zip(tables, matches, strict=True)]
+            )
+
+        def with_logs(logs: list[StoredMatch | None]) -> Answer:
+            whole = [
+                Match(match.record, match.game, stored.plies) if match and stored else None
+                for match, stored in zip(latest, logs, strict=True)
+            ]
+            return Work(look_at(whole))
+
         if not hall.afar:
-            return then([browsing.looked(call, table, match) for table, match in seats])
-
-        def replayed(logs: list[StoredMatch | None]) -> Ok:
-            looks = []
-            for (table, match), stored in zip(seats, logs, strict=True):
-                whole = Match(match.record, match.game, stored.plies) if match and stored else None
-                looks.append(browsing.looked(call, table, whole))
-            return then(looks)
-
-        return Query(lambda archive: [m and archive.match(m.id) for _, m in seats], replayed)
+            return Work(look_at(latest))
+        return Query(lambda archive: [m and archive.match(m.id) for m in latest], with_logs)
 
     def positions(self, match_id: int, then: Callable[[Iterator[dict[str, Any]]], Ok]) -> Answer:
         """`then` gets a finished match's positions, each worked out only when it is taken."""
 
-        def replay(match: Match) -> Ok:
+        def replay(match: Match) -> Steps[Ok]:
+            record = match.record
             if match.live:
                 raise Refused("in_match", f"Match {match_id} is still live.")
-            fresh = Match(replace(match.record, result=None), games.get(match.record.game))
-            if not fresh.has_its_rules:
-                raise Refused("game_failed", f"The rules of match {match_id} are not installed.")
-            return then(_positions(fresh, match, match.record.seat_of(self._call.viewer)))
+            game = self._call.hall.menu.rules_of(record.game, record.version)
+            # The answer is streamed, so it cannot be refused once it has begun.
+            whole = Match(record, game, match.log)
+            yield from whole.replay()
+            if isinstance(whole.failure, RulesMissing | RulesChanged):
+                raise browsing.cannot_be_shown(match_id, whole.failure)
+            assert game is not None
+            return then(_positions(game, match, record.seat_of(self._call.viewer)))
 
-        games = self._call.hall.menu.games
-        return browsing.with_match(self._call, match_id, "moves", replay)
+        return browsing.with_match(self._call, match_id, "moves", lambda match: Work(replay(match)))
 
 
-def _positions(fresh: Match, played: Match, seat: int | None) -> Iterator[dict[str, Any]]:
-    """They end early if the rules fail. The first of two moves made at once has none."""
-    game = fresh.game
-    assert game is not None
-    for ply in (None, *played.log):
-        if ply and ply.move is None:
-            fresh.take_back(ply.seat)
-        elif ply and ply.move and ply.move in fresh.legal(ply.seat):
-            fresh.play(ply.seat, ply.move)
-        elif ply:
-            return
-        view = fresh.view(seat)
-        if fresh.failure:
-            return
-        if not fresh.held:
-            text = {} if game.browser_files else {"board": str(game.board(decode(view)))}
-            yield {"ply": len(fresh.log), "seat": seat, "view": view, **text}
+def _positions(game: Game[Any], match: Match, seat: int | None) -> Iterator[dict[str, Any]]:
+    """They end early, with an exception, if the rules fail."""
+    for plies, position in retrace(game, match.record, match.log):
+        view = view_of(game, position, seat)
+        text = {} if game.browser_files else {"board": str(game.board(decode(view)))}
+        yield {"ply": plies, "seat": seat, "view": view, **text}

@@ -121,11 +121,15 @@ class PlyRecord(Record, omit_defaults=True, gc=False):
     """Each seat's time after the ply."""
     late: bool = False
     """The seat sent no move in time, so this one is its deadline's."""
+    shown: int | None = None
+    """The digest of the position after it, by which a replay finds that the rules have changed."""
 
     def spelling_for(self, viewer: int | None) -> str | None:
         return self.move if self.public is None or viewer == self.seat else self.public
 
     def shown_to(self, viewer: int | None) -> Entry:
+        if not self.notices:
+            return Entry(self.ply, self.seat, self.spelling_for(viewer), self.undoes)
         notices = tuple(
             Notice(notice.kind, notice.data, text=notice.text)
             for notice in self.notices

@@ -33,6 +33,7 @@ class Limits:
     absence_seconds: int = setting(60, "How long a seat waits, where a table has no absence=.")
     restart_seconds: int = setting(300, "How long every seat waits after a restart.")
     lag_grace_ms: int = setting(250, "How late a move may be before it loses on time.", least=0)
+    rules_seconds: int = setting(10, "How long rule code may run before its match is aborted.")
     chat_burst: int = setting(10, "Lines of chat that a player may send at once.")
     chat_per_second: int = setting(2, "Lines of chat a second after that.")
     commands_in_flight: int = setting(32, "Commands read from a connection before it must wait.")

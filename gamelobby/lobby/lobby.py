@@ -11,10 +11,11 @@ from gamelobby.rules import Game
 from . import commands, express, presence, recovery, referee
 from .afar import Elsewhere
 from .commands.helping import greeting
+from .faults import RULE_FAULTS, RulesStuck
 from .hall import Hall
 from .journal import Snapshot
 from .limits import Limits, Policy
-from .outbox import Host, Later, Outbox, Puzzle
+from .outbox import Host, Later, NotYet, Outbox, Puzzle, Work
 from .players import Session
 from .sanctions import how_long
 from .terms import Menu
@@ -107,6 +108,13 @@ class Lobby:
         referee.house_moved(self.hall, puzzle, answer)
         self.hall.settle()
 
+    def drawing_got_stuck(self, match_id: int, error: RulesStuck) -> None:
+        """A front's drawing of a match has looped, and would again with every move."""
+        if (table := self.hall.table_of_match.get(match_id)) and (match := table.match):
+            match.fail(error)
+            referee.abort_if_broken(self.hall, table, match)
+            self.hall.settle()
+
     def when_stored(self, callback: Callable[[], object]) -> None:
         """Call back once all that has happened so far is on disk and told."""
         self.hall.outbox.callbacks.append(callback)
@@ -124,15 +132,19 @@ class Lobby:
         output = hall.outbox.output
         place = len(output)  # A reply goes before the events that its command causes.
         reply: Event | Later | None
+        prompt = session.prompt
         try:
             reply = act(hall, session, line)
+        except NotYet as first:
+            session.prompt = prompt
+            return Work(first.steps, lambda _: act(hall, session, line))
         except Elsewhere as elsewhere:
             assert hall.afar is not None
             hall.afar.redirect(session, elsewhere.table)
             return None
         except Refused as refusal:
             reply = hall.refusal(refusal)
-        except Exception as error:
+        except RULE_FAULTS as error:
             hall.host.report("A command failed", error)
             message = "The server failed at that. Its log tells the operator why."
             reply = hall.refusal(Refused("server_error", message))

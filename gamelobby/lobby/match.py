@@ -6,11 +6,12 @@ is kept as `failure`, nobody is to move any more, and the referee aborts the mat
 
 from collections.abc import Mapping, Sequence
 from functools import cache
+from math import inf
 from operator import attrgetter
 from typing import Any
 
 from msgspec import Raw
-from msgspec.json import decode, encode
+from msgspec.json import decode
 from msgspec.structs import replace
 
 from gamelobby.replies import Ending
@@ -20,10 +21,11 @@ from gamelobby.rules._values import standing
 
 from . import seeds
 from .clocks import Clock, control_of
+from .faults import RULE_FAULTS, RulesStuck
 from .journal import MatchRecord, PlyRecord
-from .outbox import Timer
-from .positions import Position, RulesBroken, step, survey, unpack
-from .terms import own_options
+from .outbox import Steps, Timer, run_at_once
+from .positions import Position, digest, step, survey, unpack, view_of
+from .replay import last_position
 
 _NO_VIEW = Raw(b"null")
 _UNKNOWN = Position(None)
@@ -32,9 +34,12 @@ _UNKNOWN = Position(None)
 class Match:
     __slots__ = (
         "_dice_key",
+        "_replay",
+        "_taken_back",
         "at",
         "clock",
         "countdowns",
+        "ended_at",
         "failure",
         "game",
         "held",
@@ -45,6 +50,7 @@ class Match:
         "offers",
         "ratings",
         "record",
+        "restored_ply",
         "tally",
     )
 
@@ -62,7 +68,7 @@ class Match:
         self.clock = Clock(control, self._stored_times()) if control else None
         self.countdowns: dict[int, tuple[float, Timer]] = {}
         """By seat, for each deadline that runs: when it passes, and its timer."""
-        self.failure: Exception | None = None
+        self.failure: BaseException | None = None
         self.moved_at_once = False
         self.ratings: tuple[tuple[int, int], tuple[int, int]] | None = None
         """By seat, before and after, if it was rated since the last restart."""
@@ -70,6 +76,13 @@ class Match:
         """By kind and offering seat: whether it still stands. A declined one stays, as False."""
         self.at = _UNKNOWN
         """Ask `position`, unless that has replayed the log already."""
+        self.restored_ply: int | None = None
+        """The length of its log when a server took it up from the store."""
+        self.ended_at = -inf
+        """In play time, if it ended since the last restart."""
+        self._replay: Steps[tuple[Position, bool]] | None = None
+        self._taken_back: tuple[tuple[int, int], Position] | None = None
+        """A length of the log and a seat, and where that seat's take-back then leads."""
 
     def finish(self, ending: Ending, ended_ms: int) -> None:
         self.record, self.live = replace(self.record, ended_ms=ended_ms, result=ending), False
@@ -78,6 +91,10 @@ class Match:
     @property
     def has_its_rules(self) -> bool:
         return self.game is not None and self.game.version == self.record.version
+
+    @property
+    def is_replayed(self) -> bool:
+        return self.at is not _UNKNOWN
 
     @property
     def has_dice(self) -> bool:
@@ -121,23 +138,16 @@ class Match:
 
     def view(self, viewer: int | None) -> Raw:
         position = self.position()
-        views = position.views = position.views or {}
-        if viewer not in views and not self.failure and (view := self.fresh_view(viewer)):
-            views[viewer] = view
-        return views.get(viewer, _NO_VIEW)
+        if self.game and not self.failure:
+            try:
+                return view_of(self.game, position, viewer)
+            except RULE_FAULTS as error:
+                self.fail(error)
+        return _NO_VIEW
 
     def forget_views(self) -> None:
         """For when all who need them have been told, and the table may now be idle for long."""
         self.at.views = None
-
-    def fresh_view(self, viewer: int | None) -> Raw | None:
-        """A view as JSON. Encoding it here proves that it is JSON, and freezes it."""
-        assert self.game is not None
-        try:
-            return Raw(encode(self.game.view(self.at.state, viewer)))
-        except Exception as error:
-            self._fail(error)
-            return None
 
     def history(self, viewer: int | None, first: int = 0) -> tuple[Entry, ...]:
         return tuple(ply.shown_to(viewer) for ply in self.log[first:])
@@ -155,10 +165,17 @@ class Match:
         return next((kind for kind in ("draw", "takeback") if self.offers.get((kind, seat))), None)
 
     def explain(self, seat: int, text: str) -> tuple[Refusal | None, str]:
-        """The game's word on refused input, and its hint. May raise, and that aborts nothing."""
+        """The game's word on refused input, and its hint.
+
+        It may raise, and that aborts nothing. Only rules that loop here fail the match.
+        """
         assert self.game is not None
         view = decode(self.view(seat))
-        return self.game.explain(view, seat, text), self.game.hint(view, seat)
+        try:
+            return self.game.explain(view, seat, text), self.game.hint(view, seat)
+        except RulesStuck as error:
+            self.fail(error)
+            return None, ""
 
     def play(
         self, seat: int, move: str, *, early: bool = False, late: bool = False
@@ -183,9 +200,10 @@ class Match:
             if state is None or isinstance(state, Step):
                 state, entry = unpack(state, entry)
             self.at = survey(game, state)
-        except Exception as error:
-            self._fail(error)
+        except RULE_FAULTS as error:
+            self.fail(error)
             return None
+        self._note_shown(game, entry)
         self.log.append(entry)
         return entry
 
@@ -201,15 +219,16 @@ class Match:
                 )
                 played.append(entry)
             self.at = survey(self.game, state)
-        except Exception as error:
-            self._fail(error)
+        except RULE_FAULTS as error:
+            self.fail(error)
             return []
+        self._note_shown(self.game, played[-1])
         self.held = ()
         self.log += played
         return played
 
     def dice(self, label: object) -> Dice:
-        return Dice(self._dice_key, str(label)) if self._dice_key else NO_DICE
+        return seeds.dice(self._dice_key, label)
 
     def plies_to_undo(self, seat: int) -> tuple[int, ...]:
         """The seat's latest move, and those after it."""
@@ -217,11 +236,37 @@ class Match:
         own = [index for index, entry in enumerate(moves) if entry.seat == seat]
         return tuple(entry.ply for entry in moves[own[-1] :]) if own else ()
 
+    def is_take_back_prepared(self, seat: int) -> bool:
+        return self._taken_back is not None and self._taken_back[0] == (len(self.log), seat)
+
+    def prepare_take_back(self, seat: int) -> Steps[None]:
+        """Replay to where a take-back would lead, so that `take_back` need not."""
+        occasion = len(self.log), seat
+        log = [*self.log, self._take_back_entry(seat)]
+        try:
+            position, _ = yield from last_position(self.game, self.record, log)
+        except RULE_FAULTS as error:
+            position = self.fail(error)
+        self._taken_back = occasion, position
+
     def take_back(self, seat: int) -> PlyRecord:
-        entry = PlyRecord(self.id, len(self.log), seat, None, undoes=self.plies_to_undo(seat))
-        self.log.append(entry)
-        self.at, self.held = _UNKNOWN, ()
+        if not self.is_take_back_prepared(seat):
+            run_at_once(self.prepare_take_back(seat))
+        assert self._taken_back is not None
+        self.log.append(entry := self._take_back_entry(seat))
+        self.at, self.held, self._taken_back = self._taken_back[1], (), None
         return entry
+
+    def _take_back_entry(self, seat: int) -> PlyRecord:
+        return PlyRecord(self.id, len(self.log), seat, None, undoes=self.plies_to_undo(seat))
+
+    def _note_shown(self, game: Game[Any], entry: PlyRecord) -> None:
+        try:
+            entry.shown = digest(game, self.at)
+        except RulesStuck as error:
+            self.fail(error)
+        except RULE_FAULTS:
+            pass  # Whoever needs that view meets the fault again.
 
     def _stored_times(self) -> tuple[int, int] | None:
         times = [entry.clock_ms for entry in self.held or self.log[-1:] if entry.clock_ms]
@@ -229,29 +274,23 @@ class Match:
 
     def position(self) -> Position:
         if self.at is _UNKNOWN:
-            try:
-                self.at = self._replay()
-            except Exception as error:
-                return self._fail(error)
+            run_at_once(self.replay())
         return self.at
 
-    def _replay(self) -> Position:
-        record, game = self.record, self.game
-        if game is None or not self.has_its_rules:
-            raise RulesBroken(f"version {record.version} of {record.game} is not installed")
-        state = game.start(own_options(game, record.options), self.dice("start"))
-        owed: dict[int, tuple[str, ...]] = {}
-        for entry in standing(self.log):
-            owed = owed or survey(game, state).choices
-            self.moved_at_once |= len(owed) == 2
-            if entry.move is None or entry.move not in owed.pop(entry.seat, ()):
-                raise RulesBroken(f"the stored move at ply {entry.ply} is not legal")
-            state, _ = step(game, state, entry, self.dice(entry.ply))
-        return survey(game, state)
+    def replay(self) -> Steps[None]:
+        """Work out the position from the log. All who wait for it advance the same replay."""
+        while self.at is _UNKNOWN:
+            self._replay = self._replay or last_position(self.game, self.record, self.log)
+            try:
+                next(self._replay)
+            except StopIteration as end:
+                (self.at, self.moved_at_once), self._replay = end.value, None
+            except RULE_FAULTS as error:
+                self.fail(error)
+            yield
 
-    def _fail(self, error: Exception) -> Position:
-        self.failure = error
-        self.at = Position(None)
+    def fail(self, error: BaseException) -> Position:
+        self.failure, self.at, self._replay = error, Position(None), None
         return self.at
 
 

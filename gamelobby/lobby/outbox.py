@@ -30,6 +30,7 @@ class Puzzle:
     view: Any
     legal: tuple[str, ...]
     history: tuple[Entry, ...]
+    version: int = 1
 
 
 @frozen
@@ -53,11 +54,18 @@ class Work(Generic[_T]):
     """The rest of a command that computes for long. By default, its steps return the reply."""
 
     steps: Steps[_T]
-    then: Callable[[Any], "Ok | Later"] = lambda reply: reply
+    then: Callable[[Any], Any] = lambda reply: reply
 
 
 Later = Query[Any] | Check[Any] | Work[Any]
 """Slow work, done in another thread or in slices. Its connection's next commands wait for it."""
+
+
+class NotYet(Exception):
+    """A command has changed nothing, and is to be carried out afresh after these steps."""
+
+    def __init__(self, steps: Steps[None]) -> None:
+        self.steps = steps
 
 
 def run_at_once(steps: Steps[_T]) -> _T:
@@ -95,7 +103,7 @@ class Host(Protocol):
         """Seconds since the epoch."""
 
     def play_time(self) -> float:
-        """Seconds that stand still while the store, or the machine's sleep, holds everyone up."""
+        """Seconds that stand still while the server itself, or its store, holds everyone up."""
 
     def call_later(self, seconds: float, action: Callable[[], object]) -> Timer: ...
 

@@ -3,23 +3,22 @@
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import Any
+from zlib import crc32
 
 from msgspec import Raw, Struct
-from msgspec.json import Decoder, encode
+from msgspec.json import Decoder, Encoder, decode, encode
 from msgspec.structs import replace
 
 from gamelobby.rules import BOTH, Deadline, Dice, Game, Outcome, Step
 
+from .faults import RulesBroken
 from .journal import PlyRecord
 
 _LONGEST_DEADLINE_MS = 30 * 86_400_000
 _NO_DEADLINES: Mapping[int, Deadline] = MappingProxyType({})
 _ALONE = ((0,), (1,))
+_encode_sorted = Encoder(order="sorted").encode
 _decode_outcome, _decode_ply = Decoder(Outcome).decode, Decoder(PlyRecord).decode
-
-
-class RulesBroken(Exception):
-    """A game did not keep to the contract, or a stored log does not fit it."""
 
 
 class Position(Struct, gc=False):
@@ -61,6 +60,26 @@ def survey(game: Game[Any], state: Any) -> Position:
     asked = {seat: game.deadline(state, seat) for seat in (0, 1)}
     deadlines = {seat: _checked(due, legal[seat]) for seat, due in asked.items() if due}
     return Position(state, (0, 1), legal, None, deadlines)
+
+
+def view_of(game: Game[Any], position: Position, viewer: int | None) -> Raw:
+    """A view as JSON. Encoding it here proves that it is JSON, and freezes it."""
+    views = position.views = position.views or {}
+    if viewer not in views:
+        views[viewer] = Raw(encode(game.view(position.state, viewer)))
+    return views[viewer]
+
+
+def digest(game: Game[Any], position: Position) -> int:
+    """A checksum of what the seats that are to move are shown, or both seats at the end.
+
+    Stored plies and exported records hold it, so its formula never changes. A guess at a secret
+    could be tested against it, so it is sent to nobody while the match is live.
+    """
+    checksum = crc32(bytes(position.to_move))
+    for seat in position.to_move or (0, 1):
+        checksum = crc32(_encode_sorted(decode(view_of(game, position, seat))), checksum)
+    return checksum
 
 
 def step(game: Game[Any], state: Any, entry: PlyRecord, dice: Dice) -> tuple[Any, PlyRecord]:

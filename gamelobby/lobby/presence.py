@@ -8,7 +8,9 @@ from gamelobby.replies import Ending
 from . import pairing, referee, seating
 from .hall import Hall
 from .journal import HOUSE
+from .match import Match
 from .players import Player, Session
+from .replay_waits import once_replayed
 from .tables import Table
 
 REPLACED = Bye("replaced", "You entered again from another connection.")
@@ -127,17 +129,13 @@ def leave(hall: Hall, session: Session, *, excused: bool = False) -> None:
 def hold_seat(hall: Hall, table: Table, player: Player, seconds: float) -> None:
     seat = table.seat_of(player.id)
     assert seat is not None
-    until = hall.host.play_time() + seconds
-    time_is_up = partial(_time_is_up, hall, table, player, until)
-    table.occupant(seat).absence = hall.later(seconds, time_is_up)
+    time_is_up = partial(_time_is_up, hall, table, player)
+    table.occupant(seat).absence = hall.after_play_time(seconds, time_is_up)
 
 
-def _time_is_up(hall: Hall, table: Table, player: Player, until: float) -> None:
+def _time_is_up(hall: Hall, table: Table, player: Player) -> None:
     seat = table.seat_of(player.id)
     assert seat is not None
-    if (left := until - hall.host.play_time()) > 0.01:  # The server itself was held up.
-        hold_seat(hall, table, player, left)
-        return
     occupant = table.occupant(seat)
     occupant.absence, occupant.excused = None, False
     if table.live_match:
@@ -166,8 +164,13 @@ def _overstay(hall: Hall, table: Table, player: Player, seat: int) -> None:
             if hall.afar:
                 hall.afar.attend(table, player.id)
             else:  # Since a restart, they may not have run at all.
-                referee.start_clock(hall, table, table.match, seat)
-                referee.start_deadlines(hall, table, table.match)
+                start = partial(_start_times, hall, table, table.match, seat)
+                once_replayed(hall, table.match, start)
+
+
+def _start_times(hall: Hall, table: Table, match: Match, seat: int) -> None:
+    referee.start_clock(hall, table, match, seat)
+    referee.start_deadlines(hall, table, match)
 
 
 def _end_if_abandoned(hall: Hall, table: Table) -> bool:
@@ -182,8 +185,8 @@ def _end_if_abandoned(hall: Hall, table: Table) -> bool:
 
 def _time_to_hear_result(hall: Hall, table: Table) -> float:
     """A seat outlasts its match by the absence limit, so that its player can come back to it."""
-    ended_ms = table.match.record.ended_ms if table.match else None
-    return 0 if ended_ms is None else table.terms.absence - (hall.now_ms() - ended_ms) / 1000
+    match = table.match
+    return match.ended_at + table.terms.absence - hall.host.play_time() if match else 0
 
 
 def announce(hall: Hall, table: Table, seat: int) -> None:

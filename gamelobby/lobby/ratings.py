@@ -1,6 +1,8 @@
 """Each account's rating in each game. A match is rated in the commit that ends it, so only once."""
 
+from bisect import bisect_left, insort
 from collections import defaultdict
+from collections.abc import Iterable, Sequence
 
 from gamelobby.contest.ratings import Rating, rated
 
@@ -8,10 +10,20 @@ from .journal import MatchRecord, RatedRecord, RatingRecord, Record
 
 
 class Ratings:
-    def __init__(self) -> None:
+    def __init__(self, stored: Iterable[RatingRecord] = ()) -> None:
         self.by_game: dict[str, dict[int, RatingRecord]] = defaultdict(dict)
+        for record in stored:
+            self.by_game[record.game][record.player] = record
+        self._rankings = {
+            game: sorted(records.values(), key=_place) for game, records in self.by_game.items()
+        }
+        """Kept in order, since sorting a large one for each request would hold up play."""
 
     def add(self, record: RatingRecord) -> None:
+        ranking = self._rankings.setdefault(record.game, [])
+        if old := self.by_game[record.game].get(record.player):
+            del ranking[self.rank(old) - 1]
+        insort(ranking, record, key=_place)
         self.by_game[record.game][record.player] = record
 
     def find(self, player: int, game: str) -> RatingRecord:
@@ -40,6 +52,13 @@ class Ratings:
             records += [new, step]
         return records
 
-    def ranking(self, game: str) -> list[RatingRecord]:
-        records = self.by_game.get(game, {}).values()
-        return sorted(records, key=lambda record: (-record.rating.floor, record.player))
+    def ranking(self, game: str) -> Sequence[RatingRecord]:
+        return self._rankings.get(game, ())
+
+    def rank(self, record: RatingRecord) -> int:
+        """From 1."""
+        return bisect_left(self._rankings[record.game], _place(record), key=_place) + 1
+
+
+def _place(record: RatingRecord) -> tuple[float, int]:
+    return -record.rating.floor, record.player

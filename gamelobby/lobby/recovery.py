@@ -1,12 +1,15 @@
 """Going on after a restart. No log is replayed until someone needs its position."""
 
+from functools import partial
 from itertools import count
 
 from . import presence, referee, seating
 from .hall import Hall
-from .journal import HOUSE, Snapshot, TableRecord
+from .journal import HOUSE, MatchRecord, PlyRecord, Snapshot, TableRecord
 from .match import Match
 from .players import Player
+from .ratings import Ratings
+from .replay_waits import once_replayed
 from .tables import Occupant, Table
 from .terms import Terms
 from .tournaments import director
@@ -24,8 +27,7 @@ def restore(hall: Hall, snapshot: Snapshot) -> None:
         hall.players.add(
             Player(record.id, record.name, record.token_hash, ignoring=record.ignoring)
         )
-    for rating in snapshot.ratings:
-        hall.ratings.add(rating)
+    hall.ratings = Ratings(snapshot.ratings)
     director.restore(hall, snapshot)
     for table in snapshot.tables:
         _restore_table(hall, table, snapshot)
@@ -39,7 +41,7 @@ def restore(hall: Hall, snapshot: Snapshot) -> None:
             presence.give_up_seats(hall, player := hall.players[record.id], excused=True)
             seating.lapse_if_idle(hall, player)
     if seatless := [player.id for player in hall.players if not player.tables]:
-        hall.later(hall.limits.restart_seconds, lambda: _lapse(hall, seatless))
+        hall.after_play_time(hall.limits.restart_seconds, lambda: _lapse(hall, seatless))
 
 
 def _restore_table(hall: Hall, record: TableRecord, snapshot: Snapshot) -> None:
@@ -63,8 +65,7 @@ def _restore_table(hall: Hall, record: TableRecord, snapshot: Snapshot) -> None:
             hall.changed(table)
     if record.match is not None:
         stored = snapshot.matches[record.match]
-        game = hall.menu.games.get(record.game)
-        referee.install(hall, table, Match(stored.record, game, stored.plies))
+        referee.install(hall, table, restored_match(hall, stored.record, stored.plies))
     for player_id in table.people:
         if hall.players.get(player_id) is None and (account := hall.accounts.get(player_id)):
             hall.players.add(Player.of(account))
@@ -75,7 +76,19 @@ def _restore_table(hall: Hall, record: TableRecord, snapshot: Snapshot) -> None:
         )
     # A house bot cannot resume, so it is prompted now. Everyone else is, when they come back.
     match, seat = table.live_match, table.seat_of(HOUSE)
-    if match and match.has_its_rules and seat is not None and not hall.afar:
+    if match and seat is not None and not hall.afar:
+        once_replayed(hall, match, partial(_prompt_house, hall, table, match, seat))
+
+
+def restored_match(hall: Hall, record: MatchRecord, plies: list[PlyRecord]) -> Match:
+    match = Match(record, hall.menu.rules_of(record.game, record.version), plies)
+    match.restored_ply = len(match.log)
+    return match
+
+
+def _prompt_house(hall: Hall, table: Table, match: Match, seat: int) -> None:
+    """If the replay failed, the rules can be put right until the bot's opponent comes back."""
+    if not match.failure:
         referee.prompt(hall, table, match, seat)
         referee.abort_if_broken(hall, table, match)
 

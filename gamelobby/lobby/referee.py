@@ -11,6 +11,7 @@ from gamelobby.rules import Dice
 
 from . import deadlines, seeds, timekeeping
 from .afar import Tickets
+from .faults import cause_of
 from .hall import Hall
 from .journal import HOUSE, MatchRecord, PlyRecord
 from .match import Match
@@ -151,6 +152,7 @@ def _ask_house(hall: Hall, table: Table, match: Match, seat: int, ply: int) -> N
             view=match.view(seat),
             legal=match.legal(seat),
             history=match.history(seat),
+            version=match.record.version,
         )
     )
 
@@ -165,7 +167,7 @@ def end(hall: Hall, table: Table, match: Match, ending: Ending) -> None:
 
 def conclude(hall: Hall, table: Table, match: Match, ending: Ending) -> None:
     match.finish(ending, hall.now_ms())
-    match.offers = {}
+    match.offers, match.ended_at = {}, hall.host.play_time()
     timekeeping.stop(hall, match)
     deadlines.stop(match)
     hall.bot_matches.discard(match.id)
@@ -215,7 +217,7 @@ def resign(hall: Hall, table: Table, match: Match, seat: int) -> None:
 def abort_if_broken(hall: Hall, table: Table, match: Match) -> None:
     if match.failure and match.live:
         hall.host.report(f"Match {match.id} of {match.record.game} is aborted", match.failure)
-        end(hall, table, match, Ending(None, "aborted", "the game's rules failed"))
+        end(hall, table, match, Ending(None, "aborted", cause_of(match.failure)))
 
 
 def catch_up(hall: Hall, table: Table, player: int) -> None:
@@ -328,6 +330,7 @@ def start_event(
         record.salts if match.has_dice else None,
         table.tournament,
         match.to_move,
+        match.restored_ply == len(match.log) and bool(match.clock or match.deadlines),
     )
 
 

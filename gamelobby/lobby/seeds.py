@@ -7,6 +7,9 @@ import hmac
 import re
 from hashlib import sha256
 
+from gamelobby.rules import Dice
+from gamelobby.rules._dice import NO_DICE
+
 SEED_BYTES = 32
 SALT = re.compile(r"[a-z0-9_-]{1,64}")
 NO_SALTS = ("", "")
@@ -21,6 +24,11 @@ def dice_key(seed: str, salts: tuple[str, str]) -> bytes:
     if salts == NO_SALTS:
         return key
     return hmac.digest(key, f"salts1:{salts[0]}:{salts[1]}".encode(), "sha256")
+
+
+def dice(key: bytes | None, label: object) -> Dice:
+    """The dice of one ply, or of the start. A game without dice has no key."""
+    return Dice(key, str(label)) if key else NO_DICE
 
 
 def from_text(text: str) -> str:

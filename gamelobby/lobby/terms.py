@@ -82,6 +82,12 @@ class Menu:
             cause = f"There is no game called {quoted(name)}.{did_you_mean(name, self.games)}"
         raise Refused("bad_argument", f"{cause} Try: games")
 
+    def rules_of(self, name: str, version: int) -> Game[Any] | None:
+        """A game at a match's version. Failing that, the newest still says what kind it is."""
+        games = self.games
+        older = games.at_version(name, version) if isinstance(games, Shelf) else None
+        return older or games.get(name)
+
     def terms(self, name: str, given: Mapping[str, str], *, by_operator: bool = False) -> Terms:
         game = self.game(name)
         options = self._options(game.name)

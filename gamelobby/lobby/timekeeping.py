@@ -1,6 +1,6 @@
 """When a match's clock runs: from when `turn` leaves the gate until the move is read.
 
-It runs on the host's play time, which stands still while the store holds everyone up. After a
+It runs on the host's play time, which stands still while the server holds everyone up. After a
 restart it stays as the last ply left it, until the mover is back or their grace ends. A house
 bot's time never runs, since it may be waiting for a process.
 """

@@ -32,7 +32,7 @@ class LobbyProtocol(Front):
         super().__init__(hub, proxied)
         self._framer = Framer(hub.limits.max_line_bytes)
         self.MAX_LENGTH = hub.limits.max_line_bytes + 1  # The framer lets no longer line through.
-        self._narrator = Narrator(hub.lobby.hall.menu)
+        self._narrator = Narrator(hub.lobby)
         self._json = self._hiding = False
         self._output: list[bytes] = []
         self._takes_plain_lines = False

@@ -11,6 +11,7 @@ from twisted.internet.defer import CancelledError
 from gamelobby import _logs
 from gamelobby.lobby.commands.registry import Answer
 from gamelobby.lobby.commands.syntax import whole_number
+from gamelobby.lobby.faults import RULE_FAULTS
 from gamelobby.lobby.inquiries import Inquirer
 from gamelobby.lobby.wording import Refused, quoted
 from gamelobby.net.hub import Hub
@@ -69,7 +70,7 @@ def _pieces(positions: Iterator[dict[str, Any]]) -> Iterator[bytes]:
     try:
         for number, position in enumerate(positions):
             yield (b"," if number else b"") + encode(position)
-    except Exception:
+    except RULE_FAULTS:
         _logs.failure("A replay failed")
     yield b"]}"
 

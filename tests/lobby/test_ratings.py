@@ -1,7 +1,10 @@
+from random import Random
+
 import pytest
 
 from gamelobby.contest.ratings import Rating
 from gamelobby.lobby.journal import RatingRecord
+from gamelobby.lobby.ratings import Ratings
 from tests.world import FULL_BOARD, WIN_FOR_SEAT_0, alternate
 
 
@@ -196,3 +199,24 @@ def test_a_person_sees_their_rating_move(lobby, pair):
     ]
     assert ann.type("history connect4").splitlines()[1].split()[2:5] == ["lost", "bob", "1381"]
     assert ann.type("versus bob").splitlines()[1].split() == ["connect4", "0", "0", "1"]
+
+
+def test_a_ranking_that_is_kept_in_order_equals_one_that_is_sorted_afresh():
+    rng, ratings = Random(0), Ratings()
+    for _ in range(500):
+        rating = Rating(rng.randrange(1400, 1600, 50), rng.choice([50, 75]))
+        ratings.add(RatingRecord(rng.randrange(40), "go", rating))
+    records = ratings.by_game["go"].values()
+    wanted = sorted(records, key=lambda each: (-each.rating.floor, each.player))
+    assert ratings.ranking("go") == Ratings(records).ranking("go") == wanted
+    assert [ratings.rank(each) for each in wanted] == list(range(1, 41))
+
+
+def test_a_player_s_rank_is_found_without_looking_at_every_rating(lobby, monkeypatch):
+    ann = lobby.register("ann")
+    for player in range(1, 2001):
+        lobby.hall.ratings.add(RatingRecord(player, "connect4", Rating(player, 50)))
+    looks, floor = [], Rating.floor.fget
+    monkeypatch.setattr(Rating, "floor", property(lambda each: looks.append(1) or floor(each)))
+    assert ann.ok("ratings")["ratings"][0]["rank"] == 2000
+    assert len(looks) < 20

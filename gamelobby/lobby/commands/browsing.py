@@ -19,10 +19,12 @@ from gamelobby.replies import (
     Tables,
     Who,
 )
-from gamelobby.rules import Choice, Flag, Game, Number, Option
+from gamelobby.rules import Choice, Entry, Flag, Game, Number, Option
 
 from .. import exports, referee, timekeeping
+from ..faults import RULE_FAULTS, RulesChanged, RulesStuck, cause_of
 from ..match import Match
+from ..outbox import Steps, Work
 from ..players import Player
 from ..tables import Table
 from ..wording import Refused
@@ -31,6 +33,7 @@ from .playing import with_stored_match
 from .registry import Answer, Call, command
 
 _KINDS: dict[type[Option], str] = {Number: "number", Choice: "choice", Flag: "flag"}
+_PLIES_AT_A_TIME = 500
 _NO_TEXT = ("", "", ())
 
 
@@ -81,11 +84,21 @@ def unfollow(call: Call) -> Ok:
 def look(call: Call) -> Looked:
     """Show the position at your table. #12 look shows the one at table 12."""
     table = call.table() or call.joined_table()
-    if match := table.match:
-        call.need_position(table)
-        match.view(match.record.seat_of(call.player.id))
-        referee.abort_if_broken(call.hall, table, match)
+    if (match := table.match) is None:
+        return looked(call, table, None)
+    call.need_position(table)
+    shown = looked(call, table, match)
+    if match.failure is None:
+        return shown
+    referee.abort_if_broken(call.hall, table, match)
+    if isinstance(match.failure, RulesChanged):
+        raise cannot_be_shown(match.id, match.failure)
     return looked(call, table, match)
+
+
+def cannot_be_shown(match_id: int, fault: BaseException) -> Refused:
+    message = f"Match {match_id} cannot be shown, since {cause_of(fault)}. Try: moves {match_id}"
+    return Refused("game_failed", message)
 
 
 def looked(call: Call, table: Table, match: Match | None) -> Looked:
@@ -106,6 +119,7 @@ def looked(call: Call, table: Table, match: Match | None) -> Looked:
         match.record.result,
         timekeeping.shown(hall, match),
         *(_NO_TEXT if call.session.text else _as_text(call, match, seat)),
+        version=match.record.version,
     )
 
 
@@ -115,20 +129,17 @@ def moves(call: Call, match_id: int | None, first: int | None) -> Answer:
     latest at your table.
     """
 
-    def show(match: Match) -> Log:
+    def show(match: Match) -> Steps[Log]:
+        start, seat, log = first or 0, match.record.seat_of(call.viewer), list[Entry]()
+        # A move made meanwhile is included, since its event goes out before this reply.
+        while plies := match.log[start + len(log) : start + len(log) + _PLIES_AT_A_TIME]:
+            log += [ply.shown_to(seat) for ply in plies]
+            yield
         record = match.record
-        log = match.history(record.seat_of(call.viewer), first or 0)
-        return Log(
-            record.id,
-            record.game,
-            record.options,
-            record.names,
-            log,
-            record.result,
-            record.table_id,
-        )
+        shared = record.id, record.game, record.options, record.names
+        return Log(*shared, tuple(log), record.result, record.table_id)
 
-    return with_match(call, match_id, "moves", show)
+    return with_match(call, match_id, "moves", lambda match: Work(show(match)))
 
 
 @command("export [MATCH]", "Playing")
@@ -137,17 +148,17 @@ def export(call: Call, match_id: int | None) -> Answer:
     game with secrets, only its two players can.
     """
 
-    def give(match: Match) -> Exported:
+    def give(match: Match) -> Answer:
         record = match.record
         if match.live:
             raise Refused("in_match", f"Match {match.id} is still live. Try: moves {match.id}")
-        game = call.hall.menu.games.get(record.game)
+        game = call.hall.menu.rules_of(record.game, record.version)
         if (game is None or game.has_secrets) and call.player.id not in record.players:
             raise Refused(
                 "not_allowed",
                 f"A record holds secrets, so only its players get it. Try: moves {match.id}",
             )
-        return Exported(exports.export(match))
+        return Work(exports.exporting(match), Exported)
 
     return with_match(call, match_id, "export", give)
 
@@ -158,12 +169,16 @@ def _as_text(call: Call, match: Match, seat: int | None) -> tuple[str, str, tupl
     try:
         hint = game.hint(view, seat) if seat is not None and match.due_ply(seat) is not None else ""
         return str(game.board(view)), str(hint), tuple(str(game.side(view, s)) for s in (0, 1))
-    except Exception as error:
+    except RULE_FAULTS as error:
         call.hall.host.report(f"{game.name} could not draw a view", error)
+        if isinstance(error, RulesStuck):
+            match.fail(error)
         return _NO_TEXT
 
 
-def with_match(call: Call, match_id: int | None, verb: str, then: Callable[[Match], Ok]) -> Answer:
+def with_match(
+    call: Call, match_id: int | None, verb: str, then: Callable[[Match], Answer]
+) -> Answer:
     """Go on with a match that the sender may know of: by default, the latest at their table."""
     if match_id is None:
         table = call.table()
@@ -171,7 +186,7 @@ def with_match(call: Call, match_id: int | None, verb: str, then: Callable[[Matc
             raise Refused("no_match", f"There is no match at your table. Try: {verb} MATCH")
         match_id = table.match.id
 
-    def found(match: Match | None) -> Ok:
+    def found(match: Match | None) -> Answer:
         if match is None or not _may_see(call, match):
             raise Refused("no_match", f"There is no match {match_id}. Try: tables")
         return then(match)

@@ -1,11 +1,14 @@
 """Chat: at a table, in the lobby, and to one player. None of it is stored."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from gamelobby.events import Chat
 from gamelobby.replies import Ok
 
 from .. import names
+from ..hall import Hall
+from ..players import Player
 from ..wording import Refused, harmless, some_of
 from .registry import OK, Call, command
 
@@ -22,8 +25,12 @@ def say(call: Call, text: str) -> Ok:
 @command("shout TEXT", "Chat")
 def shout(call: Call, text: str) -> Ok:
     """Talk to everyone in the lobby."""
-    everyone = (player.id for player in call.hall.players)
-    return _deliver(call, everyone, Chat("lobby", call.player.name, harmless(text)))
+    hall, sender = call.hall, call.player
+    if hall.to_everyone.is_full:
+        raise Refused("slow_down", "Too many are shouting at once. Wait a moment and try again.")
+    call.spend_chat()
+    hall.to_everyone.post(partial(_tell, hall, sender, Chat("lobby", sender.name, harmless(text))))
+    return OK
 
 
 @command("tell NAME TEXT", "Chat")
@@ -68,6 +75,10 @@ def unignore(call: Call, name: str) -> Ok:
 
 def _deliver(call: Call, audience: Iterable[int], chat: Chat) -> Ok:
     call.spend_chat()
-    hall, sender = call.hall, call.player
-    hall.tell_all((other for other in audience if not hall.players[other].ignores(sender)), chat)
+    _tell(call.hall, call.player, chat, audience)
     return OK
+
+
+def _tell(hall: Hall, sender: Player, chat: Chat, audience: Iterable[int]) -> None:
+    here = filter(None, map(hall.players.get, audience))
+    hall.tell_all([other.id for other in here if not other.ignores(sender)], chat)

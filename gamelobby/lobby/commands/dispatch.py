@@ -2,6 +2,7 @@
 
 from gamelobby.replies import Ok
 
+from ..faults import RULE_FAULTS
 from ..hall import Hall
 from ..match import Match, fold_move
 from ..players import Session
@@ -78,7 +79,7 @@ def _is_meant_as_a_move(match: Match, seat: int, text: str) -> bool:
         return True
     try:
         why, on_nonsense = (match.explain(seat, each)[0] for each in (text, "?"))
-    except Exception:
+    except RULE_FAULTS:
         return False  # `move` reports that, if it comes to it.
     return why is not None and on_nonsense is None
 
@@ -91,7 +92,7 @@ def _bare_move(call: Call, verb: str, line: str) -> Answer:
     match = table.live_match if table else None
     if table and match and seat is not None:
         call.need_position(table)
-        if _is_meant_as_a_move(match, seat, fold_move(line)):
+        if _is_meant_as_a_move(match, seat, fold_move(line)) or match.failure:
             return _carry_out(COMMANDS["move"], call, line)
     looks_like_a_move = any(map(str.isdigit, line))
     if verb in hall.menu.games:

@@ -6,6 +6,7 @@ from gamelobby.replies import Ending, Ok
 from .. import referee
 from ..journal import HOUSE
 from ..match import Match
+from ..outbox import NotYet
 from ..players import Player
 from ..tables import Table
 from ..wording import Refused, some_of
@@ -42,6 +43,8 @@ def takeback(call: Call) -> Ok:
         )
     if not match.plies_to_undo(seat):
         raise Refused("not_allowed", "You have made no move to take back. Play on.")
+    if match.record.players[1 - seat] == HOUSE:
+        _prepare_take_back(match, seat)
     return _offer(call, table, match, "takeback", seat)
 
 
@@ -108,8 +111,14 @@ def _grant(call: Call, table: Table, match: Match, kind: str, maker: int) -> Ok:
     if kind == "draw":
         referee.end(call.hall, table, match, Ending(None, "agreed"))
     else:
+        _prepare_take_back(match, maker)
         referee.take_back(call.hall, table, match, maker)
     return OK
+
+
+def _prepare_take_back(match: Match, seat: int) -> None:
+    if not match.is_take_back_prepared(seat):
+        raise NotYet(match.prepare_take_back(seat))
 
 
 def _refuse(call: Call, table: Table, match: Match, kind: str, maker: int) -> None:

@@ -152,7 +152,7 @@ def doors(call: Call, choice: str) -> Ok:
 
 def _tell_everyone(call: Call, text: str) -> None:
     chat = Chat("server", call.player.name, harmless(text))
-    call.hall.tell_all((player.id for player in call.hall.players), chat)
+    call.hall.to_everyone.post(lambda players: call.hall.tell_all(players, chat))
 
 
 def _if_unknown(call: Call, name: str) -> str:

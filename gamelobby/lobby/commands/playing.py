@@ -6,6 +6,7 @@ from gamelobby.replies import Ending, Ok
 from gamelobby.rules import Refusal
 
 from .. import referee
+from ..faults import RULE_FAULTS
 from ..hall import Hall
 from ..journal import StoredMatch
 from ..match import Match
@@ -64,7 +65,7 @@ def claim(call: Call) -> Ok:
 
 
 def with_stored_match(
-    call: Call, match_id: int, then: Callable[[Match | None], Ok]
+    call: Call, match_id: int, then: Callable[[Match | None], Answer]
 ) -> Query[StoredMatch | None]:
     """Go on with a match that has left memory."""
     return Query(
@@ -95,7 +96,8 @@ def game_failed(hall: Hall, table: Table, match: Match) -> Refused:
 
 def _play(call: Call, table: Table, match: Match, seat: int, text: str) -> Ok:
     if (legal := match.canonical(seat, text)) is None and not match.failure:
-        raise _refusal(call, match, seat, text)
+        refusal = _refusal(call, match, seat, text)
+        raise game_failed(call.hall, table, match) if match.failure else refusal
     if legal is None or not referee.play(call.hall, table, match, seat, legal):
         raise game_failed(call.hall, table, match)
     if not match.held:
@@ -108,7 +110,7 @@ def _refusal(call: Call, match: Match, seat: int, text: str) -> Refused:
     try:
         why, hint = match.explain(seat, text)
         why = Refusal(harmless(why.message), why.reason and int(why.reason)) if why else None
-    except Exception as error:
+    except RULE_FAULTS as error:
         # Any text reaches this call, so a crash in it must not let a loser void the match.
         call.hall.host.report(f"{match.record.game} could not explain a refusal", error)
         why, hint = None, ""

@@ -16,20 +16,17 @@ def leaderboard(call: Call, game: str, page: int | None) -> Ratings:
     lucky wins are not enough.
     """
     game = _game(call.hall, game)
-    ranking = list(enumerate(call.hall.ratings.ranking(game), 1))
+    ranking = call.hall.ratings.ranking(game)
     listed, page, pages = page_of(ranking, page, f"leaderboard {game}")
-    return Ratings([_describe(call.hall, *each) for each in listed], page, pages)
+    return Ratings([_describe(call.hall, record) for record in listed], page, pages)
 
 
 @command("ratings [NAME]", "Ratings", aliases=["rating"])
 def ratings(call: Call, name: str | None) -> Ratings:
     """Show your rating in each game, or someone else's. Matches with rated=yes move it."""
     hall, account = call.hall, _account(call, name)
-    listed = []
-    for game, records in sorted(hall.ratings.by_game.items()):
-        if own := records.get(account.id):
-            listed.append(_describe(hall, hall.ratings.ranking(game).index(own) + 1, own))
-    return Ratings(listed, 1, 1)
+    own = (records.get(account.id) for _, records in sorted(hall.ratings.by_game.items()))
+    return Ratings([_describe(hall, record) for record in own if record], 1, 1)
 
 
 @command("history GAME [NAME] [page=N]", "Ratings")
@@ -85,7 +82,8 @@ def _name(hall: Hall, player: int) -> str:
     return account.name
 
 
-def _describe(hall: Hall, rank: int, record: RatingRecord) -> RatingInfo:
+def _describe(hall: Hall, record: RatingRecord) -> RatingInfo:
     rating = round(record.rating.mean), round(record.rating.deviation)
     counts = record.wins, record.draws, record.losses
-    return RatingInfo(rank, _name(hall, record.player), record.game, *rating, *counts)
+    rank, name = hall.ratings.rank(record), _name(hall, record.player)
+    return RatingInfo(rank, name, record.game, *rating, *counts)

@@ -12,7 +12,7 @@ from .. import names, seating
 from ..afar import Elsewhere
 from ..hall import Hall
 from ..match import Match
-from ..outbox import Later
+from ..outbox import Later, NotYet
 from ..players import Player, Proof, Session
 from ..sanctions import how_long
 from ..tables import Table
@@ -175,6 +175,8 @@ class Call:
         """Call this before asking a table's match for more than its record."""
         if self.hall.afar:
             raise Elsewhere(table)
+        if table.match and not table.match.is_replayed:
+            raise NotYet(table.match.replay())
 
     def match(self) -> tuple[Table, Match, int]:
         """The sender's live match, with its table and their seat."""

@@ -2,7 +2,7 @@
 
 from gamelobby import events, replies
 from gamelobby.lobby import exports
-from gamelobby.lobby.terms import Menu
+from gamelobby.lobby.lobby import Lobby
 from gamelobby.lobby.wording import harmless
 
 from . import contests, listings
@@ -30,10 +30,10 @@ _SALTING = "To add chance of your own to them, type ready salt=WORD."
 class Narrator:
     """One for each connection. It remembers who plays in each match that it has seen start."""
 
-    __slots__ = ("_menu", "_name", "_scenes", "colour")
+    __slots__ = ("_lobby", "_menu", "_name", "_scenes", "colour")
 
-    def __init__(self, menu: Menu) -> None:
-        self._menu = menu
+    def __init__(self, lobby: Lobby) -> None:
+        self._lobby, self._menu = lobby, lobby.hall.menu
         self._name = ""
         self._scenes: dict[int, Scene] = {}
         self.colour = False
@@ -50,6 +50,10 @@ class Narrator:
             return told[key]
         if isinstance(event, replies.Ok):
             return self.encode(self._reply(event))
+        if type(event) is events.Chat:
+            if (chat := (id(event), self.colour)) not in told:
+                told[chat] = self.encode(self._lobby_event(event))
+            return told[chat]
         return self.encode(self._match_event(event) or self._lobby_event(event))
 
     def observe(self, event: events.Event) -> None:
@@ -57,7 +61,10 @@ class Narrator:
         if type(event) not in _OBSERVED:
             return
         if type(event) is events.Start:
-            self._scenes[event.table] = self._scene(event.game, event.players, event.seat)
+            game = self._menu.rules_of(event.game, event.version)
+            self._scenes[event.table] = Scene(
+                game, event.players, event.seat, event.match, self._lobby
+            )
         elif type(event) is events.Over or type(event) is replies.Left:
             self._scenes.pop(event.table, None)
         elif type(event) is replies.Entered:
@@ -160,6 +167,8 @@ class Narrator:
             heading += f"\n{_sealed(event.commitment)}"
         if event.salts and any(event.salts):
             heading += "\n" + wrapped(f"Salts: {' and '.join(filter(None, event.salts))}.")
+        if event.time_reset:
+            board += "\nThe server restarted during this turn, so its time has begun again."
         return f"\n{heading}\n\n{board}"
 
     def _moved(self, event: events.Moved) -> str:
@@ -212,9 +221,10 @@ class Narrator:
         heading = listings.table(reply.info, self._menu)
         if reply.info.commitment and reply.info.match is None:
             heading += f"\n{_sealed(reply.info.commitment, 'Next')}"
-        if reply.players is None:
+        if reply.players is None or reply.match is None:
             return f"{heading}\nA match starts when both players have typed ready."
-        scene = self._scene(reply.info.game, reply.players, reply.seat)
+        game = self._menu.rules_of(reply.info.game, reply.version)
+        scene = Scene(game, reply.players, reply.seat, reply.match, self._lobby)
         if reply.result:
             status = listings.result(reply.result, reply.players, reply.seat)
         elif reply.legal:
@@ -225,9 +235,6 @@ class Narrator:
         line_up = f"Match {reply.match}: {scene.line_up(reply.view)}."
         board = scene.board(reply.view, self.colour) + scene.clocks(reply.clock_ms)
         return f"{heading}\n{line_up}\n\n{board}\n{status}"
-
-    def _scene(self, game: str, players: tuple[str, str], seat: int | None) -> Scene:
-        return Scene(self._menu.games.get(game), players, seat)
 
     def _at(self, table: int) -> str:
         """Which table a line is about, for someone who follows more than one match."""

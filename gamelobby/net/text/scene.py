@@ -7,6 +7,8 @@ from attrs import define
 from msgspec.json import decode
 
 from gamelobby import _logs
+from gamelobby.lobby.faults import RULE_FAULTS, RulesStuck
+from gamelobby.lobby.lobby import Lobby
 from gamelobby.lobby.wording import harmless, some_of
 from gamelobby.rules import Game
 
@@ -18,6 +20,8 @@ class Scene:
     game: Game[Any] | None
     players: tuple[str, str]
     seat: int | None
+    match: int
+    lobby: Lobby
 
     def name(self, seat: int) -> str:
         return "You" if seat == self.seat else self.players[seat]
@@ -56,8 +60,11 @@ class Scene:
             answer = question(self.game, seen)
             if not isinstance(answer, str):
                 raise TypeError(f"board, side and hint give one string, not {answer!r:.60}")
-        except Exception:
+        except RULE_FAULTS as error:
             _logs.failure("{game} could not draw a view", game=self.game.name)
+            if isinstance(error, RulesStuck):
+                self.game = None
+                self.lobby.drawing_got_stuck(self.match, error)
             return ""
         return answer
 
