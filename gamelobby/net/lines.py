@@ -10,7 +10,7 @@ from gamelobby.replies import Error, Mode, Ok, Prompt
 
 from .front import Front
 from .hub import Hub
-from .telnet import HIDE_TYPING, SHOW_TYPING, Framer, edited
+from .telnet import Framer, edited
 from .text import Narrator
 
 _PLAIN_LINE = re.compile(rb"([ -~]{1,80})\r?\n")
@@ -120,7 +120,7 @@ class LobbyProtocol(Front):
         if hide == self._hiding or not isinstance(event, Ok | Error | Bye):
             return b""
         self._hiding = hide
-        return HIDE_TYPING if hide else SHOW_TYPING
+        return self._framer.hide_typing(hide)
 
 
 def _decoded(line: bytes, by_a_person: bool) -> str | None:

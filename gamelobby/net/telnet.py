@@ -1,27 +1,26 @@
 """What comes before LineReceiver: telnet's commands, line endings, and a bound on a line.
 
-The server stays in line mode and negotiates nothing, except to hide a password at a prompt.
+The server stays in line mode. It refuses every option that a client asks for or offers, and offers
+only ECHO, to hide a password at a prompt. It never answers an answer, so no negotiation loops.
 """
 
 import re
 
 # WILL ECHO and WONT ECHO. Netcat prints them, so the line's text is then written over them.
 HIDE_TYPING, SHOW_TYPING = b"\xff\xfb\x01\r", b"\xff\xfc\x01\r"
-_TIMING_MARK = b"\xff\xfd\x06"
-_NO_TIMING_MARK = b"\xff\xfc\x06"
+_WILL, _WONT, _DO, _DONT, _ECHO = b"\xff\xfb", b"\xff\xfc", b"\xff\xfd", b"\xff\xfe", b"\x01"
+_REFUSALS = {_DO: _WONT, _WILL: _DONT}
 _INTERRUPT, _ERASE_CHARACTER, _ERASE_LINE = b"\xff\xf4", b"\xff\xf7", b"\xff\xf8"
 _KEYS = {_INTERRUPT: b"\x15", _ERASE_LINE: b"\x15", _ERASE_CHARACTER: b"\x08", b"\xff\xff": b"\xff"}
 
-# A 0xFF that begins no command stays, to be refused as bad UTF-8. No option may be a line end,
-# and a client has no cause to send WONT or DONT for the rarer ones, so that stray bytes such as
-# FF FE never swallow a command.
+# A 0xFF that begins no command stays, to be refused as bad UTF-8. So does a DONT before text or a
+# line end: FF FE is also how UTF-16 begins, and the server enables no option with such a number.
 _OPTION = rb"[\x00-\x09\x0b\x0c\x0e-\x31]"
-_COMMON_OPTION = rb"[\x00-\x09\x0b\x0c\x0e-\x1f]"
 # Only a window's size, which is four bytes, may hold a line end.
 _SUBNEGOTIATION = (
     rb"\xfa(?:\x1f(?:[^\xff]|\xff\xff){0,4}|%b(?:[^\xff\n]|\xff\xff){0,255})" % _OPTION
 )
-_WHOLE = rb"[\xec-\xf9\xff]|[\xfb\xfd]%b|[\xfc\xfe]%b" % (_OPTION, _COMMON_OPTION)
+_WHOLE = rb"[\xec-\xf9\xff]|[\xfb-\xfd][\x00-\xff]|\xfe[^\r\n -~]"
 _UNFINISHED = rb"(?P<unfinished>[\xfa-\xfe]?|%b\xff?)\Z" % _SUBNEGOTIATION
 _COMMAND = re.compile(rb"\xff(?:%b|%b\xff\xf0|%b)" % (_WHOLE, _SUBNEGOTIATION, _UNFINISHED))
 _ESCAPE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|O[A-S])")
@@ -34,7 +33,9 @@ class Framer:
     A line over the limit is cut to one byte over and ended there, and its rest is dropped.
     """
 
-    __slots__ = ("_length", "_limit", "_pending", "_saw_return", "replies")
+    __slots__ = (
+        *("_echoes", "_length", "_limit", "_pending", "_saw_return", "_unanswered", "replies"),
+    )
 
     def __init__(self, limit: int) -> None:
         self._limit = limit
@@ -43,10 +44,21 @@ class Framer:
         self._pending = b""
         self._saw_return = False
         self._length = 0
+        self._echoes = False
+        self._unanswered = 0
+        """How many of the server's own WILL ECHO and WONT ECHO await the client's answer."""
 
     @property
     def is_between_lines(self) -> bool:
         return not (self._length or self._pending or self._saw_return)
+
+    def hide_typing(self, hide: bool) -> bytes:
+        """What to send, so that the client stops showing what is typed, or starts again."""
+        if hide == self._echoes:
+            return b""
+        self._echoes = hide
+        self._unanswered += 1
+        return HIDE_TYPING if hide else SHOW_TYPING
 
     def feed(self, data: bytes) -> bytes:
         if self._pending or b"\xff" in data:
@@ -63,10 +75,21 @@ class Framer:
     def _command(self, found: re.Match[bytes]) -> bytes:
         if found["unfinished"] is not None:
             self._pending = found[0]
-        elif found[0] == _TIMING_MARK:
-            # After Ctrl-C, telnet hides all output until it gets this answer.
-            self.replies += _NO_TIMING_MARK
+        elif found[0] in (_DO + _ECHO, _DONT + _ECHO):
+            self._negotiate_echo(is_wanted=found[0] == _DO + _ECHO)
+        elif refusal := _REFUSALS.get(found[0][:2]):
+            # A repeat is refused too: after each Ctrl-C, telnet hides all output until it is.
+            self.replies += refusal + found[0][2:]
         return _KEYS.get(found[0], b"")
+
+    def _negotiate_echo(self, is_wanted: bool) -> None:
+        if self._unanswered:
+            self._unanswered -= 1
+            if not (is_wanted or self._unanswered):
+                self._echoes = False
+        elif is_wanted != self._echoes:
+            self._echoes = False
+            self.replies += _WONT + _ECHO
 
     def _line_ends(self, data: bytes) -> bytes:
         if self._saw_return:

@@ -147,3 +147,16 @@ def test_output_still_shows_after_ctrl_c_ctrl_z_and_ctrl_d_in_telnet(daemons):
         person.type(keys)
         person.type("\rping\r")
         assert person.expect("pong|no command|UTF-8") == "pong"
+
+
+def test_a_telnet_that_negotiates_is_refused_each_option_once_and_plays_on(daemons):
+    person = Terminal(daemons, need("telnet"))
+    person.type("toggle options\r")
+    person.type(f"open 127.0.0.1 -{daemons.start().port}\r")  # The minus makes it negotiate.
+    shown = person.expect("(?s).*for boards in colour")
+    person.type("ping\r")
+    shown += person.expect("(?s).*pong")
+    asked = re.findall(r"SENT (DO|WILL) (.*)", shown)
+    refusals = [({"DO": "WONT", "WILL": "DONT"}[verb], option) for verb, option in asked]
+    assert len(asked) > 3
+    assert re.findall(r"RCVD (\w+) (.*)", shown) == refusals

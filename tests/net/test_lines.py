@@ -9,6 +9,7 @@ from gamelobby.net.telnet import Framer
 from tests.world import World
 
 NEGOTIATION = bytes.fromhex("fffd03 fffb18 fffb1f fffa1f0050000afff0 fffb27 fffe01 fff1")
+REFUSALS = bytes.fromhex("fffc03 fffe18 fffe1f fffe27")
 PIECES = [
     b"\xff",
     b"\xfa\x18",
@@ -56,8 +57,42 @@ def test_negotiation_even_split_across_packets_does_not_spoil_the_first_command(
     client, data = lobby.person(), NEGOTIATION + b"mode json\r\0login" + NEGOTIATION + b" ann\r\n"
     for start in range(0, len(data), size):
         client.write(data[start : start + size])
-    assert client.last("ok")["name"] == "ann"
-    assert b"\xff" not in client.transport.value()
+    before, between, after = client.transport.value().split(REFUSALS)
+    assert b'"name":"ann"' in after
+    assert b"\xff" not in before + between + after
+
+
+def answer_to(client, sent):
+    """The telnet commands that come back. Both are in hexadecimal."""
+    client.transport.clear()
+    client.write(bytes.fromhex(sent))
+    return client.transport.value().hex(" ", -3)
+
+
+def test_every_option_is_refused_and_no_refusal_is_answered(lobby):
+    client = lobby.person()
+    for option in (f"{number:02x}" for number in range(256)):
+        assert answer_to(client, f"fffd{option} fffb{option}") == f"fffc{option} fffe{option}"
+        assert answer_to(client, f"fffc{option}") == ""
+    assert answer_to(client, "fffe01 fffe03 fffec9") == ""
+    assert client.type("ping") == "pong\n"
+
+
+def test_echo_is_agreed_only_at_a_password_prompt_and_its_answers_get_none(lobby):
+    client = lobby.person()
+    client.write(b"register ann\n")
+    assert answer_to(client, "fffd01 fffd01") == ""
+    assert answer_to(client, "0a").startswith("fffc01")
+    assert answer_to(client, "fffe01") == ""
+    assert answer_to(client, "fffd01") == "fffc01"
+
+
+@pytest.mark.parametrize(("sent", "answer"), [("fffe01", ""), ("fffd01 fffe01", "fffc01")])
+def test_a_client_may_decline_or_end_the_hiding_of_a_password(lobby, sent, answer):
+    client = lobby.person()
+    client.write(b"register ann\n")
+    assert answer_to(client, sent) == answer
+    assert bytes.fromhex(answer_to(client, "0a")) == b"Cancelled.\r\n"
 
 
 @pytest.mark.parametrize(
