@@ -153,3 +153,12 @@ def test_notices_scores_and_legal_moves_serve_a_game_with_no_hints(lobby):
     screen = ann.screen()
     assert "house:easy played bury ?." in screen
     assert "ann 1, house:easy 2." in screen
+
+
+def test_columns_line_up_whatever_the_width_of_a_names_letters(lobby):
+    cells = {"ann": 3, "王小明": 6, "アイ": 4, "สมศักดิ์": 5, "किताब": 5}
+    people = [lobby.person(name) for name in cells]
+    rows = [row.partition(" ") for row in people[0].type("who").splitlines()]
+    assert sorted(len(gap) + len(rest) - len("idle") for _, gap, rest in rows) == sorted(
+        8 - width for width in cells.values()
+    )

@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from textwrap import wrap
 
+from wcwidth import ljust, width
+
 WIDTH = 79
 _CODES = {"bold": 1, "red": 31, "green": 32, "yellow": 33, "blue": 34, "magenta": 35, "cyan": 36}
 
@@ -29,6 +31,7 @@ def wrapped(message: str) -> str:
 
 
 def columns(rows: Sequence[Sequence[object]]) -> str:
+    """Aligned on a terminal, where a Han letter is two wide and an accent takes no room."""
     cells = [[str(cell) for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
+    widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
+    return "\n".join("  ".join(map(ljust, row, widths)).rstrip() for row in cells)
