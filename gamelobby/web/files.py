@@ -1,5 +1,6 @@
 """The page's files, and each game's."""
 
+import re
 from collections.abc import Mapping
 from hashlib import sha256
 from html import escape
@@ -7,7 +8,7 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import Any
 
-from twisted.web.http import CACHED
+from twisted.web.http import NOT_MODIFIED
 from twisted.web.resource import Resource
 
 from gamelobby.rules import Game
@@ -44,9 +45,17 @@ class Folder(Resource):
             return respond(request, 404, "There is no such file.\n")
         data = file.read_bytes()
         request.setHeader("cache-control", "no-cache")
-        if request.setETag(b'"%b"' % sha256(data).hexdigest()[:20].encode()) is CACHED:
+        request.setHeader("etag", tag := b'"%b"' % sha256(data).hexdigest()[:20].encode())
+        if _is_cached(request, tag):
+            request.setResponseCode(NOT_MODIFIED)
             return b""
         return respond(request, 200, data, _TYPES[name.rpartition(".")[2]])
+
+
+def _is_cached(request: Any, tag: bytes) -> bool:
+    """RFC 9110's weak comparison, which Twisted lacks. A proxy that compresses puts W/ in front."""
+    offered = b",".join(request.requestHeaders.getRawHeaders(b"if-none-match", []))
+    return offered == b"*" or tag in re.findall(rb'"[^"]*"', offered)
 
 
 class GameFolders(Resource):
