@@ -12,9 +12,12 @@ from twisted.internet.error import CannotListenError
 from twisted.internet.interfaces import IListeningPort, IProtocolFactory
 from twisted.python.failure import Failure
 
+from gamelobby.net.proxied import behind_proxy
+
 from .settings import SettingsError
 
 _BACKLOG = 4096  # Twisted's 50 turns away a class that connects all at once.
+_PROXY = "haproxy:"
 _EXAMPLE = "use a port such as 4040, or an endpoint such as tcp:4040:interface=127.0.0.1"
 
 
@@ -27,7 +30,7 @@ class Door:
 
     @property
     def is_tls(self) -> bool:
-        return self.endpoint.lower().startswith(("ssl:", "tls:"))
+        return _is_tls(self.endpoint)
 
     def __str__(self) -> str:
         address: Any = self.port.getHost()
@@ -45,7 +48,7 @@ class Door:
 
     def how_to_join(self, password: bool) -> list[str]:
         address: Any = self.port.getHost()
-        if self.endpoint.lower().startswith("haproxy:"):
+        if _is_proxied(self.endpoint):
             return [f"To play, connect through the proxy in front of {self}"]
         if not hasattr(address, "port"):
             return [f"To play, run: nc -U {self}"]
@@ -67,15 +70,18 @@ class Door:
 
 
 def endpoint_string(given: str, lan: bool) -> str:
+    """What Twisted listens on. `listen` adds the proxy's layer."""
+    if _is_proxied(given):
+        given = given[len(_PROXY) :]
     if given.isdecimal():
         given = f"tcp:{given}:interface={'0.0.0.0' if lan else '127.0.0.1'}"
-    kind = given.lower().removeprefix("haproxy:").partition(":")[0]
+    kind = given.lower().partition(":")[0]
     needs_backlog = kind in ("tcp", "tcp6", "unix", "ssl", "tls") and "backlog=" not in given
     return f"{given}:backlog={_BACKLOG}" if needs_backlog else given
 
 
 def listen(reactor: Any, flag: str, given: str, factory: IProtocolFactory, lan: bool) -> Door:
-    if given.lower().startswith(("ssl:", "tls:")) and not find_spec("OpenSSL"):
+    if _is_tls(given) and not find_spec("OpenSSL"):
         raise SettingsError(f"--{flag} {given} needs the tls extra: pip install '.[tls]'")
     results: list[Any] = []
     try:
@@ -91,10 +97,29 @@ def listen(reactor: Any, flag: str, given: str, factory: IProtocolFactory, lan: 
     except OSError as error:
         raise SettingsError(f"--{flag} {given}: {error}") from error
     except Exception as error:
-        if given.startswith("systemd:") and isinstance(error, LookupError):
+        if given.removeprefix(_PROXY).startswith("systemd:") and isinstance(error, LookupError):
             raise SettingsError(f"--{flag} {given}: systemd passed no such socket") from error
         raise SettingsError(f"--{flag} {given} is not an endpoint ({error}); {_EXAMPLE}") from error
+    _set_layers(results[0], given)
     return Door(results[0], given)
+
+
+def _set_layers(port: Any, given: str) -> None:
+    if _is_tls(given):
+        from gamelobby.net.tls import TlsLayer
+
+        port.factory.protocol = TlsLayer
+    if _is_proxied(given):
+        # The header comes before TLS's handshake. Twisted's own haproxy: looks for it after.
+        port.factory = behind_proxy(port.factory)
+
+
+def _is_proxied(endpoint: str) -> bool:
+    return endpoint.lower().startswith(_PROXY)
+
+
+def _is_tls(endpoint: str) -> bool:
+    return endpoint.lower().removeprefix(_PROXY).startswith(("ssl:", "tls:"))
 
 
 def lan_addresses() -> list[str]:

@@ -21,12 +21,18 @@ class WebSocketProtocol(LobbyProtocol):
         self._socket, self._peer_address = socket, address
         self._has_line_end = False
         """Whether the message so far ends in one."""
+        self._close_code: int = CloseReason.NORMAL_CLOSURE
 
     def peer_address(self) -> str | None:
         return self._peer_address
 
     def _is_between_lines(self) -> bool:
         return False  # Its bytes are frames.
+
+    def dataReceived(self, data: bytes) -> None:
+        super().dataReceived(data)
+        if self._socket.state is ConnectionState.REMOTE_CLOSING and not self._input_ended:
+            self.readConnectionLost()
 
     def framed(self, data: bytes) -> bytes:
         if self._socket.state is not ConnectionState.OPEN:
@@ -42,9 +48,9 @@ class WebSocketProtocol(LobbyProtocol):
         if text := data.replace(HIDE_TYPING, b"").replace(SHOW_TYPING, b"").decode():
             self._send(events.TextMessage(text))
 
-    def close(self, code: int = CloseReason.NORMAL_CLOSURE) -> None:
+    def close(self) -> None:
         if self._socket.state in (ConnectionState.OPEN, ConnectionState.REMOTE_CLOSING):
-            super().write(self._socket.send(events.CloseConnection(code)))
+            super().write(self._socket.send(events.CloseConnection(self._close_code)))
         super().close()
 
     def _content(self, frame: events.Event) -> bytes:
@@ -56,9 +62,14 @@ class WebSocketProtocol(LobbyProtocol):
             case events.Ping():
                 self._send(frame.response())
             case events.BytesMessage():
-                self.close(CloseReason.UNSUPPORTED_DATA)
+                self._close_code = CloseReason.UNSUPPORTED_DATA
+                self.close()
             case events.CloseConnection():
-                self.close(frame.code)
+                self._close_code = frame.code
+                # This is how wsproto reports a bad frame. After the client's own close, the
+                # commands that came before it are still carried out.
+                if self._socket.state is ConnectionState.OPEN:
+                    self.close()
         return b""
 
     def _send(self, frame: events.Event) -> None:

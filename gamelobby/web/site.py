@@ -3,8 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
+from twisted.internet.interfaces import IHalfCloseableProtocol
+from twisted.web.http import HTTPChannel
 from twisted.web.resource import Resource
 from twisted.web.server import Site
+from zope.interface import implementer
 
 from gamelobby.net.addresses import Headcount
 from gamelobby.net.hub import Hub
@@ -22,6 +25,30 @@ class _Root(Resource):
 
     def getChild(self, path: bytes, request: object) -> Folder:
         return Folder(None)
+
+
+@implementer(IHalfCloseableProtocol)
+class _HalfCloseableChannel(Channel):
+    """It answers what a client asked before the end of its input, and then closes."""
+
+    factory: Any
+    _successor: Any
+    _input_ended = False
+
+    def readConnectionLost(self) -> None:
+        self._input_ended = True
+        if self._successor:
+            self._successor.readConnectionLost()
+        elif not self._handlingRequest:
+            HTTPChannel.loseConnection(self)
+
+    def writeConnectionLost(self) -> None:
+        pass
+
+    def requestDone(self, request: Any) -> None:
+        HTTPChannel.requestDone(self, request)
+        if self._input_ended:  # By the next turn, any pipelined request has been taken up.
+            self.factory.reactor.callLater(0, self.readConnectionLost)
 
 
 class WebSite(Site):
@@ -52,7 +79,7 @@ class WebSite(Site):
         Site.__init__(self, root, requestFactory=StrictRequest, timeout=30)
         # A browser loads the page over as many as six connections.
         headcount = Headcount(6 * hub.limits.max_address_connections)
-        self.protocol = lambda: Channel(headcount)
+        self.protocol = lambda: _HalfCloseableChannel(headcount)
 
     def acceptableProtocols(self) -> list[bytes]:
         return [b"http/1.1"]

@@ -117,6 +117,13 @@ def test_a_bad_frame_closes_it_with_the_cause(ann, data, code):
     assert (ann.last_frame.code, ann.transport.disconnecting) == (code, True)
 
 
+def test_commands_that_come_just_before_the_clients_close_are_carried_out(lobby, ann):
+    bob = lobby.login("bob")
+    ann.send(*["ping"] * 100, "tell bob goodbye", events.CloseConnection(1000))
+    assert bob.last("chat")["text"] == "goodbye"
+    assert (ann.last_frame.code, ann.transport.disconnecting) == (1000, True)
+
+
 def test_bye_comes_before_the_close_and_telnets_bytes_never(lobby):
     client = Socket(lobby)
     client.send("register ann", "", "quit")
