@@ -45,6 +45,7 @@ class _Beat(Struct, tag=True, array_like=True):
     sender: int
     received: dict[int, int]
     is_leaving: bool
+    is_behind: bool = False
 
 
 _decode = Decoder(_Packet | _Beat).decode
@@ -74,7 +75,7 @@ class Bus:
         longest_rest: float,
         publish: Callable[[int, bytes], object],
         deliver: Callable[[int, list[Message]], object],
-        on_beat: Callable[[int], object],
+        on_beat: Callable[[int, bool], object],
         on_doubt: Callable[[], object],
     ) -> None:
         """`on_doubt` is called at a sign that the members have changed."""
@@ -131,9 +132,9 @@ class Bus:
         if own:
             self._deliver(self.node, own)
 
-    def beat(self, *, is_leaving: bool = False) -> None:
+    def beat(self, *, is_leaving: bool = False, is_behind: bool = False) -> None:
         received = {node: peer.received for node, peer in self._peers.items()}
-        self._publish(EVERYONE, encode(_Beat(self.node, received, is_leaving)))
+        self._publish(EVERYONE, encode(_Beat(self.node, received, is_leaving, is_behind)))
 
     def hear(self, data: bytes) -> None:
         heard = _decode(data)
@@ -170,7 +171,7 @@ class Bus:
         )
 
     def _hear_beat(self, beat: _Beat) -> None:
-        self._on_beat(beat.sender)
+        self._on_beat(beat.sender, beat.is_behind)
         if beat.is_leaving or beat.sender not in self._members:
             self._on_doubt()
         if beat.sender == self.node:

@@ -12,11 +12,15 @@ from gamelobby.lobby.journal import Archive, Record
 from gamelobby.net.hub import Storage
 from gamelobby.store.files import Fenced
 
+from .pulse import Pulse
+
 _T = TypeVar("_T")
 _RETRY_SECONDS = 0.2
+_SLOW_SECONDS = 0.1
+"""A commit that takes longer, with its retries, stops play time."""
 
 
-@frozen
+@frozen(eq=False)
 class PatientStorage:
     """A write that is fenced is no fault of the database, and is often no news of this node.
 
@@ -26,6 +30,7 @@ class PatientStorage:
 
     storage: Storage
     clock: IReactorTime
+    pulse: Pulse
     is_current: Callable[[], bool]
     """Whether the node still believes in both leases."""
     on_doubt: Callable[[], object]
@@ -37,10 +42,14 @@ class PatientStorage:
         return self.storage.query(ask)
 
     async def _commit(self, records: list[Record]) -> None:
+        self.pulse.begin_wait(self, _SLOW_SECONDS)
         while self.is_current():
             try:
-                return await self.storage.commit(records)
+                await self.storage.commit(records)
             except Fenced:
                 self.on_doubt()
                 await deferLater(self.clock, _RETRY_SECONDS)
+            else:
+                self.pulse.end_wait(self)
+                return
         raise Fenced

@@ -96,20 +96,16 @@ class Node:
             self.gateway.lose(node)
         bus.catch_up()
 
+    def beat(self) -> None:
+        self.bus.beat(is_behind=self.pulse.is_behind())
+
     def _serve(self, host: int) -> None:
         self._retire()
         if not host:
             return
-        kit, bus = self._kit, self.bus
-        storage = PatientStorage(
-            kit.storage(bus.node, host), kit.clock, lambda: bus.host == host, kit.on_doubt
-        )
-        arguments = (
-            *(bus, kit.clock, storage, kit.in_thread, kit.think),
-            *(kit.games, kit.limits, kit.policy, self.pulse.play_time),
-        )
-        self.owner = Owner(*arguments)
-        self.host = Host(self._able, *arguments) if host == bus.node else None
+        bus = self.bus
+        self.owner = Owner(*self._equip(host))
+        self.host = Host(self._able, *self._equip(host)) if host == bus.node else None
         for role in self.roles:
             role.hall.counts = self.gateway.lobby.hall.counts
             role.gate.on_commit = self.gateway.gate.on_commit
@@ -119,16 +115,29 @@ class Node:
         if self.host:
             self.host.receive(bus.node, [])  # It begins by reading the lobby from the store.
 
+    def _equip(self, host: int) -> tuple[Any, ...]:
+        """The arguments of a role."""
+        kit, bus, pulse = self._kit, self.bus, self.pulse
+        storage = PatientStorage(
+            kit.storage(bus.node, host), kit.clock, pulse, lambda: bus.host == host, kit.on_doubt
+        )
+        allowed = kit.games, kit.limits, kit.policy
+        return bus, pulse, kit.clock, storage, kit.in_thread, kit.think, *allowed, kit.monotonic
+
     def _retire(self) -> None:
         for role in self.roles:
             role.retire()
+        self.pulse.end_all_waits()
         self.host = self.owner = None
 
     def _able(self, game: str, version: int) -> list[int]:
         """Those that have been heard of lately, unless none has."""
-        unlisted = version if ":" in game else None  # A family's games are too many to list.
-        members = self._members.values()
-        able = [each.id for each in members if each.versions.get(game, unlisted) == version]
+        is_unlisted = ":" in game  # A family's games are too many to list.
+        able = [
+            each.id
+            for each in self._members.values()
+            if each.has(game, version) or (is_unlisted and game not in each.versions)
+        ]
         return [
             node for node in able if node == self.bus.node or self.pulse.is_audible(node)
         ] or able
@@ -145,11 +154,11 @@ class Node:
             kit.on_doubt,
         )
 
-    def _hear_beat(self, sender: int) -> None:
+    def _hear_beat(self, sender: int, is_behind: bool) -> None:
         if sender == self.bus.node:
             self.pulse.echoed()
         elif sender in self._members:
-            self.pulse.heard(sender)
+            self.pulse.heard(sender, is_behind)
 
     def _deliver(self, sender: int, received: list[messages.Message]) -> None:
         for group, run in groupby(received, lambda message: type(message).__base__):

@@ -1,6 +1,7 @@
 """When PostgreSQL and each node were last heard of, and what follows from that."""
 
 from collections.abc import Callable, Collection
+from math import inf
 
 from gamelobby.store.postgres import leases
 
@@ -9,7 +10,7 @@ _LATE_BEAT, _LATE_RENEWAL = 0.25, 0.75
 """So long after the latest of either, play time stops."""
 _OUTAGE_SECONDS = 0.25
 """Once it has stood still for so long, the silence is an outage, and no mere delay."""
-_AUDIBLE_SECONDS, _WORRYING_SECONDS = 0.5, 2
+_LAG_SECONDS, _AUDIBLE_SECONDS, _WORRYING_SECONDS = 0.05, 0.5, 2
 
 
 class Pulse:
@@ -20,6 +21,10 @@ class Pulse:
         self._beats: dict[int, float] = {}
         """Of the other members that have been heard at all."""
         self._met_at: dict[int, float] = {}
+        self._behind: set[int] = set()
+        """The other members whose latest beat said that they keep players waiting."""
+        self._waits: dict[object, tuple[float, float]] = {}
+        """For whatever keeps players waiting here: when play time stops, and how much ran first."""
         self._expect_news()
 
     def play_time(self) -> float:
@@ -42,11 +47,13 @@ class Pulse:
         self._renewed_at = now = self._now()
         self._met_at = {node: self._met_at.get(node, now) for node in others}
         self._beats = {node: at for node, at in self._beats.items() if node in others}
+        self._behind.intersection_update(others)
         self._expect_news()
 
-    def heard(self, node: int) -> None:
+    def heard(self, node: int, is_behind: bool) -> None:
         self.play_time()
         self._beats[node] = self._now()
+        (self._behind.add if is_behind else self._behind.discard)(node)
         self._expect_news()
 
     def echoed(self) -> None:
@@ -56,6 +63,26 @@ class Pulse:
             self._listening_since = self._now()
         self._echoed_at = self._now()
         self._expect_news()
+
+    def begin_wait(self, cause: object, patience: float = 0) -> None:
+        """Play time stops after `patience`, until `end_wait`. A wait that has begun goes on."""
+        self.play_time()
+        self._waits.setdefault(cause, (self._now() + patience, patience))
+        self._expect_news()
+
+    def end_wait(self, cause: object) -> None:
+        if cause in self._waits:
+            self.play_time()
+            del self._waits[cause]
+            self._expect_news()
+
+    def end_all_waits(self) -> None:
+        for cause in list(self._waits):
+            self.end_wait(cause)
+
+    def is_behind(self) -> bool:
+        """Whether players wait here so long that the other nodes' clocks must stop too."""
+        return any(self._now() - stops_at > _LAG_SECONDS for stops_at, _ in self._waits.values())
 
     def is_audible(self, node: int) -> bool:
         return node in self._beats and self._now() - self._beats[node] < _AUDIBLE_SECONDS
@@ -79,7 +106,9 @@ class Pulse:
 
     def _expect_news(self) -> None:
         """A node that misses its own beat cannot reach the others. One that is alone need not."""
-        waits = [(self._renewed_at + _LATE_RENEWAL, _LATE_RENEWAL)]
+        waits = [(self._renewed_at + _LATE_RENEWAL, _LATE_RENEWAL), *self._waits.values()]
+        if self._behind:
+            waits.append((-inf, 0))
         if others := self._silent_since().values():
             waits.append((min(self._echoed_at, *others) + _LATE_BEAT, _LATE_BEAT))
         self._stops_at, self._unnoticed = min(waits)

@@ -18,6 +18,7 @@ from .bus import Bus
 from .messages import Message, Tell, node_of
 from .pacing import Pacer
 from .packing import pack
+from .pulse import Pulse
 
 _T = TypeVar("_T")
 _SHARE_SECONDS, _RETRY_SECONDS = 0.02, 0.5
@@ -32,15 +33,19 @@ class _Posted(Event):
 class Role(Hub):
     """It lasts as long as one host does."""
 
-    def __init__(self, bus: Bus, *arguments: Any) -> None:
+    def __init__(self, bus: Bus, pulse: Pulse, *arguments: Any) -> None:
+        self.bus, self._pulse = bus, pulse
         super().__init__(*arguments)
-        self.bus, self.hall = bus, self.lobby.hall
+        self.hall = self.lobby.hall
         self._inbox: deque[tuple[int, Any]] = deque()
         """Messages, with their senders."""
         self._is_reading = False
         self._pacer = Pacer(
             self.clock, bus.longest_rest, lambda: len(self.hall.outbox.output), self.gate.kick
         )
+
+    def play_time(self) -> float:
+        return self._pulse.play_time()
 
     def outbox_filled(self) -> None:
         self._pacer.act_soon()
@@ -74,14 +79,19 @@ class Role(Hub):
         return await self._storage.query(question)  # type: ignore[arg-type]
 
     async def _read(self) -> None:
-        """In order, and in slices: the flood after a failover must not cost this node its lease."""
+        """In order, and in slices: the flood after a failover must not cost this node its lease.
+
+        A move may be among the messages that wait meanwhile, so play time waits too.
+        """
         began = time.monotonic()
         while not self.hall.is_retired and ((is_ready := self._is_ready()) is False or self._inbox):
             try:
                 if not is_ready:
+                    self._pulse.begin_wait(self)
                     await self._get_ready()
                     self.gate.fault = None
                 elif time.monotonic() - began > _SHARE_SECONDS:
+                    self._pulse.begin_wait(self)
                     await deferLater(self.clock, 0)
                     began = time.monotonic()
                 else:
@@ -95,6 +105,7 @@ class Role(Hub):
                     await deferLater(self.clock, _RETRY_SECONDS)
             self.hall.settle()
         self._is_reading = False
+        self._pulse.end_wait(self)
 
     def _tell(self, outputs: Iterable[tuple[int, Event | bytes]]) -> None:
         if self.hall.is_retired:

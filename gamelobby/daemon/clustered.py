@@ -59,7 +59,7 @@ class Clustered:
         pool: Pool,
     ) -> None:
         self._reactor, self._url = reactor, settings.bus
-        self._versions = {name: game.version for name, game in games.items()}
+        self._versions = leases.listed(games)
         # The lease has a thread and a connection of its own, so that no long query starves it.
         self._link, self._journal = Link(db), PostgresJournal(db)
         self._lease_thread, self._store_thread = Thread(reactor, "lease"), Thread(reactor, "store")
@@ -143,7 +143,7 @@ class Clustered:
     def _beat(self) -> None:
         if self._lease:
             self._channels.tend()
-            self._node.bus.beat()
+            self._node.beat()
         if (trouble := self._trouble_outside() or "") != self._known_trouble:
             self._known_trouble = trouble
             if trouble:

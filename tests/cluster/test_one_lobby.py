@@ -87,6 +87,16 @@ def test_a_table_is_owned_by_a_node_of_its_players_and_moves_go_round_the_host(c
     alternate(*pair, "1212")
 
 
+def test_a_bare_move_goes_by_way_of_the_host(cluster):
+    ann, bob = cluster.at(3).person("ann"), cluster.at(3).login("bob")
+    ann.type("play connect4")
+    bob.ok("play connect4")
+    ann.type("1")
+    bob.ok("move 2")
+    cluster.silence(1)
+    assert ann.type("1") == ""
+
+
 def test_names_limits_and_bans_hold_across_nodes(make_cluster):
     cluster = make_cluster(max_players=3, max_address_connections=2)
     root, ann = cluster.register("root", operator=True), cluster.login("ann", "192.0.2.1")

@@ -86,6 +86,17 @@ def test_a_node_that_alone_cannot_reach_postgres_is_fenced(relayed):
     lobby.plays_whole_matches_through(cut_off_the_host)
 
 
+def test_a_lobby_whose_nodes_all_died_long_ago_starts_again(daemons, postgres, redis):
+    node = daemons.start("--db", url := postgres.new_database(), "--bus", redis.url)
+    token = node.connect("login ann", "create connect4").replies[1]["token"]
+    node.kill()
+    sql(url, "UPDATE nodes SET expires = expires - interval '1 day'")
+    node.start()
+    eventually(lambda: sql(url, "SELECT id FROM nodes WHERE is_host") == [(2,)])
+    eventually(lambda: "the host is node 2" in node.log)
+    assert node.connect(f"resume {token}", "ready").replies[-1]["type"] == "ok"
+
+
 def test_a_standby_is_promoted(daemons, redis):
     with closing(Postgres()) as primary, closing(Standby(primary)) as standby:
 

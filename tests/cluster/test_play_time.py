@@ -1,6 +1,7 @@
 """No outage is charged to a clock, a deadline or an absence, however long and however often."""
 
 import pytest
+from twisted.internet.defer import Deferred
 
 from tests.cluster.test_races import pair_apart
 from tests.cluster.world import losing
@@ -75,5 +76,52 @@ def test_the_only_node_needs_no_redis_for_its_clocks(make_cluster):
     cluster = make_cluster(nodes=1)
     ann, _ = cluster.playing_pair("connect4 clock=2s/move")
     redis_is_away(cluster)
+    cluster.wait(3)
+    assert ann.last("over")["reason"] == "timeout"
+
+
+def slow_down(role, method):
+    """The store keeps its next answer to `role` until the result is fired."""
+    storage, answer = role._storage.storage, Deferred()
+    at_once = getattr(storage, method)
+
+    def later(argument):
+        setattr(storage, method, at_once)
+        return answer.addCallback(lambda _: at_once(argument))
+
+    setattr(storage, method, later)
+    return answer
+
+
+def test_a_move_that_waits_while_its_owner_reads_other_logs_is_in_time(make_cluster):
+    cluster = make_cluster(nodes=2)
+    for name in ("cy", "dee"):
+        cluster.at(2).login(name).ok("play connect4")
+    ann, bob = cluster.at(1).login("ann"), cluster.at(1).login("bob")
+    for client in (ann, bob):
+        client.ok("play connect4 clock=2s/move")
+    logs = slow_down(cluster.nodes[1].owner, "query")
+    cluster.kill(2)
+    assert ann.send("move 1") == []
+    cluster.wait(5)
+    logs.callback(None)
+    cluster.wait(0)
+    assert (bob.last("moved")["move"], bob.received("over")) == ("1", [])
+    cluster.wait(3)
+    assert ann.last("over")["reason"] == "timeout"
+
+
+@pytest.mark.parametrize("owner", [1, 2], ids=["the host's own table", "another node's"])
+def test_a_move_that_waits_for_the_hosts_commit_is_in_time(cluster, owner):
+    ann, bob = cluster.at(owner).login("ann"), cluster.at(owner).login("bob")
+    for client in (ann, bob):
+        client.ok("play connect4 clock=2s/move")
+    commit = slow_down(cluster.nodes[1].host, "commit")
+    cluster.connect().send("login cy")
+    assert ann.send("#1 move 1") == []
+    cluster.wait(5)
+    commit.callback(None)
+    cluster.wait(0)
+    assert (bob.last("moved")["move"], bob.received("over")) == ("1", [])
     cluster.wait(3)
     assert ann.last("over")["reason"] == "timeout"

@@ -88,7 +88,7 @@ class Cluster(World):
         return next(n for n, node in self.nodes.items() if table in node.owner.hall.tables)
 
     def add_node(self):
-        number = leases.join(self.store.link, {g.name: g.version for g in self.games.values()})
+        number = leases.join(self.store.link, leases.listed(self.games))
         # Here a lease ends only by `kill`, since PostgreSQL's clock is not ours.
         self.store.link.run("UPDATE nodes SET expires = 'infinity'")
         kit = Equipment(
@@ -156,7 +156,7 @@ class Cluster(World):
         for node in self.nodes.values():
             if self.renews:
                 node.pulse.renewed(node._members.keys() - {node.bus.node})
-            node.bus.beat()
+            node.beat()
 
     def _publish(self, sender, channel, data):
         for receiver in self.nodes if channel == EVERYONE else {channel}:

@@ -14,6 +14,8 @@ from contextlib import contextmanager
 from attrs import frozen
 from msgspec.json import encode
 
+from gamelobby.rules._discovery import Shelf
+
 from ..files import Fenced, StoreError
 from .link import LOCK, Link
 
@@ -37,7 +39,16 @@ class Member:
     id: int
     is_host: bool
     versions: dict[str, int]
-    """Of the games that it has."""
+    """As `listed` gives them."""
+
+    def has(self, game: str, version: int) -> bool:
+        return self.versions.get(game) == version or f"{game} {version}" in self.versions
+
+
+def listed(games: Shelf) -> dict[str, int]:
+    """The newest version under a game's name, which every release reads, and others under both."""
+    older = {f"{name} {each}": each for name in games for each in games.versions(name)[:-1]}
+    return {name: game.version for name, game in games.items()} | older
 
 
 def join(link: Link, versions: Mapping[str, int] | None) -> int:
