@@ -1,16 +1,14 @@
 """Checking an exported record offline: first by its checksums, and then by replaying it."""
 
-import json
 import re
 from collections.abc import Mapping
 from itertools import zip_longest
-from pathlib import Path
 from typing import Any
 
 from msgspec import ValidationError, convert
 
 from gamelobby.lobby import seeds
-from gamelobby.lobby.exports import FORMAT, FORMAT_KEY, SEALS, Export, Move, sealed
+from gamelobby.lobby.exports import SEALS, Export, Move, sealed
 from gamelobby.lobby.journal import PlyRecord
 from gamelobby.lobby.limits import Limits
 from gamelobby.lobby.terms import Menu
@@ -24,21 +22,6 @@ from ._playthrough import Playthrough
 
 class BadRecord(Exception):
     """A file is no record, was altered, or cannot be replayed here. The message is one line."""
-
-
-def read(path: Path) -> dict[str, Any]:
-    try:
-        # Given bytes, it also reads the UTF-16 that a redirection in PowerShell writes.
-        document = json.loads(path.read_bytes(), object_pairs_hook=_without_repeats)
-    except OSError as error:
-        raise BadRecord(f"it cannot be read: {error.strerror}") from error
-    except (ValueError, RecursionError) as error:
-        raise BadRecord(f"it is not JSON: {error}") from error
-    if not isinstance(document, dict) or type(document.get(FORMAT_KEY)) is not int:
-        raise BadRecord("it is not a record from gamelobby export")
-    if document[FORMAT_KEY] > FORMAT:
-        raise BadRecord(f"it has format {document[FORMAT_KEY]}; upgrade gamelobby to read that")
-    return document
 
 
 def verify(document: dict[str, Any], games: Mapping[str, Game[Any]]) -> Export:
@@ -68,16 +51,6 @@ def verify(document: dict[str, Any], games: Mapping[str, Game[Any]]) -> Export:
         cause = f"{type(error).__name__}: {error}"
         raise BadRecord(f"its checksums hold, but its game fails in the replay: {cause}") from error
     return record
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """A reader would believe the first of two values, and the checksums the second."""
-    found: dict[str, Any] = {}
-    for name, value in pairs:
-        if name in found:
-            raise BadRecord(f"{quoted(name)} was altered: it is given twice")
-        found[name] = value
-    return found
 
 
 def _compare_checksums(document: dict[str, Any]) -> None:

@@ -7,7 +7,7 @@ from .credentials import ACCOUNT_TOKEN_LETTERS, GUEST_TOKEN_LETTERS, hash_token,
 from .hall import Hall
 from .journal import AccountRecord, Token
 from .players import Player, Proof, Session
-from .replay_waits import need_live_positions
+from .replay_waits import need_caught_up
 from .sanctions import how_long
 from .wording import Refused
 
@@ -71,14 +71,15 @@ def enter_account(
     if player is None:
         hall.players.add(player := Player.of(account))
     if shown is None:
-        need_live_positions(hall, hall.seated_at(player))  # Before a token is granted.
+        # This may have the command begin again, so it comes before a token is granted.
+        need_caught_up(hall, player.id, hall.seated_at(player))
         return enter(hall, session, player, grant_token(hall, account), Proof.PASSWORD)
     text, token = shown
     return enter(hall, session, player, text, Proof.BOT_TOKEN if token.label else Proof.TOKEN)
 
 
 def enter(hall: Hall, session: Session, player: Player, token: str, proof: Proof) -> Entered:
-    need_live_positions(hall, hall.seated_at(player))
+    need_caught_up(hall, player.id, hall.seated_at(player))
     presence.enter(hall, session, player)
     session.proof, session.token_hash = proof, player.token_hash or hash_token(token)
     hall.log("login", "{name} entered, as {proof}", session, proof=proof.value)
@@ -92,10 +93,16 @@ def entered(hall: Hall, player: Player, token: str) -> Entered:
 
 
 def grant_token(hall: Hall, account: AccountRecord, label: str = "") -> str:
-    text = make_token(hall.host.random_bytes(ACCOUNT_TOKEN_LETTERS))
-    hall.accounts.grant(account, Token(hash_token(text), label, hall.now_ms()))
+    text, token = fresh_token(hall, label)
+    hall.accounts.grant(account, token)
     hall.store(account)
     return text
+
+
+def fresh_token(hall: Hall, label: str) -> tuple[str, Token]:
+    """An account's token, as typed and as stored."""
+    text = make_token(hall.host.random_bytes(ACCOUNT_TOKEN_LETTERS))
+    return text, Token(hash_token(text), label, hall.now_ms())
 
 
 def _idle_rivals(hall: Hall, name: str) -> list[Player]:

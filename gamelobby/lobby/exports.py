@@ -118,7 +118,8 @@ def as_text(document: dict[str, Any]) -> str:
     def field(name: str, value: Any) -> str:
         if name != "moves" or not value:
             return f"  {line(name)}: {line(value)}"
-        return '  "moves": [\n' + ",\n".join(f"    {line(move)}" for move in value) + "\n  ]"
+        moves = line(value)[1:-1].replace('}, {"ply": ', '},\n    {"ply": ')
+        return f'  "moves": [\n    {moves}\n  ]'
 
     return "{\n" + ",\n".join(map(field, document, document.values())) + "\n}"
 

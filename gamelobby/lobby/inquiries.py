@@ -22,7 +22,6 @@ from .outbox import Query, Steps, Work
 from .players import Session
 from .positions import view_of
 from .replay import retrace
-from .replay_waits import replay_all
 from .sanctions import how_long
 from .wording import Refused
 
@@ -54,7 +53,8 @@ class Inquirer:
         latest = [table.match for table in tables]
 
         def look_at(matches: list[Match | None]) -> Steps[Ok]:
-            yield from replay_all(filter(None, matches))
+            for match in filter(None, matches):
+                yield from match.replay()
             return then(
                 [browsing.looked(call, *each) for each in zip(tables, matches, strict=True)]
             )

@@ -22,6 +22,7 @@ from gamelobby.rules._values import standing
 from . import seeds
 from .clocks import Clock, control_of
 from .faults import RULE_FAULTS, RulesStuck
+from .histories import Histories
 from .journal import MatchRecord, PlyRecord
 from .outbox import Steps, Timer, run_at_once
 from .positions import Position, digest, step, survey, unpack, view_of
@@ -34,6 +35,7 @@ _UNKNOWN = Position(None)
 class Match:
     __slots__ = (
         "_dice_key",
+        "_histories",
         "_replay",
         "_taken_back",
         "at",
@@ -80,6 +82,7 @@ class Match:
         """The length of its log when a server took it up from the store."""
         self.ended_at = -inf
         """In play time, if it ended since the last restart."""
+        self._histories: Histories | None = None
         self._replay: Steps[tuple[Position, bool]] | None = None
         self._taken_back: tuple[tuple[int, int], Position] | None = None
         """A length of the log and a seat, and where that seat's take-back then leads."""
@@ -149,8 +152,13 @@ class Match:
         """For when all who need them have been told, and the table may now be idle for long."""
         self.at.views = None
 
-    def history(self, viewer: int | None, first: int = 0) -> tuple[Entry, ...]:
-        return tuple(ply.shown_to(viewer) for ply in self.log[first:])
+    @property
+    def histories(self) -> Histories:
+        self._histories = self._histories or Histories(self.log)
+        return self._histories
+
+    def history(self, viewer: int | None) -> tuple[Entry, ...]:
+        return self.histories.of(viewer) if self.log else ()
 
     def sent(self, seat: int, ply: int, text: str) -> bool:
         """Whether this seat sent that move at that ply."""

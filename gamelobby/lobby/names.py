@@ -1,8 +1,8 @@
 """What a name may be, and when two names count as one."""
 
 import unicodedata
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
 from typing import Generic, TypeVar
 
 from confusable_homoglyphs import categories, confusables
@@ -65,21 +65,25 @@ def checked(text: str) -> str:
 
 def problems_in(texts: Sequence[str]) -> dict[int, str]:
     """By place in a list: why a text cannot be a name, or not beside an earlier one."""
+    return {place: why for place, (_, why) in enumerate(vetted(texts)) if why}
+
+
+def vetted(texts: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """For each text: the name that it spells, and any reason why it cannot be had in this list."""
     earlier: NameIndex[str] = NameIndex()
-    problems = {}
-    for place, text in enumerate(texts):
+    for text in texts:
         try:
             name = checked(text)
         except Refused as refusal:
-            problems[place] = refusal.message
+            yield text, refusal.message
             continue
         if twins := earlier.resembling(name):
             is_same = folded(twins[0]) == folded(name)
             why = "is listed twice" if is_same else f"looks too much like {twins[0]}"
-            problems[place] = f"The name {name} {why}."
+            yield name, f"The name {name} {why}."
         else:
             earlier.add(name, name)
-    return problems
+            yield name, ""
 
 
 def folded(name: str) -> str:
@@ -87,6 +91,7 @@ def folded(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold()
 
 
+@lru_cache(maxsize=4096)  # A name is looked up several times in a row, and so is a whole roster.
 def _outlines(name: str) -> list[str]:
     """How a name looks, as typed and in lower case. Those of ALICE and aIice have one in common."""
     return [

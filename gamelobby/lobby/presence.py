@@ -165,7 +165,7 @@ def _overstay(hall: Hall, table: Table, player: Player, seat: int) -> None:
                 hall.afar.attend(table, player.id)
             else:  # Since a restart, they may not have run at all.
                 start = partial(_start_times, hall, table, table.match, seat)
-                once_replayed(hall, table.match, start)
+                once_replayed(hall, table.match, seat, start)
 
 
 def _start_times(hall: Hall, table: Table, match: Match, seat: int) -> None:

@@ -77,7 +77,7 @@ def _restore_table(hall: Hall, record: TableRecord, snapshot: Snapshot) -> None:
     # A house bot cannot resume, so it is prompted now. Everyone else is, when they come back.
     match, seat = table.live_match, table.seat_of(HOUSE)
     if match and seat is not None and not hall.afar:
-        once_replayed(hall, match, partial(_prompt_house, hall, table, match, seat))
+        once_replayed(hall, match, seat, partial(_prompt_house, hall, table, match, seat))
 
 
 def restored_match(hall: Hall, record: MatchRecord, plies: list[PlyRecord]) -> Match:

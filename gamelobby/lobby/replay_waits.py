@@ -8,23 +8,30 @@ from .outbox import NotYet, Steps
 from .tables import Table
 
 
-def need_live_positions(hall: Hall, tables: Iterable[Table]) -> None:
-    """For a command that is about to bring someone to these tables. Raises NotYet."""
-    matches = [match for table in tables if (match := table.live_match) and not match.is_replayed]
-    if matches and not hall.afar:
-        raise NotYet(replay_all(matches))
+def need_caught_up(hall: Hall, player: int, tables: Iterable[Table]) -> None:
+    """For a command that is about to bring a player to these tables. Raises NotYet."""
+    matches = [] if hall.afar else filter(None, (table.live_match for table in tables))
+    places = [(match, match.record.seat_of(player)) for match in matches]
+    if not all(_is_ready_for(*place) for place in places):
+        raise NotYet(step for place in places for step in get_ready_for(*place))
 
 
-def replay_all(matches: Iterable[Match]) -> Steps[None]:
-    for match in matches:
-        yield from match.replay()
+def _is_ready_for(match: Match, seat: int | None) -> bool:
+    return match.is_replayed and (seat is None or match.histories.is_at_hand(seat))
 
 
-def once_replayed(hall: Hall, match: Match, action: Callable[[], object]) -> None:
+def get_ready_for(match: Match, seat: int | None) -> Steps[None]:
+    """Work out what a `start` event holds for a seat, or for a watcher."""
+    yield from match.replay()
+    if seat is not None:
+        yield from match.histories.prepare(seat)
+
+
+def once_replayed(hall: Hall, match: Match, seat: int, action: Callable[[], object]) -> None:
     """For what no command asked for. It is left undone if the match ends first."""
 
     def steps() -> Steps[None]:
-        yield from match.replay()
+        yield from get_ready_for(match, seat)
         if match.live:
             action()
 

@@ -18,7 +18,7 @@ class Refused(Exception):
 
 def harmless(text: str) -> str:
     """`text` with a space for whatever could break a line or steer a terminal."""
-    return _UNSAFE.sub(" ", text)
+    return text if text.isprintable() else _UNSAFE.sub(" ", text)
 
 
 def quoted(text: str) -> str:

@@ -2,6 +2,7 @@
 
 import os
 import time
+from collections import OrderedDict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Protocol, TypeVar
 
@@ -12,12 +13,13 @@ from twisted.internet.task import Cooperator
 from twisted.python.failure import Failure
 
 from gamelobby import _logs
-from gamelobby.events import Bye, Event
+from gamelobby.events import Bye, Event, TurnDue
 from gamelobby.lobby.hall import Hall
 from gamelobby.lobby.journal import Archive, Record
 from gamelobby.lobby.limits import Limits, Policy
 from gamelobby.lobby.lobby import Lobby
 from gamelobby.lobby.outbox import Later, Outbox, Puzzle, Query, Steps, Timer, Work
+from gamelobby.replies import Error, Ok
 from gamelobby.rules import Game
 
 from .addresses import Headcount
@@ -30,6 +32,9 @@ _BACKLOG = 50_000
 """Records and lines behind the gate at which no connection is read from."""
 _STUCK_SECONDS = 5
 _SLICE_SECONDS = 0.005
+_MOST_WRITES_AT_ONCE = 500
+_AWAITED = (Ok, Error, TurnDue)
+"""What is sent at once even among a crowd's lines: a clock may start as soon as it is told."""
 
 
 class Storage(Protocol):
@@ -88,6 +93,7 @@ class Hub:
         self._encode = Encoder().encode
         self.told: dict[object, bytes] = {}
         """The lines and texts of the outbox being released, so that each is made once."""
+        self._unflushed: OrderedDict[int, None] = OrderedDict()
         self._on_empty: list[Deferred[None]] = []
 
     def attach(self, connection: Connection, fleeting: bool) -> int:
@@ -200,7 +206,8 @@ class Hub:
             callback()
 
     def _tell(self, outputs: Iterable[tuple[int, Event | bytes]]) -> None:
-        touched: dict[Connection, None] = {}
+        touched: dict[int, None] = {}
+        awaiting: dict[int, None] = {}
         connections = self.connections
         for session, output in outputs:
             try:
@@ -209,12 +216,29 @@ class Hub:
                 if type(output) is bytes:
                     connection.deliver_lines(output)
                     continue
-                touched[connection] = None
+                touched[session] = None
+                if isinstance(output, _AWAITED):
+                    awaiting[session] = None
                 connection.deliver(output)  # type: ignore[arg-type]
             except Exception:
                 _logs.failure("A {kind} could not be sent", kind=type(output).__name__)
         self.told.clear()
-        for connection in touched:
+        if len(touched) > _MOST_WRITES_AT_ONCE:
+            if not self._unflushed:
+                self.in_slices(self._flush_onlookers())
+            self._unflushed.update(touched)
+            touched = awaiting
+        for session in touched:
+            self._flush(session)
+
+    def _flush_onlookers(self) -> Iterator[None]:
+        """Whatever a connection takes meanwhile goes out in the same write, so order is kept."""
+        while self._unflushed:
+            self._flush(self._unflushed.popitem(last=False)[0])
+            yield
+
+    def _flush(self, session: int) -> None:
+        if connection := self.connections.get(session):
             connection.flush()
 
     # What the lobby asks of its host.

@@ -103,6 +103,7 @@ class LobbyProtocol(Front):
     def deliver_lines(self, lines: bytes) -> None:
         if self._output:
             self._output.append(lines)
+            self.flush()
         else:
             self._lines = 0
             self.write(lines)

@@ -1,5 +1,7 @@
 """What goes to everyone reaches a crowd in groups, with play in between."""
 
+from functools import partial
+
 import pytest
 
 CROWD = 600
@@ -68,3 +70,23 @@ def test_a_crowd_of_followers_hears_of_a_table_in_groups_and_as_it_is_by_then(lo
     for client in (crowd[0], crowd[-1]):
         assert client.lines[-1] == {"type": "table_closed", "table": 1}
         assert len(client.received("table_closed")) == 1
+
+
+def test_a_crowd_of_watchers_is_written_to_after_the_players_and_in_order(lobby, crowd):
+    ann, bob = lobby.playing_pair()
+    for client in crowd:
+        client.ok("watch 1")
+        client.transport.write = partial(write_slowly, lobby, client.transport.write)
+    began, written_at, write = lobby.clock.seconds(), [], bob.transport.write
+    bob.transport.write = lambda data: written_at.append(lobby.clock.seconds()) or write(data)
+    ann.protocol.dataReceived(b"move 4\n")
+    lobby.clock.callLater(0.02, bob.protocol.dataReceived, b"move 5\n")
+    lobby.wait(2)
+    assert [round(at - began, 1) for at in written_at] == [0, 0]
+    for client in crowd:
+        assert [each["move"] for each in client.received("moved")] == ["4", "5"]
+
+
+def write_slowly(lobby, write, data):
+    lobby.hold_up(0.001)
+    write(data)

@@ -6,6 +6,7 @@ from itertools import pairwise
 import pytest
 
 from gamelobby.lobby import exports
+from gamelobby.lobby.journal import PlyRecord
 from gamelobby.rules import Game, Number, Outcome
 from tests.world import PASSWORD, alternate
 
@@ -185,6 +186,25 @@ def test_the_export_of_a_long_match_shares_the_reactor(lobby, monkeypatch):
     monkeypatch.setattr(exports, "_hash", lambda text: lobby.hold_up(0.001) or hashed(text))
     assert longest_turn(lobby, partial(cy.ok, "export")) < 0.02
     assert len(cy.last("ok")["record"]["checksums"]["moves"]) == 100
+
+
+@pytest.mark.parametrize("command", ["moves", "resume"])
+def test_listing_a_long_log_shares_the_reactor(lobby, monkeypatch, command):
+    cy, _ = long_match(lobby, "steps=2000", plies=1000)
+    shown_to = PlyRecord.shown_to
+    monkeypatch.setattr(PlyRecord, "shown_to", lambda *a: lobby.hold_up(0.0001) or shown_to(*a))
+    client, line = (cy, "moves") if command == "moves" else (lobby.connect(), f"resume {cy.token}")
+    assert longest_turn(lobby, partial(client.ok, line)) < 0.03
+    listed = client.last("ok" if command == "moves" else "start")["moves"]
+    assert [entry["ply"] for entry in listed] == list(range(1000))
+
+
+def test_a_name_that_is_taken_while_a_roster_is_prepared_spoils_it(lobby):
+    root, visitor = lobby.register("root", operator=True), lobby.connect()
+    root.protocol.dataReceived(b"roster ann bob\nissue\n")
+    visitor.ok("login bob")
+    assert list(root.last("ok")["problems"]) == ["bob"]
+    assert lobby.hall.accounts.names.get("ann") is None
 
 
 def test_a_replay_is_given_up_when_its_reader_has_gone(lobby):

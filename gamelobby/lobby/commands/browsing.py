@@ -19,7 +19,7 @@ from gamelobby.replies import (
     Tables,
     Who,
 )
-from gamelobby.rules import Choice, Entry, Flag, Game, Number, Option
+from gamelobby.rules import Choice, Flag, Game, Number, Option
 
 from .. import exports, referee, timekeeping
 from ..faults import RULE_FAULTS, RulesChanged, RulesStuck, cause_of
@@ -33,7 +33,6 @@ from .playing import with_stored_match
 from .registry import Answer, Call, command
 
 _KINDS: dict[type[Option], str] = {Number: "number", Choice: "choice", Flag: "flag"}
-_PLIES_AT_A_TIME = 500
 _NO_TEXT = ("", "", ())
 
 
@@ -130,14 +129,11 @@ def moves(call: Call, match_id: int | None, first: int | None) -> Answer:
     """
 
     def show(match: Match) -> Steps[Log]:
-        start, seat, log = first or 0, match.record.seat_of(call.viewer), list[Entry]()
-        # A move made meanwhile is included, since its event goes out before this reply.
-        while plies := match.log[start + len(log) : start + len(log) + _PLIES_AT_A_TIME]:
-            log += [ply.shown_to(seat) for ply in plies]
-            yield
-        record = match.record
+        seat = match.record.seat_of(call.viewer)
+        yield from match.histories.prepare(seat)
+        record, log = match.record, match.history(seat)[first or 0 :]
         shared = record.id, record.game, record.options, record.names
-        return Log(*shared, tuple(log), record.result, record.table_id)
+        return Log(*shared, log, record.result, record.table_id)
 
     return with_match(call, match_id, "moves", lambda match: Work(show(match)))
 

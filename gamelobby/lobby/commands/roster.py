@@ -1,11 +1,19 @@
 """Accounts in bulk: all of a list, or none. `gamelobby accounts` sends these for a CSV file."""
 
+from collections.abc import Sequence
+from functools import partial
+
+from attrs import frozen
+
 from gamelobby.replies import Ok, Roster
 
 from .. import admission, names
-from ..journal import AccountRecord
+from ..hall import Hall
+from ..journal import AccountRecord, Token
+from ..outbox import Steps, Work
+from ..tournaments.state import Tournament
 from ..wording import Refused
-from .registry import OPERATING, Call, command
+from .registry import OPERATING, Answer, Call, command
 from .tournaments import admit, check_room, find_tournament
 
 _MOST_NAMES = 2_000
@@ -25,33 +33,67 @@ def roster(call: Call, text: str | None) -> Ok:
 
 
 @command("issue [TOURNAMENT]", OPERATING)
-def issue(call: Call, number: int | None) -> Roster:
+def issue(call: Call, number: int | None) -> Answer:
     """Make an account for each name on the roster, with a token that is shown only now, and
     enrol them in TOURNAMENT. If any name cannot be had, none is made. The roster is emptied.
     """
-    hall, listed = call.hall, call.session.roster
+    listed = call.session.roster
     tournament = None if number is None else find_tournament(call, number)
     if not listed:
         raise Refused("bad_argument", "The roster is empty. Try: roster ann bob")
-    if tournament:
-        check_room(call, tournament, len(listed))
-    if len(hall.accounts) + len(listed) > (limit := hall.limits.max_accounts):
-        raise Refused("server_full", f"That would pass the server's limit of {limit} accounts.")
+    _check_room(call, tournament, len(listed))
     call.session.roster = ()
-    problems = {listed[place]: why for place, why in names.problems_in(listed).items()}
-    for name in set(listed) - problems.keys():
+    return Work(_prepare(call.hall, listed), partial(_make_accounts, call, tournament))
+
+
+@frozen
+class _Candidate:
+    typed: str
+    name: str
+    problem: str
+    token: str
+    stored_token: Token
+
+
+def _prepare(hall: Hall, listed: Sequence[str]) -> Steps[list[_Candidate]]:
+    """All that does not depend on who is here, which may change while this runs."""
+    candidates = []
+    for typed, (name, problem) in zip(listed, names.vetted(listed), strict=True):
+        candidates.append(_Candidate(typed, name, problem, *admission.fresh_token(hall, _LABEL)))
+        yield
+    return candidates
+
+
+def _make_accounts(
+    call: Call, tournament: Tournament | None, candidates: list[_Candidate]
+) -> Roster:
+    hall = call.hall
+    _check_room(call, tournament, len(candidates))
+    problems = {each.typed: each.problem for each in candidates if each.problem}
+    for each in candidates:
         try:
-            admission.check_name_free(hall, names.checked(name))
+            if each.typed not in problems:
+                admission.check_name_free(hall, each.name)
         except Refused as refusal:
-            problems[name] = refusal.message.partition(" Choose another")[0]
+            problems[each.typed] = refusal.message.partition(" Choose another")[0]
     if problems:
         return Roster({}, dict(sorted(problems.items())), message="No account was made.")
-    tokens, players = {}, {}
-    for name in map(names.checked, listed):
-        admission.clear_name(hall, name)
-        hall.accounts.add(account := AccountRecord(next(hall.player_ids), name, ""))
-        tokens[name], players[account.id] = admission.grant_token(hall, account, _LABEL), name
+    players = {}
+    for each in candidates:
+        admission.clear_name(hall, each.name)
+        account = AccountRecord(next(hall.player_ids), each.name, "", tokens=(each.stored_token,))
+        hall.accounts.add(account)
+        hall.store(account)
+        players[account.id] = each.name
     if tournament:
         admit(call, tournament, players)
-    call.log_action("issue", f"{len(tokens)} accounts")
+    call.log_action("issue", f"{len(players)} accounts")
+    tokens = {each.name: each.token for each in candidates}
     return Roster(tokens, {}, message="Each logs in with: login NAME TOKEN")
+
+
+def _check_room(call: Call, tournament: Tournament | None, newcomers: int) -> None:
+    if tournament:
+        check_room(call, tournament, newcomers)
+    if len(call.hall.accounts) + newcomers > (limit := call.hall.limits.max_accounts):
+        raise Refused("server_full", f"That would pass the server's limit of {limit} accounts.")

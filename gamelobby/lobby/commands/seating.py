@@ -5,7 +5,7 @@ from gamelobby.replies import Left, Linked, Ok, Seated
 
 from .. import pairing, referee, seating, seeds
 from ..credentials import GUEST_TOKEN_LETTERS, hash_token, make_token
-from ..replay_waits import need_live_positions
+from ..replay_waits import need_caught_up
 from ..tables import Table
 from ..wording import Refused
 from .registry import Call, command
@@ -158,7 +158,7 @@ def watch(call: Call, table_id: int) -> Ok:
     is_new = player.id not in table.watchers
     if is_new:
         seating.check_player_room(hall, player)
-        need_live_positions(hall, [table])
+        need_caught_up(hall, player.id, [table])
     seating.join(hall, table, player, asked=False)
     if is_new:
         table.watchers[player.id] = None

@@ -1,5 +1,7 @@
 """Lists of games, players, tables and moves."""
 
+from wcwidth import ljust, width
+
 from gamelobby.events import TableInfo
 from gamelobby.lobby.terms import Menu
 from gamelobby.lobby.wording import harmless
@@ -50,16 +52,19 @@ def table(info: TableInfo, menu: Menu) -> str:
 
 
 def log(reply: Log, menu: Menu) -> str:
-    rows = []
+    # Not `columns`, which would measure every cell of a log of 20,000 plies.
+    widest = max(map(width, reply.players))
+    names, rows = [ljust(name, widest) for name in reply.players], []
     for entry in reply.moves:
-        said = "".join(f"  {notice.text or notice.kind}" for notice in entry.notices)
-        move = entry.move or f"(takes back number {', '.join(map(str, entry.undoes))})"
-        rows.append((f"{entry.ply:>4}", reply.players[entry.seat], harmless(move + said)))
+        text = entry.move or f"(takes back number {', '.join(map(str, entry.undoes))})"
+        for notice in entry.notices:
+            text += f"  {notice.text or notice.kind}"
+        rows.append(f"{entry.ply:>4}  {names[entry.seat]}  {harmless(text).rstrip()}")
     return "\n".join(
         [
             f"Match {reply.match}, {menu.spell(reply.game, reply.options)}: "
             f"{' against '.join(reply.players)}.",
-            columns(rows) or "No moves.",
+            *(rows or ["No moves."]),
             result(reply.result, reply.players, None) if reply.result else "It is still live.",
         ]
     )
