@@ -41,12 +41,7 @@ class Daemon(Service):
         self._watchdog = Watchdog(settings.limits.rules_seconds)
         self._observers: list[Any] = []
         self._passwords = Thread(reactor, "passwords")
-        self._pool = Pool(
-            reactor,
-            [str(Path(file).resolve()) for file in settings.rules],
-            self._awaits,
-            self._house_moved,
-        )
+        self._pool = Pool(reactor, self._catalog.code, self._awaits, self._house_moved)
         self._backend = self._make_backend(folder)
         self._hub = self._backend.hub
         if settings.json_log:

@@ -1,24 +1,43 @@
-"""A thinking process: a puzzle on each line of its input, an answer on each line of its output.
+"""A thinking process for one game.
 
-It ends with its input, so it cannot outlive the daemon, however that dies.
+The first line of its input is the code of the daemon's games. Each further line is a puzzle, which
+gets an answer on a line of its output. It ends with its input, however the daemon dies.
 """
 
 import os
 import signal
 import sys
+import time
 import traceback
-from collections.abc import Mapping
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from pathlib import Path
 from random import Random
-from typing import Any
 
+from attrs import frozen
 from msgspec.json import decode, encode
 
 from gamelobby.lobby.outbox import Puzzle
-from gamelobby.rules import Game, Seen
-from gamelobby.rules._discovery import discover
+from gamelobby.rules import Seen
+from gamelobby.rules._discovery import Code, LoadError, Shelf
+
+PATIENCE_SECONDS = 60
+"""A bot keeps to its own budget. This is for one that hangs."""
 
 
-def solve(games: Mapping[str, Game[Any]], puzzle: Puzzle) -> str:
+@frozen
+class Answer:
+    move: str = ""
+    seconds: float = 0
+    """How long the move took, without the start of the process or the loading of the game."""
+    error: str = ""
+
+
+def solve(games: Shelf, puzzle: Puzzle) -> str:
+    game = games.at_version(puzzle.game, puzzle.version)
+    if game is None:
+        raise LoadError(f"version {puzzle.version} of {puzzle.game} is not installed")
     seen = Seen(
         options=puzzle.options,
         seat=puzzle.seat,
@@ -26,24 +45,56 @@ def solve(games: Mapping[str, Game[Any]], puzzle: Puzzle) -> str:
         legal=puzzle.legal,
         history=puzzle.history,
     )
-    return str(games[puzzle.game].house_move(seen, puzzle.level, Random(puzzle.seed)))
+    return str(game.house_move(seen, puzzle.level, Random(puzzle.seed)))
 
 
-def main(rule_files: list[str]) -> None:
+def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is meant for the daemon.
+    _give_way_to_the_daemon()
+    # A game that reads its input must not get a puzzle, nor what it prints pass for an answer.
+    lines, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    load = cache(decode(lines.readline(), type=Code).load)
+    for line in lines:
+        try:
+            with _ending_if_hung():
+                puzzle = decode(line, type=Puzzle)
+                games = load(puzzle.game, puzzle.version)
+                games.get(puzzle.game)  # A family loads its game when that is first looked up.
+                began = time.perf_counter()
+                answer = Answer(solve(games, puzzle), time.perf_counter() - began)
+        except Exception:
+            answer = Answer(error=traceback.format_exc())
+        answers.write(encode(answer) + b"\n")
+        answers.flush()
+
+
+def _give_way_to_the_daemon() -> None:
+    """Leave the processor and the memory to the daemon, as far as the system can arrange it."""
     if hasattr(os, "nice"):
         os.nice(10)
-    # Whatever a game prints must not be taken for an answer.
-    answers = os.fdopen(os.dup(1), "wb", buffering=0)
-    os.dup2(2, 1)
-    games = discover(rule_files).games
-    for line in sys.stdin.buffer:
-        try:
-            answer = {"move": solve(games, decode(line, type=Puzzle))}
-        except Exception:
-            answer = {"error": traceback.format_exc()}
-        answers.write(encode(answer) + b"\n")
+    if sys.platform == "linux":
+        import resource
+
+        half = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 2
+        soft, hard = resource.getrlimit(resource.RLIMIT_DATA)
+        if soft == resource.RLIM_INFINITY or soft > half:
+            resource.setrlimit(resource.RLIMIT_DATA, (half, hard))
+        with suppress(OSError):  # When memory runs out, the kernel ends the largest bot first.
+            Path("/proc/self/oom_score_adj").write_text("1000")
+
+
+@contextmanager
+def _ending_if_hung() -> Iterator[None]:
+    """The daemon ends a hung bot sooner. This alarm is for one whose daemon has been killed."""
+    alarm = getattr(signal, "alarm", lambda seconds: 0)  # Windows has none.
+    alarm(2 * PATIENCE_SECONDS)
+    try:
+        yield
+    finally:
+        alarm(0)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main()

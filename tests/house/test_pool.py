@@ -8,8 +8,10 @@ from twisted.internet import reactor
 from twisted.internet.defer import DeferredQueue
 from twisted.internet.task import Clock
 
-from gamelobby.house.pool import PATIENCE_SECONDS, RETRY_SECONDS, Pool
+from gamelobby.house.pool import RETRY_SECONDS, Pool
+from gamelobby.house.worker import PATIENCE_SECONDS
 from gamelobby.lobby.outbox import Puzzle
+from gamelobby.rules._discovery import discover
 from tests.daemons import SAMPLES
 
 
@@ -19,12 +21,10 @@ def puzzle(fails="never", level="easy", match=1):
 
 @async_yield_fixture()
 async def house():
-    clock, answers, unwanted = Clock(), DeferredQueue(), set()
+    clock, answers, code = Clock(), DeferredQueue(), discover([SAMPLES]).code
     clock.spawnProcess = reactor.spawnProcess
-    pool = Pool(
-        clock, [SAMPLES], lambda p: p.match not in unwanted, lambda *both: answers.put(both), size=1
-    )
-    yield SimpleNamespace(think=pool.think, answer=answers.get, clock=clock, unwanted=unwanted)
+    pool = Pool(clock, code, lambda _: True, lambda *both: answers.put(both), size=1)
+    yield SimpleNamespace(think=pool.think, answer=answers.get, clock=clock)
     await pool.stop()
 
 
@@ -43,17 +43,16 @@ async def test_a_failure_is_reported_and_the_next_puzzle_is_solved(house, fails,
 async def test_a_bot_that_hangs_is_ended(house):
     house.think(puzzle("bot_hangs"))
     house.think(puzzle())
-    house.clock.advance(PATIENCE_SECONDS)
+    house.clock.pump([1] * PATIENCE_SECONDS)
     assert "more than 60 seconds" in str((await house.answer())[1])
     assert (await house.answer())[1] == "go"
 
 
 @ensureDeferred
-async def test_the_levels_take_turns_and_unwanted_puzzles_are_skipped(house):
-    for match, level in enumerate(["hard", "hard", "hard", "hard", "easy"]):
-        house.think(puzzle(level=level, match=match))
-    house.unwanted.add(2)
-    assert [(await house.answer())[0].match for _ in range(4)] == [0, 4, 1, 3]
+async def test_a_stall_of_the_daemon_is_not_charged_to_a_bot(house):
+    house.think(puzzle())
+    house.clock.advance(10 * PATIENCE_SECONDS)
+    assert (await house.answer())[1] == "go"
 
 
 @ensureDeferred
