@@ -10,7 +10,7 @@ from gamelobby.lobby.wording import quoted
 
 from ._verify import BadRecord
 
-DEFAULT_MIB = 32
+DEFAULT_MIB = 24
 _VALUES_PER_MIB = 50_000
 """An empty list takes two bytes in the file and about a hundred in memory."""
 _DEEPEST = 200

@@ -26,9 +26,9 @@ from tests.world import PASSWORD
 RECORD = json.loads((RECORDS / "connect4-1.json").read_text())
 MOST_VALUES = DEFAULT_MIB * _VALUES_PER_MIB - 2000
 READERS = [
-    (["verify"], "32 MiB, the limit for a record"),
-    (["replay"], "32 MiB, the limit for a record"),
-    (["psq"], "32 MiB, the limit for a record"),
+    (["verify"], "24 MiB, the limit for a record"),
+    (["replay"], "24 MiB, the limit for a record"),
+    (["psq"], "24 MiB, the limit for a record"),
     (["import"], "1 MiB, the limit for a .psq"),
     (["accounts", "--dry-run"], "8 MiB, the limit for a class list"),
     (["backup", "copy.db", "--config"], "256 KiB, the limit for a config file"),
@@ -80,7 +80,7 @@ def test_a_huge_file_or_an_endless_device_is_refused(folder, words, limit):
 @pytest.mark.parametrize(
     ("words", "limit"),
     [
-        (["verify", "/dev/stdin"], "32 MiB"),
+        (["verify", "/dev/stdin"], "24 MiB"),
         (["operator", "root"], "The password is over 64 KiB"),
         (["try", "connect4"], "The move is over 64 KiB"),
     ],
@@ -164,22 +164,19 @@ def test_the_limit_for_a_record_can_be_raised(folder, refusal):
     assert "raise it with --max-mib" in refusal("verify", "wide.json")
     assert "over 50,000 keys and values" in refusal("verify", "busy.json", "--max-mib", 1)
     for command in ("verify", "replay"):
-        assert main([command, "wide.json", "--max-mib", "33"]) == 0
+        assert main([command, "wide.json", "--max-mib", "25"]) == 0
 
 
 def costly_record():
     """The values that take the most memory, and then a text of four bytes a character."""
-    nested = []
-    for _ in range(99):
-        nested = [nested]
-    lists = [nested] * (MOST_VALUES // 101)
-    text = "\U0001f600" + "\x7f" * (DEFAULT_MIB * MIB - 2 * MOST_VALUES - 20_000)
-    document = sealed(RECORD | {"more": [text, lists]})
+    objects = [{f"ā{number:x}": {f"ē{number:x}": 0}} for number in range(MOST_VALUES // 5)]
+    text = "\U0001f600" + "\x7f" * (DEFAULT_MIB * MIB - 28 * len(objects) - 20_000)
+    document = RECORD | {"more": [text, objects]}
     return json.dumps(document, ensure_ascii=False, separators=(",", ":"))
 
 
 def talkative_record():
-    turn = {"ply": 0, "seat": 0, "ms": 1, "output": "\U0001f600" + "\t\n" * 8_000_000 + "end"}
+    turn = {"ply": 0, "seat": 0, "ms": 1, "output": "\U0001f600" + "\t\n" * 6_000_000 + "end"}
     notes = {"seeds": [0, 0], "opening": 0, "turns": [turn]}
     return json.dumps(sealed(RECORD | {"arena": notes}), ensure_ascii=False)
 
@@ -187,7 +184,7 @@ def talkative_record():
 @pytest.mark.parametrize(
     ("words", "content", "said"),
     [
-        (["verify"], costly_record, "The checksums hold"),
+        (["verify"], costly_record, '"more" was added'),
         (["replay"], talkative_record, "| end"),
         (["accounts", "--dry-run"], lambda: "a\n" * (CLASS_LIST.size // 2), "100,000 rows"),
         (["accounts", "--dry-run"], lambda: "a," * (CLASS_LIST.size // 2), "16,384 columns"),
