@@ -4,7 +4,7 @@ BIN := .venv/bin
 RELEASES = $(shell for commit in $$(cat tests/release/releases.txt); do \
 	git cat-file -e $$commit 2>/dev/null && echo $$commit; done)
 
-.PHONY: run cluster test lint releases
+.PHONY: run cluster test quick lint releases
 
 # Flags go in ARGS: make run ARGS="--lan"
 run: .venv/has-server
@@ -13,8 +13,12 @@ run: .venv/has-server
 cluster: .venv/has-cluster
 	PATH="$(CURDIR)/$(BIN):$$PATH" bash docs/examples/cluster.sh $(ARGS)
 
-test: .venv/has-test releases
+test: .venv/has-test releases .envs/lowest/installed
 	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
+
+# The tests that start no other process.
+quick: .venv/has-test
+	$(BIN)/pytest -n auto --dist worksteal tests/lobby tests/net tests/store/test_contract.py $(ARGS)
 
 lint: .venv/has-lint
 	$(BIN)/ruff check .

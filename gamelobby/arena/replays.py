@@ -32,7 +32,9 @@ class Replay:
             self.notes = convert(document[FIELD], Notes) if FIELD in document else _NO_NOTES
         except ValidationError as error:
             raise BadRecord(str(error)) from error
-        self.game = games[self.record.game]
+        game = games.at_version(self.record.game, self.record.version)
+        assert game is not None  # Otherwise the record would not have verified.
+        self.game = game
         self._options = own_options(self.game, self.record.options)
         self._thoughts = {thought.ply: thought for thought in self.notes.turns}
 

@@ -279,8 +279,8 @@ class Conversation:
             link.wake()
 
     def _find_game(self, name: str, version: int) -> Game[Any]:
-        game = self._games().get(name)
-        if game is None or game.version != version:
+        game = self._games().at_version(name, version)
+        if game is None:
             raise LobbyError(
                 f"Version {version} of the rules of {name} is not installed here. "
                 "Install the game's package, or name its file: connect(..., rules=[FILE])"

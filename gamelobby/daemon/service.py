@@ -38,7 +38,7 @@ class Daemon(Service):
     def __init__(self, reactor: Any, settings: Settings, folder: Path) -> None:
         self._reactor, self._settings = reactor, settings
         self._catalog = discover(settings.rules)
-        self._watchdog = Watchdog(settings.limits.rules_seconds)
+        self._watchdog = Watchdog(settings.rules_seconds)
         self._observers: list[Any] = []
         self._passwords = Thread(reactor, "passwords")
         self._pool = Pool(reactor, self._catalog.code, self._awaits, self._house_moved)

@@ -42,6 +42,11 @@ class Settings:
     policy: Policy = field(factory=Policy)
     limits: Limits = field(factory=Limits)
 
+    @property
+    def rules_seconds(self) -> int:
+        """A node must get out of a loop in the rules before its five-second lease runs out."""
+        return min(self.limits.rules_seconds, 3) if self.bus else self.limits.rules_seconds
+
 
 @frozen
 class Flag:

@@ -122,3 +122,14 @@ def test_sigterm_during_a_loop_stops_the_daemon(daemon, daemons):
     eventually((daemons.folder / "spinning").exists)
     daemon.stop()
     assert "Stopped" in daemon.log
+
+
+def test_a_loop_in_a_cluster_costs_no_node_its_lease(daemons, postgres, redis):
+    rules = daemons.folder / "loops.py"
+    rules.write_text((EXAMPLES / "nim.py").read_text() + LOOPS)
+    flags = "--rules", rules, "--db", postgres.new_database(), "--bus", redis.url
+    nodes = [daemons.start(*flags) for _ in range(2)]
+    stuck = mover_of(pair_at(nodes[1], "loops", "slow"))
+    assert stuck.ask("move 1")["code"] == "game_failed"
+    assert stuck.next("over")["detail"] == "the game's rules ran for too long"
+    assert not any("has left the lobby" in node.log for node in nodes)

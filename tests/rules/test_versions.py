@@ -4,6 +4,8 @@ import os
 
 import pytest
 
+from gamelobby.arena.replays import Replay
+from gamelobby.client import connect
 from gamelobby.rules._discovery import LoadError, Shelf, discover
 from tests.rules.test_discovery import NIM, package
 
@@ -113,3 +115,17 @@ def test_libraries_that_pip_has_put_beside_a_game_are_not_copied(tmp_path):
     saved(tmp_path / "big_library" / "__init__.py", "")
     code = discover([saved(tmp_path / "nim.py", "import big_library\n" + NIM)]).code
     assert "big_library" not in code.sources
+
+
+def test_a_bot_and_a_replay_get_the_version_of_their_match(daemons, tmp_path):
+    old, new = (saved(tmp_path / f"v{n}" / "nim.py", nim(n)) for n in (1, 2))
+    versions = set()
+
+    def choose(turn):
+        versions.add(turn.game.version)
+        return turn.legal[0]
+
+    with connect(daemons.start("--rules", old).address, name="ann", rules=[old, new]) as ann:
+        record = ann.export(ann.play("nim", choose, bot="easy").match)
+    assert versions == {1}
+    assert Replay(record, [old, new]).game.version == 1
