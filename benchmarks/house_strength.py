@@ -10,10 +10,10 @@ from collections import Counter
 from random import Random
 from typing import Any
 
-from gamelobby.kit._playthrough import Playthrough
+from gamelobby.catalog.discovery import discover
+from gamelobby.match.playthrough import Playthrough
 from gamelobby.rules import Game, Level, Options
-from gamelobby.rules._discovery import discover
-from gamelobby.rules._values import LEVELS
+from gamelobby.rules.hosting import LEVELS
 
 
 def play(

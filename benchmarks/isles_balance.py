@@ -9,9 +9,9 @@ from collections import Counter
 from random import Random
 
 from gamelobby.games.isles import Isles
-from gamelobby.kit._playthrough import Playthrough
+from gamelobby.match.playthrough import Playthrough
 from gamelobby.rules import Level
-from gamelobby.rules._values import LEVELS
+from gamelobby.rules.hosting import LEVELS
 
 
 def play(level: Level, seed: int) -> Playthrough:

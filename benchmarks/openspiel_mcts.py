@@ -12,12 +12,12 @@ from typing import Any
 
 from attrs import asdict
 
+from gamelobby.catalog.discovery import load_file
+from gamelobby.catalog.finding import find_game
 from gamelobby.client import Turn
-from gamelobby.kit._finding import find_game
-from gamelobby.kit._playthrough import Playthrough
+from gamelobby.match.playthrough import Playthrough
 from gamelobby.rules import Game, Level
-from gamelobby.rules._discovery import load_file
-from gamelobby.rules._values import LEVELS
+from gamelobby.rules.hosting import LEVELS
 
 MCTS = load_file(Path(__file__).parents[1] / "docs" / "examples" / "openspiel_mcts_bot.py")
 

@@ -16,16 +16,9 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from gamelobby.lobby.credentials import hash_password, hash_token
-from gamelobby.lobby.journal import (
-    AccountRecord,
-    MatchRecord,
-    PlayerRecord,
-    PlyRecord,
-    Record,
-    TableRecord,
-    Token,
-)
+from gamelobby.lobby.identity.credentials import hash_password, hash_token
+from gamelobby.lobby.journal import AccountRecord, PlayerRecord, TableRecord, Token
+from gamelobby.match.records import MatchRecord, PlyRecord, Record
 from gamelobby.replies import Ending
 from gamelobby.store.sqlite import SQLiteStore
 

@@ -8,11 +8,12 @@ from typing import Any, NoReturn
 
 from twisted.python import usage
 
+from gamelobby.catalog.discovery import LoadError
+from gamelobby.common.text import did_you_mean, harmless
+
 from .daemon.config import read_config
 from .daemon.service import Daemon
 from .daemon.settings import FLAGS, SettingsError, settings_from
-from .lobby.wording import did_you_mean, harmless
-from .rules._discovery import LoadError
 from .store.files import StoreError
 from .store.names import shown
 

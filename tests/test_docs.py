@@ -7,9 +7,9 @@ import shlex
 import pytest
 
 from gamelobby import events
+from gamelobby.catalog.discovery import discover
 from gamelobby.daemon.config import read_config
-from gamelobby.kit._playthrough import Playthrough
-from gamelobby.rules._discovery import discover
+from gamelobby.match.playthrough import Playthrough
 from tests.daemons import EXAMPLES, ROOT, run
 from tests.references import DOCS, refreshed
 

@@ -11,13 +11,13 @@ from twisted.internet.defer import Deferred, execute
 from twisted.internet.task import Clock
 from twisted.internet.testing import StringTransport
 
+from gamelobby.catalog.discovery import Shelf, discover
 from gamelobby.house.worker import solve
 from gamelobby.lobby.limits import Limits, Policy
-from gamelobby.lobby.outbox import Puzzle
+from gamelobby.match.bot_request import BotRequest
 from gamelobby.net.hub import Hub
 from gamelobby.net.lines import LobbyProtocol
 from gamelobby.net.running_time import RunningTime
-from gamelobby.rules._discovery import Shelf, discover
 from gamelobby.store.opening import open_store
 from gamelobby.web.site import WebSite
 from tests.samples import Cards, Fragile, Hurry, Pennies
@@ -45,7 +45,7 @@ class World:
         """Lose all that is not in the store, as kill -9 would."""
         now, self.clock = self.clock.seconds(), Clock()
         self.clock.advance(now + downtime)
-        self.puzzles, self.stalled = [], None
+        self.bot_requests, self.stalled = [], None
         monotonic = self.clock.seconds
         if self._ticking:
             (monotonic := RunningTime(self.clock, monotonic)).start()
@@ -53,7 +53,7 @@ class World:
             self.clock,
             self,
             execute,
-            self.puzzles.append,
+            self.bot_requests.append,
             self.games,
             *self._settings,
             monotonic,
@@ -93,10 +93,10 @@ class World:
         self.clock.advance(end - self.clock.seconds())
 
     def house_thinks(self):
-        while self.puzzles:
-            puzzle = self.puzzles.pop(0)
-            move = solve(self.games, decode(encode(puzzle), type=Puzzle))
-            self.hub.lobby.house_moved(puzzle, move)
+        while self.bot_requests:
+            request = self.bot_requests.pop(0)
+            move = solve(self.games, decode(encode(request), type=BotRequest))
+            self.hub.lobby.house_moved(request, move)
             self.wait(0)
 
     def site(self, **settings):

@@ -12,9 +12,9 @@ import psutil
 from attrs import frozen
 
 from gamelobby.client import LobbyError
+from gamelobby.common.text import harmless
 from gamelobby.daemon import descriptors
 from gamelobby.lobby.limits import Limits
-from gamelobby.lobby.wording import harmless
 
 from .crowd import Crowd
 from .orphans import scratch_folder

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from gamelobby.lobby.clocks import control_of
-from gamelobby.rules._discovery import LoadError
+from gamelobby.catalog.discovery import LoadError
+from gamelobby.match.clocks import control_of
 
 from . import gomocup
 from .driver import Bot, BotFailed, Setting

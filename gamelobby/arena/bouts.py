@@ -9,7 +9,7 @@ from typing import Any
 
 from attrs import frozen
 
-from gamelobby.kit._playthrough import Playthrough
+from gamelobby.match.playthrough import Playthrough
 from gamelobby.rules import Game
 
 from .openings import Opening, draw_opening

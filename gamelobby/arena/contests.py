@@ -8,10 +8,11 @@ from typing import Any
 
 from attrs import evolve
 
+from gamelobby.common.refusals import Refused
+from gamelobby.common.text import harmless
 from gamelobby.contest.fixtures import AS_SCORED, Fixture, Plan, next_fixtures, pairings_of
 from gamelobby.contest.standings import results, standings
-from gamelobby.lobby.terms import own_options
-from gamelobby.lobby.wording import Refused, harmless
+from gamelobby.match.terms import own_options
 from gamelobby.replies import FixtureInfo, Standing
 from gamelobby.rules import Dice
 

@@ -16,8 +16,8 @@ from typing import Self
 from msgspec import Struct
 from msgspec.json import Decoder
 
-from gamelobby._sockets import tune
 from gamelobby.client import LobbyError
+from gamelobby.common.sockets import tune
 
 _BURST = 50
 """Tables that are opened at a time."""

@@ -11,7 +11,7 @@ from attrs import evolve
 from msgspec import convert
 
 from gamelobby.client import Lobby, Turn
-from gamelobby.lobby.terms import own_options
+from gamelobby.match.terms import own_options
 from gamelobby.replies import Ending
 
 from .bouts import Bout, Conditions

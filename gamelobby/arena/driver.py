@@ -11,9 +11,9 @@ from typing import Literal, Self
 from attrs import Factory, frozen
 
 from gamelobby.client import Turn
-from gamelobby.lobby.clocks import Control
-from gamelobby.lobby.match import fold_move
-from gamelobby.lobby.wording import quoted, some_of
+from gamelobby.common.text import quoted, some_of
+from gamelobby.match.clocks import Control
+from gamelobby.match.match import fold_move
 from gamelobby.rules import Options
 
 from .pipes import Exited, Pipes, Printout

@@ -10,9 +10,10 @@ from typing import Any
 
 from attrs import evolve
 
-from gamelobby._parts import in_parts
+from gamelobby.common.parts import in_parts
+from gamelobby.common.refusals import Refused
+from gamelobby.common.text import harmless
 from gamelobby.contest import statistics
-from gamelobby.lobby.wording import Refused, harmless
 
 from .bouts import Bout, Conditions
 from .openings import Opening

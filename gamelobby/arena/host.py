@@ -22,9 +22,9 @@ from msgspec import Struct
 from msgspec.json import Decoder
 from msgspec.structs import asdict
 
+from gamelobby.catalog.discovery import LoadError, discover, load_file
 from gamelobby.client import Turn
 from gamelobby.rules import Entry, Game
-from gamelobby.rules._discovery import LoadError, discover, load_file
 
 _LONGEST_TEXT = 4000
 _NOT_THE_BOTS = (

@@ -15,10 +15,11 @@ from typing import Any, BinaryIO
 from msgspec import DecodeError, Struct
 from msgspec.json import decode, encode
 
-from gamelobby._files import MIB, Limit, Unreadable
-from gamelobby._writing import sync, sync_folder
+from gamelobby.common.files import MIB, Limit, Unreadable
+from gamelobby.common.refusals import Refused
+from gamelobby.common.text import harmless, some_of
+from gamelobby.common.writing import sync, sync_folder
 from gamelobby.contest.fixtures import Fixture
-from gamelobby.lobby.wording import Refused, harmless, some_of
 
 from .records import unwritable
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Container
 from random import Random
 from typing import Any
 
-from gamelobby.kit._playthrough import Playthrough
+from gamelobby.match.playthrough import Playthrough
 from gamelobby.rules import BOTH, Game
 
 Opening = tuple[str, ...]

@@ -12,8 +12,8 @@ from pathlib import Path
 from subprocess import DEVNULL, PIPE, Popen
 from typing import Any
 
-from gamelobby._writing import work_folder
-from gamelobby.rules._discovery import LoadError
+from gamelobby.catalog.discovery import LoadError
+from gamelobby.common.writing import work_folder
 
 
 @contextmanager

@@ -11,10 +11,10 @@ from contextlib import suppress
 from typing import Any
 
 from gamelobby.client import LobbyError, Turn
-from gamelobby.lobby.terms import spell_value
-from gamelobby.lobby.wording import harmless
+from gamelobby.common.text import harmless
+from gamelobby.match.terms import spell_value
 from gamelobby.rules import Options
-from gamelobby.rules._values import standing
+from gamelobby.rules.hosting import standing
 
 from .driver import START_SECONDS, Bot
 from .pipes import Pipes

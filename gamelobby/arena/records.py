@@ -10,9 +10,10 @@ from attrs import frozen
 from msgspec import Struct
 from msgspec.json import decode, encode
 
-from gamelobby._writing import write_whole
-from gamelobby.lobby import exports
-from gamelobby.lobby.wording import Refused, harmless
+from gamelobby.common.refusals import Refused
+from gamelobby.common.text import harmless
+from gamelobby.common.writing import write_whole
+from gamelobby.match import exports
 from gamelobby.replies import Ending
 
 from .bouts import Bout

@@ -6,15 +6,16 @@ from typing import Any
 from attrs import asdict
 from msgspec import ValidationError, convert
 
+from gamelobby.catalog.discovery import discover
 from gamelobby.client import Turn
-from gamelobby.kit._playthrough import Playthrough
-from gamelobby.kit._verify import BadRecord, verify
-from gamelobby.lobby.clocks import control_of
-from gamelobby.lobby.exports import Move
-from gamelobby.lobby.terms import own_options, spell_value
-from gamelobby.lobby.wording import Refused, some_of
+from gamelobby.common.refusals import Refused
+from gamelobby.common.text import some_of
+from gamelobby.match.clocks import control_of
+from gamelobby.match.exports import Move
+from gamelobby.match.playthrough import Playthrough
+from gamelobby.match.terms import own_options, spell_value
+from gamelobby.match.verification import BadRecord, verify
 from gamelobby.net.text import listings
-from gamelobby.rules._discovery import discover
 
 from .host import SeededTurn
 from .records import FIELD, Notes
@@ -131,7 +132,7 @@ class Replay:
         match = Playthrough(self.game, self._options, self.record.seed, self.record.salts)
         for move in self.record.moves[:ply]:
             if move.move is None:
-                match.match.take_back(move.seat)
+                match.take_back(move.seat)
             else:
                 match.play(move.move, move.seat)
         return match

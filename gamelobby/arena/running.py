@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from queue import SimpleQueue
 
-from gamelobby.lobby.clocks import control_of
+from gamelobby.match.clocks import control_of
 
 from .bots import bot_for
 from .bouts import Bout, Conditions

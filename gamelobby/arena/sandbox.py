@@ -10,8 +10,8 @@ import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
-from gamelobby.lobby.wording import harmless
-from gamelobby.rules._discovery import LoadError
+from gamelobby.catalog.discovery import LoadError
+from gamelobby.common.text import harmless
 
 from . import host
 from .bouts import Conditions

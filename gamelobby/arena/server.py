@@ -13,7 +13,7 @@ from typing import Any
 from attrs import frozen
 
 from gamelobby.client import Lobby, LobbyError, connect
-from gamelobby.lobby.credentials import ACCOUNT_TOKEN_LETTERS, hash_token, make_token
+from gamelobby.lobby.identity.credentials import ACCOUNT_TOKEN_LETTERS, hash_token, make_token
 from gamelobby.lobby.journal import AccountRecord, Token
 from gamelobby.store.sqlite import SQLiteStore
 

@@ -8,10 +8,10 @@ from typing import Literal
 
 from attrs import frozen
 
-from gamelobby._files import PROGRAM, Unreadable
-from gamelobby.lobby.wording import harmless
-from gamelobby.rules._discovery import LoadError
-from gamelobby.rules._values import LEVELS
+from gamelobby.catalog.discovery import LoadError
+from gamelobby.common.files import PROGRAM, Unreadable
+from gamelobby.common.text import harmless
+from gamelobby.rules.hosting import LEVELS
 
 FORMS = "FILE.py, house:LEVEL, exec:COMMAND or gomocup:COMMAND"
 

@@ -12,9 +12,17 @@ from threading import Event
 
 from attrs import evolve, frozen
 
-from gamelobby._files import BOT_TXT, PROGRAM, SUBMISSION, Limit, Unreadable, decoded, read_bytes
-from gamelobby.lobby.wording import harmless
-from gamelobby.rules._discovery import LoadError
+from gamelobby.catalog.discovery import LoadError
+from gamelobby.common.files import (
+    BOT_TXT,
+    PROGRAM,
+    SUBMISSION,
+    Limit,
+    Unreadable,
+    decoded,
+    read_bytes,
+)
+from gamelobby.common.text import harmless
 
 from .bots import checked_spec
 from .driver import BotFailed

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import isfinite
 from pathlib import Path
 
-from gamelobby.lobby.wording import harmless
+from gamelobby.common.text import harmless
 
 from .contests import Contest
 from .duels import Score

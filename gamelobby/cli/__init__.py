@@ -7,10 +7,10 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
+from gamelobby.catalog.discovery import LoadError
 from gamelobby.client import LobbyError
+from gamelobby.common.refusals import Refused
 from gamelobby.daemon.settings import SettingsError
-from gamelobby.lobby.wording import Refused
-from gamelobby.rules._discovery import LoadError
 from gamelobby.store.files import StoreError
 from gamelobby.store.names import shown
 

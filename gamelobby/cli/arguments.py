@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from gamelobby.client._conversation import DEFAULT_ADDRESS, Address
+from gamelobby.common.text import harmless
 from gamelobby.daemon.config import read_config
 from gamelobby.daemon.settings import FLAGS, Settings
-from gamelobby.kit._record_file import DEFAULT_MIB
-from gamelobby.lobby.wording import harmless
+from gamelobby.match.record_file import DEFAULT_MIB
 
 
 def add_command(commands: Any, name: str, run: Any, summary: str, description: str) -> Any:

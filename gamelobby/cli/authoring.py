@@ -10,15 +10,15 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from gamelobby._files import Unreadable
+from gamelobby.catalog.finding import find_game, find_games
+from gamelobby.common.files import Unreadable
+from gamelobby.common.refusals import Refused
 from gamelobby.kit import CheckFailed, check
-from gamelobby.kit._finding import find_game, find_games
-from gamelobby.kit._hotseat import Hotseat
-from gamelobby.kit._playthrough import checked_options
-from gamelobby.kit._scaffold import write_new_game
-from gamelobby.lobby.terms import spell_value
-from gamelobby.lobby.wording import Refused
-from gamelobby.rules._values import LEVELS
+from gamelobby.kit.hotseat import Hotseat
+from gamelobby.kit.scaffold import write_new_game
+from gamelobby.match.playthrough import checked_options
+from gamelobby.match.terms import spell_value
+from gamelobby.rules.hosting import LEVELS
 
 from . import arguments
 

@@ -6,8 +6,8 @@ from math import inf
 from pathlib import Path
 from typing import Any
 
-from gamelobby.kit._finding import find_game
-from gamelobby.lobby.wording import Refused
+from gamelobby.catalog.finding import find_game
+from gamelobby.common.refusals import Refused
 
 from . import arguments
 from .duel import Between

@@ -13,10 +13,10 @@ from typing import Any
 
 from gamelobby.arena.bots import Bot, BotFailed, open_bot
 from gamelobby.arena.specs import FORMS, parse
+from gamelobby.catalog.discovery import LoadError, load_file
 from gamelobby.client import Lobby, LobbyError, Refused, Turn, connect
-from gamelobby.lobby.wording import harmless
-from gamelobby.rules._discovery import LoadError, load_file
-from gamelobby.rules._values import LEVELS
+from gamelobby.common.text import harmless
+from gamelobby.rules.hosting import LEVELS
 
 from . import arguments, runners
 

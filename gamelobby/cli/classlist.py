@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 from attrs import frozen
 
-from gamelobby._files import CLASS_LIST, Text, Unreadable, decoded, read_bytes
-from gamelobby.lobby.wording import Refused, harmless, quoted, some_of
+from gamelobby.common.files import CLASS_LIST, Text, Unreadable, decoded, read_bytes
+from gamelobby.common.refusals import Refused
+from gamelobby.common.text import harmless, quoted, some_of
 
 _DELIMITERS = ",;\t|"
 _ROWS_ABOVE_THE_HEADINGS = 20

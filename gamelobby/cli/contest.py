@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import evolve
 
-from gamelobby.lobby.wording import Refused, harmless, some_of
+from gamelobby.common.refusals import Refused
+from gamelobby.common.text import harmless, some_of
 
 from . import arguments, reports
 from .duel import Between, Commentary, add_conditions, read_conditions

@@ -6,11 +6,12 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from gamelobby.common.refusals import Refused
 from gamelobby.daemon.settings import FLAGS
-from gamelobby.lobby import names
-from gamelobby.lobby.credentials import hash_password
-from gamelobby.lobby.journal import AccountRecord, PlayerGone, Record, Snapshot
-from gamelobby.lobby.wording import Refused
+from gamelobby.lobby.identity import names
+from gamelobby.lobby.identity.credentials import hash_password
+from gamelobby.lobby.journal import AccountRecord, PlayerGone, Snapshot
+from gamelobby.match.records import Record
 from gamelobby.store import files
 from gamelobby.store.names import is_postgres, shown
 from gamelobby.store.opening import need_extra, open_store

@@ -11,10 +11,11 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from gamelobby.kit._finding import find_game
-from gamelobby.kit._playthrough import checked_options
-from gamelobby.lobby.clocks import ClockOption
-from gamelobby.lobby.wording import Refused, harmless
+from gamelobby.catalog.finding import find_game
+from gamelobby.common.refusals import Refused
+from gamelobby.common.text import harmless
+from gamelobby.match.clocks import ClockOption
+from gamelobby.match.playthrough import checked_options
 
 from . import arguments
 from .progress import Progress

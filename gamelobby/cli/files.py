@@ -5,8 +5,8 @@ import os
 from pathlib import Path
 from typing import BinaryIO
 
-from gamelobby._writing import write_whole
-from gamelobby.lobby.wording import Refused
+from gamelobby.common.refusals import Refused
+from gamelobby.common.writing import write_whole
 
 
 def save(target: Path, data: bytes) -> None:

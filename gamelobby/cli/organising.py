@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from gamelobby import client
-from gamelobby.lobby import names
-from gamelobby.lobby.wording import Refused, harmless
+from gamelobby.common.refusals import Refused
+from gamelobby.common.text import harmless
+from gamelobby.lobby.identity import names
 from gamelobby.net.text import contests
 from gamelobby.replies import Roster, Standings
 

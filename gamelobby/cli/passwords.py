@@ -3,8 +3,8 @@
 import sys
 from getpass import getpass
 
-from gamelobby._files import Unreadable, read_line
-from gamelobby.lobby.wording import Refused
+from gamelobby.common.files import Unreadable, read_line
+from gamelobby.common.refusals import Refused
 
 
 def is_typed() -> bool:

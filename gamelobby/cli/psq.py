@@ -10,13 +10,14 @@ from typing import Any
 
 from msgspec import convert
 
-from gamelobby._writing import write_whole
-from gamelobby.kit._psq import RULES, as_psq, read_psq
-from gamelobby.kit._record_file import read
-from gamelobby.kit._verify import BadRecord, verify
-from gamelobby.lobby import exports
-from gamelobby.lobby.wording import Refused, harmless
-from gamelobby.rules._discovery import discover
+from gamelobby.catalog.discovery import discover
+from gamelobby.common.refusals import Refused
+from gamelobby.common.text import harmless
+from gamelobby.common.writing import write_whole
+from gamelobby.kit.psq import RULES, as_psq, read_psq
+from gamelobby.match import exports
+from gamelobby.match.record_file import read
+from gamelobby.match.verification import BadRecord, verify
 
 from . import arguments, files
 

@@ -5,15 +5,16 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from gamelobby.catalog.discovery import discover
 from gamelobby.client import connect
-from gamelobby.kit._psq import as_psq
-from gamelobby.kit._record_file import read
-from gamelobby.kit._verify import BadRecord, verify
-from gamelobby.lobby import exports
-from gamelobby.lobby.match import Match
-from gamelobby.lobby.wording import Refused, harmless
+from gamelobby.common.refusals import Refused
+from gamelobby.common.text import harmless
+from gamelobby.kit.psq import as_psq
+from gamelobby.match import exports
+from gamelobby.match.match import Match
+from gamelobby.match.record_file import read
+from gamelobby.match.verification import BadRecord, verify
 from gamelobby.net.text import listings
-from gamelobby.rules._discovery import discover
 from gamelobby.store.names import is_postgres, shown
 from gamelobby.store.opening import open_archive
 

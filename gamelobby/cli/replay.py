@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Any
 from attrs import evolve
 
 from gamelobby.client import Turn
-from gamelobby.kit._psq import read_psq
-from gamelobby.kit._record_file import read
-from gamelobby.kit._verify import BadRecord
-from gamelobby.lobby.match import fold_move
-from gamelobby.lobby.wording import Refused, harmless
+from gamelobby.common.refusals import Refused
+from gamelobby.common.text import harmless
+from gamelobby.kit.psq import read_psq
+from gamelobby.match.match import fold_move
+from gamelobby.match.record_file import read
+from gamelobby.match.verification import BadRecord
 
 from . import arguments
 

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from msgspec.json import encode, format
 
-from gamelobby._writing import write_whole
-from gamelobby.lobby.wording import Refused, harmless
+from gamelobby.common.refusals import Refused
+from gamelobby.common.text import harmless
+from gamelobby.common.writing import write_whole
 from gamelobby.net.text import contests
 from gamelobby.replies import FixtureInfo, Standing
 

@@ -9,7 +9,7 @@ from contextlib import suppress
 from gamelobby import events
 from gamelobby.arena.bots import BotFailed
 from gamelobby.client import Lobby, LobbyError, Refused, Turn
-from gamelobby.lobby.wording import harmless
+from gamelobby.common.text import harmless
 
 from .reports import print_standings
 

@@ -6,7 +6,8 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from gamelobby.lobby.wording import Refused, harmless
+from gamelobby.common.refusals import Refused
+from gamelobby.common.text import harmless
 
 from . import arguments
 

@@ -7,7 +7,7 @@ from collections.abc import Coroutine, Iterator
 from contextlib import suppress
 from typing import Any, Self, TypeVar, Unpack
 
-from gamelobby._sockets import tune
+from gamelobby.common.sockets import tune
 from gamelobby.events import Event
 
 from ._calls import Calls

@@ -40,9 +40,9 @@ from gamelobby.replies import (
 from ._conversation import Conversation
 from ._core import Phase
 from ._operation import operation
+from ._queue_requests import QueueRequest
 from ._values import Disconnected, Result, Turn
 from ._wire import Request, command, spelled
-from ._wishes import Wish
 
 _R = TypeVar("_R", bound=Ok)
 _Page = TypeVar("_Page", Tables, Who, Ratings, History, Tournaments, Results)
@@ -67,16 +67,16 @@ class Calls:
         """Find a match and play it out, with `choose(turn)` giving each move."""
         if not callable(choose):
             raise TypeError("play takes a game's name, then a function: play('gomoku', choose)")
-        wish = self._wish(game, options)
+        asked = self._ask_for_match(game, options)
         try:
-            await self._talk.until(lambda: wish.table or wish.error)
+            await self._talk.until(lambda: asked.table or asked.error)
         except BaseException:
-            self._core.wishes.abandon(wish)
+            self._core.queue_requests.abandon(asked)
             self._talk.flush()
             raise
-        if wish.table is None:
-            raise wish.error or self._core.error
-        return await self._talk.play_at(wish.table, choose)
+        if asked.table is None:
+            raise asked.error or self._core.error
+        return await self._talk.play_at(asked.table, choose)
 
     @operation
     async def play_at(self, table: int, choose: Choose) -> Result:
@@ -140,16 +140,16 @@ class Calls:
     @operation
     async def queue(self, game: str, /, **options: object) -> Queued:
         """Ask for a quick match, without waiting for it: the `play` command."""
-        wish = self._wish(game, options)
-        await self._talk.until(lambda: wish.reply or wish.table or wish.error)
-        if wish.error:
-            raise wish.error
-        return wish.reply or Queued(wish.table)
+        asked = self._ask_for_match(game, options)
+        await self._talk.until(lambda: asked.reply or asked.table or asked.error)
+        if asked.error:
+            raise asked.error
+        return asked.reply or Queued(asked.table)
 
     @operation
     async def unplay(self) -> None:
         """Leave the queue, and withdraw your challenges."""
-        self._core.wishes.withdraw_all()
+        self._core.queue_requests.withdraw_all()
         await self._send("unplay", repeatable=True)
 
     @operation
@@ -426,8 +426,8 @@ class Calls:
         """Drop the connection, and keep one's seats."""
         self._talk.hang_up()
 
-    def _wish(self, game: str, options: dict[str, object]) -> Wish:
-        return self._core.wishes.add(game, options, ask_now=self._core.phase is Phase.UP)
+    def _ask_for_match(self, game: str, options: dict[str, object]) -> QueueRequest:
+        return self._core.queue_requests.add(game, options, ask_now=self._core.phase is Phase.UP)
 
     async def _next_event(self, timeout: float | None = None) -> Event | Turn:
         unread = self._core.events

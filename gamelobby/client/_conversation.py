@@ -17,9 +17,9 @@ from urllib.parse import urlsplit
 
 from attrs import frozen
 
+from gamelobby.catalog.discovery import LoadError, discover
 from gamelobby.replies import Ok
 from gamelobby.rules import Game
-from gamelobby.rules._discovery import LoadError, discover
 
 from ._core import Core, Identity, Phase
 from ._values import Disconnected, LobbyError, Refused, Result, Turn

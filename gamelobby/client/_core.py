@@ -12,9 +12,9 @@ from gamelobby.replies import Entered, Log, Ok
 from gamelobby.rules import Game
 
 from ._matches import Matches
+from ._queue_requests import QueueRequests
 from ._values import Disconnected, LobbyError, Refused, Turn
 from ._wire import Request, Wire, command
-from ._wishes import Wishes
 
 _R = TypeVar("_R", bound=Ok)
 _UNREAD_EVENTS = 10_000
@@ -57,7 +57,7 @@ class Core:
         self.declining: set[int] = set()
         """Tables at which offers are declined without asking."""
         self._wire = Wire()
-        self.wishes = Wishes(self.request, self.forfeit)
+        self.queue_requests = QueueRequests(self.request, self.forfeit)
         self.entries = 0
         """How many connections have come up."""
         self._held: list[Request[Any]] = []
@@ -152,7 +152,7 @@ class Core:
         self.entries += 1
         for key, line in self.standing.items():
             self._repeat(key, line)
-        self.wishes.ask_again(still_queued)
+        self.queue_requests.ask_again(still_queued)
         held, self._held = self._held, []
         for request in held:
             self._wire.send(request)
@@ -225,6 +225,6 @@ class Core:
         if self.standing.pop(("ready", table), None) or (start and start.tournament):
             return
         if start and start.ticket:
-            self.wishes.paired(table, start.ticket)
+            self.queue_requests.paired(table, start.ticket)
         elif self.phase is Phase.ENTERING:
-            self.wishes.found(table, start)
+            self.queue_requests.found(table, start)

@@ -9,8 +9,8 @@ from typing import Any
 from attrs import define, evolve
 
 from gamelobby import events
+from gamelobby.catalog.discovery import LOBBY_OPTIONS
 from gamelobby.rules import Entry, Game, Notice
-from gamelobby.rules._discovery import LOBBY_OPTIONS
 
 from ._values import LobbyError, Result, Turn
 

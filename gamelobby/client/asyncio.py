@@ -5,7 +5,7 @@ from collections.abc import Coroutine, Generator
 from contextlib import suppress
 from typing import Any, TypeVar, Unpack
 
-from gamelobby._sockets import tune
+from gamelobby.common.sockets import tune
 
 from ._calls import AsyncCalls
 from ._conversation import (

@@ -9,7 +9,7 @@ from twisted.internet.error import ConnectError, DNSLookupError
 from twisted.internet.protocol import Protocol, connectionDone
 from twisted.python.failure import Failure
 
-from gamelobby._sockets import socket_under, tune
+from gamelobby.common.sockets import socket_under, tune
 
 from ._calls import AsyncCalls
 from ._conversation import (

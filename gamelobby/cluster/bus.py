@@ -20,7 +20,7 @@ from msgspec import Raw, Struct
 from msgspec.json import Decoder, encode
 from twisted.internet.interfaces import IReactorTime
 
-from gamelobby import _logs
+from gamelobby.common import logs
 
 from .messages import KINDS, Message
 from .pacing import Pacer
@@ -157,7 +157,7 @@ class Bus:
                 if packet.host == self.host:
                     self._deliver(packet.sender, _decode_messages(packet.messages))
             except Exception:
-                _logs.failure("A packet from node {node} could not be read", node=packet.sender)
+                logs.failure("A packet from node {node} could not be read", node=packet.sender)
 
     def _is_due(self, peer: _Peer) -> bool:
         packet = peer.held[0]

@@ -7,7 +7,7 @@ from typing import Any
 from redis import Redis, RedisError
 from twisted.internet.defer import Deferred
 
-from gamelobby import _logs
+from gamelobby.common import logs
 from gamelobby.net.throttle import InThread
 from gamelobby.store.files import StoreError
 from gamelobby.store.names import shown
@@ -115,7 +115,7 @@ class Channels:
             try:
                 self._hear(reply[2])
             except Exception:
-                _logs.failure("What came from Redis could not be read")
+                logs.failure("What came from Redis could not be read")
 
     def _drop(self, fault: str, patience: float = 0) -> None:
         if wires := self._wires:

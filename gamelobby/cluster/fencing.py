@@ -8,7 +8,8 @@ from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IReactorTime
 from twisted.internet.task import deferLater
 
-from gamelobby.lobby.journal import Archive, Record
+from gamelobby.lobby.journal import Archive
+from gamelobby.match.records import Record
 from gamelobby.net.hub import Storage
 from gamelobby.store.files import Fenced
 

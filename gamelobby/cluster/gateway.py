@@ -12,10 +12,10 @@ from gamelobby import events, replies
 from gamelobby.lobby.commands.registry import OK
 from gamelobby.lobby.express import END, OK_LINE
 from gamelobby.lobby.hall import Hall
+from gamelobby.lobby.identity.players import Session
 from gamelobby.lobby.limits import Limits, Policy
 from gamelobby.lobby.lobby import Lobby
 from gamelobby.lobby.outbox import Later, Query
-from gamelobby.lobby.players import Session
 from gamelobby.net.front import Front
 from gamelobby.net.hub import Hub
 from gamelobby.rules import Game
@@ -23,9 +23,9 @@ from gamelobby.web.routes import Question
 
 from . import messages
 from .bus import Bus
-from .memos import MOVED
 from .packing import unpack
-from .visits import Command, Visit
+from .session_proxy import Command, SessionProxy
+from .session_snapshot import MOVED
 
 _WAIT: Later = Query(lambda archive: None, lambda _: OK)
 """Holds a connection's next lines until those before them are answered."""
@@ -41,22 +41,22 @@ class _Relay(Lobby):
 
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
-        self.visits: dict[int, Visit] = {}
+        self.proxies: dict[int, SessionProxy] = {}
 
     def connect(self, fleeting: bool, session_id: int | None = None) -> int:
         session_id = messages.session_id(self.bus.node, next(self._session_ids))
         self.hall.sessions[session_id] = Session(session_id)
-        visit = self.visits[session_id] = Visit(session_id, self.bus, fleeting)
-        visit.open()
+        proxy = self.proxies[session_id] = SessionProxy(session_id, self.bus, fleeting)
+        proxy.open()
         return session_id
 
     def locate(self, session_id: int, address: str) -> None:
-        self.visits[session_id].locate(address)
+        self.proxies[session_id].locate(address)
 
     def disconnect(self, session_id: int) -> None:
-        if visit := self.visits.pop(session_id, None):
+        if proxy := self.proxies.pop(session_id, None):
             del self.hall.sessions[session_id]
-            visit.close()
+            proxy.close()
 
     def handle(self, session_id: int, line: str) -> Later | None:
         return self._add(messages.Line(session_id, line))
@@ -65,11 +65,11 @@ class _Relay(Lobby):
         return self._add(messages.Misread(session_id, code, message))
 
     def _add(self, command: Command) -> Later | None:
-        if (visit := self.visits.get(command.session)) is None:
+        if (proxy := self.proxies.get(command.session)) is None:
             return None
-        was_busy = visit.is_busy
-        visit.add(command)
-        return _WAIT if was_busy and not visit.fleeting else None
+        was_busy = proxy.is_busy
+        proxy.add(command)
+        return _WAIT if was_busy and not proxy.fleeting else None
 
 
 class Gateway(Hub):
@@ -98,8 +98,8 @@ class Gateway(Hub):
         return self._hosted() or self.lobby.hall
 
     def answered(self, session: int) -> Deferred[None]:
-        visit = self.lobby.visits.get(session)
-        idle = visit.when_idle() if visit else succeed(None)
+        proxy = self.lobby.proxies.get(session)
+        idle = proxy.when_idle() if proxy else succeed(None)
         return idle.addCallback(lambda _: self.stored())  # What follows has a turn of its own.
 
     async def finish(self, session: int, address: str | None, later: Later) -> None:
@@ -122,9 +122,9 @@ class Gateway(Hub):
             elif type(message) is messages.Tell:
                 told += self._news(message.sessions, unpack(message.event))
             elif type(message) is messages.Recap:
-                if visit := self.lobby.visits.get(message.session):
-                    for event in visit.hearing.missed(list(map(unpack, message.events))):
-                        told += self._news([visit.session], event)
+                if proxy := self.lobby.proxies.get(message.session):
+                    for event in proxy.dedup.missed(list(map(unpack, message.events))):
+                        told += self._news([proxy.session], event)
             else:
                 steps.append(message)
         self._tell(told)
@@ -135,42 +135,42 @@ class Gateway(Hub):
             self._act_on(sender, message)
 
     def change_host(self) -> None:
-        for visit in list(self.lobby.visits.values()):
-            if visit.lose_host():
-                visit.open()
+        for proxy in list(self.lobby.proxies.values()):
+            if proxy.lose_host():
+                proxy.open()
             else:
-                self.dismiss(visit.session, MOVED)
+                self.dismiss(proxy.session, MOVED)
 
     def lose(self, node: int) -> None:
-        for visit in list(self.lobby.visits.values()):
-            visit.lose(node)
+        for proxy in list(self.lobby.proxies.values()):
+            proxy.lose(node)
 
     def dismiss(self, session: int, bye: events.Bye) -> None:
         self.hang_up(session, bye)
         self.lobby.disconnect(session)
 
     def _news(self, sessions: list[int], event: events.Event) -> Iterable[tuple[int, events.Event]]:
-        for visit in filter(None, map(self.lobby.visits.get, sessions)):
-            if not visit.hearing.is_news(event):
+        for proxy in filter(None, map(self.lobby.proxies.get, sessions)):
+            if not proxy.dedup.is_news(event):
                 continue
             match event:
                 case events.Start() | events.Over():
-                    visit.forget_default(event.match)
+                    proxy.forget_default(event.match)
                 case replies.Entered():
-                    visit.token = event.token
+                    proxy.token = event.token
                 case replies.LoggedOut():
-                    visit.token = None
+                    proxy.token = None
                 case replies.Mode():
-                    self.lobby.hall.sessions[visit.session].text = event.mode == "text"
-            yield visit.session, event
+                    self.lobby.hall.sessions[proxy.session].text = event.mode == "text"
+            yield proxy.session, event
 
     def _move_news(self, played: messages.Played) -> list[tuple[int, events.Event | bytes]]:
         """As it came, unless the connection has changed its mode or its matches meanwhile."""
         session, is_mover = played.session, played.is_mover
         if (
-            (visit := self.lobby.visits.get(session))
+            (proxy := self.lobby.proxies.get(session))
             and not self.lobby.hall.sessions[session].text
-            and visit.hearing.takes_move(played.match, played.ply, with_turn=not is_mover)
+            and proxy.dedup.takes_move(played.match, played.ply, with_turn=not is_mover)
         ):
             parts = (
                 (OK_LINE, played.moved, END) if is_mover else (played.moved, END, played.turn, END)
@@ -181,16 +181,16 @@ class Gateway(Hub):
         return [news for event in both for news in self._news([session], event)]
 
     def _act_on(self, sender: int, message: messages.ForGateway) -> None:
-        visits = self.lobby.visits
+        proxies = self.lobby.proxies
         match message:
-            case messages.Done() if visit := visits.get(message.session):
-                visit.done(sender, message.awaited)
-            case messages.Remember() if visit := visits.get(message.session):
-                visit.memo = message.memo
-            case messages.Redirect() if visit := visits.get(message.viewer.session):
-                visit.redirect(message)
-            case messages.Bounce() if visit := visits.get(message.session):
-                visit.bounce()
+            case messages.Done() if proxy := proxies.get(message.session):
+                proxy.done(sender, message.awaited)
+            case messages.Remember() if proxy := proxies.get(message.session):
+                proxy.snapshot = message.snapshot
+            case messages.Redirect() if proxy := proxies.get(message.viewer.session):
+                proxy.redirect(message)
+            case messages.Bounce() if proxy := proxies.get(message.session):
+                proxy.bounce()
             case messages.TurnAway() if isinstance(
                 front := self.connections.get(message.session), Front
             ):

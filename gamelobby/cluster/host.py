@@ -7,20 +7,21 @@ from msgspec import Raw
 from twisted.internet.defer import Deferred
 
 from gamelobby.events import Bye
-from gamelobby.lobby import presence, referee
-from gamelobby.lobby.journal import MatchRecord
-from gamelobby.lobby.match import Match
+from gamelobby.lobby import referee
+from gamelobby.lobby.identity import presence
+from gamelobby.lobby.identity.players import Session
 from gamelobby.lobby.outbox import Later
-from gamelobby.lobby.players import Session
+from gamelobby.match.match import Match
+from gamelobby.match.records import MatchRecord
 from gamelobby.net.front import crowded
 from gamelobby.web import routes
 
 from . import messages
-from .memos import memo_of, rejoin
 from .messages import node_of
 from .packing import pack
 from .placing import Placing
 from .role import Role
+from .session_snapshot import rejoin, snapshot_of
 
 
 class Host(Role):
@@ -117,7 +118,7 @@ class Host(Role):
         """The gateway holds the next command until the owners too have done their part."""
         if session := self.hall.sessions.get(session_id):
             gateway, awaited = node_of(session_id), list(self._placing.told)
-            self.post(gateway, messages.Remember(session_id, memo_of(self.hall, session)))
+            self.post(gateway, messages.Remember(session_id, snapshot_of(self.hall, session)))
             self.post(gateway, messages.Done(session_id, awaited))
             for owner in awaited:
                 self.post(owner, messages.Barrier(session_id))
@@ -133,7 +134,7 @@ class Host(Role):
                 hall.send(session, referee.over_event(table, match, record.result))
         self._placing.is_rejoining = True
         try:
-            rejoin(hall, session, given.token, given.memo)
+            rejoin(hall, session, given.token, given.snapshot)
         finally:
             self._placing.is_rejoining = False
 

@@ -10,7 +10,8 @@ from msgspec import Raw, Struct
 
 from gamelobby.events import TableInfo
 from gamelobby.lobby.afar import Tickets
-from gamelobby.lobby.journal import MatchRecord, TableRecord
+from gamelobby.lobby.journal import TableRecord
+from gamelobby.match.records import MatchRecord
 from gamelobby.replies import Ending
 from gamelobby.web.routes import Question
 
@@ -41,7 +42,7 @@ class Seat(Struct, array_like=True):
     is_overdue: bool
 
 
-class Memo(Struct, array_like=True):
+class SessionSnapshot(Struct, array_like=True):
     """What a gateway keeps of a session, for the next host."""
 
     settings: list[str] = []
@@ -69,7 +70,7 @@ class Open(ForHost):
     session: int
     fleeting: bool
     token: str | None
-    memo: Memo
+    snapshot: SessionSnapshot
     matches: list[int]
     """Those whose end it has not heard of."""
 
@@ -126,7 +127,7 @@ class Adopt(ForOwner):
     tickets: Tickets
     is_new: bool
     """Or else its log is in the store."""
-    memos: list[tuple[int, Memo]]
+    snapshots: list[tuple[int, SessionSnapshot]]
     """By session. They hold once their connections have heard of the match."""
 
 
@@ -205,7 +206,7 @@ class TurnAway(ForGateway):
 
 class Remember(ForGateway):
     session: int
-    memo: Memo
+    snapshot: SessionSnapshot
 
 
 class Done(ForGateway):

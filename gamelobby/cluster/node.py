@@ -7,10 +7,10 @@ from typing import Any
 from attrs import frozen
 from twisted.internet.interfaces import IReactorTime
 
-from gamelobby import _logs
+from gamelobby.common import logs
 from gamelobby.events import Bye
 from gamelobby.lobby.limits import Limits, Policy
-from gamelobby.lobby.outbox import Puzzle
+from gamelobby.match.bot_request import BotRequest
 from gamelobby.net.hub import Storage
 from gamelobby.net.throttle import InThread
 from gamelobby.rules import Game
@@ -36,7 +36,7 @@ class Equipment:
     publish: Callable[[int, bytes], object]
     on_doubt: Callable[[], object]
     in_thread: InThread
-    think: Callable[[Puzzle], None]
+    think: Callable[[BotRequest], None]
     games: Mapping[str, Game[Any]]
     limits: Limits
     policy: Policy
@@ -75,7 +75,7 @@ class Node:
         self.bus.meet([self.bus.node], 0)
         self.bus, self._members = self._bus_for(0), {}
         self.gateway.lobby.bus = self.bus
-        for session in list(self.gateway.lobby.visits):
+        for session in list(self.gateway.lobby.proxies):
             self.gateway.dismiss(session, bye)
 
     def meet(self, members: Sequence[Member], heard_before: int = 0) -> None:
@@ -90,7 +90,7 @@ class Node:
             self._serve(host)
             self.gateway.change_host()
         for node in lost:
-            _logs.warn("node_lost", "Node {node} has left the lobby", node=node)
+            logs.warn("node_lost", "Node {node} has left the lobby", node=node)
             if self.host:
                 self.host.lose(node)
             self.gateway.lose(node)
@@ -109,7 +109,7 @@ class Node:
         for role in self.roles:
             role.hall.counts = self.gateway.lobby.hall.counts
             role.gate.on_commit = self.gateway.gate.on_commit
-        _logs.info(
+        logs.info(
             "node", "This is node {node}, and the host is node {host}", node=bus.node, host=host
         )
         if self.host:

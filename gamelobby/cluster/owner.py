@@ -8,18 +8,21 @@ from typing import Any
 
 from msgspec import Raw
 
+from gamelobby.common.steps import run_at_once
 from gamelobby.events import Event, TableInfo
-from gamelobby.lobby import deadlines, express, presence, referee
+from gamelobby.lobby import deadlines, express, referee
 from gamelobby.lobby.afar import Tickets
 from gamelobby.lobby.hall import Hall
-from gamelobby.lobby.journal import HOUSE, PlyRecord, VerdictRecord
+from gamelobby.lobby.identity import presence
+from gamelobby.lobby.identity.players import Player, Session
+from gamelobby.lobby.journal import HOUSE, VerdictRecord
 from gamelobby.lobby.lobby import Lobby
-from gamelobby.lobby.match import Match
-from gamelobby.lobby.outbox import Outbox, Work, run_at_once
-from gamelobby.lobby.players import Player, Session
+from gamelobby.lobby.outbox import Outbox, Work
 from gamelobby.lobby.recovery import restored_match
-from gamelobby.lobby.tables import Occupant, Table
-from gamelobby.lobby.terms import Terms
+from gamelobby.lobby.tables.table import Occupant, Table
+from gamelobby.match.match import Match
+from gamelobby.match.records import PlyRecord
+from gamelobby.match.terms import Terms
 from gamelobby.replies import Ending
 
 from . import messages
@@ -147,8 +150,8 @@ class Owner(Role):
             self._note_viewer(table, viewer.player, viewer)
         if given.is_new:
             referee.start(hall, table, match, given.tickets)
-            for session, memo in given.memos:
-                self.post(node_of(session), messages.Remember(session, memo))
+            for session, snapshot in given.snapshots:
+                self.post(node_of(session), messages.Remember(session, snapshot))
         elif match.live:
             for viewer in given.viewers:
                 self._recap(table, match, viewer.player, given.tickets)

@@ -3,15 +3,15 @@
 from collections.abc import Callable
 
 from gamelobby.lobby.afar import Tickets
+from gamelobby.lobby.identity.players import Session
 from gamelobby.lobby.journal import VerdictRecord
-from gamelobby.lobby.players import Session
-from gamelobby.lobby.tables import Table
+from gamelobby.lobby.tables.table import Table
 from gamelobby.replies import Ending
 
 from . import messages
-from .memos import memo_of
 from .messages import Seat, Viewer, node_of
 from .role import Role
+from .session_snapshot import snapshot_of
 
 
 class Placing:
@@ -93,10 +93,11 @@ class Placing:
         viewers = [_viewer(present[player]) for player in audience if player in present]
         seats = _seats(table) if table.match.live else []
         seated = filter(None, map(present.get, table.people)) if is_new else ()
-        memos = [(session.id, memo_of(self._hall, session)) for session in seated]
+        snapshots = [(session.id, snapshot_of(self._hall, session)) for session in seated]
         tickets = self._tickets.get(table.id, (None, None))
         self._tell(
-            table, messages.Adopt(table.record(), record, seats, viewers, tickets, is_new, memos)
+            table,
+            messages.Adopt(table.record(), record, seats, viewers, tickets, is_new, snapshots),
         )
 
     def _tell(self, table: Table, message: messages.ForOwner) -> None:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from twisted.internet.defer import Deferred
 from twisted.internet.task import deferLater
 
-from gamelobby import _logs
+from gamelobby.common import logs
 from gamelobby.events import Event
 from gamelobby.net.hub import Hub
 from gamelobby.store.files import StoreError
@@ -100,7 +100,7 @@ class Role(Hub):
                 if isinstance(error, StoreError):
                     self.gate.fault = str(error)
                 else:
-                    _logs.failure("A message from another node failed")
+                    logs.failure("A message from another node failed")
                 if not is_ready:
                     await deferLater(self.clock, _RETRY_SECONDS)
             self.hall.settle()

@@ -7,14 +7,15 @@ from typing import Any, Protocol
 from twisted.internet.defer import Deferred
 from twisted.internet.task import LoopingCall
 
-from gamelobby import _logs
+from gamelobby.catalog.discovery import Shelf
+from gamelobby.common import logs
 from gamelobby.house.pool import Pool
-from gamelobby.lobby.journal import Heartbeat, Record
+from gamelobby.lobby.journal import Heartbeat
 from gamelobby.lobby.lobby import Lobby
+from gamelobby.match.records import Record
 from gamelobby.net.hub import Hub
 from gamelobby.net.running_time import RunningTime
 from gamelobby.net.throttle import InThread
-from gamelobby.rules._discovery import Shelf
 from gamelobby.store import files
 from gamelobby.store.names import is_postgres
 from gamelobby.store.opening import open_store
@@ -101,7 +102,7 @@ class Alone:
             self.hub.lobby.hall.settle()
 
     def _give_way(self) -> None:
-        _logs.error("fenced", "Another gamelobby has taken over the database, so this one stops")
+        logs.error("fenced", "Another gamelobby has taken over the database, so this one stops")
         self.halt()
         atexit.register(os._exit, 1)  # twistd has no other way to a status that is not 0.
         self._reactor.stop()

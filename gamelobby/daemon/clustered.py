@@ -9,17 +9,18 @@ from attrs import frozen
 from twisted.internet.defer import Deferred
 from twisted.internet.task import LoopingCall
 
-from gamelobby import _logs
+from gamelobby.catalog.discovery import Shelf
 from gamelobby.cluster import channels
 from gamelobby.cluster.bus import EVERYONE
 from gamelobby.cluster.node import Equipment, Node
 from gamelobby.cluster.pulse import BEAT_SECONDS, RENEWAL_SECONDS
+from gamelobby.common import logs
 from gamelobby.events import Bye
 from gamelobby.house.pool import Pool
-from gamelobby.lobby.journal import Archive, Record
+from gamelobby.lobby.journal import Archive
 from gamelobby.lobby.lobby import Lobby
+from gamelobby.match.records import Record
 from gamelobby.net.throttle import InThread
-from gamelobby.rules._discovery import Shelf
 from gamelobby.store.files import Fenced, StoreError
 from gamelobby.store.postgres import leases
 from gamelobby.store.postgres.journal import PostgresJournal
@@ -147,9 +148,9 @@ class Clustered:
         if (trouble := self._trouble_outside() or "") != self._known_trouble:
             self._known_trouble = trouble
             if trouble:
-                _logs.error("node_waits", "{cause}", cause=trouble)
+                logs.error("node_waits", "{cause}", cause=trouble)
             else:
-                _logs.info("node_back", "PostgreSQL and Redis answer again, and play goes on.")
+                logs.info("node_back", "PostgreSQL and Redis answer again, and play goes on.")
 
     def _renew_soon(self) -> None:
         if not (self._is_renewing or self._is_halted):
@@ -169,7 +170,7 @@ class Clustered:
             if not self._is_halted:
                 self._node.meet(members, newest)
         except Fenced:
-            _logs.error("fenced", "This node has lost its lease, so it joins again with nothing")
+            logs.error("fenced", "This node has lost its lease, so it joins again with nothing")
             self._lease = None
             self._channels.close()
             self._node.resign(_CUT_OFF)

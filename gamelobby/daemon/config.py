@@ -5,8 +5,8 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from gamelobby._files import CONFIG, Unreadable, decoded, read_bytes
-from gamelobby.lobby.wording import did_you_mean, harmless
+from gamelobby.common.files import CONFIG, Unreadable, decoded, read_bytes
+from gamelobby.common.text import did_you_mean, harmless
 from gamelobby.store.files import MEMORY
 from gamelobby.store.names import is_postgres
 

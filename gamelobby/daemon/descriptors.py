@@ -4,7 +4,7 @@ import sys
 from contextlib import suppress
 from typing import Any
 
-from gamelobby import _logs
+from gamelobby.common import logs
 
 _REMEDY = "raise it with ulimit -n, or LimitNOFILE in a systemd unit"
 _QUIET_SECONDS = 60
@@ -31,11 +31,11 @@ class Watch:
         self._quiet_until = 0.0
         if self._limit is not None and self._limit < max_players:
             template = "The limit of {limit} open files is below --max-players; " + _REMEDY
-            _logs.warn("few_descriptors", template, limit=self._limit)
+            logs.warn("few_descriptors", template, limit=self._limit)
 
     def __call__(self, entry: dict[str, Any]) -> None:
         is_emfile = str(entry.get("log_format")).startswith("EMFILE encountered")
         if is_emfile and entry["log_time"] >= self._quiet_until:
             self._quiet_until = entry["log_time"] + _QUIET_SECONDS
             template = "Out of file descriptors at the limit of {limit}, so new connections are "
-            _logs.error("no_descriptors", f"{template}turned away; {_REMEDY}", limit=self._limit)
+            logs.error("no_descriptors", f"{template}turned away; {_REMEDY}", limit=self._limit)

@@ -10,14 +10,14 @@ from twisted.application.service import Service
 from twisted.internet.defer import Deferred, gatherResults, maybeDeferred
 from twisted.logger import globalLogPublisher
 
-from gamelobby import _logs
+from gamelobby.catalog.discovery import discover
+from gamelobby.common import logs
 from gamelobby.house.pool import Pool
-from gamelobby.lobby.outbox import Puzzle
+from gamelobby.match.bot_request import BotRequest
 from gamelobby.net.classic.belot import BelotProtocol
 from gamelobby.net.classic.netconnect4 import NetConnect4Protocol
 from gamelobby.net.front import Front, FrontFactory
 from gamelobby.net.lines import LobbyProtocol
-from gamelobby.rules._discovery import discover
 from gamelobby.store import files
 from gamelobby.store.names import is_postgres, shown
 from gamelobby.store.opening import need_extra
@@ -82,7 +82,7 @@ class Daemon(Service):
 
     async def _stop(self) -> None:
         """MultiService would not wait between these steps. Each has a limit."""
-        _logs.info("stopping", "Stopping")
+        logs.info("stopping", "Stopping")
         doors = [*self._doors, *self._classic_doors.values(), *self._web_doors]
         await gatherResults([maybeDeferred(door.port.stopListening) for door in doors])
         await self._within(2, self._backend.stored)
@@ -92,7 +92,7 @@ class Daemon(Service):
         self._passwords.stop()
         self._watchdog.stop()
         self._backend.close()
-        _logs.info("stopped", "Stopped")
+        logs.info("stopped", "Stopped")
         for observer in self._observers:
             globalLogPublisher.removeObserver(observer)
 
@@ -121,12 +121,12 @@ class Daemon(Service):
 
         return Clustered(*arguments)
 
-    def _awaits(self, puzzle: Puzzle) -> bool:
-        return (lobby := self._backend.referee) is not None and lobby.awaits(puzzle)
+    def _awaits(self, request: BotRequest) -> bool:
+        return (lobby := self._backend.referee) is not None and lobby.awaits(request)
 
-    def _house_moved(self, puzzle: Puzzle, answer: str | Exception) -> None:
+    def _house_moved(self, request: BotRequest, answer: str | Exception) -> None:
         if lobby := self._backend.referee:
-            lobby.house_moved(puzzle, answer)
+            lobby.house_moved(request, answer)
 
     def _within(self, seconds: float, step: Callable[[], Deferred[Any]]) -> Deferred[Any]:
         return step().addTimeout(seconds, self._reactor, onTimeoutCancel=lambda *_: None)
@@ -154,8 +154,8 @@ class Daemon(Service):
 
     def _log_start(self) -> None:
         for problem in self._catalog.problems:
-            _logs.warn("game_left_out", "{problem}", problem=problem)
-        _logs.info(
+            logs.warn("game_left_out", "{problem}", problem=problem)
+        logs.info(
             "started",
             "Games: {games}. Database: {db}, {state}",
             games=", ".join(self._catalog.games),
@@ -168,17 +168,17 @@ class Daemon(Service):
         for door in self._web_doors:
             scheme = "https" if door.is_tls else "http"
             place = str(door).replace("0.0.0.0", "localhost")
-            _logs.info("web", "The web port is at {url}", url=f"{scheme}://{place}/")
+            logs.info("web", "The web port is at {url}", url=f"{scheme}://{place}/")
             public_url = self._settings.public_url
             for url in [public_url] if public_url else door.lan_urls():
-                _logs.info("how_to_join", "{line}", line=f"Tell friends to open {url} in a browser")
+                logs.info("how_to_join", "{line}", line=f"Tell friends to open {url} in a browser")
         for door in self._doors:
-            _logs.info("listening", "Listening on {address}", address=str(door))
+            logs.info("listening", "Listening on {address}", address=str(door))
         for flag, door in self._classic_doors.items():
             template = "Listening for {client} clients on {address}"
-            _logs.info("classic", template, client=flag, address=str(door))
+            logs.info("classic", template, client=flag, address=str(door))
         for line in self._how_to_join():
-            _logs.info("how_to_join", "{line}", line=line)
+            logs.info("how_to_join", "{line}", line=line)
 
 
 def _calm_the_collector() -> None:
@@ -190,13 +190,13 @@ def _calm_the_collector() -> None:
 
 def _json_observer(path: Path) -> Callable[[dict[str, Any]], None]:
     try:
-        return _logs.json_observer(path.open("a", encoding="utf-8"))
+        return logs.json_observer(path.open("a", encoding="utf-8"))
     except OSError as error:
         raise SettingsError(f"--json-log {path} cannot be written: {error.strerror}") from error
 
 
 def _give_up(error: Exception) -> NoReturn:
     """For what only opening the database can find, by when twistd has taken over its streams."""
-    _logs.error("start_failed", "{cause}", cause=str(error))
+    logs.error("start_failed", "{cause}", cause=str(error))
     print(f"gamelobby: {error}", file=sys.__stderr__)
     raise SystemExit(1) from error

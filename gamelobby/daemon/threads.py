@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
 
-from gamelobby.lobby.journal import Archive, Record
+from gamelobby.lobby.journal import Archive
+from gamelobby.match.records import Record
 from gamelobby.store.opening import Store
 
 _T = TypeVar("_T")

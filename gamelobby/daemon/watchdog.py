@@ -9,7 +9,7 @@ import signal
 from types import FrameType
 from typing import Any
 
-from gamelobby.lobby.faults import RulesStuck
+from gamelobby.match.faults import RulesStuck
 from gamelobby.rules import Game
 
 _LOOKS_A_SECOND = 4

@@ -1,4 +1,4 @@
-"""The thinking processes, started when first needed, and given puzzles as the schedule says."""
+"""The thinking processes, started when first needed, and given requests as the schedule says."""
 
 import os
 from collections.abc import Callable
@@ -7,9 +7,9 @@ from typing import Any
 from msgspec.json import encode
 from twisted.internet.defer import Deferred, gatherResults
 
-from gamelobby import _logs
-from gamelobby.lobby.outbox import Puzzle
-from gamelobby.rules._discovery import Code
+from gamelobby.catalog.discovery import Code
+from gamelobby.common import logs
+from gamelobby.match.bot_request import BotRequest
 
 from .process import BotFailed, Worker, WorkerLost
 from .schedule import Job, Schedule
@@ -26,8 +26,8 @@ class Pool:
         self,
         reactor: Any,
         code: Code,
-        is_wanted: Callable[[Puzzle], bool],
-        on_answer: Callable[[Puzzle, str | Exception], None],
+        is_wanted: Callable[[BotRequest], bool],
+        on_answer: Callable[[BotRequest, str | Exception], None],
         size: int = _SIZE,
     ) -> None:
         self._reactor, self._code, self._on_answer = reactor, encode(code), on_answer
@@ -36,8 +36,8 @@ class Pool:
         self._idle: list[Worker] = []
         self._stopped = False
 
-    def think(self, puzzle: Puzzle) -> None:
-        self._schedule.add(puzzle)
+    def think(self, request: BotRequest) -> None:
+        self._schedule.add(request)
         self._fill_places()
 
     def stop(self) -> Deferred[Any]:
@@ -50,18 +50,18 @@ class Pool:
 
     async def _work(self, job: Job) -> None:
         overdue = self._reactor.callLater(job.overdue_after, self._set_aside, job)
-        answer = await self._solve(job.puzzle)
+        answer = await self._solve(job.request)
         if isinstance(answer, WorkerLost) and not self._stopped:
-            answer = await self._solve(job.puzzle)  # The system may have killed it.
+            answer = await self._solve(job.request)  # The system may have killed it.
         if overdue.active():
             overdue.cancel()
         if isinstance(answer, OSError):  # No process could be started: no fault of the match.
-            _logs.error("bot_waits", "A house bot cannot start: {cause}", cause=str(answer))
+            logs.error("bot_waits", "A house bot cannot start: {cause}", cause=str(answer))
             self._reactor.callLater(RETRY_SECONDS, self._retry, job)
         elif not self._stopped:
             self._schedule.end(job, answer.seconds if isinstance(answer, Answer) else None)
             self._fill_places()
-            self._on_answer(job.puzzle, answer.move if isinstance(answer, Answer) else answer)
+            self._on_answer(job.request, answer.move if isinstance(answer, Answer) else answer)
 
     def _set_aside(self, job: Job) -> None:
         job.is_overdue = True
@@ -71,10 +71,10 @@ class Pool:
         self._schedule.put_back(job)
         self._fill_places()
 
-    async def _solve(self, puzzle: Puzzle) -> Answer | Exception:
+    async def _solve(self, request: BotRequest) -> Answer | Exception:
         try:
-            worker = self._worker_for(puzzle)
-            answer = await worker.solve(puzzle)
+            worker = self._worker_for(request)
+            answer = await worker.solve(request)
         except (BotFailed, OSError) as error:
             return error
         self._idle.append(worker)
@@ -82,8 +82,8 @@ class Pool:
             self._idle[0].kill()
         return answer
 
-    def _worker_for(self, puzzle: Puzzle) -> Worker:
-        game = puzzle.game, puzzle.version
+    def _worker_for(self, request: BotRequest) -> Worker:
+        game = request.game, request.version
         if worker := next((each for each in reversed(self._idle) if each.game == game), None):
             self._idle.remove(worker)
             return worker

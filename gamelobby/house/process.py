@@ -12,8 +12,8 @@ from twisted.internet.error import ProcessExitedAlready
 from twisted.internet.protocol import ProcessProtocol
 from twisted.python.failure import Failure
 
-from gamelobby import _logs
-from gamelobby.lobby.outbox import Puzzle
+from gamelobby.common import logs
+from gamelobby.match.bot_request import BotRequest
 
 from .schedule import GameVersion
 from .worker import PATIENCE_SECONDS, Answer
@@ -49,11 +49,11 @@ class Worker(ProcessProtocol):
         reactor.spawnProcess(self, sys.executable, _COMMAND, env=dict(os.environ))
         self.transport.write(code + b"\n")
 
-    def solve(self, puzzle: Puzzle) -> Deferred[Answer]:
+    def solve(self, request: BotRequest) -> Deferred[Answer]:
         """Fails with BotFailed, and then the process is ended."""
         self._answer, self._printed, self._seconds = Deferred(), 0, 0
         self._watchdog = self._clock.callLater(1, self._count_second)
-        self.transport.write(encode(puzzle) + b"\n")
+        self.transport.write(encode(request) + b"\n")
         return self._answer
 
     def kill(self) -> Deferred[None]:
@@ -76,7 +76,7 @@ class Worker(ProcessProtocol):
         if logged := data[: LOGGED_BYTES - self._printed]:
             self._printed += len(logged)
             text = logged.decode(errors="replace").rstrip()
-            _logs.info("bot_output", "A house bot printed: {text!r}", text=text)
+            logs.info("bot_output", "A house bot printed: {text!r}", text=text)
 
     def processEnded(self, reason: Failure) -> None:
         self._on_exit(self)

@@ -1,7 +1,7 @@
 """Which house bot thinks next. It knows no process and no clock.
 
-The puzzles of one game and level wait in a *line*, and busy lines get equal thinking time, by
-weighted fair queueing: the next puzzle is the one whose line will have had the least once it is
+The requests of one game and level wait in a *line*, and busy lines get equal thinking time, by
+weighted fair queueing: the next request is the one whose line will have had the least once it is
 solved. So a cheap move goes ahead of dear ones, but only until its line has had as much as they.
 """
 
@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 from attrs import Factory, define
 
-from gamelobby.lobby.outbox import Puzzle
+from gamelobby.match.bot_request import BotRequest
 
 CHEAP_SECONDS = 0.1
 OVERDUE_SECONDS = 2
@@ -22,7 +22,7 @@ GameVersion = tuple[str, int]
 @define(eq=False)
 class _Line:
     game: GameVersion
-    waiting: dict[int, Puzzle] = Factory(dict)
+    waiting: dict[int, BotRequest] = Factory(dict)
     """By match, the earliest first."""
     measured: float | None = None
     """A moving average of the seconds that a move takes."""
@@ -36,9 +36,9 @@ class _Line:
 
 @define(eq=False)
 class Job:
-    """A puzzle that is being solved."""
+    """A request that is being solved."""
 
-    puzzle: Puzzle
+    request: BotRequest
     line: _Line
     expected_seconds: float
     is_overdue: bool = False
@@ -50,7 +50,7 @@ class Job:
 
 
 class Schedule:
-    def __init__(self, places: int, is_wanted: Callable[[Puzzle], bool]) -> None:
+    def __init__(self, places: int, is_wanted: Callable[[BotRequest], bool]) -> None:
         self._places, self._is_wanted = places, is_wanted
         self._most_jobs = 3 * places + 8  # Overdue ones included, since each is a process.
         self._lines: dict[tuple[GameVersion, str], _Line] = {}
@@ -58,18 +58,18 @@ class Schedule:
         self._par = 0.0
         """What a line counts as having had when it joins, so that none saves up while empty."""
 
-    def add(self, puzzle: Puzzle) -> None:
-        """It replaces any puzzle of its match, since that one was taken back."""
-        self._joined_line(puzzle).waiting[puzzle.match] = puzzle
+    def add(self, request: BotRequest) -> None:
+        """It replaces any request of its match, since that one was taken back."""
+        self._joined_line(request).waiting[request.match] = request
 
     def begin(self) -> Job | None:
-        """The next job, if a puzzle waits and there is a place for it."""
+        """The next job, if a request waits and there is a place for it."""
         busy = [line for line in self._lines.values() if line.waiting]
         for line in sorted(busy, key=lambda line: line.served + line.cost):
-            if self._has_place(line) and (puzzle := self._first_wanted(line)):
+            if self._has_place(line) and (request := self._first_wanted(line)):
                 self._par = max(self._par, line.served)
                 line.served += line.cost
-                self._jobs.append(job := Job(puzzle, line, line.cost))
+                self._jobs.append(job := Job(request, line, line.cost))
                 return job
         return None
 
@@ -84,22 +84,22 @@ class Schedule:
             line.measured = seconds if line.measured is None else (3 * line.measured + seconds) / 4
 
     def put_back(self, job: Job) -> None:
-        """For a job that could not be started. Its puzzle is first in its line again."""
+        """For a job that could not be started. Its request is first in its line again."""
         self._jobs.remove(job)
         job.line.served -= job.expected_seconds
-        job.line.waiting = {job.puzzle.match: job.puzzle} | job.line.waiting
+        job.line.waiting = {job.request.match: job.request} | job.line.waiting
 
-    def _joined_line(self, puzzle: Puzzle) -> _Line:
-        game = puzzle.game, puzzle.version
-        line = self._lines.setdefault((game, puzzle.level), _Line(game))
+    def _joined_line(self, request: BotRequest) -> _Line:
+        game = request.game, request.version
+        line = self._lines.setdefault((game, request.level), _Line(game))
         if not line.waiting:
             line.served = max(line.served, self._par)
         return line
 
-    def _first_wanted(self, line: _Line) -> Puzzle | None:
+    def _first_wanted(self, line: _Line) -> BotRequest | None:
         while line.waiting:
-            if self._is_wanted(puzzle := line.waiting.pop(next(iter(line.waiting)))):
-                return puzzle
+            if self._is_wanted(request := line.waiting.pop(next(iter(line.waiting)))):
+                return request
         return None
 
     def _has_place(self, line: _Line) -> bool:

@@ -1,6 +1,6 @@
 """A thinking process for one game.
 
-The first line of its input is the code of the daemon's games. Each further line is a puzzle, which
+The first line of its input is the code of the daemon's games. Each further line is a request, which
 gets an answer on a line of its output. It ends with its input, however the daemon dies.
 """
 
@@ -18,9 +18,9 @@ from random import Random
 from attrs import frozen
 from msgspec.json import decode, encode
 
-from gamelobby.lobby.outbox import Puzzle
+from gamelobby.catalog.discovery import Code, LoadError, Shelf
+from gamelobby.match.bot_request import BotRequest
 from gamelobby.rules import Seen
-from gamelobby.rules._discovery import Code, LoadError, Shelf
 
 PATIENCE_SECONDS = 60
 """A bot keeps to its own budget. This is for one that hangs."""
@@ -34,24 +34,24 @@ class Answer:
     error: str = ""
 
 
-def solve(games: Shelf, puzzle: Puzzle) -> str:
-    game = games.at_version(puzzle.game, puzzle.version)
+def solve(games: Shelf, request: BotRequest) -> str:
+    game = games.at_version(request.game, request.version)
     if game is None:
-        raise LoadError(f"version {puzzle.version} of {puzzle.game} is not installed")
+        raise LoadError(f"version {request.version} of {request.game} is not installed")
     seen = Seen(
-        options=puzzle.options,
-        seat=puzzle.seat,
-        view=puzzle.view,
-        legal=puzzle.legal,
-        history=puzzle.history,
+        options=request.options,
+        seat=request.seat,
+        view=request.view,
+        legal=request.legal,
+        history=request.history,
     )
-    return str(game.house_move(seen, puzzle.level, Random(puzzle.seed)))
+    return str(game.house_move(seen, request.level, Random(request.seed)))
 
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is meant for the daemon.
     _give_way_to_the_daemon()
-    # A game that reads its input must not get a puzzle, nor what it prints pass for an answer.
+    # A game that reads its input must not get a request, nor what it prints pass for an answer.
     lines, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
@@ -59,11 +59,11 @@ def main() -> None:
     for line in lines:
         try:
             with _ending_if_hung():
-                puzzle = decode(line, type=Puzzle)
-                games = load(puzzle.game, puzzle.version)
-                games.get(puzzle.game)  # A family loads its game when that is first looked up.
+                request = decode(line, type=BotRequest)
+                games = load(request.game, request.version)
+                games.get(request.game)  # A family loads its game when that is first looked up.
                 began = time.perf_counter()
-                answer = Answer(solve(games, puzzle), time.perf_counter() - began)
+                answer = Answer(solve(games, request), time.perf_counter() - began)
         except Exception:
             answer = Answer(error=traceback.format_exc())
         answers.write(encode(answer) + b"\n")

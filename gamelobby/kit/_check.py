@@ -10,16 +10,16 @@ from typing import Any
 
 from attrs import frozen
 
+from gamelobby.catalog.discovery import instantiate
+from gamelobby.catalog.finding import find_game
+from gamelobby.common.refusals import Refused
 from gamelobby.lobby.limits import Limits
-from gamelobby.lobby.terms import spell_value
-from gamelobby.lobby.wording import Refused
+from gamelobby.match.playthrough import checked_options
+from gamelobby.match.terms import spell_value
 from gamelobby.rules import Choice, Flag, Game
-from gamelobby.rules._discovery import instantiate
 
 from ._elsewhere import NotImportable, first_difference
-from ._finding import find_game
 from ._leaks import Fault
-from ._playthrough import checked_options
 from ._trial import Findings, Trial
 
 _MAX_PLIES = Limits().max_plies

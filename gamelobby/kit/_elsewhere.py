@@ -15,10 +15,9 @@ from typing import Any
 
 from msgspec.json import decode, encode
 
+from gamelobby.catalog.discovery import discover, load_file
+from gamelobby.match.playthrough import Playthrough
 from gamelobby.rules import Game
-from gamelobby.rules._discovery import discover, load_file
-
-from ._playthrough import Playthrough
 
 Script = tuple[Mapping[str, object], int, Sequence[str]]
 """The options, the seed and the moves of a match."""

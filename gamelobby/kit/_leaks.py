@@ -16,11 +16,11 @@ from typing import Any
 from attrs import evolve, frozen
 from msgspec.json import decode, encode
 
-from gamelobby.lobby.journal import PlyRecord
-from gamelobby.lobby.positions import step, survey
+from gamelobby.match.playthrough import Playthrough
+from gamelobby.match.positions import step, survey
+from gamelobby.match.records import PlyRecord
 from gamelobby.rules import Dice, Entry, Seen
 
-from ._playthrough import Playthrough
 from ._shapes import differences, shape
 
 _NEIGHBOURS = 4

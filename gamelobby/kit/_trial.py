@@ -6,17 +6,17 @@ from contextlib import contextmanager
 from random import Random
 from typing import Any
 
+from gamelobby.common.text import harmless
 from gamelobby.lobby.commands import COMMANDS
-from gamelobby.lobby.faults import RulesBroken
-from gamelobby.lobby.journal import PlyRecord
 from gamelobby.lobby.limits import Limits
-from gamelobby.lobby.match import fold_move
-from gamelobby.lobby.positions import digest, step, survey
-from gamelobby.lobby.wording import harmless
+from gamelobby.match.faults import RulesBroken
+from gamelobby.match.match import fold_move
+from gamelobby.match.playthrough import Playthrough
+from gamelobby.match.positions import digest, step, survey
+from gamelobby.match.records import PlyRecord
 from gamelobby.rules import Game, Refusal
 
 from ._leaks import Fault, LeakTest, whom
-from ._playthrough import Playthrough
 from ._shapes import shape
 
 VIEWERS = (0, 1, None)

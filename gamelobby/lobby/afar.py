@@ -8,8 +8,8 @@ from typing import Protocol
 
 from gamelobby.replies import Ending
 
-from .players import Session
-from .tables import Table
+from .identity.players import Session
+from .tables.table import Table
 
 Tickets = tuple[int | None, int | None]
 """What each seat waited with in the queue, if it did."""

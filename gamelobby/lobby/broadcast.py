@@ -7,9 +7,8 @@ An audience that fits into one group is told at once.
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from gamelobby._parts import in_parts
-
-from .outbox import Timer
+from gamelobby.common.parts import in_parts
+from gamelobby.common.timers import Timer
 
 _GROUP = 250
 _REST_SECONDS = 0.025

@@ -8,10 +8,11 @@ from collections.abc import Callable
 
 from attrs import frozen
 
+from gamelobby.match.match import Match
+
 from .hall import Hall
 from .journal import HOUSE
-from .match import Match
-from .tables import Table
+from .tables.table import Table
 
 _PRECISION = 0.001
 

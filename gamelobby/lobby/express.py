@@ -9,13 +9,13 @@ with and without it, and compares every byte.
 from msgspec.json import encode
 
 from gamelobby.events import Moved, TurnDue
+from gamelobby.match.records import PlyRecord
 
 from . import referee, timekeeping
 from .commands.playing import game_failed
 from .commands.registry import OK
 from .hall import Hall
-from .journal import PlyRecord
-from .players import Place, Session
+from .identity.players import Place, Session
 
 END = b"\r\n"
 OK_LINE = encode(OK) + END

@@ -6,24 +6,26 @@ from itertools import count
 
 from attrs import frozen
 
+from gamelobby.common.refusals import Refused
+from gamelobby.common.timers import Timer
 from gamelobby.events import Event, TableClosed, TableInfo
+from gamelobby.match import seeds
+from gamelobby.match.records import PlyRecord, Record
+from gamelobby.match.terms import Menu, Terms
 from gamelobby.replies import Ending, Error
 
-from . import seeds
-from .accounts import Accounts
 from .afar import Afar
 from .broadcast import Broadcast
-from .bulletin import Bulletin
-from .journal import HOUSE, PlyRecord, Record, TableGone
+from .identity.accounts import Accounts
+from .identity.players import Player, Roster, Session
+from .identity.ratings import Ratings
+from .identity.sanctions import Sanctions
+from .journal import HOUSE, TableGone
 from .limits import Allowances, Limits, Policy
-from .outbox import Host, Outbox, Timer
-from .players import Player, Roster, Session
-from .ratings import Ratings
-from .sanctions import Sanctions
-from .tables import Table
-from .terms import Menu, Terms
+from .outbox import Host, Outbox
+from .tables.bulletin import Bulletin
+from .tables.table import Table
 from .tournaments.state import Tournament
-from .wording import Refused
 
 _DONE = object()
 

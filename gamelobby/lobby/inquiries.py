@@ -8,22 +8,23 @@ from typing import Any
 
 from msgspec.json import decode
 
+from gamelobby.common.refusals import Refused
+from gamelobby.common.steps import Steps
+from gamelobby.match.faults import RulesChanged, RulesMissing
+from gamelobby.match.match import Match
+from gamelobby.match.positions import view_of
+from gamelobby.match.records import StoredMatch
+from gamelobby.match.replay import retrace
 from gamelobby.replies import Looked, Ok
 from gamelobby.rules import Game
 
 from .commands import COMMANDS, browsing
 from .commands.registry import Answer, Call
-from .faults import RulesChanged, RulesMissing
 from .hall import Hall
-from .journal import StoredMatch
-from .match import Match
-from .names import folded
-from .outbox import Query, Steps, Work
-from .players import Session
-from .positions import view_of
-from .replay import retrace
-from .sanctions import how_long
-from .wording import Refused
+from .identity.names import folded
+from .identity.players import Session
+from .identity.sanctions import how_long
+from .outbox import Query, Work
 
 
 class Inquirer:

@@ -8,17 +8,11 @@ from msgspec import Struct
 from gamelobby.contest.ratings import Rating
 from gamelobby.contest.standings import Tally
 from gamelobby.events import Over
+from gamelobby.match.records import Record, StoredMatch
 from gamelobby.replies import Ending
-from gamelobby.rules import Entry, Notice
-
-from .seeds import NO_SALTS
 
 HOUSE = 0
 """The player id in a seat that a house bot holds."""
-
-
-class Record(Struct, array_like=True):
-    pass
 
 
 class Token(Struct, frozen=True):
@@ -86,56 +80,6 @@ class TableRecord(Record):
 
 class TableGone(Record):
     id: int
-
-
-class MatchRecord(Record):
-    id: int
-    table_id: int
-    game: str
-    version: int
-    options: dict[str, Any]
-    seed: str
-    players: tuple[int, int]
-    names: tuple[str, str]
-    started_ms: int
-    ended_ms: int | None = None
-    result: Ending | None = None
-    salts: tuple[str, str] = NO_SALTS
-
-    def seat_of(self, player: int) -> int | None:
-        return self.players.index(player) if player in self.players else None
-
-
-class PlyRecord(Record, omit_defaults=True, gc=False):
-    match: int
-    ply: int
-    seat: int
-    move: str | None
-    public: str | None = None
-    """How others see the move, if that differs."""
-    notices: tuple[Notice, ...] = ()
-    undoes: tuple[int, ...] = ()
-    held: bool = False
-    """It joins the log when the other seat's move comes, or at an exact deadline."""
-    clock_ms: tuple[int, int] | None = None
-    """Each seat's time after the ply."""
-    late: bool = False
-    """The seat sent no move in time, so this one is its deadline's."""
-    shown: int | None = None
-    """The digest of the position after it, by which a replay finds that the rules have changed."""
-
-    def spelling_for(self, viewer: int | None) -> str | None:
-        return self.move if self.public is None or viewer == self.seat else self.public
-
-    def shown_to(self, viewer: int | None) -> Entry:
-        if not self.notices:
-            return Entry(self.ply, self.seat, self.spelling_for(viewer), self.undoes)
-        notices = tuple(
-            Notice(notice.kind, notice.data, text=notice.text)
-            for notice in self.notices
-            if viewer in notice.to
-        )
-        return Entry(self.ply, self.seat, self.spelling_for(viewer), self.undoes, notices)
 
 
 class VerdictRecord(Record):
@@ -207,12 +151,6 @@ class FixtureRecord(Record):
     winner: int | None
     reason: str | None
     match: int | None
-
-
-@frozen
-class StoredMatch:
-    record: MatchRecord
-    plies: list[PlyRecord]
 
 
 @frozen(kw_only=True)

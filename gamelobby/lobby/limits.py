@@ -4,6 +4,9 @@ from typing import Any
 
 from attrs import define, field, frozen
 
+from gamelobby.match.room import LAG_GRACE_MS, MAX_PLIES
+from gamelobby.match.terms import ABSENCE_SECONDS
+
 
 def setting(default: Any, what: str, metavar: str | None = "N", least: int = 1) -> Any:
     """A field with its help. A switch has no metavar."""
@@ -25,14 +28,18 @@ class Limits:
     max_player_tables: int = setting(64, "Tables that one player sits at, watches or waits for.")
     max_bot_matches: int = setting(200, "Live matches against house bots.", least=0)
     max_entrants: int = setting(1000, "Entrants of one tournament.", least=2)
-    max_plies: int = setting(20_000, "Plies after which a match is aborted.")
+    max_plies: int = setting(MAX_PLIES, "Plies after which a match is aborted.")
     max_address_connections: int = setting(256, "Connections from one address, but loopback.")
     max_line_bytes: int = setting(4096, "The length of a command.", least=80)
     max_unread_bytes: int = setting(1 << 20, "Unread output at which a connection is dropped.")
     login_seconds: int = setting(120, "The time that a new connection has to log in.")
-    absence_seconds: int = setting(60, "How long a seat waits, where a table has no absence=.")
+    absence_seconds: int = setting(
+        ABSENCE_SECONDS, "How long a seat waits, where a table has no absence=."
+    )
     restart_seconds: int = setting(300, "How long every seat waits after a restart.")
-    lag_grace_ms: int = setting(250, "How late a move may be before it loses on time.", least=0)
+    lag_grace_ms: int = setting(
+        LAG_GRACE_MS, "How late a move may be before it loses on time.", least=0
+    )
     rules_seconds: int = setting(10, "How long rule code may run before its match is aborted.")
     chat_burst: int = setting(10, "Lines of chat that a player may send at once.")
     chat_per_second: int = setting(2, "Lines of chat a second after that.")

@@ -4,22 +4,24 @@ from collections.abc import Callable, Mapping
 from itertools import count
 from typing import Any
 
+from gamelobby.common.refusals import Refused
 from gamelobby.events import Bye, Event
+from gamelobby.match.bot_request import BotRequest
+from gamelobby.match.faults import RULE_FAULTS, RulesStuck
+from gamelobby.match.terms import Menu
 from gamelobby.replies import Ok
 from gamelobby.rules import Game
 
-from . import commands, express, presence, recovery, referee
+from . import commands, express, recovery, referee
 from .afar import Elsewhere
 from .commands.helping import greeting
-from .faults import RULE_FAULTS, RulesStuck
 from .hall import Hall
+from .identity import presence
+from .identity.players import Session
+from .identity.sanctions import how_long
 from .journal import Snapshot
 from .limits import Limits, Policy
-from .outbox import Host, Later, NotYet, Outbox, Puzzle, Work
-from .players import Session
-from .sanctions import how_long
-from .terms import Menu
-from .wording import Refused
+from .outbox import Host, Later, NotYet, Outbox, Work
 
 
 class Lobby:
@@ -34,7 +36,8 @@ class Lobby:
         limits: Limits,
         policy: Policy,
     ) -> None:
-        self.hall = self.hall_type(host, Menu(games, limits), limits, policy)
+        self.hall = self.hall_type(host, Menu(games, limits.absence_seconds), limits, policy)
+        self.menu = self.hall.menu
         self.greeting = greeting(self.hall)
         self._session_ids = count(1)
 
@@ -101,11 +104,11 @@ class Lobby:
 
         return self._answer(session_id, refusal)
 
-    def awaits(self, puzzle: Puzzle) -> bool:
-        return referee.awaiting(self.hall, puzzle) is not None
+    def awaits(self, request: BotRequest) -> bool:
+        return referee.awaiting(self.hall, request) is not None
 
-    def house_moved(self, puzzle: Puzzle, answer: str | Exception) -> None:
-        referee.house_moved(self.hall, puzzle, answer)
+    def house_moved(self, request: BotRequest, answer: str | Exception) -> None:
+        referee.house_moved(self.hall, request, answer)
         self.hall.settle()
 
     def drawing_got_stuck(self, match_id: int, error: RulesStuck) -> None:

@@ -1,36 +1,20 @@
 """What the lobby asks of the world outside it."""
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, Generic, Protocol, TypeVar
 
 from attrs import Factory, define, frozen
 
+from gamelobby.common.steps import Steps
+from gamelobby.common.timers import Timer
 from gamelobby.events import Bye, Event
+from gamelobby.match.bot_request import BotRequest
+from gamelobby.match.records import Record
 from gamelobby.replies import Ok
-from gamelobby.rules import Entry, Level
 
-from .journal import Archive, Record
+from .journal import Archive
 
 _T = TypeVar("_T")
-Steps = Generator[None, None, _T]
-"""A long computation. It yields wherever other requests may have a turn, and returns its result."""
-
-
-@frozen
-class Puzzle:
-    """A turn for a house bot, with only what its seat may see."""
-
-    match: int
-    ply: int
-    game: str
-    level: Level
-    seed: int
-    options: dict[str, Any]
-    seat: int
-    view: Any
-    legal: tuple[str, ...]
-    history: tuple[Entry, ...]
-    version: int = 1
 
 
 @frozen
@@ -68,16 +52,6 @@ class NotYet(Exception):
         self.steps = steps
 
 
-def run_at_once(steps: Steps[_T]) -> _T:
-    """The result of `steps`, for a caller that has no reactor to share."""
-    try:
-        while True:
-            next(steps)
-    except StopIteration as end:
-        result: _T = end.value
-        return result
-
-
 @define
 class Outbox:
     """Nothing in it may be acted on until its records are on disk."""
@@ -85,15 +59,10 @@ class Outbox:
     records: list[Record] = Factory(list)
     output: list[tuple[int, Event | bytes]] = Factory(list)
     """Session ids, each with an event, a reply, or lines of JSON that are ready to send."""
-    puzzles: list[Puzzle] = Factory(list)
+    bot_requests: list[BotRequest] = Factory(list)
     callbacks: list[Callable[[], object]] = Factory(list)
     is_announced: bool = False
     """Whether the host has been told that it is no longer empty."""
-
-
-class Timer(Protocol):
-    def cancel(self) -> None:
-        """Harmless once it has fired."""
 
 
 class Host(Protocol):

@@ -3,15 +3,19 @@
 from functools import partial
 from itertools import count
 
-from . import presence, referee, seating
+from gamelobby.match.match import Match
+from gamelobby.match.records import MatchRecord, PlyRecord
+from gamelobby.match.terms import Terms
+
+from . import referee
 from .hall import Hall
-from .journal import HOUSE, MatchRecord, PlyRecord, Snapshot, TableRecord
-from .match import Match
-from .players import Player
-from .ratings import Ratings
+from .identity import presence
+from .identity.players import Player
+from .identity.ratings import Ratings
+from .journal import HOUSE, Snapshot, TableRecord
 from .replay_waits import once_replayed
-from .tables import Occupant, Table
-from .terms import Terms
+from .tables import seating
+from .tables.table import Occupant, Table
 from .tournaments import director
 
 

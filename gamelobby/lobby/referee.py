@@ -6,18 +6,20 @@ Whatever a seat or a watcher learns of a match is filtered here, by their seat i
 from msgspec.structs import replace
 
 from gamelobby import events
+from gamelobby.match import seeds
+from gamelobby.match.bot_request import BotRequest
+from gamelobby.match.faults import cause_of
+from gamelobby.match.match import Match
+from gamelobby.match.records import MatchRecord, PlyRecord
+from gamelobby.match.terms import own_options
 from gamelobby.replies import Ending
 from gamelobby.rules import Dice
 
-from . import deadlines, seeds, timekeeping
+from . import deadlines, timekeeping
 from .afar import Tickets
-from .faults import cause_of
 from .hall import Hall
-from .journal import HOUSE, MatchRecord, PlyRecord
-from .match import Match
-from .outbox import Puzzle
-from .tables import Table
-from .terms import own_options
+from .journal import HOUSE
+from .tables.table import Table
 
 
 def begin(hall: Hall, table: Table, tickets: Tickets, match_id: int | None) -> None:
@@ -140,8 +142,8 @@ def prompt(hall: Hall, table: Table, match: Match, seat: int) -> None:
 def _ask_house(hall: Hall, table: Table, match: Match, seat: int, ply: int) -> None:
     assert match.game is not None
     assert table.terms.bot is not None
-    hall.outbox.puzzles.append(
-        Puzzle(
+    hall.outbox.bot_requests.append(
+        BotRequest(
             match=match.id,
             ply=ply,
             game=match.game.name,
@@ -259,23 +261,23 @@ def unconfirmed_result(table: Table, player: int) -> events.Over | None:
     return over_event(table, match, ending) if ending and is_unsure else None
 
 
-def awaiting(hall: Hall, puzzle: Puzzle) -> tuple[Table, Match] | None:
+def awaiting(hall: Hall, request: BotRequest) -> tuple[Table, Match] | None:
     """Where a house bot's move is wanted, unless the match has ended or a move was taken back."""
-    table = hall.table_of_match.get(puzzle.match)
-    if table and table.match and table.match.due_ply(puzzle.seat) == puzzle.ply:
+    table = hall.table_of_match.get(request.match)
+    if table and table.match and table.match.due_ply(request.seat) == request.ply:
         return table, table.match
     return None
 
 
-def house_moved(hall: Hall, puzzle: Puzzle, answer: str | Exception) -> None:
-    if (place := awaiting(hall, puzzle)) is None:
+def house_moved(hall: Hall, request: BotRequest, answer: str | Exception) -> None:
+    if (place := awaiting(hall, request)) is None:
         return
     table, match = place
-    if isinstance(answer, str) and answer in match.legal(puzzle.seat):
-        play(hall, table, match, puzzle.seat, answer)
+    if isinstance(answer, str) and answer in match.legal(request.seat):
+        play(hall, table, match, request.seat, answer)
         return
     error = answer if isinstance(answer, Exception) else ValueError(f"{answer!r} is not legal")
-    hall.host.report(f"The {puzzle.game} house bot failed in match {match.id}", error)
+    hall.host.report(f"The {request.game} house bot failed in match {match.id}", error)
     end(hall, table, match, Ending(None, "aborted", "the house bot failed"))
 
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterable
 
+from gamelobby.common.steps import Steps
+from gamelobby.match.match import Match
+
 from .hall import Hall
-from .match import Match
-from .outbox import NotYet, Steps
-from .tables import Table
+from .outbox import NotYet
+from .tables.table import Table
 
 
 def need_caught_up(hall: Hall, player: int, tables: Iterable[Table]) -> None:

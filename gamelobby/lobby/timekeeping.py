@@ -7,11 +7,13 @@ bot's time never runs, since it may be waiting for a process.
 
 from collections.abc import Callable
 
-from .clocks import Clock
+from gamelobby.match.clocks import Clock
+from gamelobby.match.match import Match
+from gamelobby.match.records import PlyRecord
+
 from .hall import Hall
-from .journal import HOUSE, PlyRecord
-from .match import Match
-from .tables import Table
+from .journal import HOUSE
+from .tables.table import Table
 
 _SHORTEST_WAIT = 0.01
 

@@ -14,7 +14,7 @@ from twisted.internet.interfaces import IReadDescriptor
 from twisted.internet.tcp import Connection
 from zope.interface import implementer
 
-from gamelobby import _logs
+from gamelobby.common import logs
 
 _SHORT_BYTES, _LONG_BYTES = 256, 1 << 16
 """Python allocates all that a read asks for, and is far quicker at it below 512 bytes."""
@@ -79,7 +79,7 @@ class Readers:
                 try:
                     taker.dataReceived(data)
                 except Exception:
-                    _logs.failure("A connection's input could not be handled")
+                    logs.failure("A connection's input could not be handled")
                     self.drop(descriptor, taker)
                     taker.transport.abortConnection()
 

@@ -11,9 +11,9 @@ from twisted.protocols.basic import LineReceiver
 from twisted.python.failure import Failure
 from zope.interface import implementer
 
-from gamelobby import _logs
-from gamelobby._sockets import socket_under, tune
-from gamelobby.lobby.outbox import Timer
+from gamelobby.common import logs
+from gamelobby.common.sockets import socket_under, tune
+from gamelobby.common.timers import Timer
 
 from .direct import bare_socket, is_drained
 from .hub import Hub
@@ -128,8 +128,8 @@ class BoundedLineReceiver(LineReceiver):
             self._unread += len(data)
             if self._unread > (limit := self._hub.limits.max_unread_bytes):
                 template = "A connection is dropped at the limit of {limit} unread bytes"
-                _logs.warn("unread_output", template, limit=limit)
-                self._hub.lobby.hall.counts["dropped", "unread_output"] += 1
+                logs.warn("unread_output", template, limit=limit)
+                self._hub.counts["dropped", "unread_output"] += 1
                 self._unread = 0
                 self._closing = self._hub.call_later(0, self._abort)
                 return

@@ -4,8 +4,8 @@ from twisted.internet.defer import Deferred
 from twisted.internet.protocol import ServerFactory, connectionDone
 from twisted.python.failure import Failure
 
+from gamelobby.common.timers import Timer
 from gamelobby.events import Bye, Event
-from gamelobby.lobby.outbox import Timer
 
 from .addresses import address_of
 from .flow import BoundedLineReceiver
@@ -91,7 +91,7 @@ class Front(BoundedLineReceiver):
         if address and not hub.headcount.enter(address):
             bye = bye or crowded(hub.limits.max_address_connections)
         if bye:
-            hub.lobby.hall.counts["dropped", bye.reason] += 1
+            hub.counts["dropped", bye.reason] += 1
             hub.lobby.disconnect(self._session)
             self.turn_away(bye)
         else:

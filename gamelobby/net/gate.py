@@ -11,9 +11,9 @@ from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IReactorTime
 from twisted.python.failure import Failure
 
-from gamelobby import _logs
-from gamelobby.lobby.journal import Record
+from gamelobby.common import logs
 from gamelobby.lobby.outbox import Outbox
+from gamelobby.match.records import Record
 
 _FIRST_RETRY, _LONGEST_RETRY = 0.1, 2.0
 _SLOW_SECONDS = 0.1
@@ -78,7 +78,7 @@ class Gate:
             return
         if (cause := failure.getErrorMessage()) != self.fault:
             template = "Play is paused, since the database cannot be written: {cause}"
-            _logs.error("store_failed", template, cause=cause)
+            logs.error("store_failed", template, cause=cause)
         self.fault = cause
         self._clock.callLater(wait, self._try, outbox, min(2 * wait, _LONGEST_RETRY))
 
@@ -87,7 +87,7 @@ class Gate:
             self.on_commit(self.shut_for())
             self._stalled, self._shut_at = self.stalled(), None
         if self.fault is not None:
-            _logs.info("store_back", "The database can be written again, and play goes on.")
+            logs.info("store_back", "The database can be written again, and play goes on.")
             self.fault = None
         try:
             self._release(outbox)

@@ -12,13 +12,17 @@ from twisted.internet.interfaces import IDelayedCall, IReactorTime
 from twisted.internet.task import Cooperator
 from twisted.python.failure import Failure
 
-from gamelobby import _logs
+from gamelobby.common import logs
+from gamelobby.common.steps import Steps
+from gamelobby.common.timers import Timer
 from gamelobby.events import Bye, Event, TurnDue
 from gamelobby.lobby.hall import Hall
-from gamelobby.lobby.journal import Archive, Record
+from gamelobby.lobby.journal import Archive
 from gamelobby.lobby.limits import Limits, Policy
 from gamelobby.lobby.lobby import Lobby
-from gamelobby.lobby.outbox import Later, Outbox, Puzzle, Query, Steps, Timer, Work
+from gamelobby.lobby.outbox import Later, Outbox, Query, Work
+from gamelobby.match.bot_request import BotRequest
+from gamelobby.match.records import Record
 from gamelobby.replies import Error, Ok
 from gamelobby.rules import Game
 
@@ -72,7 +76,7 @@ class Hub:
         clock: IReactorTime,
         storage: Storage,
         in_thread: InThread,
-        think: Callable[[Puzzle], None],
+        think: Callable[[BotRequest], None],
         games: Mapping[str, Game[Any]],
         limits: Limits,
         policy: Policy,
@@ -95,6 +99,10 @@ class Hub:
         """The lines and texts of the outbox being released, so that each is made once."""
         self._unflushed: OrderedDict[int, None] = OrderedDict()
         self._on_empty: list[Deferred[None]] = []
+
+    @property
+    def counts(self) -> dict[tuple[str, str], int]:
+        return self.lobby.hall.counts
 
     def attach(self, connection: Connection, fleeting: bool) -> int:
         session = self.lobby.connect(fleeting)
@@ -200,8 +208,8 @@ class Hub:
 
     def _release(self, outbox: Outbox) -> None:
         self._tell(outbox.output)
-        for puzzle in outbox.puzzles:
-            self._think(puzzle)
+        for request in outbox.bot_requests:
+            self._think(request)
         for callback in outbox.callbacks:
             callback()
 
@@ -221,7 +229,7 @@ class Hub:
                     awaiting[session] = None
                 connection.deliver(output)  # type: ignore[arg-type]
             except Exception:
-                _logs.failure("A {kind} could not be sent", kind=type(output).__name__)
+                logs.failure("A {kind} could not be sent", kind=type(output).__name__)
         self.told.clear()
         if len(touched) > _MOST_WRITES_AT_ONCE:
             if not self._unflushed:
@@ -267,7 +275,7 @@ class Hub:
             connection.deliver(bye)
 
     def log(self, event: str, template: str, **fields: object) -> None:
-        _logs.info(event, template, **fields)
+        logs.info(event, template, **fields)
 
     def report(self, what: str, error: BaseException) -> None:
-        _logs.failure("{what}", Failure(error), what=what)
+        logs.failure("{what}", Failure(error), what=what)

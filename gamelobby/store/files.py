@@ -12,7 +12,7 @@ from pathlib import Path
 import psutil
 from filelock import BaseFileLock, FileLock, Timeout
 
-from gamelobby import _writing
+from gamelobby.common import writing
 
 MEMORY = ":memory:"
 APPLICATION_ID = b"GLOB"
@@ -83,14 +83,14 @@ def back_up(path: str, target: Path) -> None:
     remove_leftovers(target.parent)
     with checked_copy(path, target) as copy:
         _check_free(target)  # Another backup may have finished meanwhile.
-        _writing.publish(copy, target)
+        writing.publish(copy, target)
 
 
 @contextmanager
 def checked_copy(path: str, target: Path) -> Iterator[Path]:
     """A copy that can be published as `target`, and is removed otherwise."""
     try:
-        with _writing.work_folder(target.parent) as folder:
+        with writing.work_folder(target.parent) as folder:
             draft = folder / "copy.db"
             draft.touch(0o600)
             with closing(read_only(path)) as source, closing(sqlite3.connect(draft)) as copy:
@@ -105,14 +105,14 @@ def checked_copy(path: str, target: Path) -> Iterator[Path]:
 
 def remove_leftovers(folder: Path) -> None:
     """What killed backups left, including the NAME.PID.partial of earlier releases."""
-    _writing.remove_leftovers(folder)
+    writing.remove_leftovers(folder)
     for file in folder.glob("*.partial"):
         named = re.fullmatch(r".+\.(\d{1,9})\.partial", file.name)
         with suppress(OSError):
             if named and not psutil.pid_exists(int(named[1])) and _is_partial_copy(file):
                 file.unlink()
                 Path(f"{file}-journal").unlink(missing_ok=True)
-                _writing.report_removal(file)
+                writing.report_removal(file)
 
 
 def _is_partial_copy(file: Path) -> bool:

@@ -5,7 +5,8 @@ from contextlib import AbstractContextManager
 from importlib.util import find_spec
 from typing import Protocol
 
-from gamelobby.lobby.journal import Archive, Record, Snapshot
+from gamelobby.lobby.journal import Archive, Snapshot
+from gamelobby.match.records import Record
 
 from . import sqlite
 from .files import StoreError

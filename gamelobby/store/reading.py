@@ -9,20 +9,17 @@ from gamelobby.lobby.journal import (
     AccountRecord,
     EntrantRecord,
     FixtureRecord,
-    MatchRecord,
     PlayerGone,
     PlayerRecord,
-    PlyRecord,
     RatedRecord,
     RatingRecord,
-    Record,
     SanctionRecord,
     Snapshot,
-    StoredMatch,
     TableGone,
     TableRecord,
     TournamentRecord,
 )
+from gamelobby.match.records import MatchRecord, PlyRecord, Record, StoredMatch
 
 from . import files
 

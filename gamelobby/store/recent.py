@@ -15,7 +15,8 @@ from msgspec import Struct
 from msgspec.json import Encoder, decode
 from msgspec.structs import astuple
 
-from gamelobby.lobby.journal import MatchRecord, PlyRecord, Record, TableGone, TableRecord
+from gamelobby.lobby.journal import TableGone, TableRecord
+from gamelobby.match.records import MatchRecord, PlyRecord, Record
 
 _encode_lines = Encoder().encode_lines
 

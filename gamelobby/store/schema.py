@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing
 from itertools import count
 from pathlib import Path
 
-from gamelobby import _writing
+from gamelobby.common import writing
 
 from . import files
 
@@ -63,7 +63,7 @@ def _back_up_if_old(path: str) -> None:
         for number in count():
             kept = Path(f"{path}.v{version}{f'.{number}' if number else ''}.bak")
             if not kept.exists():
-                _writing.publish(copy, kept)
+                writing.publish(copy, kept)
                 break
             if filecmp.cmp(copy, kept, shallow=False):  # An upgrade that was killed made it.
                 break

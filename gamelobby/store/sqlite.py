@@ -9,16 +9,9 @@ from typing import Any
 from msgspec import DecodeError
 from msgspec.json import Decoder, decode, encode
 
-from gamelobby._parts import in_parts
-from gamelobby.lobby.journal import (
-    MatchRecord,
-    PlyRecord,
-    Record,
-    Snapshot,
-    StoredMatch,
-    TableGone,
-    TableRecord,
-)
+from gamelobby.common.parts import in_parts
+from gamelobby.lobby.journal import Snapshot, TableGone, TableRecord
+from gamelobby.match.records import MatchRecord, PlyRecord, Record, StoredMatch
 
 from . import files, schema
 from .reading import DELETIONS, TABLES, AnyRecord, Reader

@@ -8,12 +8,13 @@ from msgspec import Struct
 from msgspec.json import encode
 from twisted.internet.defer import CancelledError
 
-from gamelobby import _logs
+from gamelobby.common import logs
+from gamelobby.common.refusals import Refused
+from gamelobby.common.text import quoted
 from gamelobby.lobby.commands.registry import Answer
 from gamelobby.lobby.commands.syntax import whole_number
-from gamelobby.lobby.faults import RULE_FAULTS
 from gamelobby.lobby.inquiries import Inquirer
-from gamelobby.lobby.wording import Refused, quoted
+from gamelobby.match.faults import RULE_FAULTS
 from gamelobby.net.hub import Hub
 from gamelobby.replies import Error, Ok
 
@@ -59,7 +60,7 @@ async def answer(
         message = refusal.message.partition(" Try: ")[0]
         status, reply = _STATUSES.get(refusal.code, 404), Error(refusal.code, message)
     except Exception:
-        _logs.failure("A request failed")
+        logs.failure("A request failed")
         status, reply = 500, Error("server_error", "The server failed at that. Its log says why.")
     await hub.stored()  # Nobody hears of what is not on disk.
     return status, _pieces(reply.positions) if isinstance(reply, _Positions) else encode(reply)
@@ -71,7 +72,7 @@ def _pieces(positions: Iterator[dict[str, Any]]) -> Iterator[bytes]:
         for number, position in enumerate(positions):
             yield (b"," if number else b"") + encode(position)
     except RULE_FAULTS:
-        _logs.failure("A replay failed")
+        logs.failure("A replay failed")
     yield b"]}"
 
 

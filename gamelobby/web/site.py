@@ -68,7 +68,7 @@ class WebSite(Site):
         routes: dict[bytes, Any] = {
             b"": Text(lambda: (200, front_page(how_to_join())), HTML),
             b"static": Folder(STATIC),
-            b"games": GameFolders(hub.lobby.hall.menu.games),
+            b"games": GameFolders(hub.lobby.menu.games),
             b"ws": Upgrade(hub, public_url, proxied),
             b"api": Api(hub, lambda: public_url or lan_url(), forward),
             b"healthz": Text(lambda: _health(hub)),

@@ -13,7 +13,7 @@ from wsproto.events import AcceptConnection
 from wsproto.handshake import H11Handshake
 from wsproto.utilities import ProtocolError
 
-from gamelobby import _logs
+from gamelobby.common import logs
 from gamelobby.net.hub import Hub
 from gamelobby.net.websocket import WebSocketProtocol
 
@@ -57,7 +57,7 @@ class Upgrade(Resource):
         if not self._has_warned:
             self._has_warned = True
             template = "A page at {origin!r} was refused. If that is yours, give it as --public-url"
-            _logs.warn("foreign_origin", template, origin=origin[:100])
+            logs.warn("foreign_origin", template, origin=origin[:100])
 
 
 def is_own_page(origin: str, host: str, public_url: str) -> bool:

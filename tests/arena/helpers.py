@@ -8,9 +8,9 @@ from textwrap import dedent
 
 from attrs import asdict
 
+from gamelobby.catalog.discovery import discover
 from gamelobby.client import Turn
-from gamelobby.kit._playthrough import Playthrough
-from gamelobby.rules._discovery import discover
+from gamelobby.match.playthrough import Playthrough
 from tests.daemons import BIN, run
 
 GAMES = discover().games

@@ -6,7 +6,7 @@ import pytest
 
 from gamelobby.arena import driver, plain
 from gamelobby.arena.bots import BotFailed, open_bot
-from gamelobby.rules._discovery import LoadError
+from gamelobby.catalog.discovery import LoadError
 from tests.daemons import ROOT, eventually, is_running
 
 from .helpers import FIRST, shell_bot, turn_of, write

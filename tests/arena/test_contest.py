@@ -11,7 +11,7 @@ import pytest
 
 from gamelobby.arena.ledger import open_ledger
 from gamelobby.arena.submissions import find_submissions
-from gamelobby.lobby.wording import Refused
+from gamelobby.common.refusals import Refused
 from tests.daemons import PATIENCE, eventually, need
 
 from .helpers import FIRST, PATIENT, launch, shell_bot, write

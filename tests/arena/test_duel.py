@@ -7,7 +7,7 @@ import signal
 import pytest
 
 from gamelobby.client import Refused, connect
-from gamelobby.kit._verify import verify
+from gamelobby.match.verification import verify
 from tests.daemons import EXAMPLES, PATIENCE, eventually, is_running, run
 
 from .helpers import FIRST, GAMES, PATIENT, duel, gamelobby, launch, moves_of, shell_bot, write

@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from gamelobby.arena.openings import default_plies, draw_opening
-from gamelobby.kit._playthrough import Playthrough
-from gamelobby.rules._discovery import games_in
+from gamelobby.catalog.discovery import games_in
+from gamelobby.match.playthrough import Playthrough
 from tests.daemons import EXAMPLES
 
 from .helpers import GAMES

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from gamelobby.lobby.exports import as_text
+from gamelobby.match.exports import as_text
 from tests.daemons import ROOT
 
 from .helpers import FIRST, write

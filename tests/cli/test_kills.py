@@ -10,9 +10,9 @@ from contextlib import contextmanager
 
 import pytest
 
-from gamelobby import _writing
 from gamelobby.arena.ledger import Header, open_ledger
 from gamelobby.cli import main
+from gamelobby.common import writing
 from tests.daemons import run
 from tests.kit.make_records import RECORDS
 from tests.store.make_fixture import FORMATS
@@ -159,7 +159,7 @@ def test_on_macos_a_contests_progress_is_flushed_from_the_drive(folder, monkeypa
         if not is_offered:
             raise OSError("not supported")
 
-    monkeypatch.setattr(_writing.sys, "platform", "darwin")
+    monkeypatch.setattr(writing.sys, "platform", "darwin")
     monkeypatch.setattr(fcntl, "F_FULLFSYNC", "full", raising=False)
     monkeypatch.setattr(fcntl, "fcntl", control)
     monkeypatch.setattr(os, "fsync", lambda descriptor: calls.append("plain"))

@@ -9,16 +9,16 @@ import sys
 
 import pytest
 
-from gamelobby._files import CLASS_LIST, CONFIG, MIB, SUBMISSION
 from gamelobby.arena.ledger import FILE, Header, open_ledger
 from gamelobby.arena.submissions import bot_in
+from gamelobby.catalog.discovery import LoadError
 from gamelobby.cli import main
+from gamelobby.common.files import CLASS_LIST, CONFIG, MIB, SUBMISSION
+from gamelobby.common.refusals import Refused
 from gamelobby.contest.fixtures import Fixture
-from gamelobby.kit._record_file import _VALUES_PER_MIB, DEFAULT_MIB
-from gamelobby.lobby.exports import as_text, sealed
 from gamelobby.lobby.limits import Limits
-from gamelobby.lobby.wording import Refused
-from gamelobby.rules._discovery import LoadError
+from gamelobby.match.exports import as_text, sealed
+from gamelobby.match.record_file import _VALUES_PER_MIB, DEFAULT_MIB
 from tests.daemons import ROOT, run
 from tests.kit.make_records import RECORDS
 from tests.world import PASSWORD

@@ -7,7 +7,7 @@ import pytest
 from twisted.logger import capturedLogs
 
 from gamelobby.cluster.pacing import LONGEST_REST
-from gamelobby.lobby.journal import PlyRecord
+from gamelobby.match.records import PlyRecord
 from gamelobby.store.files import Fenced
 from gamelobby.store.postgres import leases
 from tests.cluster.world import losing

@@ -239,7 +239,7 @@ def test_a_classic_connection_queues_few_commands(cluster):
     for _ in range(5000):
         if first.transport.producerState == "producing":
             first.write(frame("#MESSAGE#hello#"))
-    queued = [len(visit._commands) for visit in cluster.nodes[2].gateway.lobby.visits.values()]
+    queued = [len(proxy._commands) for proxy in cluster.nodes[2].gateway.lobby.proxies.values()]
     assert max(queued) < 100
 
 

@@ -8,13 +8,13 @@ from msgspec.json import decode, encode
 from twisted.internet.defer import execute
 from twisted.internet.task import Clock, LoopingCall
 
+from gamelobby.catalog.discovery import Shelf
 from gamelobby.cluster.bus import EVERYONE
 from gamelobby.cluster.node import Equipment, Node
 from gamelobby.cluster.pulse import BEAT_SECONDS
 from gamelobby.house.worker import solve
 from gamelobby.lobby.limits import Limits, Policy
-from gamelobby.lobby.outbox import Puzzle
-from gamelobby.rules._discovery import Shelf
+from gamelobby.match.bot_request import BotRequest
 from gamelobby.store.postgres import leases
 from gamelobby.store.postgres.journal import PostgresJournal
 from gamelobby.web.site import WebSite
@@ -49,7 +49,7 @@ class Cluster(World):
         self._settings["longest_rest"] = longest_rest
         self._random, self.clock = Random(seed), Clock()
         self.clock.advance(1_000_000)
-        self.nodes, self.puzzles, self._turns = {}, [], deque()
+        self.nodes, self.bot_requests, self._turns = {}, [], deque()
         self.passes, self.renews = losing(0), True
         for _ in range(nodes):
             self.add_node()
@@ -98,7 +98,7 @@ class Cluster(World):
             publish=lambda channel, data: self._publish(number, channel, data),
             on_doubt=lambda: None,
             in_thread=execute,
-            think=lambda puzzle: self.puzzles.append((number, puzzle)),
+            think=lambda request: self.bot_requests.append((number, request)),
             games=self.games,
             **self._settings,
         )
@@ -134,11 +134,11 @@ class Cluster(World):
             between() if between else self.wait(0)
 
     def house_thinks(self):
-        while self.puzzles:
-            number, puzzle = self.puzzles.pop(0)
+        while self.bot_requests:
+            number, request = self.bot_requests.pop(0)
             if node := self.nodes.get(number):
-                move = solve(self.games, decode(encode(puzzle), type=Puzzle))
-                node.owner.lobby.house_moved(puzzle, move)
+                move = solve(self.games, decode(encode(request), type=BotRequest))
+                node.owner.lobby.house_moved(request, move)
             self.wait(0)
 
     def register(self, name, operator=False):

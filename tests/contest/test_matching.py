@@ -6,8 +6,8 @@ from random import Random
 import networkx
 import pytest
 
+from gamelobby.common.steps import run_at_once
 from gamelobby.contest.matching import cheapest_matching
-from gamelobby.lobby.outbox import run_at_once
 
 
 def random_costs(rng):

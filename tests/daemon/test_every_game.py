@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from gamelobby.client.asyncio import connect
-from gamelobby.kit._verify import verify
+from gamelobby.match.verification import verify
 from tests.world import GAMES
 
 TERMS = {

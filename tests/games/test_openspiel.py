@@ -5,15 +5,15 @@ from types import SimpleNamespace
 import pyspiel
 import pytest
 
+from gamelobby.catalog.discovery import discover, load_file
 from gamelobby.games.openspiel.catalog import OPEN, REFUSED, SECRET
 from gamelobby.games.openspiel.loading import rules_of
 from gamelobby.games.openspiel.position import Position
 from gamelobby.kit import check
-from gamelobby.kit._playthrough import Playthrough
-from gamelobby.kit._verify import verify
 from gamelobby.lobby.commands import COMMANDS
-from gamelobby.rules._discovery import discover, load_file
-from gamelobby.rules._values import LEVELS
+from gamelobby.match.playthrough import Playthrough
+from gamelobby.match.verification import verify
+from gamelobby.rules.hosting import LEVELS
 from tests.daemons import EXAMPLES, run
 from tests.games.playing import Board
 from tests.world import play_at_random

@@ -3,11 +3,11 @@ from random import Random
 import pytest
 from attrs import evolve
 
+from gamelobby.common.refusals import Refused
 from gamelobby.games.pong import Pong
 from gamelobby.games.pong.court import Court, ticks
 from gamelobby.games.pong.game import Ball
-from gamelobby.kit._playthrough import Playthrough
-from gamelobby.lobby.wording import Refused
+from gamelobby.match.playthrough import Playthrough
 from gamelobby.rules import Dice
 from tests.daemons import EXAMPLES, run
 

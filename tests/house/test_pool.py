@@ -8,15 +8,15 @@ from twisted.internet import reactor
 from twisted.internet.defer import DeferredQueue
 from twisted.internet.task import Clock
 
+from gamelobby.catalog.discovery import discover
 from gamelobby.house.pool import RETRY_SECONDS, Pool
 from gamelobby.house.worker import PATIENCE_SECONDS
-from gamelobby.lobby.outbox import Puzzle
-from gamelobby.rules._discovery import discover
+from gamelobby.match.bot_request import BotRequest
 from tests.daemons import SAMPLES
 
 
-def puzzle(fails="never", level="easy", match=1):
-    return Puzzle(match, 0, "fragile", level, 0, {"fails": fails}, 0, None, ("go",), ())
+def request(fails="never", level="easy", match=1):
+    return BotRequest(match, 0, "fragile", level, 0, {"fails": fails}, 0, None, ("go",), ())
 
 
 @async_yield_fixture()
@@ -32,17 +32,17 @@ async def house():
     ("fails", "words"), [("bot", "ZeroDivisionError"), ("bot_dies", "exit code 3")]
 )
 @ensureDeferred
-async def test_a_failure_is_reported_and_the_next_puzzle_is_solved(house, fails, words):
-    house.think(puzzle(fails))
-    house.think(puzzle("bot_prints"))
+async def test_a_failure_is_reported_and_the_next_request_is_solved(house, fails, words):
+    house.think(request(fails))
+    house.think(request("bot_prints"))
     assert words in str((await house.answer())[1])
     assert (await house.answer())[1] == "go"
 
 
 @ensureDeferred
 async def test_a_bot_that_hangs_is_ended(house):
-    house.think(puzzle("bot_hangs"))
-    house.think(puzzle())
+    house.think(request("bot_hangs"))
+    house.think(request())
     house.clock.pump([1] * PATIENCE_SECONDS)
     assert "more than 60 seconds" in str((await house.answer())[1])
     assert (await house.answer())[1] == "go"
@@ -50,18 +50,18 @@ async def test_a_bot_that_hangs_is_ended(house):
 
 @ensureDeferred
 async def test_a_stall_of_the_daemon_is_not_charged_to_a_bot(house):
-    house.think(puzzle())
+    house.think(request())
     house.clock.advance(10 * PATIENCE_SECONDS)
     assert (await house.answer())[1] == "go"
 
 
 @ensureDeferred
-async def test_a_puzzle_waits_while_no_process_can_be_started(house):
+async def test_a_request_waits_while_no_process_can_be_started(house):
     def refuse(*arguments, **keywords):
         raise OSError(24, "Too many open files")
 
     house.clock.spawnProcess = refuse
-    house.think(puzzle())
+    house.think(request())
     house.clock.advance(RETRY_SECONDS)
     house.clock.spawnProcess = reactor.spawnProcess
     house.clock.advance(RETRY_SECONDS)

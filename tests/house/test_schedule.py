@@ -1,4 +1,4 @@
-"""The pool on a fake clock, with pretended processes that think for as long as a puzzle says."""
+"""The pool on a fake clock, with pretended processes that think for as long as a request says."""
 
 from itertools import count
 from math import inf
@@ -9,11 +9,11 @@ from twisted.internet.error import ProcessTerminated
 from twisted.internet.task import Clock
 from twisted.python.failure import Failure
 
+from gamelobby.catalog.discovery import Code
 from gamelobby.house.pool import MOST_IDLE, Pool
 from gamelobby.house.schedule import OVERDUE_SECONDS
 from gamelobby.house.worker import PATIENCE_SECONDS, Answer
-from gamelobby.lobby.outbox import Puzzle
-from gamelobby.rules._discovery import Code
+from gamelobby.match.bot_request import BotRequest
 
 
 class Process:
@@ -52,7 +52,7 @@ class House(Clock):
             if again:
                 self._restless.add(match)
             options = {"seconds": None if seconds == inf else seconds}
-            self._think(Puzzle(match, 0, game, level, 0, options, 0, None, ("go",), ()))
+            self._think(BotRequest(match, 0, game, level, 0, options, 0, None, ("go",), ()))
         return numbers
 
     def run(self, seconds):
@@ -64,17 +64,17 @@ class House(Clock):
     def longest_wait(self, matches):
         return max(self.waits.get(match, inf) for match in matches)
 
-    def _think(self, puzzle):
-        self._asked[puzzle.match] = self.seconds()
-        self._pool.think(puzzle)
+    def _think(self, request):
+        self._asked[request.match] = self.seconds()
+        self._pool.think(request)
 
-    def _answered(self, puzzle, answer):
-        match = puzzle.match
+    def _answered(self, request, answer):
+        match = request.match
         self.waits[match] = max(self.waits.get(match, 0), self.seconds() - self._asked[match])
         if answer != "go":
             self.failed.add(match)
         if match in self._restless:
-            self._think(puzzle)
+            self._think(request)
 
 
 @pytest.fixture
@@ -82,7 +82,7 @@ def house():
     return House()
 
 
-def test_an_easy_move_goes_first_and_unwanted_puzzles_are_skipped(house):
+def test_an_easy_move_goes_first_and_unwanted_requests_are_skipped(house):
     house.ask("four", "hard", 1, matches=5)
     house.ask("four", "easy", 0.001)
     house.unwanted.add(2)

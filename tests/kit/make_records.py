@@ -6,9 +6,9 @@ Those that exist never change, since they stand for what users have exported.
 from pathlib import Path
 from random import Random
 
-from gamelobby.kit._playthrough import Playthrough
-from gamelobby.lobby.exports import FORMAT, as_text
-from gamelobby.rules._discovery import discover
+from gamelobby.catalog.discovery import discover
+from gamelobby.match.exports import FORMAT, as_text
+from gamelobby.match.playthrough import Playthrough
 from tests.world import World
 
 RECORDS = Path(__file__).parent / "records"

@@ -2,10 +2,10 @@ import shlex
 
 import pytest
 
+from gamelobby.catalog.discovery import discover
 from gamelobby.kit import CheckFailed, check
-from gamelobby.kit._playthrough import Playthrough
+from gamelobby.match.playthrough import Playthrough
 from gamelobby.rules import Choice, Flag
-from gamelobby.rules._discovery import discover
 from tests.daemons import EXAMPLES, run
 from tests.kit import broken
 

@@ -4,9 +4,9 @@ import json
 import pytest
 
 from gamelobby.cli import main
-from gamelobby.kit._psq import as_psq, read_psq
-from gamelobby.kit._record_file import read
-from gamelobby.kit._verify import BadRecord, verify
+from gamelobby.kit.psq import as_psq, read_psq
+from gamelobby.match.record_file import read
+from gamelobby.match.verification import BadRecord, verify
 from tests.records import record
 from tests.world import GAMES, WIN_FOR_SEAT_0, alternate
 

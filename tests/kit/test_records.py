@@ -8,9 +8,9 @@ from random import Random
 
 import pytest
 
-from gamelobby.kit._record_file import read
-from gamelobby.kit._verify import BadRecord, verify
-from gamelobby.lobby.exports import FORMAT, as_text, sealed
+from gamelobby.match.exports import FORMAT, as_text, sealed
+from gamelobby.match.record_file import read
+from gamelobby.match.verification import BadRecord, verify
 from tests.daemons import SAMPLES, run
 from tests.kit.make_records import RECORDS
 from tests.store.make_fixture import FORMATS

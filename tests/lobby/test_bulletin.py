@@ -2,7 +2,7 @@
 
 import pytest
 
-from gamelobby.lobby import bulletin
+from gamelobby.lobby.tables import bulletin
 
 
 @pytest.fixture

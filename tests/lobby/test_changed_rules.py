@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from gamelobby.kit._verify import BadRecord, verify
-from gamelobby.lobby.journal import PlyRecord
+from gamelobby.catalog.discovery import Shelf, discover
+from gamelobby.match.records import PlyRecord
+from gamelobby.match.verification import BadRecord, verify
 from gamelobby.rules import Notice, Outcome, Step
-from gamelobby.rules._discovery import Shelf, discover
 from tests.daemons import EXAMPLES
 from tests.world import alternate
 
@@ -165,4 +165,4 @@ def test_a_house_bot_is_asked_under_its_match_s_version(lobby):
     lobby.login("ann").send("play nim bot=easy", "move 1")
     restart_with(lobby, Nim, Second)
     lobby.login("bob").send("play nim bot=easy", "move 1")
-    assert [puzzle.version for puzzle in lobby.puzzles] == [1, 2]
+    assert [request.version for request in lobby.bot_requests] == [1, 2]

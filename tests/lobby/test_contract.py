@@ -2,7 +2,7 @@
 
 import pytest
 
-from gamelobby.lobby import seeds
+from gamelobby.match import seeds
 from tests.world import WIN_FOR_SEAT_0, alternate
 
 FAULTS = ["play", "to_move", "legal", "no_moves", "outcome", "winner", "view", "json", "notice"]

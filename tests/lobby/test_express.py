@@ -83,7 +83,7 @@ def test_connections_and_matches_leave_no_garbage_for_the_collector(lobby):
         for client in pair:
             client.drop()
             client.transport.producer = None  # As a real one does.
-        lobby.puzzles.clear()
+        lobby.bot_requests.clear()
         lobby.wait(600)
 
     visit(("ann", "bob"))

@@ -6,7 +6,7 @@ from hashlib import sha256
 
 import pytest
 
-from gamelobby.lobby import seeds
+from gamelobby.match import seeds
 from gamelobby.rules import Dice
 
 

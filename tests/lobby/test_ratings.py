@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from gamelobby.contest.ratings import Rating
+from gamelobby.lobby.identity.ratings import Ratings
 from gamelobby.lobby.journal import RatingRecord
-from gamelobby.lobby.ratings import Ratings
 from tests.world import FULL_BOARD, WIN_FOR_SEAT_0, alternate
 
 

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from gamelobby.kit._playthrough import Playthrough
+from gamelobby.match.playthrough import Playthrough
 from gamelobby.rules import Dice
 from tests.world import GAMES, play_at_random
 

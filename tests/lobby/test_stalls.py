@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import pytest
 
-from gamelobby.lobby import exports
-from gamelobby.lobby.journal import PlyRecord
+from gamelobby.match import exports
+from gamelobby.match.records import PlyRecord
 from gamelobby.rules import Game, Number, Outcome
 from tests.world import PASSWORD, alternate
 
@@ -177,7 +177,7 @@ def test_a_start_does_not_wait_for_the_replays_of_house_matches(lobby, monkeypat
         lobby.restart()
     assert not lobby.hall.tables[1].match.is_replayed
     lobby.wait(0)
-    assert [puzzle.ply for puzzle in lobby.puzzles] == [1]
+    assert [request.ply for request in lobby.bot_requests] == [1]
 
 
 def test_the_export_of_a_long_match_shares_the_reactor(lobby, monkeypatch):

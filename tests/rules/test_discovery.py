@@ -1,6 +1,6 @@
 import pytest
 
-from gamelobby.rules._discovery import LoadError, Unavailable, discover, load_file, load_rules
+from gamelobby.catalog.discovery import LoadError, Unavailable, discover, load_file, load_rules
 from tests.daemons import EXAMPLES
 from tests.games.playing import Board
 

@@ -5,8 +5,8 @@ import os
 import pytest
 
 from gamelobby.arena.replays import Replay
+from gamelobby.catalog.discovery import LoadError, Shelf, discover
 from gamelobby.client import connect
-from gamelobby.rules._discovery import LoadError, Shelf, discover
 from tests.rules.test_discovery import NIM, package
 
 

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from gamelobby.contest.ratings import Rating
 from gamelobby.lobby import journal
-from gamelobby.lobby.journal import MatchRecord, PlayerGone, PlayerRecord, PlyRecord, TableGone
+from gamelobby.lobby.journal import PlayerGone, PlayerRecord, TableGone
+from gamelobby.match.records import MatchRecord, PlyRecord
 from gamelobby.replies import Ending
 from gamelobby.rules import Notice
 from gamelobby.store.files import StoreError

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from gamelobby.lobby.journal import PlyRecord
+from gamelobby.match.records import PlyRecord
 from gamelobby.store import files
 from gamelobby.store.files import StoreError
 from gamelobby.store.sqlite import SQLiteStore

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from gamelobby.lobby.journal import MatchRecord, PlyRecord
+from gamelobby.match.records import MatchRecord, PlyRecord
 from gamelobby.rules import Notice
 from gamelobby.store import sqlite
 from gamelobby.store.sqlite import SQLiteStore, archive

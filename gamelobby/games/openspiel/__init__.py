@@ -5,8 +5,8 @@ from importlib.util import find_spec
 from textwrap import fill
 from typing import Any
 
+from gamelobby.catalog.discovery import Unavailable
 from gamelobby.rules import Game
-from gamelobby.rules._discovery import Unavailable
 
 from .catalog import OPEN, REFUSED, SECRET
 

@@ -6,7 +6,7 @@ from random import Random
 from attrs import frozen
 
 from gamelobby.rules import Seen
-from gamelobby.rules._values import standing
+from gamelobby.rules.hosting import standing
 
 CHANCE = -1
 """OpenSpiel's number for it."""

@@ -4,14 +4,15 @@ import re
 from collections.abc import Callable
 from functools import partial
 
+from gamelobby.common.refusals import Refused
+from gamelobby.common.text import quoted
 from gamelobby.replies import Entered, NewToken, Ok, TokenInfo, Tokens
 
-from .. import admission, names
-from ..credentials import hash_password, hash_token
+from ..identity import admission, names
+from ..identity.credentials import hash_password, hash_token
+from ..identity.players import Player, Proof
 from ..journal import AccountRecord, PlayerGone
 from ..outbox import Check
-from ..players import Player, Proof
-from ..wording import Refused, quoted
 from .registry import Answer, Call, command
 
 _BOT_TOKENS = 32

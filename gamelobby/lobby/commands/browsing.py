@@ -7,6 +7,11 @@ from typing import Any
 from attrs import asdict
 from msgspec.json import decode
 
+from gamelobby.common.refusals import Refused
+from gamelobby.common.steps import Steps
+from gamelobby.match import exports
+from gamelobby.match.faults import RULE_FAULTS, RulesChanged, RulesStuck, cause_of
+from gamelobby.match.match import Match
 from gamelobby.replies import (
     Exported,
     GameInfo,
@@ -21,13 +26,10 @@ from gamelobby.replies import (
 )
 from gamelobby.rules import Choice, Flag, Game, Number, Option
 
-from .. import exports, referee, timekeeping
-from ..faults import RULE_FAULTS, RulesChanged, RulesStuck, cause_of
-from ..match import Match
-from ..outbox import Steps, Work
-from ..players import Player
-from ..tables import Table
-from ..wording import Refused
+from .. import referee, timekeeping
+from ..identity.players import Player
+from ..outbox import Work
+from ..tables.table import Table
 from .paging import page_of
 from .playing import with_stored_match
 from .registry import Answer, Call, command

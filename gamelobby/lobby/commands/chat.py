@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from functools import partial
 
+from gamelobby.common.refusals import Refused
+from gamelobby.common.text import harmless, some_of
 from gamelobby.events import Chat
 from gamelobby.replies import Ok
 
-from .. import names
 from ..hall import Hall
-from ..players import Player
-from ..wording import Refused, harmless, some_of
+from ..identity import names
+from ..identity.players import Player
 from .registry import OK, Call, command
 
 _MOST_IGNORED = 200

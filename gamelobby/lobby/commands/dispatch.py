@@ -1,12 +1,13 @@
 """From a line to its handler: `[#TABLE] VERB [ARGUMENTS]`."""
 
+from gamelobby.common.refusals import Refused
+from gamelobby.common.text import nearest, quoted
+from gamelobby.match.faults import RULE_FAULTS
+from gamelobby.match.match import Match, fold_move
 from gamelobby.replies import Ok
 
-from ..faults import RULE_FAULTS
 from ..hall import Hall
-from ..match import Match, fold_move
-from ..players import Session
-from ..wording import Refused, nearest, quoted
+from ..identity.players import Session
 from .registry import COMMANDS, OPERATING, Answer, Call, Command
 from .syntax import whole_number
 

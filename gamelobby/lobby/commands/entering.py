@@ -4,16 +4,16 @@ from collections.abc import Callable
 from functools import partial
 from hmac import compare_digest
 
+from gamelobby.common.refusals import Refused
 from gamelobby.events import Bye
 from gamelobby.replies import Entered, Leaving, LoggedOut, Ok
 
-from .. import admission, names, presence
-from ..credentials import is_password
+from ..identity import admission, names, presence
+from ..identity.credentials import is_password
+from ..identity.players import Proof
 from ..journal import AccountRecord
 from ..outbox import Check
-from ..players import Proof
 from ..tournaments import director
-from ..wording import Refused
 from .registry import Answer, Call, command
 
 _WRONG_TRIES = 5

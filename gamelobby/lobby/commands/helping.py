@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from textwrap import fill
 from typing import Any
 
+from gamelobby.common.refusals import Refused
+from gamelobby.common.text import did_you_mean, quoted, some_of
+from gamelobby.match.terms import spell_value
 from gamelobby.replies import Ok
 from gamelobby.rules import Game, Option
 
 from ..hall import Hall
-from ..terms import spell_value
-from ..wording import Refused, did_you_mean, quoted, some_of
 from .dispatch import login_usage
 from .registry import COMMANDS, GROUPS, OPERATING, Call, command, commands_in
 

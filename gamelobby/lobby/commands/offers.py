@@ -1,15 +1,16 @@
 """What needs the other side's consent: draws, take-backs, and the answer to a challenge."""
 
+from gamelobby.common.refusals import Refused
+from gamelobby.common.text import some_of
 from gamelobby.events import Offer
+from gamelobby.match.match import Match
 from gamelobby.replies import Ending, Ok
 
 from .. import referee
+from ..identity.players import Player
 from ..journal import HOUSE
-from ..match import Match
 from ..outbox import NotYet
-from ..players import Player
-from ..tables import Table
-from ..wording import Refused, some_of
+from ..tables.table import Table
 from . import pairing
 from .registry import OK, Call, command
 

@@ -2,18 +2,21 @@
 
 from functools import partial
 
+from gamelobby.common.refusals import Refused
+from gamelobby.common.text import harmless, quoted
 from gamelobby.events import Bye, Chat
+from gamelobby.match.clocks import parse_ms
 from gamelobby.replies import Ending, NewPassword, Ok
 
-from .. import names, presence, referee, seating
-from ..clocks import parse_ms
-from ..credentials import GUEST_TOKEN_LETTERS, hash_password, make_token
+from .. import referee
+from ..identity import names, presence
+from ..identity.credentials import GUEST_TOKEN_LETTERS, hash_password, make_token
+from ..identity.players import Player
+from ..identity.sanctions import how_long
 from ..journal import AccountRecord, SanctionRecord
 from ..outbox import Check
-from ..players import Player
-from ..sanctions import how_long
+from ..tables import seating
 from ..tournaments import director
-from ..wording import Refused, harmless, quoted
 from .registry import OK, OPERATING, Answer, Call, command
 
 

@@ -3,19 +3,20 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from gamelobby.common.refusals import Refused
+from gamelobby.common.steps import Steps
+from gamelobby.common.text import quoted, some_of
 from gamelobby.contest.fixtures import FORMATS, Fixture
+from gamelobby.match.terms import Duration, parsed
 from gamelobby.replies import AboutTournament, Ok
 from gamelobby.rules import Choice, Number, Option
 
-from .. import seating
+from ..identity.players import Player
 from ..journal import AccountRecord, TournamentRecord
-from ..outbox import Steps
-from ..players import Player
-from ..terms import Duration, parsed
+from ..tables import seating
 from ..tournaments import director
 from ..tournaments.news import tell
 from ..tournaments.state import FIXTURES_A_STEP, Tournament
-from ..wording import Refused, quoted, some_of
 from .registry import OPERATING, Answer, Call, command
 from .syntax import whole_number
 from .tournaments import admit, check_size, find_entrant, find_tournament, when_ready

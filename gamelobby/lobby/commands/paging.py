@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from ..wording import Refused
+from gamelobby.common.refusals import Refused
 
 _T = TypeVar("_T")
 PAGE = 50

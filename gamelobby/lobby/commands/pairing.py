@@ -1,10 +1,11 @@
 """Finding an opponent: quick match and challenges."""
 
+from gamelobby.common.refusals import Refused
+from gamelobby.common.text import quoted
 from gamelobby.replies import Ok, Queued, Seated
 
-from .. import pairing, seating
-from ..players import Player
-from ..wording import Refused, quoted
+from ..identity.players import Player
+from ..tables import pairing, seating
 from .registry import Call, command
 
 

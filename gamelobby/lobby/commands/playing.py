@@ -2,17 +2,18 @@
 
 from collections.abc import Callable
 
+from gamelobby.common.refusals import Refused
+from gamelobby.common.text import harmless, quoted, some_of
+from gamelobby.match.faults import RULE_FAULTS
+from gamelobby.match.match import Match
+from gamelobby.match.records import StoredMatch
 from gamelobby.replies import Ending, Ok
 from gamelobby.rules import Refusal
 
 from .. import referee
-from ..faults import RULE_FAULTS
 from ..hall import Hall
-from ..journal import StoredMatch
-from ..match import Match
 from ..outbox import Query
-from ..tables import Table
-from ..wording import Refused, harmless, quoted, some_of
+from ..tables.table import Table
 from .registry import OK, Answer, Call, command
 
 

@@ -1,11 +1,12 @@
 """Looking up ratings."""
 
+from gamelobby.common.refusals import Refused
+from gamelobby.common.text import quoted
 from gamelobby.replies import HeadToHead, History, RatedMatch, RatingInfo, Ratings, Versus
 
 from ..hall import Hall
 from ..journal import AccountRecord, RatedRecord, RatingRecord
 from ..outbox import Query
-from ..wording import Refused, quoted
 from .paging import page_of
 from .registry import Answer, Call, command
 

@@ -6,18 +6,20 @@ from typing import TypeVar
 
 from attrs import define, frozen
 
+from gamelobby.common.refusals import Refused
+from gamelobby.common.text import quoted
+from gamelobby.match.match import Match
+from gamelobby.match.terms import Terms
 from gamelobby.replies import Ok, Prompt
 
-from .. import names, seating
 from ..afar import Elsewhere
 from ..hall import Hall
-from ..match import Match
+from ..identity import names
+from ..identity.players import Player, Proof, Session
+from ..identity.sanctions import how_long
 from ..outbox import Later, NotYet
-from ..players import Player, Proof, Session
-from ..sanctions import how_long
-from ..tables import Table
-from ..terms import Terms
-from ..wording import Refused, quoted
+from ..tables import seating
+from ..tables.table import Table
 from .syntax import Syntax
 
 Answer = Ok | Later

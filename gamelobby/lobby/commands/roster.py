@@ -5,14 +5,15 @@ from functools import partial
 
 from attrs import frozen
 
+from gamelobby.common.refusals import Refused
+from gamelobby.common.steps import Steps
 from gamelobby.replies import Ok, Roster
 
-from .. import admission, names
 from ..hall import Hall
+from ..identity import admission, names
 from ..journal import AccountRecord, Token
-from ..outbox import Steps, Work
+from ..outbox import Work
 from ..tournaments.state import Tournament
-from ..wording import Refused
 from .registry import OPERATING, Answer, Call, command
 from .tournaments import admit, check_room, find_tournament
 

@@ -1,13 +1,15 @@
 """Tables: opening one, sitting, watching, and getting ready."""
 
+from gamelobby.common.refusals import Refused
 from gamelobby.events import Invited
+from gamelobby.match import seeds
 from gamelobby.replies import Left, Linked, Ok, Seated
 
-from .. import pairing, referee, seating, seeds
-from ..credentials import GUEST_TOKEN_LETTERS, hash_token, make_token
+from .. import referee
+from ..identity.credentials import GUEST_TOKEN_LETTERS, hash_token, make_token
 from ..replay_waits import need_caught_up
-from ..tables import Table
-from ..wording import Refused
+from ..tables import pairing, seating
+from ..tables.table import Table
 from .registry import Call, command
 
 

@@ -15,7 +15,8 @@ A usage line is made of these, each in [brackets] if it may be left out:
 import re
 from typing import Any
 
-from ..wording import Refused, quoted
+from gamelobby.common.refusals import Refused
+from gamelobby.common.text import quoted
 
 _NUMBERS = {"TABLE", "MATCH", "SEAT", "TOURNAMENT"}
 _RESTS = {"TEXT", "PASSWORD"}

@@ -3,17 +3,18 @@
 from collections.abc import Callable
 from functools import partial
 
+from gamelobby.common.refusals import Refused
+from gamelobby.common.text import quoted
 from gamelobby.contest.standings import results as describe_results
 from gamelobby.replies import AboutTournament, Crosstable, Ok, Results, Tournaments
 
-from .. import seating
+from ..identity.names import folded
 from ..journal import FixtureRecord
-from ..names import folded
 from ..outbox import Query, Work
+from ..tables import seating
 from ..tournaments import director
 from ..tournaments.news import tell
 from ..tournaments.state import Tournament
-from ..wording import Refused, quoted
 from .paging import page_of
 from .registry import Answer, Call, command
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from ..outbox import Steps
+from gamelobby.common.steps import Steps
 
 if TYPE_CHECKING:
     from ..hall import Hall

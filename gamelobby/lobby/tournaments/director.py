@@ -11,14 +11,15 @@ from itertools import groupby
 from math import inf
 from operator import attrgetter
 
+from gamelobby.common.refusals import Refused
 from gamelobby.contest.fixtures import Fixture, next_pairings
 from gamelobby.replies import Ending
 
-from .. import pairing, referee, seating
+from .. import referee
 from ..hall import Hall
+from ..identity.players import Player
 from ..journal import Snapshot, TournamentRecord
-from ..players import Player
-from ..wording import Refused
+from ..tables import pairing, seating
 from . import ladder, unplayed
 from .news import tell
 from .state import Tournament

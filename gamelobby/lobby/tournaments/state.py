@@ -8,14 +8,15 @@ from typing import TYPE_CHECKING
 from attrs import evolve
 from msgspec.structs import astuple
 
+from gamelobby.common.timers import Timer
 from gamelobby.contest import standings
 from gamelobby.contest.fixtures import AS_SCORED, FIDE, VOID, Fixture, Plan
 from gamelobby.contest.ratings import Rating, rated
+from gamelobby.match.records import Record
+from gamelobby.match.terms import Terms
 from gamelobby.replies import Standing, Standings, TournamentInfo
 
-from ..journal import Archive, EntrantRecord, FixtureRecord, Record, TournamentRecord
-from ..outbox import Timer
-from ..terms import Terms
+from ..journal import Archive, EntrantRecord, FixtureRecord, TournamentRecord
 from .backlog import Backlog
 from .notice import Notice
 

@@ -5,7 +5,7 @@ from collections import deque
 from msgspec.json import decode
 
 from gamelobby import events
-from gamelobby.lobby.outbox import Timer
+from gamelobby.common.timers import Timer
 from gamelobby.replies import Queued
 
 from ..hub import Hub

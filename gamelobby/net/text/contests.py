@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from gamelobby import replies
-from gamelobby.lobby.terms import Menu
-from gamelobby.lobby.wording import harmless
+from gamelobby.common.text import harmless
+from gamelobby.match.terms import Menu
 
 from .listings import more
 from .style import columns, wrapped

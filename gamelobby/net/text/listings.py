@@ -2,9 +2,9 @@
 
 from wcwidth import ljust, width
 
+from gamelobby.common.text import harmless
 from gamelobby.events import TableInfo
-from gamelobby.lobby.terms import Menu
-from gamelobby.lobby.wording import harmless
+from gamelobby.match.terms import Menu
 from gamelobby.replies import Ending, Games, Log, Tables, Who
 
 from .style import columns, wrapped

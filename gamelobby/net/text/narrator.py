@@ -1,9 +1,9 @@
 """Events and replies, told in sentences."""
 
 from gamelobby import events, replies
-from gamelobby.lobby import exports
+from gamelobby.common.text import harmless
 from gamelobby.lobby.lobby import Lobby
-from gamelobby.lobby.wording import harmless
+from gamelobby.match import exports
 
 from . import contests, listings
 from .scene import Scene, spell_time
@@ -33,7 +33,7 @@ class Narrator:
     __slots__ = ("_lobby", "_menu", "_name", "_scenes", "colour")
 
     def __init__(self, lobby: Lobby) -> None:
-        self._lobby, self._menu = lobby, lobby.hall.menu
+        self._lobby, self._menu = lobby, lobby.menu
         self._name = ""
         self._scenes: dict[int, Scene] = {}
         self.colour = False

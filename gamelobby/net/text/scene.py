@@ -6,10 +6,10 @@ from typing import Any
 from attrs import define
 from msgspec.json import decode
 
-from gamelobby import _logs
-from gamelobby.lobby.faults import RULE_FAULTS, RulesStuck
+from gamelobby.common import logs
+from gamelobby.common.text import harmless, some_of
 from gamelobby.lobby.lobby import Lobby
-from gamelobby.lobby.wording import harmless, some_of
+from gamelobby.match.faults import RULE_FAULTS, RulesStuck
 from gamelobby.rules import Game
 
 from .style import paint_symbols
@@ -61,7 +61,7 @@ class Scene:
             if not isinstance(answer, str):
                 raise TypeError(f"board, side and hint give one string, not {answer!r:.60}")
         except RULE_FAULTS as error:
-            _logs.failure("{game} could not draw a view", game=self.game.name)
+            logs.failure("{game} could not draw a view", game=self.game.name)
             if isinstance(error, RulesStuck):
                 self.game = None
                 self.lobby.drawing_got_stuck(self.match, error)

@@ -10,8 +10,9 @@ from typing import Any
 from msgspec import DecodeError
 from msgspec.json import Decoder, encode
 
-from gamelobby._parts import in_parts
-from gamelobby.lobby.journal import MatchRecord, PlyRecord, Record, Snapshot, VerdictRecord
+from gamelobby.common.parts import in_parts
+from gamelobby.lobby.journal import Snapshot, VerdictRecord
+from gamelobby.match.records import MatchRecord, PlyRecord, Record
 from gamelobby.replies import Ending
 
 from ..files import Fenced, StoreError, damaged

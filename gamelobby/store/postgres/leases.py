@@ -14,7 +14,7 @@ from contextlib import contextmanager
 from attrs import frozen
 from msgspec.json import encode
 
-from gamelobby.rules._discovery import Shelf
+from gamelobby.catalog.discovery import Shelf
 
 from ..files import Fenced, StoreError
 from .link import LOCK, Link

@@ -1,4 +1,4 @@
-from gamelobby.kit._playthrough import Playthrough
+from gamelobby.match.playthrough import Playthrough
 from gamelobby.rules import Outcome
 
 from .table import BELOT, NORTH, SOUTH, Table

@@ -6,8 +6,8 @@ import pytest
 
 from gamelobby.games.belot.cards import CARDS, NAMES
 from gamelobby.games.belot.solver import Solver
-from gamelobby.kit._playthrough import Playthrough
-from gamelobby.rules._values import LEVELS
+from gamelobby.match.playthrough import Playthrough
+from gamelobby.rules.hosting import LEVELS
 
 from .table import BELOT, SOUTH, Table, called
 

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from gamelobby.games.belot.cards import CARDS
-from gamelobby.kit._playthrough import Playthrough
+from gamelobby.match.playthrough import Playthrough
 
 from .table import BELOT, NORTH, SOUTH, Table, called
 

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from gamelobby.kit._playthrough import Playthrough
+from gamelobby.match.playthrough import Playthrough
 
 from .table import BELOT, NORTH, SOUTH, Table, called
 from .test_scoring import HANDS, IN_HEARTS

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from gamelobby.kit._playthrough import Playthrough
+from gamelobby.match.playthrough import Playthrough
 from gamelobby.rules import Entry, Notice, Seen
 
 from .positions import GAME, HELD_PORT, Player, Position

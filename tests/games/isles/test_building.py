@@ -6,7 +6,7 @@ import pytest
 
 from gamelobby.games.isles import geometry
 from gamelobby.games.isles.state import Phase, Turn
-from gamelobby.kit._playthrough import Playthrough
+from gamelobby.match.playthrough import Playthrough
 from gamelobby.rules import Outcome
 
 from .positions import GAME, PLENTY, Player, Position

@@ -6,7 +6,7 @@ import pytest
 
 from gamelobby.games.isles.cards import Cards
 from gamelobby.games.isles.items import DECK
-from gamelobby.kit._playthrough import Playthrough
+from gamelobby.match.playthrough import Playthrough
 from gamelobby.rules import Entry, Notice, Seen
 
 from .positions import GAME, Player, Position

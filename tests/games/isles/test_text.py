@@ -4,8 +4,8 @@ import re
 from random import Random
 
 from gamelobby.games.isles.play import VERBS
-from gamelobby.kit._playthrough import Playthrough
 from gamelobby.lobby.commands.registry import COMMANDS
+from gamelobby.match.playthrough import Playthrough
 
 from .positions import GAME, HELD_PORT, Player, Position
 

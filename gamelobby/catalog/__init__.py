@@ -1,0 +1,1 @@
+"""Finding games: installed ones, families, and those in files. Private."""

@@ -1,0 +1,86 @@
+"""What one connection has heard of its matches, so that it hears nothing twice and misses nothing.
+
+When a table gets a new owner, that tells everyone of its latest plies, and prompts them again.
+"""
+
+from attrs import Factory, define
+
+from gamelobby import events, replies
+from gamelobby.events import Event
+
+_ENDED = 64
+
+
+@define
+class _Progress:
+    table: int
+    next_ply: int
+    prompted: int = -1
+    presence: list[str] = Factory(lambda: ["back", "back"])
+    """By seat. Both the host and the owner tell each change."""
+
+
+class EventDedup:
+    __slots__ = ("_ended", "live")
+
+    def __init__(self) -> None:
+        self.live: dict[int, _Progress] = {}
+        self._ended: tuple[int, ...] = ()
+
+    def due_ply(self, match: int) -> int | None:
+        """The one that a move sent now would be meant for."""
+        heard = self.live.get(match)
+        return max(heard.prompted, heard.next_ply) if heard else None
+
+    def is_news(self, event: Event) -> bool:
+        match event:
+            case events.Moved() if heard := self.live.get(event.match):
+                heard.next_ply = event.ply + 1
+            case events.TurnDue() if heard := self.live.get(event.match):
+                is_repeat, heard.prompted = event.ply <= heard.prompted, event.ply
+                return not is_repeat
+            case events.Presence() if heard := self.live.get(event.match):
+                before, heard.presence[event.seat] = heard.presence[event.seat], event.status
+                return event.status != before
+            case (
+                events.Moved()
+                | events.TurnDue()
+                | events.Notice()
+                | events.Offer()
+                | events.Presence()
+            ):
+                return event.match in self.live
+            case events.Start() | events.Over() if event.match in self._ended:
+                return False
+            case events.Start():
+                self.live[event.match] = _Progress(event.table, event.ply)
+            case events.Over():
+                self.live.pop(event.match, None)
+                self._ended = (*self._ended[1 - _ENDED :], event.match)
+            case replies.Left():
+                self.live = {
+                    m: heard for m, heard in self.live.items() if heard.table != event.table
+                }
+            case replies.LoggedOut():
+                self.live, self._ended = {}, ()
+        return True
+
+    def takes_move(self, match: int, ply: int, *, with_turn: bool) -> bool:
+        """Whether a `moved` and any `turn` after it are both news. If not, nothing is noted."""
+        heard = self.live.get(match)
+        if heard is None or heard.prompted > ply:
+            return False
+        heard.next_ply = ply + 1
+        if with_turn:
+            heard.prompted = ply + 1
+        return True
+
+    def missed(self, recap: list[Event]) -> list[Event]:
+        start, *plies = recap
+        assert isinstance(start, events.Start)
+        if (heard := self.live.get(start.match)) is None:
+            return [start]
+        told = [each for each in plies if isinstance(each, events.Moved | events.Notice)]
+        if told and told[0].ply > heard.next_ply:
+            return [start]
+        return [each for each in told if each.ply >= heard.next_ply]

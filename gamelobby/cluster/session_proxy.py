@@ -1,0 +1,216 @@
+"""One connection's commands, on their way to the host or to an owner.
+
+One is under way at a time, which keeps their order across nodes. If the node that has it is lost,
+it is sent again, in a form that cannot take effect twice.
+"""
+
+import re
+from collections import deque
+
+from twisted.internet.defer import Deferred
+
+from gamelobby.lobby.commands import COMMANDS
+
+from . import messages
+from .bus import Bus
+from .event_dedup import EventDedup
+
+_PLAIN_MOVE = re.compile(r"move [^=]+?(?: ply=[0-9]+)?(?: match=([0-9]{1,18}))?")
+_PARTS = re.compile(r"\s*(?:#\S*\s+)?(\S*)\s*(.*)", re.DOTALL)
+_HARMLESS = {
+    *("board", "colour", "follow", "games", "help", "look", "mode", "move", "moves", "ping"),
+    *("resume", "standings", "tables", "views", "watch", "who"),
+}
+"""Commands that may be sent to a new host, whether or not the old one had them."""
+
+Command = messages.Line | messages.Misread
+
+
+class SessionProxy:
+    def __init__(self, session: int, bus: Bus, fleeting: bool) -> None:
+        self.session, self._bus, self.fleeting = session, bus, fleeting
+        self.address: str | None = None
+        self.token: str | None = None
+        self.snapshot, self.dedup = messages.SessionSnapshot(), EventDedup()
+        self._is_open = False
+        self._commands: deque[Command] = deque()
+        """The first is under way if any node is awaited."""
+        self._awaited: set[int] = set()
+        self._is_answered = False
+        self._lost: int | None = None
+        """An awaited node that will never answer."""
+        self._order: tuple[messages.Redirect, int | None] | None = None
+        """If an owner has the command: its place, and the ply that was due."""
+        self._routes: dict[int | None, messages.Redirect] = {}
+        """Where the moves go that name a match, and those that do not."""
+        self._on_idle: list[Deferred[None]] = []
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._commands)
+
+    def when_idle(self) -> Deferred[None]:
+        idle: Deferred[None] = Deferred()
+        self._on_idle.append(idle)
+        self._go_on()
+        return idle
+
+    def add(self, command: Command) -> None:
+        self._commands.append(command)
+        self._go_on()
+
+    def locate(self, address: str) -> None:
+        self.address = address
+        if self._is_open:
+            self._bus.post(self._bus.host, messages.Locate(self.session, address))
+
+    def close(self) -> None:
+        if self._is_open:
+            self._bus.post(self._bus.host, messages.Close(self.session))
+        self._is_open = False
+        self._commands.clear()
+        self._awaited.clear()
+        self._go_on()
+
+    def forget_default(self, match: int) -> None:
+        """A match began or ended, so a move may now be for another table."""
+        self._routes.pop(None, None)
+        self._routes.pop(match, None)
+
+    # What the other nodes say.
+
+    def done(self, node: int, awaited: list[int]) -> None:
+        if node in self._awaited:
+            self._awaited = self._awaited - {node} | set(awaited)
+            self._is_answered, self._order = True, None
+            for lost in filter(self._bus.is_gone, awaited):
+                self._awaited.discard(lost)
+                self._lost = lost
+            self._conclude()
+
+    def redirect(self, route: messages.Redirect) -> None:
+        if not self._commands or not isinstance(line := self._commands[0], messages.Line):
+            return
+        plain = _PLAIN_MOVE.fullmatch(line.text or "")
+        if plain and route.match in self.dedup.live:
+            self._routes[int(plain[1]) if plain[1] else None] = route
+        self._send_to_owner(route, line.text or "", with_info=True)
+
+    def bounce(self) -> None:
+        self._routes.clear()
+        if self._commands:
+            self._order = None
+            self._send_to_host(self._commands[0])
+
+    def lose(self, node: int) -> None:
+        self._routes = {key: route for key, route in self._routes.items() if route.owner != node}
+        if node in self._awaited:
+            self._awaited.remove(node)
+            self._lost = node
+            self._conclude()
+
+    def lose_host(self) -> bool:
+        """False if only its client can repair that."""
+        was_open, self._is_open, self._routes = self._is_open, False, {}
+        if not was_open:
+            return True
+        verb = self._verb_in_doubt()
+        is_person = self.token is not None and "mode json" not in self.snapshot.settings
+        if verb and is_person:  # They can look for themselves, and would have to dial again.
+            self._interrupt(verb)
+        self._pin()
+        if self._is_answered:
+            self._commands[0] = messages.Line(self.session, None)
+        self._awaited, self._is_answered, self._lost = set(), False, None
+        return (verb is None or is_person) and not self.snapshot.is_lost_with_host
+
+    def open(self) -> None:
+        if self._bus.host and not self._is_open:
+            self._is_open = True
+            given = messages.Open(
+                self.session, self.fleeting, self.token, self.snapshot, list(self.dedup.live)
+            )
+            self._bus.post(self._bus.host, given)
+            if self.address:
+                self.locate(self.address)
+            self._go_on()
+
+    def _verb_in_doubt(self) -> str | None:
+        """Of a command that the host may have carried out. An unknown word is at most a move."""
+        command = self._commands[0] if self._awaited else None
+        if self._is_answered or self._order or not isinstance(command, messages.Line):
+            return None
+        verb = _split(command.text or "")[0]
+        return verb if verb in COMMANDS and verb not in _HARMLESS else None
+
+    def _conclude(self) -> None:
+        if self._awaited:
+            return
+        lost, self._lost = self._lost, None
+        if lost is None:
+            self._commands.popleft()
+            self._is_answered = False
+            self._go_on()
+            return
+        self._pin()
+        if self._is_answered:
+            self._commands[0] = messages.Line(self.session, None)
+        self._bus.post(self._bus.host, messages.Lost(lost))
+        self._send_to_host(self._commands[0])
+
+    def _go_on(self) -> None:
+        if not self._commands:
+            while self._on_idle and not self._commands:
+                self._on_idle.pop().callback(None)
+        elif self._is_open and not self._awaited:
+            command = self._commands[0]
+            text = command.text if isinstance(command, messages.Line) else None
+            plain = _PLAIN_MOVE.fullmatch(text or "")
+            if text and plain and (route := self._routes.get(int(plain[1]) if plain[1] else None)):
+                self._send_to_owner(route, text, with_info=False)
+                return
+            if not plain:
+                self._routes.clear()  # It may change who the sender is, or their default table.
+            self._send_to_host(command)
+
+    def _send_to_host(self, command: Command) -> None:
+        self._awaited = {self._bus.host}
+        self._bus.post(self._bus.host, command)
+
+    def _send_to_owner(self, route: messages.Redirect, line: str, *, with_info: bool) -> None:
+        self._awaited, self._order = {route.owner}, (route, self.dedup.due_ply(route.match))
+        if self._bus.is_gone(route.owner):
+            self.lose(route.owner)
+            return
+        info = route.info if with_info else None
+        self._bus.post(
+            route.owner, messages.Order(route.table, route.match, route.viewer, line, info)
+        )
+
+    def _pin(self) -> None:
+        """Make what an owner may have done safe to send again, or else admit the doubt."""
+        order, self._order = self._order, None
+        if order is None or not isinstance(line := self._commands[0], messages.Line):
+            return
+        (route, ply), (verb, rest) = order, _split(line.text or "")
+        if verb == "move" or verb not in COMMANDS:
+            text = f"move {rest}" if verb == "move" else f"move {verb} {rest}"
+            for name, value in (("ply", ply), ("match", route.match)):
+                if value is not None and f"{name}=" not in text.casefold():
+                    text += f" {name}={value}"
+            line.text = text
+        elif verb in ("resign", "look", "board"):
+            line.text = f"#{route.table} {verb} {rest}"
+        else:
+            self._interrupt(verb)
+
+    def _interrupt(self, verb: str) -> None:
+        message = f"A node was lost, so `{verb}` may or may not have taken effect. Try: look"
+        self._commands[0] = messages.Misread(self.session, "interrupted", message)
+
+
+def _split(line: str) -> tuple[str, str]:
+    """The verb and the rest, without any `#TABLE`."""
+    parts = _PARTS.fullmatch(line)
+    assert parts is not None
+    return parts[1].casefold(), parts[2]

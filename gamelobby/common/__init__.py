@@ -1,0 +1,1 @@
+"""What several packages share: refusals, users' text, files, the log and sockets. Private."""

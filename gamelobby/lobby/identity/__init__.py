@@ -1,0 +1,1 @@
+"""Who a connection is, who is here, and how they are rated."""

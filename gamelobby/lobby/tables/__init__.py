@@ -1,0 +1,1 @@
+"""Tables, and how players come to sit at one."""

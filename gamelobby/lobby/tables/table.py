@@ -1,0 +1,104 @@
+"""A table: two seats, its watchers, and its latest match."""
+
+from attrs import Factory, define
+
+from gamelobby.common.timers import Timer
+from gamelobby.match import seeds
+from gamelobby.match.match import Match
+from gamelobby.match.terms import Terms
+
+from ..journal import HOUSE, TableRecord
+
+
+@define(eq=False)
+class Occupant:
+    """A player in a seat. It moves with them when the seats are swapped."""
+
+    player: int
+    ready: bool = False
+    salt: str = ""
+    """What they added to the next match's seed, with `ready`."""
+    absence: Timer | None = None
+    """Runs while they are disconnected."""
+    knows_result: bool = False
+    """Whether they have shown, by `ready`, that the latest match's `over` reached them."""
+    overdue: bool = False
+    excused: bool = False
+    """Away since a restart, and still within its grace, so their clock does not run."""
+    is_leaving: bool = False
+    """They have given up the seat, whose match must first be ended by another node."""
+
+    @property
+    def presence(self) -> str:
+        """As the event has it."""
+        return "back" if self.absence is None else "overdue" if self.overdue else "away"
+
+
+@define(eq=False)
+class Table:
+    id: int
+    terms: Terms
+    quick: bool
+    """Made by `play` or a challenge, so its seats are freed at its players' next seating."""
+    seats: list[Occupant | None] = Factory(lambda: [None, None])
+    watchers: dict[int, None] = Factory(dict)
+    invited: set[int] = Factory(set)
+    match: Match | None = None
+    seed: str | None = None
+    """That of the next match, if it is chosen beforehand."""
+    tournament: int | None = None
+    key: str | None = None
+    """It invites whoever has it, once a player has asked for one."""
+    is_news: bool = False
+    """It has opened, and no follower has been told or has seen it listed."""
+
+    @property
+    def is_serious(self) -> bool:
+        """Whether staying away loses a match, and its moves cannot be taken back."""
+        return self.terms.rated or self.tournament is not None
+
+    @property
+    def commitment(self) -> str | None:
+        return self.seed and seeds.commitment(self.seed)
+
+    @property
+    def live_match(self) -> Match | None:
+        return self.match if self.match and self.match.live else None
+
+    @property
+    def people(self) -> list[int]:
+        """Those who are seated, without a house bot."""
+        return [held.player for held in self.seats if held and held.player != HOUSE]
+
+    @property
+    def audience(self) -> list[int]:
+        return [*self.people, *self.watchers]
+
+    def seat_of(self, player: int | None) -> int | None:
+        first, second = self.seats
+        if first and first.player == player:
+            return 0
+        return 1 if second and second.player == player else None
+
+    def occupant(self, seat: int) -> Occupant:
+        held = self.seats[seat]
+        assert held is not None
+        return held
+
+    def is_visible_to(self, player: int) -> bool:
+        return not self.terms.private or player in self.invited
+
+    def record(self) -> TableRecord:
+        first, second = self.seats
+        return TableRecord(
+            self.id,
+            self.terms.game,
+            self.terms.options,
+            self.quick,
+            (first.player if first else None, second.player if second else None),
+            tuple(self.invited),
+            self.match.id if self.match else None,
+            self.seed,
+            self.tournament,
+            self.key,
+        )

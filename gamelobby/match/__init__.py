@@ -1,0 +1,1 @@
+"""One match, with no lobby, socket or timer around it. Private."""

@@ -1,0 +1,152 @@
+"""Time controls, and the clock of a match."""
+
+import re
+from functools import lru_cache
+
+from attrs import frozen
+
+from gamelobby.common.timers import Timer
+from gamelobby.rules import Option
+
+_MS = {"ms": 1, "s": 1000, "m": 60_000, "h": 3_600_000, "d": 86_400_000}
+_TIME = r"([0-9]{1,7}(?:\.[0-9]{1,3})?)(ms|s|m|h|d)"
+_SHORTEST_MS, _LONGEST_MS = 10, 30 * _MS["d"]
+
+
+def parse_ms(text: str, bare_unit: str) -> int | None:
+    """The milliseconds in 90s, 1.5m or 1m30s. A bare number is in `bare_unit`."""
+    spelled = text + bare_unit if re.fullmatch(r"[0-9.]+", text) else text
+    if not re.fullmatch(f"(?:{_TIME})+", spelled):
+        return None
+    return round(sum(float(number) * _MS[unit] for number, unit in re.findall(_TIME, spelled)))
+
+
+def spell_ms(ms: int) -> str:
+    """In the largest unit that is exact."""
+    return (
+        next(f"{ms // size}{u}" for u, size in reversed(_MS.items()) if ms % size == 0)
+        if ms
+        else "0s"
+    )
+
+
+@frozen
+class Control:
+    start_ms: int
+    increment_ms: int | None
+    """None if the time is for each move, and what is left of it is not kept."""
+
+    def renewed(self, left_ms: int) -> int:
+        return self.start_ms if self.increment_ms is None else left_ms + self.increment_ms
+
+    def __str__(self) -> str:
+        more = "/move" if self.increment_ms is None else f"+{spell_ms(self.increment_ms)}"
+        return spell_ms(self.start_ms) + more
+
+
+@lru_cache(maxsize=256)
+def control_of(text: str) -> Control | None:
+    if text.endswith("/move"):
+        start, increment = parse_ms(text.removesuffix("/move"), "s"), None
+    else:
+        first, plus, second = text.partition("+")
+        start, increment = parse_ms(first, "m"), parse_ms(second, "s") if plus else 0
+        if increment is None or increment > _LONGEST_MS:
+            return None
+    return Control(start, increment) if start and _SHORTEST_MS <= start <= _LONGEST_MS else None
+
+
+@frozen
+class ClockOption(Option):
+    @property
+    def allowed(self) -> str:
+        return "like 5m+3s or 2s/move, or off"
+
+    def parse(self, text: str) -> str | None:
+        control = control_of(text)
+        return str(control) if control else text if text == "off" else None
+
+
+class Clock:
+    """The time that each seat has left. A seat's time runs from `start` to `stop`."""
+
+    __slots__ = ("_control", "_left", "_running")
+
+    def __init__(self, control: Control, left_ms: tuple[int, int] | None) -> None:
+        self._control = control
+        self._left = list(left_ms or (control.start_ms, control.start_ms))
+        self._running: dict[int, tuple[float, Timer]] = {}
+
+    def is_running(self, seat: int) -> bool:
+        return seat in self._running
+
+    def left_ms(self, seat: int, now: float) -> int:
+        """Below 0 once the time is up."""
+        spent = now - self._running[seat][0] if seat in self._running else 0
+        return self._left[seat] - max(0, round(spent * 1000))
+
+    def shown(self, now: float) -> tuple[int, int]:
+        return max(0, self.left_ms(0, now)), max(0, self.left_ms(1, now))
+
+    def start(self, seat: int, now: float, flag: Timer) -> None:
+        """If the time runs already, only its timer is replaced."""
+        self._running[seat] = (self._running[seat][0] if seat in self._running else now, flag)
+
+    def stop(self, seat: int, now: float) -> None:
+        if seat in self._running:
+            self._left[seat] = self.left_ms(seat, now)  # Grace that was used is owed.
+            self._running.pop(seat)[1].cancel()
+
+    def rewind(self, then_ms: tuple[int, int] | None) -> None:
+        """For a take-back: a move's time begins again, and increments since `then_ms` are lost."""
+        start = self._control.start_ms
+        if self._control.increment_ms is None:
+            self._left = [start, start]
+        else:
+            self._left = list(map(min, self._left, then_ms or (start, start)))
+
+    def renew(self, seat: int) -> None:
+        self._left[seat] = self._control.renewed(self._left[seat])
+
+
+class ChessClock:
+    """The time that each seat has left. A seat's time runs from `start` to `stop`."""
+
+    __slots__ = ("_control", "_left", "_since")
+
+    def __init__(self, control: Control, left_ms: tuple[int, int] | None) -> None:
+        self._control = control
+        self._left = list(left_ms or (control.start_ms, control.start_ms))
+        self._since: list[float | None] = [None, None]
+
+    def left_ms(self, seat: int, now: float) -> int:
+        """Below 0 once the time is up."""
+        if (since := self._since[seat]) is None:
+            return self._left[seat]
+        return self._left[seat] - max(0, round((now - since) * 1000))
+
+    def shown(self, now: float) -> tuple[int, int]:
+        return max(0, self.left_ms(0, now)), max(0, self.left_ms(1, now))
+
+    def runs_out_at(self, seat: int) -> float | None:
+        """None if the seat's time does not run."""
+        return None if (since := self._since[seat]) is None else since + self._left[seat] / 1000
+
+    def start(self, seat: int, now: float) -> None:
+        if self._since[seat] is None:
+            self._since[seat] = now
+
+    def stop(self, seat: int, now: float) -> None:
+        self._left[seat] = self.left_ms(seat, now)  # Grace that was used is owed.
+        self._since[seat] = None
+
+    def rewind(self, then_ms: tuple[int, int] | None) -> None:
+        """For a take-back: a move's time begins again, and increments since `then_ms` are lost."""
+        start = self._control.start_ms
+        if self._control.increment_ms is None:
+            self._left = [start, start]
+        else:
+            self._left = list(map(min, self._left, then_ms or (start, start)))
+
+    def renew(self, seat: int) -> None:
+        self._left[seat] = self._control.renewed(self._left[seat])

@@ -1,0 +1,139 @@
+"""A finished match as one self-contained JSON document. See docs/fair-dice.md.
+
+What a release exported stays readable, so any change but a new optional field needs a new FORMAT.
+"""
+
+import json
+from hashlib import sha256
+from typing import Any
+
+from msgspec import Struct
+from msgspec.json import decode, encode, format
+
+from gamelobby.common.parts import in_parts
+from gamelobby.common.steps import Steps, run_at_once
+from gamelobby.replies import Ending
+from gamelobby.rules import Notice
+
+from . import seeds
+from .match import Match
+from .records import PlyRecord
+
+FORMAT = 1
+FORMAT_KEY = "gamelobby_record"
+SEALS = ("checksums", "fingerprint")
+_MOVES_AT_A_TIME = 200
+
+
+class Move(Struct, frozen=True, omit_defaults=True):
+    ply: int
+    seat: int
+    move: str | None
+    public: str | None = None
+    notices: tuple[Notice, ...] = ()
+    undoes: tuple[int, ...] = ()
+    clock_ms: tuple[int, int] | None = None
+    late: bool = False
+    shown: int | None = None
+
+    @classmethod
+    def of(cls, ply: PlyRecord) -> "Move":
+        return cls(*(getattr(ply, name) for name in cls.__struct_fields__))
+
+
+class Export(Struct, frozen=True):
+    match: int
+    game: str
+    version: int
+    options: dict[str, Any]
+    players: tuple[str, str]
+    started_ms: int
+    ended_ms: int
+    commitment: str
+    seed: str
+    salts: tuple[str, str]
+    moves: tuple[Move, ...]
+    result: Ending
+
+
+def export(match: Match) -> dict[str, Any]:
+    return run_at_once(exporting(match))
+
+
+def exporting(match: Match) -> Steps[dict[str, Any]]:
+    record = match.record
+    assert record.ended_ms is not None
+    assert record.result is not None
+    content = Export(
+        record.id,
+        record.game,
+        record.version,
+        record.options,
+        record.names,
+        record.started_ms,
+        record.ended_ms,
+        seeds.commitment(record.seed),
+        record.seed,
+        record.salts,
+        (),
+        record.result,
+    )
+    document = {FORMAT_KEY: FORMAT, **decode(encode(content))}
+    for plies in in_parts(match.log, _MOVES_AT_A_TIME):
+        document["moves"] += decode(encode(list(map(Move.of, plies))))
+        yield
+    return (yield from _sealing(document))
+
+
+def sealed(document: dict[str, Any]) -> dict[str, Any]:
+    """`document` with a checksum for each field and move, and a fingerprint of them all."""
+    return run_at_once(_sealing(document))
+
+
+def _sealing(document: dict[str, Any]) -> Steps[dict[str, Any]]:
+    content = {name: value for name, value in document.items() if name not in SEALS}
+    texts: dict[str, str] = {}
+    checksums: dict[str, Any] = {}
+    for name, value in content.items():
+        if name == "moves":
+            moves, checksums[name] = list[str](), []
+            for move in value:
+                moves.append(_canonical(move))
+                checksums[name].append(_hash(moves[-1])[:8])
+                yield
+            texts[name] = f"[{','.join(moves)}]"
+        else:
+            texts[name] = _canonical(value)
+            checksums[name] = _hash(texts[name])[:8]
+    whole = ",".join(f"{_canonical(name)}:{texts[name]}" for name in sorted(texts))
+    return content | {"checksums": checksums, "fingerprint": _hash(f"{{{whole}}}")}
+
+
+def as_text(document: dict[str, Any]) -> str:
+    """JSON with a line for each field and each move, for people and for diff."""
+
+    def line(value: object) -> str:
+        return format(encode(value), indent=0).decode()
+
+    def field(name: str, value: Any) -> str:
+        if name != "moves" or not value:
+            return f"  {line(name)}: {line(value)}"
+        moves = line(value)[1:-1].replace('}, {"ply": ', '},\n    {"ply": ')
+        return f'  "moves": [\n    {moves}\n  ]'
+
+    return "{\n" + ",\n".join(map(field, document, document.values())) + "\n}"
+
+
+def _canonical(value: object) -> str:
+    # Tools that rewrite JSON reorder keys, and turn 1.0 into 1.
+    plain = json.loads(json.dumps(value), parse_float=_number)
+    return json.dumps(plain, sort_keys=True, separators=(",", ":"))
+
+
+def _hash(text: str) -> str:
+    return sha256(text.encode()).hexdigest()
+
+
+def _number(text: str) -> float:
+    number = float(text)
+    return int(number) if number.is_integer() else number
