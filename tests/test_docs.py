@@ -16,6 +16,23 @@ from tests.references import DOCS, refreshed
 PAGES = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
 PROTOCOL = (DOCS / "protocol.md").read_text()
 SOURCE = "\n".join(file.read_text() for file in (ROOT / "gamelobby").rglob("*.py"))
+SOURCE_SUFFIXES = {".py", ".js", ".css", ".html", ".md", ".sh", ".sql", ".txt"}
+
+
+def links(page):
+    """The file and the anchor of each link and image."""
+    found = re.findall(r'(?:\]\(|src=")([^)"#]*)#?([^)"]*)', page.read_text())
+    return [((page.parent / (target or page.name)).resolve(), anchor) for target, anchor in found]
+
+
+def leads_somewhere(file, anchor):
+    return file.is_file() and (not anchor or anchor in anchors(file))
+
+
+def anchors(page):
+    """As GitHub makes them from the headings."""
+    headings = re.findall(r"(?m)^#+ (.*)", re.sub(r"(?s)```.*?```", "", page.read_text()))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
 def blocks(language):
@@ -66,12 +83,32 @@ def test_a_games_view_is_as_documented(game):
 def test_references_are_current_and_links_lead_somewhere(page):
     text = page.read_text()
     assert text == refreshed(text), "run: python -m tests.references"
-    for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text):
-        linked = page.parent / (target or page.name)
-        assert linked.is_file()
-        if anchor:
-            headings = re.findall(r"(?m)^#+ (.*)", linked.read_text())
-            assert anchor in {h.lower().replace(" ", "-") for h in headings}, f"{target}#{anchor}"
+    assert [link for link in links(page) if not leads_somewhere(*link)] == []
+
+
+def test_the_readme_leads_to_every_page():
+    listed = {target for target, _ in links(ROOT / "README.md")}
+    assert [page.name for page in DOCS.rglob("*.md") if page not in listed] == []
+
+
+def test_every_page_that_a_source_file_cites_exists():
+    files = [ROOT / "Makefile", ROOT / "setup.cfg"]
+    for folder in ("gamelobby", "benchmarks", "docs/examples"):
+        files += (file for file in (ROOT / folder).rglob("*") if file.suffix in SOURCE_SUFFIXES)
+    cited = {
+        citation
+        for file in files
+        for citation in re.findall(r"\b(docs/[\w/-]+\.\w+)#?([\w-]*)", file.read_text())
+    }
+    assert len(cited) > 10
+    assert [each for each in cited if not leads_somewhere(ROOT / each[0], each[1])] == []
+
+
+def test_every_file_that_the_manual_names_exists():
+    pattern = r"(?<![\w/.-])(?:benchmarks|docs|gamelobby|tests)/[\w/-]+\.\w+"
+    named = {path for page in PAGES for path in re.findall(pattern, page.read_text())}
+    assert len(named) > 10
+    assert [path for path in named if not (ROOT / path).is_file()] == []
 
 
 def test_every_event_and_field_is_documented():
@@ -85,7 +122,7 @@ def test_every_error_code_and_log_event_is_documented():
     codes = set(re.findall(r'(?:Refused|Error|Bye)\(\s*"([a-z_]+)"', SOURCE)) - {"withdrawn"}
     assert len(codes) > 25
     assert [code for code in codes if f"`{code}`" not in PROTOCOL] == []
-    logged = set(re.findall(r'(?:_logs\.(?:info|warn|error)|hall\.log)\(\s*"([a-z_]+)"', SOURCE))
+    logged = set(re.findall(r'(?:logs\.(?:info|warn|error)|hall\.log)\(\s*"([a-z_]+)"', SOURCE))
     assert len(logged) > 15
     assert [e for e in logged if f"`{e}`" not in (DOCS / "operations.md").read_text()] == []
 
