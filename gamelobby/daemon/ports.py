@@ -12,6 +12,7 @@ from twisted.internet.error import CannotListenError
 from twisted.internet.interfaces import IListeningPort, IProtocolFactory
 from twisted.python.failure import Failure
 
+from gamelobby.net.direct import take_short_way
 from gamelobby.net.proxied import behind_proxy
 
 from .settings import SettingsError
@@ -105,6 +106,7 @@ def listen(reactor: Any, flag: str, given: str, factory: IProtocolFactory, lan: 
 
 
 def _set_layers(port: Any, given: str) -> None:
+    take_short_way(port)
     if _is_tls(given):
         from gamelobby.net.tls import TlsLayer
 

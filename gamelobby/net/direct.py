@@ -1,17 +1,18 @@
-"""A short way between a plain socket and its protocol, in both directions.
+"""Twisted's transports, with a short way to the socket in both directions.
 
 Twisted wraps each read in a context for its log, and holds each write until the reactor finds
-the socket writable. Together those cost more than a move does. The transport stays in charge of
-all that is rare: an end, an error, and whatever the socket does not take at once.
+the socket writable. Together those cost more than a move does. The short way is beneath every
+protocol and layer, so WebSockets, TLS and proxies all take it. Twisted stays in charge of all
+that is rare: an end, an error, and whatever the socket does not take at once.
 """
 
 import select
 from contextlib import suppress
-from socket import socket
-from typing import Any, Protocol
+from typing import Any
 
+from twisted.internet import tcp
 from twisted.internet.interfaces import IReadDescriptor
-from twisted.internet.tcp import Connection
+from twisted.python.failure import Failure
 from zope.interface import implementer
 
 from gamelobby.common import logs
@@ -19,100 +20,120 @@ from gamelobby.common import logs
 _SHORT_BYTES, _LONG_BYTES = 256, 1 << 16
 """Python allocates all that a read asks for, and is far quicker at it below 512 bytes."""
 _AT_A_TIME = 64
-_BUFFERS = ("dataBuffer", "_tempDataLen")
 
 
-def bare_socket(transport: Any) -> socket | None:
-    """None under TLS or a proxy's layer, and in a Twisted that `is_drained` cannot read."""
-    if not isinstance(transport, Connection) or transport.TLS:
-        return None
-    return transport.getHandle() if all(hasattr(transport, name) for name in _BUFFERS) else None
+def take_short_way(port: Any) -> None:
+    """Make a listening port give its connections a `DirectTransport`."""
+    if hasattr(port, "transport"):  # The port of an endpoint plugin may not be Twisted's own.
+        readers = Readers(port.reactor) if hasattr(select, "epoll") else None
+        port.transport = type("Transport", (DirectTransport, port.transport), {"readers": readers})
 
 
-def is_drained(transport: Any) -> bool:
-    """Twisted has no public way to ask."""
-    return not any(getattr(transport, name) for name in _BUFFERS)
+class DirectTransport(tcp.Connection):
+    readers: "Readers | None"
+    """What reads in the reactor's place. Only Linux has it."""
+    _is_drained = True
+    """Whether Twisted holds nothing unsent, so that the next bytes can go to the socket."""
 
+    def write(self, data: bytes) -> None:
+        if self._is_drained:
+            try:
+                if (sent := self.socket.send(data)) == len(data):
+                    return
+                data = data[sent:]
+            except OSError:
+                pass  # Twisted will wait, or find the error.
+        tcp.Connection.write(self, data)
 
-class Taker(Protocol):
-    transport: Any
-    bare: Any
-    """Its transport's socket."""
+    # Twisted calls these: the first two as its buffer begins to fill, and once it is empty.
 
-    def dataReceived(self, data: bytes) -> None: ...
+    def startWriting(self) -> None:
+        self._is_drained = False
+        tcp.Connection.startWriting(self)
+
+    def stopWriting(self) -> None:
+        self._is_drained = bool(self.connected)
+        tcp.Connection.stopWriting(self)
+
+    def abortConnection(self) -> None:
+        tcp.Connection.abortConnection(self)
+        self._is_drained = False
+
+    def startReading(self) -> None:
+        if self.readers:
+            self.readers.add(self)
+        else:
+            tcp.Connection.startReading(self)
+
+    def stopReading(self) -> None:
+        if self.readers:
+            self.readers.remove(self)
+        tcp.Connection.stopReading(self)
 
 
 @implementer(IReadDescriptor)
 class Readers:
-    """Sockets that the reactor watches as one. Where there is no epoll, it takes none."""
+    """The connections of a port, which the reactor watches as one."""
 
     def __init__(self, reactor: Any) -> None:
         self._reactor = reactor
-        self._epoll: select.epoll | None = None
-        self._takers: dict[int, Taker] = {}
+        self._epoll: Any = None
+        self._transports: dict[int, tcp.Connection] = {}
 
-    def adopt(self, taker: Taker) -> int | None:
-        """Read in place of its transport. The result is what `drop` takes."""
-        if not hasattr(select, "epoll"):
-            return None
-        if self._epoll is None:  # Not sooner, since twistd forks after the service is made.
+    def add(self, transport: tcp.Connection) -> None:
+        if self._epoll is None:  # Not sooner, since twistd forks after the port is opened.
             self._epoll = select.epoll()
             self._reactor.addReader(self)
-        descriptor: int = taker.bare.fileno()
-        self._epoll.register(descriptor, select.EPOLLIN)
-        taker.transport.pauseProducing()
-        self._takers[descriptor] = taker
-        return descriptor
+        if (descriptor := transport.fileno()) not in self._transports:
+            self._epoll.register(descriptor, select.EPOLLIN)
+            self._transports[descriptor] = transport
 
-    def drop(self, descriptor: int | None, taker: Taker) -> None:
-        """From now on nobody reads, until its transport is told to resume producing."""
-        if descriptor is not None and self._epoll and self._takers.get(descriptor) is taker:
-            del self._takers[descriptor]
-            with suppress(OSError, ValueError):  # A closed socket has left by itself.
-                self._epoll.unregister(descriptor)
+    def remove(self, transport: tcp.Connection) -> None:
+        if self._transports.pop(descriptor := transport.fileno(), None):
+            self._epoll.unregister(descriptor)
 
     def doRead(self) -> None:
-        assert self._epoll is not None
         ready = self._epoll.poll(0)
         for first in range(0, len(ready), _AT_A_TIME):
-            for descriptor, taker, data in self._read(ready[first : first + _AT_A_TIME]):
+            for transport, data in self._read(ready[first : first + _AT_A_TIME]):
                 try:
-                    taker.dataReceived(data)
+                    transport.protocol.dataReceived(data)
                 except Exception:
                     logs.failure("A connection's input could not be handled")
-                    self.drop(descriptor, taker)
-                    taker.transport.abortConnection()
+                    transport.abortConnection()
 
-    def _read(self, ready: list[tuple[int, int]]) -> list[tuple[int, Taker, bytes]]:
+    def _read(self, ready: list[tuple[int, int]]) -> list[tuple[tcp.Connection, bytes]]:
         """Many at once: the kernel and the interpreter both run faster if they seldom alternate."""
-        takers, found = self._takers, []
+        transports, found = self._transports, []
         for descriptor, _ in ready:
-            if (taker := takers.get(descriptor)) is None:  # An earlier one's command dropped it.
+            if (transport := transports.get(descriptor)) is None:  # An earlier command closed it.
                 continue
             try:
-                data = taker.bare.recv(_SHORT_BYTES)
+                data = transport.socket.recv(_SHORT_BYTES)
                 if len(data) == _SHORT_BYTES:
                     with suppress(BlockingIOError):
-                        data += taker.bare.recv(_LONG_BYTES)
+                        data += transport.socket.recv(_LONG_BYTES)
             except BlockingIOError:
                 continue
             except OSError:
-                self.drop(descriptor, taker)
-                taker.transport.abortConnection()
+                transport.abortConnection()
                 continue
             if data:
-                found.append((descriptor, taker, data))
+                found.append((transport, data))
             else:
-                self.drop(descriptor, taker)
-                taker.transport.resumeProducing()  # It will find the end for itself.
+                self.remove(transport)
+                self._reactor.addReader(transport)  # Twisted will find the end for itself.
         return found
 
     def fileno(self) -> int:
-        return self._epoll.fileno() if self._epoll else -1
+        return int(self._epoll.fileno()) if self._epoll else -1
 
     def logPrefix(self) -> str:
         return "-"
 
-    def connectionLost(self, reason: object) -> None:
-        if self._epoll:
-            self._epoll.close()
+    def connectionLost(self, reason: Failure) -> None:
+        """The reactor stops, and ends every connection that it watches."""
+        for transport in list(self._transports.values()):
+            transport.connectionLost(reason)
+        self._epoll.close()
+        self._epoll = None

@@ -15,7 +15,6 @@ from gamelobby.common import logs
 from gamelobby.common.sockets import socket_under, tune
 from gamelobby.common.timers import Timer
 
-from .direct import bare_socket, is_drained
 from .hub import Hub
 
 _SHARE_SECONDS = 0.005
@@ -29,8 +28,8 @@ class BoundedLineReceiver(LineReceiver):
     # Twisted's own too. With so many in a dictionary, that would be a quarter of a player's cost.
     __slots__ = (
         *("_buffer", "_busyReceiving", "connected", "paused", "transport"),
-        *("_closing", "_descriptor", "_holds", "_hub", "_input_ended", "_is_drained"),
-        *("_lines", "_reading", "_seconds", "_unread", "bare"),
+        *("_closing", "_holds", "_hub", "_input_ended", "_lines", "_reading", "_seconds"),
+        "_unread",
     )
     delimiter = b"\n"
     transport: Any
@@ -46,10 +45,6 @@ class BoundedLineReceiver(LineReceiver):
         self._unread: int | None = None
         """Bytes written since the transport's buffer filled, or None while it has room."""
         self._closing: Timer | None = None
-        self.bare: Any = None
-        self._descriptor: int | None = None
-        self._is_drained = False
-        """Whether the bare socket can be written, since the transport holds nothing."""
         self._buffer, self._busyReceiving, self.paused = b"", False, False
         self.connected, self.transport = 0, None
 
@@ -59,13 +54,10 @@ class BoundedLineReceiver(LineReceiver):
     def connectionMade(self) -> None:
         with suppress(AttributeError, OSError):  # A Unix socket has no such settings.
             tune(socket_under(self.transport))
-        self.bare = bare_socket(self.transport)
         self.transport.registerProducer(self, True)
-        self._read_directly()
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
         self.connected = 0
-        self._hub.readers.drop(self._descriptor, self)
         if self._closing:
             self._closing.cancel()
 
@@ -77,7 +69,6 @@ class BoundedLineReceiver(LineReceiver):
         # Not as soon as a hold begins: TLS begins with one, and must read to finish its handshake.
         if self.paused and self._reading:
             self._reading = False
-            self._hub.readers.drop(self._descriptor, self)
             self.transport.pauseProducing()
         LineReceiver.dataReceived(self, data)
 
@@ -112,15 +103,7 @@ class BoundedLineReceiver(LineReceiver):
         self._hold()
         done.addCallback(lambda _: self._let_go())
 
-    def write(self, data: bytes) -> None:
-        if self._is_drained or self._has_drained():
-            try:
-                if (sent := self.bare.send(data)) == len(data):
-                    return
-                data = data[sent:]
-            except OSError:
-                pass  # The transport will wait, or find the error.
-            self._is_drained = False
+    def send(self, data: bytes) -> None:
         if self._closing:
             return
         # One long listing may fill the buffer. Only what piles up behind it counts as unread.
@@ -135,18 +118,13 @@ class BoundedLineReceiver(LineReceiver):
                 return
         self.transport.write(data)
 
-    def _has_drained(self) -> bool:
-        self._is_drained = bool(self.bare) and not self._closing and is_drained(self.transport)
-        return self._is_drained
+    write = send
+    """What sends lines. A protocol that puts them in frames overrides it."""
 
     def close(self) -> None:
         """Send what is written and close, but do not wait long for a peer that does not read."""
         if self.connected and not self._closing:
-            self._closing, self._is_drained = (
-                self._hub.call_later(_CLOSING_SECONDS, self._abort),
-                False,
-            )
-            self._hub.readers.drop(self._descriptor, self)
+            self._closing = self._hub.call_later(_CLOSING_SECONDS, self._abort)
             self.transport.unregisterProducer()
             self.transport.loseConnection()
 
@@ -182,11 +160,6 @@ class BoundedLineReceiver(LineReceiver):
         elif not self._reading:
             self._reading = True
             self.transport.resumeProducing()
-            self._read_directly()
-
-    def _read_directly(self) -> None:
-        if self.bare and self.transport.protocol is self and not self.transport.disconnecting:
-            self._descriptor = self._hub.readers.adopt(self)
 
     def _abort(self) -> None:
         self.transport.abortConnection()

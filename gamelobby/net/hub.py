@@ -27,7 +27,6 @@ from gamelobby.replies import Error, Ok
 from gamelobby.rules import Game
 
 from .addresses import Headcount
-from .direct import Readers
 from .gate import Gate
 from .throttle import InThread, Throttle
 
@@ -90,7 +89,6 @@ class Hub:
         self.lobby = self.lobby_type(self, games, limits, policy)
         self.gate = Gate(clock, monotonic, self.lobby.take_outbox, storage.commit, self._release)
         self.connections: dict[int, Connection] = {}
-        self.readers = Readers(clock)
         self.headcount = Headcount(limits.max_address_connections)
         self._throttle = Throttle(clock, in_thread)
         self._storage, self._think = storage, think

@@ -4,7 +4,7 @@ from typing import Any
 
 from twisted.internet.interfaces import IHalfCloseableProtocol
 from twisted.internet.protocol import connectionDone
-from twisted.protocols.tls import BufferingTLSTransport
+from twisted.protocols.tls import TLSMemoryBIOProtocol
 from twisted.python.failure import Failure
 from zope.interface import implementer
 
@@ -14,8 +14,11 @@ class _CloseNotify(Exception):
 
 
 @implementer(IHalfCloseableProtocol)
-class TlsLayer(BufferingTLSTransport):
-    """A client ends its input by TLS's close_notify, by TCP's FIN, or by both."""
+class TlsLayer(TLSMemoryBIOProtocol):
+    """A client ends its input by TLS's close_notify, by TCP's FIN, or by both.
+
+    Twisted's usual layer gathers writes until the reactor's next turn. The fronts gather their own.
+    """
 
     transport: Any
     wrappedProtocol: Any
@@ -25,7 +28,7 @@ class TlsLayer(BufferingTLSTransport):
         if self._input_ended:
             return
         try:
-            BufferingTLSTransport.dataReceived(self, data)
+            TLSMemoryBIOProtocol.dataReceived(self, data)
         except _CloseNotify:
             self.readConnectionLost()
 
@@ -41,12 +44,12 @@ class TlsLayer(BufferingTLSTransport):
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
         self.disconnecting = True
-        super().connectionLost(reason)
+        TLSMemoryBIOProtocol.connectionLost(self, reason)
 
     def _shutdownTLS(self) -> None:
         """Twisted calls this when either side closes, and has no public hook for the client's."""
         if not self.disconnecting:
             raise _CloseNotify
-        BufferingTLSTransport._shutdownTLS(self)
+        TLSMemoryBIOProtocol._shutdownTLS(self)
         if self._input_ended:  # No answering close_notify can come.
             self.transport.loseConnection()

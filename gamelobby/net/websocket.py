@@ -1,77 +1,66 @@
 """The line protocol in a WebSocket. A message is one or more whole lines, in either direction."""
 
-from itertools import islice
-
-from wsproto import events
-from wsproto.connection import Connection, ConnectionState
 from wsproto.frame_protocol import CloseReason
 
+from gamelobby.events import Event
+
+from .frames import Closed, Decoder, close_frame, frame, short_message
 from .hub import Hub
 from .lines import LobbyProtocol
-from .telnet import HIDE_TYPING, SHOW_TYPING
 
 _FRAMES_IN_A_SHARE = 64
 
 
 class WebSocketProtocol(LobbyProtocol):
-    """wsproto hands over a message as it comes, so the line's own limit bounds what is kept."""
+    """A message is taken as it comes, so the line's own limit bounds what is kept."""
 
-    def __init__(self, hub: Hub, socket: Connection, address: str | None) -> None:
+    __slots__ = ("_close_code", "_decoder", "_peer_address")
+
+    def __init__(self, hub: Hub, address: str | None) -> None:
         super().__init__(hub)
-        self._socket, self._peer_address = socket, address
-        self._has_line_end = False
-        """Whether the message so far ends in one."""
-        self._close_code: int = CloseReason.NORMAL_CLOSURE
+        self._peer_address = address
+        self._decoder: Decoder | None = None
+        """None between messages."""
+        self._close_code: int | None = None
+        """Set by the client's close or bad frame. The commands before that are still answered."""
 
     def peer_address(self) -> str | None:
         return self._peer_address
 
-    def _is_between_lines(self) -> bool:
-        return False  # Its bytes are frames.
-
     def dataReceived(self, data: bytes) -> None:
-        super().dataReceived(data)
-        if self._socket.state is ConnectionState.REMOTE_CLOSING and not self._input_ended:
-            self.readConnectionLost()
-
-    def framed(self, data: bytes) -> bytes:
-        if self._socket.state is not ConnectionState.OPEN:
-            return b""
-        if data:
-            self._socket.receive_data(data)
-        frames = list(islice(self._socket.events(), _FRAMES_IN_A_SHARE))
-        if len(frames) == _FRAMES_IN_A_SHARE:
-            self.wait_for(self._hub.stored())  # Pings and empty messages take time too.
-        return super().framed(b"".join(map(self._content, frames)))
+        if not (self._decoder or self._close_code) and (text := short_message(data)):
+            LobbyProtocol.dataReceived(self, text if text[-1:] == b"\n" else text + b"\n")
+        elif not self._closing:
+            LobbyProtocol.dataReceived(self, b"" if self._close_code else self._decode(data))
+            if self._close_code and not self._input_ended:
+                self.readConnectionLost()
 
     def write(self, data: bytes) -> None:
-        if text := data.replace(HIDE_TYPING, b"").replace(SHOW_TYPING, b"").decode():
-            self._send(events.TextMessage(text))
+        self.send(frame(data))
 
     def close(self) -> None:
-        if self._socket.state in (ConnectionState.OPEN, ConnectionState.REMOTE_CLOSING):
-            super().write(self._socket.send(events.CloseConnection(self._close_code)))
+        if self.connected:
+            self.send(close_frame(self._close_code or CloseReason.NORMAL_CLOSURE))
         super().close()
 
-    def _content(self, frame: events.Event) -> bytes:
-        match frame:
-            case events.TextMessage():
-                has_end = frame.data.endswith("\n") if frame.data else self._has_line_end
-                self._has_line_end = has_end and not frame.message_finished
-                return frame.data.encode() + b"\n" * (frame.message_finished and not has_end)
-            case events.Ping():
-                self._send(frame.response())
-            case events.BytesMessage():
-                self._close_code = CloseReason.UNSUPPORTED_DATA
-                self.close()
-            case events.CloseConnection():
-                self._close_code = frame.code
-                # This is how wsproto reports a bad frame. After the client's own close, the
-                # commands that came before it are still carried out.
-                if self._socket.state is ConnectionState.OPEN:
-                    self.close()
-        return b""
+    def _decode(self, data: bytes) -> bytes:
+        """The text in one share of the frames that have come."""
+        decoder, texts = self._decoder or Decoder(), []
+        decoder.feed(data)
+        try:
+            for _ in range(_FRAMES_IN_A_SHARE):
+                if (found := decoder.next()) is None:
+                    break
+                text, reply = found
+                texts.append(text)
+                if reply:
+                    self.send(reply)
+            else:
+                self.wait_for(self._hub.stored())  # Pings and empty messages take time too.
+        except Closed as closed:
+            self._close_code = closed.code
+        self._decoder = None if decoder.is_between_messages else decoder
+        return b"".join(texts)
 
-    def _send(self, frame: events.Event) -> None:
-        if self._socket.state is ConnectionState.OPEN:
-            super().write(self._socket.send(frame))
+    def _echo_for(self, event: Event) -> bytes:
+        return b""  # A WebSocket's client is no terminal.

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from twisted.internet.protocol import Protocol, connectionDone
+from twisted.protocols.policies import ProtocolWrapper
 from twisted.python.failure import Failure
 from twisted.web.http import HTTPChannel
 from twisted.web.resource import Resource
@@ -60,11 +61,19 @@ class Channel(HTTPChannel):
         self._successor: Protocol | None = None
 
     def hand_over(self, successor: Protocol) -> None:
-        """Give the connection to another protocol, which does its own counting."""
-        self._stop_counting()
-        self._successor = successor
-        self.transport.unregisterProducer()
-        successor.makeConnection(self.transport)
+        """Give the connection to another protocol, which does its own counting.
+
+        The transport forgets this channel, which is then freed with its request and headers.
+        """
+        transport, self._successor = self.transport, successor
+        transport.unregisterProducer()
+        transport.resumeProducing()
+        self.connectionLost()
+        if isinstance(transport, ProtocolWrapper):  # TLS, or a proxy's layer.
+            transport.wrappedProtocol = successor
+        else:
+            transport.protocol = successor
+        successor.makeConnection(transport)
 
     def connectionMade(self) -> None:
         HTTPChannel.connectionMade(self)
@@ -72,19 +81,15 @@ class Channel(HTTPChannel):
         if self._address and not self._headcount.enter(self._address):
             self.transport.abortConnection()
 
-    def dataReceived(self, data: bytes) -> None:
-        if self._successor:
+    def rawDataReceived(self, data: bytes) -> None:
+        if self._successor:  # These bytes came in the same read as the handshake.
             self._successor.dataReceived(data)
         else:
-            HTTPChannel.dataReceived(self, data)
+            HTTPChannel.rawDataReceived(self, data)
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
         HTTPChannel.connectionLost(self, reason)
-        self._stop_counting()
-        if self._successor:
-            self._successor.connectionLost(reason)
-
-    def _stop_counting(self) -> None:
+        self.requests.clear()
         if self._address:
             self._headcount.leave(self._address)
             self._address = None

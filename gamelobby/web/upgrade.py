@@ -49,8 +49,7 @@ class Upgrade(Resource):
             request, proxied=self._proxied, has_public_url=bool(self._public_url)
         )
         request.channel.transport.write(handshake.send(AcceptConnection()))
-        assert handshake.connection is not None
-        request.channel.hand_over(WebSocketProtocol(self._hub, handshake.connection, address))
+        request.channel.hand_over(WebSocketProtocol(self._hub, address))
         return NOT_DONE_YET
 
     def _warn_once(self, origin: str) -> None:

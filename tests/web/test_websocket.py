@@ -1,7 +1,9 @@
 """The WebSocket's handshake and limits, through the real HTTP channel on a fake clock."""
 
+import gc
 import json
 import socket
+import weakref
 
 import pytest
 from wsproto import ConnectionType, WSConnection, events
@@ -13,7 +15,8 @@ from tests.daemons import refusal
 class Socket:
     def __init__(self, lobby, *headers, address="127.0.0.1", **settings):
         self.lobby, self.peer = lobby, WSConnection(ConnectionType.CLIENT)
-        self.channel, self.transport = lobby.browse(address, **settings)
+        channel, self.transport = lobby.browse(address, **settings)
+        self.transport.protocol = channel
         self.frames, self.text = [], ""
         self.send(events.Request("localhost:8040", "/ws", extra_headers=list(headers)))
         self.read()
@@ -23,7 +26,7 @@ class Socket:
         self.write(b"".join(map(self.peer.send, frames)))
 
     def write(self, data):
-        self.channel.dataReceived(data)
+        self.transport.protocol.dataReceived(data)
         self.lobby.wait(0)
 
     def read(self):
@@ -51,7 +54,7 @@ def test_it_is_the_same_protocol_to_the_same_lobby(lobby, ann):
     ann.send("play connect4\r\nping\n")
     assert [line["type"] for line in ann.read()] == ["ok", "ok", "ok", "start", "ok"]
     assert ann.text.startswith("Welcome to gamelobby.")
-    ann.channel.connectionLost()
+    ann.transport.protocol.connectionLost()
     assert lobby.hall.players.names.get("ann").id not in lobby.hall.present
 
 
@@ -68,7 +71,7 @@ def test_a_long_message_is_refused_unbuffered_and_the_connection_lives(ann):
     data = ann.peer.send(events.TextMessage("x" * 3_000_000))
     for first in range(0, len(data), 65_536):
         ann.write(data[first : first + 65_536])
-        assert len(ann.channel._successor._buffer) <= 4097
+        assert len(ann.transport.protocol._buffer) <= 4097
     ann.send("ping")
     assert [line.get("code") for line in ann.read()[2:]] == ["line_too_long", None]
 
@@ -122,6 +125,33 @@ def test_commands_that_come_just_before_the_clients_close_are_carried_out(lobby,
     ann.send(*["ping"] * 100, "tell bob goodbye", events.CloseConnection(1000))
     assert bob.last("chat")["text"] == "goodbye"
     assert (ann.last_frame.code, ann.transport.disconnecting) == (1000, True)
+
+
+def test_commands_that_come_just_before_a_bad_frame_are_answered(ann):
+    ann.write(ann.peer.send(events.TextMessage("ping\nping")) + b"\x81\x01x")
+    assert (len(ann.read()), ann.last_frame.code) == (4, 1002)
+
+
+def test_frames_that_come_with_the_handshake_are_not_lost(lobby):
+    channel, transport = lobby.browse()
+    handshake = WSConnection(ConnectionType.CLIENT).send(events.Request("localhost", "/ws"))
+    channel.dataReceived(handshake + b"\x81\x84\0\0\0\0ping")
+    lobby.wait(0)
+    assert transport.value().endswith(b"\x81\x06pong\r\n")
+
+
+def test_the_handshake_leaves_nothing_for_the_collector(lobby):
+    channel, transport = lobby.browse()
+    gc.disable()
+    try:
+        peer = WSConnection(ConnectionType.CLIENT)
+        channel.dataReceived(peer.send(events.Request("localhost", "/ws")))
+        lobby.wait(0)
+        channel = weakref.ref(channel)
+        assert channel() is None
+    finally:
+        gc.enable()
+    assert b"Welcome" in transport.value()
 
 
 def test_bye_comes_before_the_close_and_telnets_bytes_never(lobby):
