@@ -16,7 +16,7 @@ from typing import Any
 
 import psutil
 
-from gamelobby.arena.crowd import Crowd
+from gamelobby.bench.load_generator import LoadGenerator
 from gamelobby.client import connect
 from tests.daemons import Daemons
 from tests.services import Postgres, Redis
@@ -54,7 +54,7 @@ class Trial:
         started = stack.enter_context(nodes(postgres, redis if count > 1 else None, count))
         pids = [daemon.process.pid for daemon in started]
         self._groups = [pids, pids[:1], [postgres.process.pid], [redis.process.pid]]
-        self._crowd = stack.enter_context(Crowd(seats(started, apart), "connect4"))
+        self._crowd = stack.enter_context(LoadGenerator(seats(started, apart), "connect4"))
         self._crowd.seat(tables)
         self._crowd.play(5)  # Until the matches no longer end together.
         self.name = f"{count} nodes, {tables} {'cross-node' if apart else 'local'} tables"
@@ -89,7 +89,7 @@ def paced(postgres: Postgres, redis: Redis, tables: int, rate: float) -> None:
     """Cross-node tables on three nodes, each of which makes so many moves a second."""
     with nodes(postgres, redis, 3) as started:
         pids = [daemon.process.pid for daemon in started]
-        with Crowd(seats(started, apart=True), "connect4", 1 / rate) as crowd:
+        with LoadGenerator(seats(started, apart=True), "connect4", 1 / rate) as crowd:
             crowd.seat(tables)
             crowd.play(25 / rate)  # Until the matches no longer end together.
             crowd.latencies.clear()
@@ -105,7 +105,7 @@ def failover(postgres: Postgres, redis: Redis, way: str, tables: int) -> float:
     """Seconds until a move is answered, after the end of a host that has all players and tables."""
     with nodes(postgres, redis, 3) as started, ExitStack() as stack:
         first, addresses = started[0], [daemon.address for daemon in started]
-        stack.enter_context(Crowd(repeat((first.address,) * 2), "connect4")).seat(tables)
+        stack.enter_context(LoadGenerator(repeat((first.address,) * 2), "connect4")).seat(tables)
         ann, bob = (stack.enter_context(connect(addresses)) for _ in range(2))
         ann.queue("connect4")
         turn = ann.wait(bob.queue("connect4").table)

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 
-from gamelobby.arena.bench import Load, measure, subject
+from gamelobby.bench.measuring import Load, measure, subject
 from gamelobby.client import connect
 
 

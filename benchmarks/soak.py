@@ -6,7 +6,7 @@ python benchmarks/soak.py
 import argparse
 from pathlib import Path
 
-from gamelobby.arena.bench import subject
+from gamelobby.bench.measuring import subject
 
 TABLES = 250
 

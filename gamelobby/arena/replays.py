@@ -10,12 +10,12 @@ from gamelobby.catalog.discovery import discover
 from gamelobby.client import Turn
 from gamelobby.common.refusals import Refused
 from gamelobby.common.text import some_of
+from gamelobby.match import verdicts
 from gamelobby.match.clocks import control_of
 from gamelobby.match.exports import Move
 from gamelobby.match.playthrough import Playthrough
 from gamelobby.match.terms import own_options, spell_value
 from gamelobby.match.verification import BadRecord, verify
-from gamelobby.net.text import listings
 
 from .host import SeededTurn
 from .records import FIELD, Notes
@@ -69,7 +69,7 @@ class Replay:
         for move in self.record.moves:
             yield from self._move(move)
         yield from self._board(self._before(len(self.record.moves)), None)
-        yield listings.result(self.record.result, self.record.players, None)
+        yield verdicts.result(self.record.result, self.record.players, None)
         if self.notes.forfeit and self.notes.forfeit.ply is not None:
             yield f"That was at ply {self.notes.forfeit.ply}."
         yield from self._failure()
@@ -81,7 +81,7 @@ class Replay:
         yield from self._heading()[:1]
         yield from self._board(match, seat)
         if seat is None:
-            yield listings.result(self.record.result, self.record.players, None)
+            yield verdicts.result(self.record.result, self.record.players, None)
             return
         side = self.game.side(match.view(seat), seat)
         mover = f"{self.record.players[seat]} (seat {seat}{side and f', {side}'})"

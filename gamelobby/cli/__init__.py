@@ -1,70 +1,92 @@
-"""The `gamelobby` command. Its Python names are private."""
+"""The `gamelobby` command. Its Python names are private.
+
+Only the module of the command that is run is imported, so each command pays for its own imports.
+"""
 
 import argparse
 import io
 import os
 import sys
 from collections.abc import Sequence
-from importlib.metadata import version
+from importlib import import_module
 
-from gamelobby.catalog.discovery import LoadError
-from gamelobby.client import LobbyError
-from gamelobby.common.refusals import Refused
-from gamelobby.daemon.settings import SettingsError
-from gamelobby.store.files import StoreError
-from gamelobby.store.names import shown
-
-from . import (
-    authoring,
-    bench,
-    bot,
-    contest,
-    database,
-    duel,
-    organising,
-    psq,
-    records,
-    replay,
-    starter,
-)
+_COMMANDS = {
+    "bot": ("bot", "run a bot on a server"),
+    "starter": ("starter", "write a bot to start from, in Python, Java or C++"),
+    "duel": ("duel", "find out which of two bots is stronger"),
+    "replay": ("replay", "show a saved match, or call a bot on one of its positions"),
+    "contest": ("contest", "play a folder of submissions against each other"),
+    "accounts": ("organising", "make accounts and tokens from a class list"),
+    "enrol": ("organising", "enter someone in a tournament, also late in a Swiss"),
+    "standings": ("organising", "show or export a tournament's standings"),
+    "new-game": ("authoring", "write a working game to start from"),
+    "try": ("authoring", "play both seats of a game in the terminal"),
+    "check": ("authoring", "look for broken rules and leaks in a game"),
+    "export": ("export", "write the record of a finished match"),
+    "verify": ("verify", "replay an exported record, and name what was altered"),
+    "import": ("psq", "turn gomoku .psq files into records"),
+    "psq": ("psq", "turn a gomoku record into a .psq file"),
+    "backup": ("database", "copy the database, even while the server runs"),
+    "operator": ("database", "make an account an operator, while the server is stopped"),
+    "migrate": ("database", "copy a SQLite database into PostgreSQL, while the server is stopped"),
+    "bench": ("bench", "measure how much a server on this machine can carry"),
+}
+"""The module that declares each command, and its summary."""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(
-        prog="gamelobby",
-        description="Tools for a gamelobby server. To start one, run: twistd -n gamelobby",
-        allow_abbrev=False,
-    )
-    parser.add_argument("--version", action="version", version=f"gamelobby {version('gamelobby')}")
-    commands = parser.add_subparsers(metavar="COMMAND", required=True)
-    for module in (
-        bot,
-        starter,
-        duel,
-        replay,
-        contest,
-        organising,
-        authoring,
-        records,
-        psq,
-        database,
-        bench,
-    ):
-        module.declare(commands)
     if isinstance(sys.stdout, io.TextIOWrapper):  # Its encoding may lack the letters of a name.
         sys.stdout.reconfigure(errors="backslashreplace")
-    args, strays = parser.parse_known_args(argv)
-    if strays:
-        parser.error(f"unrecognized arguments: {' '.join(map(shown, strays))}")
     try:
-        status: int = args.run(args)
-        sys.stdout.flush()
-    except (LoadError, LobbyError, Refused, SettingsError, StoreError) as error:
-        print(f"gamelobby: {error}", file=sys.stderr)
-        return 1
+        return _run(_parsed(sys.argv[1:] if argv is None else argv))
     except BrokenPipeError:  # As under `| head`. Python flushes once more as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     except KeyboardInterrupt:
         return 130
+
+
+def _parsed(words: Sequence[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="gamelobby",
+        description="Tools for a gamelobby server. To start one, run: twistd -n gamelobby",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
+    add = parser.add_subparsers(metavar="COMMAND", required=True).add_parser
+    commands = {
+        name: add(name, allow_abbrev=False, help=summary)
+        for name, (_, summary) in _COMMANDS.items()
+    }
+    if chosen := next((word for word in words if word in commands), None):
+        import_module(f"{__name__}.{_COMMANDS[chosen][0]}").declare(commands)
+    args, strays = parser.parse_known_args(words)
+    if strays:
+        from gamelobby.store.names import shown
+
+        parser.error(f"unrecognized arguments: {' '.join(map(shown, strays))}")
+    return args
+
+
+def _run(args: argparse.Namespace) -> int:
+    from gamelobby.catalog.discovery import LoadError
+    from gamelobby.client import LobbyError
+    from gamelobby.common.refusals import Refused
+
+    try:
+        status: int = args.run(args)
+    except (LoadError, LobbyError, Refused) as error:
+        print(f"gamelobby: {error}", file=sys.stderr)
+        return 1
+    sys.stdout.flush()
     return status
+
+
+class _ShowVersion(argparse.Action):
+    """argparse's own action would have every command wait for the version to be looked up."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print(f"gamelobby {version('gamelobby')}")
+        parser.exit()

@@ -5,31 +5,15 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from gamelobby.client._conversation import DEFAULT_ADDRESS, Address
+from gamelobby.common.server_address import DEFAULT_ADDRESS, Address
 from gamelobby.common.text import harmless
-from gamelobby.daemon.config import read_config
-from gamelobby.daemon.settings import FLAGS, Settings
 from gamelobby.match.record_file import DEFAULT_MIB
 
 
-def add_command(commands: Any, name: str, run: Any, summary: str, description: str) -> Any:
-    parser = commands.add_parser(name, allow_abbrev=False, help=summary, description=description)
+def add_command(parser: Any, run: Any, description: str) -> Any:
+    parser.description = description
     parser.set_defaults(run=run)
     return parser
-
-
-def add_database(parser: Any) -> None:
-    parser.add_argument(
-        "--db", metavar="FILE", help=f"or postgresql://...; default: {Settings().db}"
-    )
-    parser.add_argument("--config", type=Path, metavar="FILE.toml", help="use the server's db")
-
-
-def database(args: argparse.Namespace) -> str:
-    from_file = read_config(args.config) if args.config else {}
-    return str(
-        FLAGS["db"].value(args.db, "--db") if args.db else from_file.get("db", Settings().db)
-    )
 
 
 def add_server(parser: Any) -> None:

@@ -28,25 +28,19 @@ _MOVES_IN_A_COMMAND = 200
 
 def declare(commands: Any) -> None:
     new = arguments.add_command(
-        commands,
-        "new-game",
+        commands["new-game"],
         _new_game,
-        "write a working game to start from",
         "Make the folder NAME, with a small game that can be installed, and its tests.",
     )
     new.add_argument("name", metavar="NAME", help="what players will type, such as nine-holes")
     play = arguments.add_command(
-        commands,
-        "try",
+        commands["try"],
         _try,
-        "play both seats of a game in the terminal",
         "Play a game with no server. Deadlines do not run.",
     )
     checker = arguments.add_command(
-        commands,
-        "check",
+        commands["check"],
         _check,
-        "look for broken rules and leaks in a game",
         "Play seeded random matches, and hold the game to the rules contract.",
     )
     for parser in (play, checker):

@@ -6,6 +6,7 @@ from math import inf
 from pathlib import Path
 from typing import Any
 
+from gamelobby.bench import measuring
 from gamelobby.catalog.finding import find_game
 from gamelobby.common.refusals import Refused
 
@@ -18,10 +19,8 @@ _BUSY = 0.9
 
 def declare(commands: Any) -> None:
     parser = arguments.add_command(
-        commands,
-        "bench",
+        commands["bench"],
         _bench,
-        "measure how much a server on this machine can carry",
         "Start a server with its defaults, fill it with players who move at random, and report "
         "moves a second, latency and memory. It takes a core for the server and one for itself.",
     )
@@ -44,13 +43,11 @@ def declare(commands: Any) -> None:
 
 
 def _bench(args: argparse.Namespace) -> int:
-    from gamelobby.arena import bench
-
     game = find_game(args.game, args.rules)
     if taken := {"bot", "private", "rated"} & dict(args.option).keys():
         raise Refused("bad_argument", f"bench seats its own players, so it takes no {min(taken)}=.")
     terms = " ".join([game.name, *map("=".join, args.option)])
-    load = bench.Load(
+    load = measuring.Load(
         terms=terms,
         tables=args.tables,
         watchers=args.watchers,
@@ -58,8 +55,8 @@ def _bench(args: argparse.Namespace) -> int:
         seconds=args.seconds,
     )
     rules = arguments.rule_files(args)
-    with Progress() as progress, bench.subject(args.folder, load.connections, rules) as server:
-        facts = bench.measure(server, load, progress.show)
+    with Progress() as progress, measuring.subject(args.folder, load.connections, rules) as server:
+        facts = measuring.measure(server, load, progress.show)
     if args.json:
         print(
             json.dumps({"terms": terms, "tables": load.tables, "rate": load.rate} | facts, indent=2)

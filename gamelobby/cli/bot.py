@@ -23,10 +23,8 @@ from . import arguments, runners
 
 def declare(commands: Any) -> None:
     parser = arguments.add_command(
-        commands,
-        "bot",
+        commands["bot"],
         run,
-        "run a bot on a server",
         "Run a bot: a Python file that defines choose(turn), or a program in any language. It "
         "takes quick matches, challenges and rematches until you stop it, or plays a tournament "
         "to its end. To play under an account, set GAMELOBBY_TOKEN.",

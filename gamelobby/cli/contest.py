@@ -26,10 +26,8 @@ _MOST_GAMES = _MOST_ROUNDS = 1000
 
 def declare(commands: Any) -> None:
     parser = arguments.add_command(
-        commands,
-        "contest",
+        commands["contest"],
         _contest,
-        "play a folder of submissions against each other",
         "Give each submission in DIR a trial match, play the contest, and print its standings. A "
         "submission is a .py file, or a folder with a bot.py, or with a bot.txt that holds a line "
         "such as exec:java Bot. The same command resumes a contest that was interrupted.",

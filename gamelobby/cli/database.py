@@ -18,35 +18,30 @@ from gamelobby.store.opening import need_extra, open_store
 from gamelobby.store.sqlite import archive
 
 from . import arguments, passwords
+from .database_flags import add_database, database, refusing_on_error
 from .progress import Progress
 
 
 def declare(commands: Any) -> None:
     backup = arguments.add_command(
-        commands,
-        "backup",
+        commands["backup"],
         _back_up,
-        "copy the database, even while the server runs",
         "Copy the database as of one moment, and check the copy.",
     )
     backup.add_argument("target", type=Path, metavar="COPY", help="a file that does not exist yet")
     operator = arguments.add_command(
-        commands,
-        "operator",
+        commands["operator"],
         _make_operator,
-        "make an account an operator, while the server is stopped",
         "Make NAME an operator. A new account's password is asked for, or read from standard "
         "input. Stop the server first; its matches will go on afterwards.",
     )
     operator.add_argument("name", metavar="NAME")
     operator.add_argument("--reset", action="store_true", help="give the account a new password")
     for parser in (backup, operator):
-        arguments.add_database(parser)
+        add_database(parser)
     migrate = arguments.add_command(
-        commands,
-        "migrate",
+        commands["migrate"],
         _migrate,
-        "copy a SQLite database into PostgreSQL, while the server is stopped",
         "Copy everything, or else nothing, into a PostgreSQL database that has not been played "
         "on. The file is not changed. Live matches and tokens go on working.",
     )
@@ -54,6 +49,7 @@ def declare(commands: Any) -> None:
     migrate.add_argument("target", metavar="TO", help="postgresql://...")
 
 
+@refusing_on_error()
 def _migrate(args: argparse.Namespace) -> int:
     FLAGS["db"].value(args.target, "TO")
     if "://" in args.source or not is_postgres(args.target):
@@ -82,8 +78,9 @@ def _migrate(args: argparse.Namespace) -> int:
     return 0
 
 
+@refusing_on_error()
 def _back_up(args: argparse.Namespace) -> int:
-    db = arguments.database(args)
+    db = database(args)
     if is_postgres(db):
         raise Refused("bad_argument", "For PostgreSQL, use its own: pg_dump --schema gamelobby")
     files.back_up(db, args.target)
@@ -91,8 +88,9 @@ def _back_up(args: argparse.Namespace) -> int:
     return 0
 
 
+@refusing_on_error()
 def _make_operator(args: argparse.Namespace) -> int:
-    name, db = names.checked(args.name), arguments.database(args)
+    name, db = names.checked(args.name), database(args)
     if not (is_postgres(db) or Path(db).exists()):
         print(
             f"There is no {db}, so it is made. If the server uses another, give --db or --config."

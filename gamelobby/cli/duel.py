@@ -32,10 +32,8 @@ _MISHAPS_SHOWN = 3
 
 def declare(commands: Any) -> None:
     parser = arguments.add_command(
-        commands,
-        "duel",
+        commands["duel"],
         _duel,
-        "find out which of two bots is stronger",
         "Play two bots against each other, in pairs of games with the seats swapped. A bot is "
         "FILE.py, house:LEVEL, exec:COMMAND, gomocup:COMMAND or a submission's folder. "
         "Results are seen from A.",

@@ -12,8 +12,7 @@ from typing import Any
 from gamelobby import client
 from gamelobby.common.refusals import Refused
 from gamelobby.common.text import harmless
-from gamelobby.lobby.identity import names
-from gamelobby.net.text import contests
+from gamelobby.contest import display
 from gamelobby.replies import Roster, Standings
 
 from . import arguments, classlist, files, passwords, reports
@@ -24,10 +23,8 @@ _REFRESH_SECONDS = 1
 
 def declare(commands: Any) -> None:
     accounts = arguments.add_command(
-        commands,
-        "accounts",
+        commands["accounts"],
         _accounts,
-        "make accounts and tokens from a class list",
         "Make an account with a token for each name in a CSV file, on a running server: all of "
         "them, or none. The operator's password is asked for, or read from standard input.",
     )
@@ -54,10 +51,8 @@ def declare(commands: Any) -> None:
     add("--tidy", action="store_true", help="turn Ann O'Neil into Ann_ONeil")
     add("--encoding", metavar="NAME", help="such as cp1251, if it is not Unicode or Western")
     enrol = arguments.add_command(
-        commands,
-        "enrol",
+        commands["enrol"],
         _enrol,
-        "enter someone in a tournament, also late in a Swiss",
         "Enter an account, or a guest who is connected, in a tournament on a running server. A "
         "Swiss takes latecomers until its last round is paired. The operator's password is asked "
         "for, or read from standard input.",
@@ -66,10 +61,8 @@ def declare(commands: Any) -> None:
     enrol.add_argument("name", metavar="NAME")
     enrol.add_argument("--operator", required=True, metavar="NAME", help="your operator account")
     standings = arguments.add_command(
-        commands,
-        "standings",
+        commands["standings"],
         _standings,
-        "show or export a tournament's standings",
         "Show a tournament's standings, or write them and its results as CSV and JSON.",
     )
     standings.add_argument("tournament", type=arguments.count, metavar="ID")
@@ -88,6 +81,8 @@ def declare(commands: Any) -> None:
 
 
 def _accounts(args: argparse.Namespace) -> int:
+    from gamelobby.lobby.identity import names  # `enrol` and `standings` need no server code.
+
     listed = classlist.read(args.file, args.column, args.encoding, args.tidy)
     for remark in listed.remarks:
         print(harmless(f"{args.file}: {remark}"), file=sys.stderr)
@@ -205,4 +200,4 @@ def _follow(lobby: client.Lobby, table: Standings) -> None:
 
 
 def _as_text(table: Standings) -> str:
-    return f"{contests.heading(table.info)}\n{contests.standings_table(table.standings)}"
+    return f"{display.heading(table.info)}\n{display.standings_table(table.standings)}"

@@ -24,10 +24,8 @@ from . import arguments, files
 
 def declare(commands: Any) -> None:
     importing = arguments.add_command(
-        commands,
-        "import",
+        commands["import"],
         _import,
-        "turn gomoku .psq files into records",
         "Replay each .psq file, print its verdict, and write it as a record for verify and "
         "replay. Nothing is overwritten.",
     )
@@ -37,10 +35,8 @@ def declare(commands: Any) -> None:
     add("-o", "--output", type=Path, default=Path(), metavar="FOLDER", help="default: this one")
     arguments.add_psq_encoding(importing)
     converting = arguments.add_command(
-        commands,
-        "psq",
+        commands["psq"],
         _convert,
-        "turn a gomoku record into a .psq file",
         "Write a saved record of gomoku in the format of Piskvork and Gomocup.",
     )
     add = converting.add_argument

@@ -24,10 +24,8 @@ if TYPE_CHECKING:
 
 def declare(commands: Any) -> None:
     parser = arguments.add_command(
-        commands,
-        "replay",
+        commands["replay"],
         _replay,
-        "show a saved match, or call a bot on one of its positions",
         "Show a record from duel, contest or export, or a .psq file. With --bot, a Python bot is "
         "called in this process and no clock runs, so breakpoint() works.",
     )

@@ -10,14 +10,14 @@ from msgspec.json import encode, format
 from gamelobby.common.refusals import Refused
 from gamelobby.common.text import harmless
 from gamelobby.common.writing import write_whole
-from gamelobby.net.text import contests
+from gamelobby.contest import display
 from gamelobby.replies import FixtureInfo, Standing
 
 _FORMULA = ("=", "+", "-", "@", "\uff1d", "\uff0b", "\uff0d", "\uff20")
 
 
 def print_standings(standings: Sequence[Standing]) -> None:
-    print(contests.standings_table(standings))
+    print(display.standings_table(standings))
 
 
 def write_reports(

@@ -16,10 +16,8 @@ _BOTS = {"python": "bot.py", "java": "exec:java -cp . Bot", "cpp": "exec:./bot"}
 
 def declare(commands: Any) -> None:
     add = arguments.add_command(
-        commands,
-        "starter",
+        commands["starter"],
         _write,
-        "write a bot to start from, in Python, Java or C++",
         "Make FOLDER, with a bot that plays any game at random. It is a submission for contest.",
     ).add_argument
     add("language", choices=_BOTS)

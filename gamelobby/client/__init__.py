@@ -4,7 +4,9 @@ This is the blocking front. `gamelobby.client.asyncio` and `gamelobby.client.twi
 same calls for those frameworks.
 """
 
+from gamelobby.match.turn import Turn
+
 from ._blocking import Lobby, connect
-from ._values import Disconnected, LobbyError, Refused, Result, Turn
+from ._values import Disconnected, LobbyError, Refused, Result
 
 __all__ = ["Disconnected", "Lobby", "LobbyError", "Refused", "Result", "Turn", "connect"]

@@ -7,20 +7,14 @@ from collections.abc import Coroutine, Iterator
 from contextlib import suppress
 from typing import Any, Self, TypeVar, Unpack
 
+from gamelobby.common.server_address import DEFAULT_ADDRESS, Address, Addresses
 from gamelobby.common.sockets import tune
 from gamelobby.events import Event
+from gamelobby.match.turn import Turn
 
 from ._calls import Calls
-from ._conversation import (
-    CONNECT_SECONDS,
-    DEFAULT_ADDRESS,
-    Address,
-    Addresses,
-    Conversation,
-    Settings,
-)
+from ._conversation import CONNECT_SECONDS, Conversation, Settings
 from ._core import Core
-from ._values import Turn
 
 _T = TypeVar("_T")
 

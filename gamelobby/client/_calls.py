@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Callable
 from typing import Any, Self, TypeVar
 
 from gamelobby.events import Event, TableInfo
+from gamelobby.match.turn import Turn
 from gamelobby.replies import (
     AboutTournament,
     Crosstable,
@@ -41,7 +42,7 @@ from ._conversation import Conversation
 from ._core import Phase
 from ._operation import operation
 from ._queue_requests import QueueRequest
-from ._values import Disconnected, Result, Turn
+from ._values import Disconnected, Result
 from ._wire import Request, command, spelled
 
 _R = TypeVar("_R", bound=Ok)

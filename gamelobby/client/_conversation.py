@@ -8,27 +8,24 @@ import os
 import secrets
 import ssl
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
 from random import Random
 from typing import Any, Protocol, TypedDict, TypeVar, Unpack
-from urllib.parse import urlsplit
-
-from attrs import frozen
 
 from gamelobby.catalog.discovery import LoadError, discover
+from gamelobby.common.server_address import Address, Addresses
+from gamelobby.match.turn import Turn
 from gamelobby.replies import Ok
 from gamelobby.rules import Game
 
 from ._core import Core, Identity, Phase
-from ._values import Disconnected, LobbyError, Refused, Result, Turn
+from ._values import Disconnected, LobbyError, Refused, Result
 from ._wire import Request, command
 
 _T = TypeVar("_T")
 _R = TypeVar("_R", bound=Ok)
-Addresses = str | Sequence[str]
-DEFAULT_ADDRESS = "localhost:4040"
 CONNECT_SECONDS = 30
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.1, 5.0
 
@@ -43,29 +40,6 @@ class Settings(TypedDict, total=False):
     join_password: str | None
     rules: Iterable[str | os.PathLike[str]]
     reconnect: float
-
-
-@frozen
-class Address:
-    host: str
-    port: int
-    tls: bool
-
-    @classmethod
-    def parse(cls, text: str) -> "Address":
-        with suppress(ValueError, TypeError):
-            parts = urlsplit(text if "://" in text else "//" + text)
-            if parts.hostname and not parts.path and parts.scheme in ("", "tls"):
-                return cls(parts.hostname, parts.port or 4040, parts.scheme == "tls")
-        raise ValueError(f"{text!r} is not an address. Use HOST, HOST:PORT or tls://HOST:PORT.")
-
-    @classmethod
-    def parse_all(cls, given: Addresses) -> list["Address"]:
-        texts = [each.strip() for each in given.split(",")] if isinstance(given, str) else given
-        return [cls.parse(text) for text in texts or [""]]
-
-    def __str__(self) -> str:
-        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
 
 class Link(Protocol):

@@ -8,12 +8,13 @@ from typing import Any, TypeVar
 from attrs import define, field
 
 from gamelobby import events
+from gamelobby.match.turn import Turn
 from gamelobby.replies import Entered, Log, Ok
 from gamelobby.rules import Game
 
 from ._matches import Matches
 from ._queue_requests import QueueRequests
-from ._values import Disconnected, LobbyError, Refused, Turn
+from ._values import Disconnected, LobbyError, Refused
 from ._wire import Request, Wire, command
 
 _R = TypeVar("_R", bound=Ok)

@@ -10,9 +10,10 @@ from attrs import define, evolve
 
 from gamelobby import events
 from gamelobby.catalog.discovery import LOBBY_OPTIONS
+from gamelobby.match.turn import Turn
 from gamelobby.rules import Entry, Game, Notice
 
-from ._values import LobbyError, Result, Turn
+from ._values import LobbyError, Result
 
 _REMEMBERED = 1000
 """Results that nobody took, and ended matches whose `over` may come again."""

@@ -5,17 +5,11 @@ from collections.abc import Coroutine, Generator
 from contextlib import suppress
 from typing import Any, TypeVar, Unpack
 
+from gamelobby.common.server_address import DEFAULT_ADDRESS, Address, Addresses
 from gamelobby.common.sockets import tune
 
 from ._calls import AsyncCalls
-from ._conversation import (
-    CONNECT_SECONDS,
-    DEFAULT_ADDRESS,
-    Address,
-    Addresses,
-    Conversation,
-    Settings,
-)
+from ._conversation import CONNECT_SECONDS, Conversation, Settings
 from ._core import Core
 
 __all__ = ["Lobby", "connect"]

@@ -9,17 +9,11 @@ from twisted.internet.error import ConnectError, DNSLookupError
 from twisted.internet.protocol import Protocol, connectionDone
 from twisted.python.failure import Failure
 
+from gamelobby.common.server_address import DEFAULT_ADDRESS, Address, Addresses
 from gamelobby.common.sockets import socket_under, tune
 
 from ._calls import AsyncCalls
-from ._conversation import (
-    CONNECT_SECONDS,
-    DEFAULT_ADDRESS,
-    Address,
-    Addresses,
-    Conversation,
-    Settings,
-)
+from ._conversation import CONNECT_SECONDS, Conversation, Settings
 from ._core import Core
 from ._values import Disconnected
 

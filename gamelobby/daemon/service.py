@@ -14,6 +14,7 @@ from gamelobby.catalog.discovery import discover
 from gamelobby.common import logs
 from gamelobby.house.pool import Pool
 from gamelobby.match.bot_request import BotRequest
+from gamelobby.match.watchdog import Watchdog
 from gamelobby.net.classic.belot import BelotProtocol
 from gamelobby.net.classic.netconnect4 import NetConnect4Protocol
 from gamelobby.net.front import Front, FrontFactory
@@ -27,7 +28,6 @@ from . import descriptors, ports
 from .alone import Alone, Backend
 from .settings import STOPPING, Settings, SettingsError
 from .threads import Thread
-from .watchdog import Watchdog
 
 _CLASSIC_FRONTS = {"netconnect4": NetConnect4Protocol, "belot": BelotProtocol}
 

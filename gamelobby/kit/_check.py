@@ -13,8 +13,8 @@ from attrs import frozen
 from gamelobby.catalog.discovery import instantiate
 from gamelobby.catalog.finding import find_game
 from gamelobby.common.refusals import Refused
-from gamelobby.lobby.limits import Limits
 from gamelobby.match.playthrough import checked_options
+from gamelobby.match.room import MAX_PLIES
 from gamelobby.match.terms import spell_value
 from gamelobby.rules import Choice, Flag, Game
 
@@ -22,7 +22,6 @@ from ._elsewhere import NotImportable, first_difference
 from ._leaks import Fault
 from ._trial import Findings, Trial
 
-_MAX_PLIES = Limits().max_plies
 _EXAMINED_PLIES = 8
 """This many are all examined. Later ones are less and less often, unless their move is unusual."""
 _USUAL = 6
@@ -151,7 +150,7 @@ class _Checker:
             ply = len(trial.moves)
             if most is not None and ply >= most:
                 return
-            if ply >= _MAX_PLIES:
+            if ply >= MAX_PLIES:
                 problem = f"a match has not ended after {ply:,} plies, when the server aborts it"
                 raise Fault("endless", f"{problem}. Give the game a limit of its own")
             move = rng.choice(match.legal(match.to_move[0]))

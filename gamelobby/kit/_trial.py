@@ -1,14 +1,13 @@
 """One match under watch: the promises of the contract that do not concern secrets."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from contextlib import contextmanager
+from functools import cache
 from random import Random
 from typing import Any
 
 from gamelobby.common.text import harmless
-from gamelobby.lobby.commands import COMMANDS
-from gamelobby.lobby.limits import Limits
 from gamelobby.match.faults import RulesBroken
 from gamelobby.match.match import fold_move
 from gamelobby.match.playthrough import Playthrough
@@ -24,8 +23,16 @@ _WATCHED_PLIES = 300
 """After these, only a step from an examined position is checked for changes and replayed."""
 _MOVES_TRIED = 12
 _WIDTH = 79
-_LONGEST_MOVE = Limits().max_line_bytes - 100
 _JUNK = ("x", "0", "-1", "99999999999999999999", "1.5", "a0 b0", "?", "²", "é ß", "{0} %s \\")
+
+
+@cache
+def _what_can_be_typed() -> tuple[Container[str], int]:
+    """A server's verbs, and its longest move. The rest of the kit starts without the server."""
+    from gamelobby.lobby.commands import COMMANDS
+    from gamelobby.lobby.limits import Limits
+
+    return COMMANDS, Limits().max_line_bytes - 100
 
 
 class Findings:
@@ -143,15 +150,16 @@ class Trial:
 
     def _check_spellings(self, legal: tuple[str, ...]) -> None:
         typed: dict[str, str] = {}
+        verbs, longest_move = _what_can_be_typed()
         for move in legal:
             folded = fold_move(move)
             if folded in typed:
                 raise Fault("legal", f"the moves {typed[folded]!r} and {move!r} are typed the same")
             typed[folded] = move
-            is_typeable = folded and move.isprintable() and len(move.encode()) < _LONGEST_MOVE
+            is_typeable = folded and move.isprintable() and len(move.encode()) < longest_move
             if not is_typeable or re.search("(^| )(ply|match)=", folded):
                 raise Fault("legal", f"the move {move!r:.60} cannot be typed, so it is refused")
-            if (verb := folded.partition(" ")[0]) in COMMANDS or verb[0] == "#":
+            if (verb := folded.partition(" ")[0]) in verbs or verb[0] == "#":
                 self._findings.notes["verb"] = (
                     f"{verb!r} begins a command too, so people must type: move {move}"
                 )

@@ -26,7 +26,7 @@ time.time = lambda: real() + skew
 """
 
 
-class Crowd:
+class LoadGenerator:
     """Bots on the real client, which play match after match until told to stop."""
 
     def __init__(self):
@@ -54,7 +54,7 @@ class Crowd:
 
 
 async def play_through_kills(daemon, environment):
-    rng, crowd = Random(9), Crowd()
+    rng, crowd = Random(9), LoadGenerator()
     lobbies = [await connect(daemon.address, name=f"bot{n}") for n in range(2 * TABLES)]
     bots = [asyncio.create_task(crowd.play(lobby, Random(n))) for n, lobby in enumerate(lobbies)]
     for kill in range(1, KILLS + 1):

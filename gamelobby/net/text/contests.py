@@ -4,18 +4,11 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from gamelobby import replies
-from gamelobby.common.text import harmless
+from gamelobby.common.layout import columns, wrapped
+from gamelobby.contest.display import heading, spell_points, standings_table
 from gamelobby.match.terms import Menu
 
 from .listings import more
-from .style import columns, wrapped
-
-_HEADINGS = {
-    "buchholz": "Buchholz",
-    "deviation": "Dev.",
-    "head_to_head": "H2H",
-    "sonneborn_berger": "S-B",
-}
 
 
 def tell(reply: replies.Ok, menu: Menu) -> str | None:
@@ -27,11 +20,11 @@ def tell(reply: replies.Ok, menu: Menu) -> str | None:
         case replies.Versus():
             return _versus(reply)
         case replies.Tournaments():
-            listed = "\n".join(heading(info, menu) for info in reply.tournaments)
+            listed = "\n".join(heading(info, menu.spell) for info in reply.tournaments)
             way_in = "\nTry: enter TOURNAMENT, or standings TOURNAMENT"
             return listed + way_in + more(reply.page, reply.pages) if listed else "There are none."
         case replies.Standings():
-            return f"{heading(reply.info, menu)}\n{standings_table(reply.standings)}"
+            return f"{heading(reply.info, menu.spell)}\n{standings_table(reply.standings)}"
         case replies.Crosstable():
             return _crosstable(reply)
         case replies.Results():
@@ -40,29 +33,6 @@ def tell(reply: replies.Ok, menu: Menu) -> str | None:
             listed = columns(list((reply.tokens or reply.problems).items()))
             return f"{listed}\n{wrapped(reply.message)}"
     return None
-
-
-def heading(info: replies.TournamentInfo, menu: Menu | None = None) -> str:
-    terms = menu.spell(info.game, info.options) if menu else info.game
-    facts = [info.status, f"{info.entrants} entered"]
-    if info.fixtures and info.rounds and info.format != "round-robin":
-        facts.append(f"round {info.round} of {info.rounds}")
-    if info.fixtures:
-        facts.append(f"{info.decided} of {info.fixtures} matches decided")
-    return wrapped(f"Tournament {info.tournament}, {info.format} of {terms}: {', '.join(facts)}.")
-
-
-def standings_table(standings: Sequence[replies.Standing]) -> str:
-    if not standings:
-        return "Nobody has entered."
-    breaks = [_HEADINGS.get(name, name.title()) for name in standings[0].tie_breaks]
-    rows: list[Sequence[object]] = [("#", "Name", "Points", "W-D-L", "Forfeits", *breaks)]
-    for each in standings:
-        name = harmless(each.name) + (" (out)" if each.withdrawn else "")
-        record = f"{each.wins}-{each.draws}-{each.losses}"
-        numbers = map(_number, each.tie_breaks.values())
-        rows.append((each.rank, name, _number(each.points), record, each.forfeits, *numbers))
-    return columns(rows)
 
 
 def _ratings(reply: replies.Ratings) -> str:
@@ -97,7 +67,9 @@ def _versus(reply: replies.Versus) -> str:
 def _crosstable(reply: replies.Crosstable) -> str:
     rows: list[Sequence[object]] = [("", "", *range(1, len(reply.names) + 1))]
     for number, (name, points) in enumerate(zip(reply.names, reply.points, strict=True), 1):
-        rows.append((number, name, *("." if each is None else _number(each) for each in points)))
+        rows.append(
+            (number, name, *("." if each is None else spell_points(each) for each in points))
+        )
     live = [
         f"watch {info.table}: {' against '.join(map(str, info.players))}" for info in reply.live
     ]
@@ -122,7 +94,3 @@ def _results(reply: replies.Results) -> str:
 
 def _rating(of: replies.RatingInfo | replies.RatedMatch) -> str:
     return f"{of.rating} +-{2 * of.deviation}"
-
-
-def _number(value: float) -> str:
-    return f"{value:.2f}".rstrip("0").removesuffix(".")

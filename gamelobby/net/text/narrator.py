@@ -1,13 +1,14 @@
 """Events and replies, told in sentences."""
 
 from gamelobby import events, replies
+from gamelobby.common.layout import WIDTH, wrapped
 from gamelobby.common.text import harmless
 from gamelobby.lobby.lobby import Lobby
-from gamelobby.match import exports
+from gamelobby.match import exports, verdicts
 
 from . import contests, listings
 from .scene import Scene, spell_time
-from .style import WIDTH, paint, wrapped
+from .style import paint
 
 _OFFERS = {"draw": "a draw", "takeback": "to take back a move"}
 _SEATING = {
@@ -199,7 +200,7 @@ class Narrator:
         players = event.players
         seat = players.index(self._name) if self._name in players else None
         ending = replies.Ending(event.winner, event.reason, event.detail, event.scores)
-        verdict = self._paint(wrapped(at + listings.result(ending, players, seat)), "bold")
+        verdict = self._paint(wrapped(at + verdicts.result(ending, players, seat)), "bold")
         if event.ratings:
             moved = (
                 f"{name} {new} ({new - old:+})"
@@ -226,7 +227,7 @@ class Narrator:
         game = self._menu.rules_of(reply.info.game, reply.version)
         scene = Scene(game, reply.players, reply.seat, reply.match, self._lobby)
         if reply.result:
-            status = listings.result(reply.result, reply.players, reply.seat)
+            status = verdicts.result(reply.result, reply.players, reply.seat)
         elif reply.legal:
             status = self._paint(wrapped(scene.prompt(reply.view, reply.legal, "")), "bold")
         else:

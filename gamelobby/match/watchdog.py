@@ -1,6 +1,6 @@
 """Breaking out of rule code that loops, so that only its own match is lost.
 
-An alarm looks at the reactor's stack a few times a second, which costs a move nothing. It counts
+An alarm looks at the stack a few times a second, which costs a move nothing. It counts
 how often it finds the same call into the rules there, so a machine that slept is not held
 against the rules. Native code that never returns to Python cannot be interrupted.
 """

@@ -1,32 +1,27 @@
-"""`gamelobby export` and `gamelobby verify`."""
+"""`gamelobby export`."""
 
 import argparse
 import sys
 from pathlib import Path
 from typing import Any
 
-from gamelobby.catalog.discovery import discover
 from gamelobby.client import connect
 from gamelobby.common.refusals import Refused
-from gamelobby.common.text import harmless
 from gamelobby.kit.psq import as_psq
 from gamelobby.match import exports
 from gamelobby.match.match import Match
-from gamelobby.match.record_file import read
-from gamelobby.match.verification import BadRecord, verify
-from gamelobby.net.text import listings
+from gamelobby.match.verification import BadRecord
 from gamelobby.store.names import is_postgres, shown
 from gamelobby.store.opening import open_archive
 
 from . import arguments, files
+from .database_flags import add_database, database, refusing_on_error
 
 
 def declare(commands: Any) -> None:
     export = arguments.add_command(
-        commands,
-        "export",
+        commands["export"],
         _export,
-        "write the record of a finished match",
         "Write a finished match as one JSON file, from the database (even while the server runs) "
         "or from a server. A server gives a game with secrets only to its players: set "
         "GAMELOBBY_TOKEN to a token or to your login's code. That takes over the login.",
@@ -39,21 +34,12 @@ def declare(commands: Any) -> None:
         metavar="FILE",
         help="default: match-MATCH.json; - prints it; for gomoku, it may end in .psq",
     )
-    arguments.add_database(export)
+    add_database(export)
     add("--server", type=arguments.address, metavar="HOST:PORT", help="ask this server instead")
     add("--join-password", metavar="PASSWORD", help="the server's, if it has one")
-    check = arguments.add_command(
-        commands,
-        "verify",
-        _verify,
-        "replay an exported record, and name what was altered",
-        "Check a record's checksums and dice, and replay it. It needs no server.",
-    )
-    check.add_argument("file", type=Path, metavar="FILE")
-    arguments.add_rules(check)
-    arguments.add_record_limit(check)
 
 
+@refusing_on_error()
 def _export(args: argparse.Namespace) -> int:
     if args.server and (args.db or args.config):
         raise Refused("bad_argument", "Give either --server, or --db or --config.")
@@ -81,7 +67,7 @@ def _from_server(args: argparse.Namespace) -> dict[str, Any]:
 
 
 def _from_database(args: argparse.Namespace) -> dict[str, Any]:
-    db = arguments.database(args)
+    db = database(args)
     if not (is_postgres(db) or Path(db).exists()):
         raise Refused("no_match", f"There is no {db}. Give --db, --config or --server.")
     with open_archive(db) as stored:
@@ -91,28 +77,3 @@ def _from_database(args: argparse.Namespace) -> dict[str, Any]:
     if found.record.result is None:
         raise Refused("in_match", f"Match {args.match} is still live, so its secrets are kept.")
     return exports.export(Match(found.record, None, found.plies))
-
-
-def _verify(args: argparse.Namespace) -> int:
-    games = discover(args.rules).games
-    try:
-        document = read(args.file, args.max_mib)
-        record = verify(document, games)
-    except BadRecord as error:
-        print(harmless(f"gamelobby: {args.file}: {error}"), file=sys.stderr)
-        return 1
-    lines = [
-        f"Match {record.match}, {record.game}: {' against '.join(record.players)}, "
-        f"{len(record.moves)} plies.",
-        listings.result(record.result, record.players, None),
-        "The checksums hold, and the replay agrees with the record.",
-        f"Fingerprint: {document['fingerprint']}",
-    ]
-    if games[record.game].has_dice:
-        lines += [
-            "The dice came from this seal and these salts. Compare them with what you were shown.",
-            f"Dice sealed: {record.commitment}",
-            f"Salts:       {', '.join(salt or '(none)' for salt in record.salts)}",
-        ]
-    print("\n".join(map(harmless, lines)))
-    return 0

@@ -54,7 +54,7 @@ class _Player:
         """By ply, since a player may move again before the opponent has read."""
 
 
-class Crowd:
+class LoadGenerator:
     """`addresses` gives each table's two. `pause` is the least time between a table's moves."""
 
     def __init__(self, addresses: Iterator[tuple[str, str]], terms: str, pause: float = 0) -> None:

@@ -11,14 +11,14 @@ from typing import Any
 import psutil
 from attrs import frozen
 
+from gamelobby.arena.orphans import scratch_folder
+from gamelobby.arena.server import daemon_in
 from gamelobby.client import LobbyError
 from gamelobby.common.text import harmless
 from gamelobby.daemon import descriptors
 from gamelobby.lobby.limits import Limits
 
-from .crowd import Crowd
-from .orphans import scratch_folder
-from .server import daemon_in
+from .load_generator import LoadGenerator
 
 _STEP_SECONDS = 0.25
 _WARM_SHARE = 0.25
@@ -46,8 +46,8 @@ class Subject:
     def __init__(self, address: str, pid: int) -> None:
         self.address, self._process = address, psutil.Process(pid)
 
-    def crowd(self, terms: str, pause: float = 0) -> Crowd:
-        return Crowd(repeat((self.address, self.address)), terms, pause)
+    def crowd(self, terms: str, pause: float = 0) -> LoadGenerator:
+        return LoadGenerator(repeat((self.address, self.address)), terms, pause)
 
     def cpu_seconds(self) -> float:
         return sum(self._process.cpu_times()[:2])
@@ -111,7 +111,7 @@ def measure(server: Subject, load: Load, show: Callable[[str, int, int], object]
 
 
 def _play(
-    crowd: Crowd, seconds: float, label: str, show: Callable[[str, int, int], object]
+    crowd: LoadGenerator, seconds: float, label: str, show: Callable[[str, int, int], object]
 ) -> None:
     began = time.monotonic()
     while (spent := time.monotonic() - began) < seconds:

@@ -1,0 +1,1 @@
+"""Measuring a private daemon under a generated load. Private."""

@@ -1,0 +1,44 @@
+"""A contest's heading and standings, as text."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from gamelobby import replies
+from gamelobby.common.layout import columns, wrapped
+from gamelobby.common.text import harmless
+
+_HEADINGS = {
+    "buchholz": "Buchholz",
+    "deviation": "Dev.",
+    "head_to_head": "H2H",
+    "sonneborn_berger": "S-B",
+}
+
+
+def heading(
+    info: replies.TournamentInfo, spell_terms: Callable[[str, Mapping[str, Any]], str] | None = None
+) -> str:
+    terms = spell_terms(info.game, info.options) if spell_terms else info.game
+    facts = [info.status, f"{info.entrants} entered"]
+    if info.fixtures and info.rounds and info.format != "round-robin":
+        facts.append(f"round {info.round} of {info.rounds}")
+    if info.fixtures:
+        facts.append(f"{info.decided} of {info.fixtures} matches decided")
+    return wrapped(f"Tournament {info.tournament}, {info.format} of {terms}: {', '.join(facts)}.")
+
+
+def standings_table(standings: Sequence[replies.Standing]) -> str:
+    if not standings:
+        return "Nobody has entered."
+    breaks = [_HEADINGS.get(name, name.title()) for name in standings[0].tie_breaks]
+    rows: list[Sequence[object]] = [("#", "Name", "Points", "W-D-L", "Forfeits", *breaks)]
+    for each in standings:
+        name = harmless(each.name) + (" (out)" if each.withdrawn else "")
+        record = f"{each.wins}-{each.draws}-{each.losses}"
+        numbers = map(spell_points, each.tie_breaks.values())
+        rows.append((each.rank, name, spell_points(each.points), record, each.forfeits, *numbers))
+    return columns(rows)
+
+
+def spell_points(value: float) -> str:
+    return f"{value:.2f}".rstrip("0").removesuffix(".")
