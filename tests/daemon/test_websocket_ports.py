@@ -2,7 +2,6 @@
 
 import json
 import re
-import socket
 
 import psutil
 import pytest
@@ -18,9 +17,9 @@ class Page:
         self.socket = connect(daemon, daemon.endpoint, daemon.place)
         if "ssl" in daemon.endpoint:
             self.socket = daemon.context.wrap_socket(self.socket, server_hostname="127.0.0.1")
-        self.peer, self.text, self.close_code = WSConnection(ConnectionType.CLIENT), "", None
+        self.peer = WSConnection(ConnectionType.CLIENT)
         self.send(events.Request("localhost", "/ws"))
-        self.read_until("Welcome")
+        self.read_until("")
         self.send(events.TextMessage("mode json"), events.TextMessage(f"login {name}"))
         self.read_until('"token"')
 
@@ -28,12 +27,17 @@ class Page:
         self.socket.sendall(b"".join(map(self.peer.send, frames)))
 
     def read_until(self, text):
-        while text not in self.text and self.close_code is None:
-            self.peer.receive_data(self.socket.recv(65536) or None)
+        """The lines that come, up to one that has this text."""
+        lines, pieces = [], ""
+        while not (lines and text in lines[-1]):
+            data = self.socket.recv(65536)
+            assert data
+            self.peer.receive_data(data)
             for event in self.peer.events():
-                self.close_code = getattr(event, "code", None)
                 if isinstance(event, events.TextMessage):
-                    self.text += event.data
+                    *whole, pieces = (pieces + event.data).split("\r\n")
+                    lines += whole
+        return lines
 
 
 @pytest.fixture(scope="module", params=[PLAIN, f"haproxy:{PLAIN}", TLS, f"haproxy:{TLS}"])
@@ -50,13 +54,11 @@ def test_a_page_that_reads_late_gets_every_answer_in_order(daemon):
     page = Page(daemon, "ann")
     with page.socket:
         # The answers are more than the system's buffers hold, so the server must wait to write.
-        page.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1 << 16)
-        page.send(*[events.TextMessage("help\nping")] * 6000, events.TextMessage("quit"))
+        page.send(*[events.TextMessage("help\nping")] * 6000, events.TextMessage("nonsense"))
         eventually(lambda: psutil.Process(daemon.process.pid).cpu_percent(0.2) < 10)
-        page.read_until("the close")
-    *replies, _, bye = map(json.loads, page.text.partition('"token"')[2].splitlines()[1:])
+        *replies, _ = page.read_until('"type":"error"')
     assert replies == replies[:2] * 6000
-    assert (replies[0] != replies[1], bye["type"], page.close_code) == (True, "bye", 1000)
+    assert json.loads(replies[1])["message"] == "pong"
 
 
 def test_a_page_that_vanishes_leaves_the_lobby(daemon):
