@@ -64,7 +64,7 @@ def test_a_transcript_is_what_a_person_sees(lobby, transcript):
         typed, *expected = step.splitlines()
         shown = iter(line.rpartition("\r")[2] for line in person.type(typed).split("\n"))
         assert [line for line in expected if line not in shown] == []
-    assert not [key for key in lobby.hall.counts if key[0] == "refusals"]
+    assert not [key for key in lobby.state.runtime.counts if key[0] == "refusals"]
 
 
 @pytest.mark.parametrize("game", discover().games.values(), ids=lambda game: game.name)
@@ -122,7 +122,7 @@ def test_every_error_code_and_log_event_is_documented():
     codes = set(re.findall(r'(?:Refused|Error|Bye)\(\s*"([a-z_]+)"', SOURCE)) - {"withdrawn"}
     assert len(codes) > 25
     assert [code for code in codes if f"`{code}`" not in PROTOCOL] == []
-    logged = set(re.findall(r'(?:logs\.(?:info|warn|error)|hall\.log)\(\s*"([a-z_]+)"', SOURCE))
+    logged = set(re.findall(r'(?:logs\.(?:info|warn|error)|players\.log)\(\s*"([a-z_]+)"', SOURCE))
     assert len(logged) > 15
     assert [e for e in logged if f"`{e}`" not in (DOCS / "operations.md").read_text()] == []
 

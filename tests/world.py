@@ -15,8 +15,8 @@ from gamelobby.catalog.discovery import Shelf, discover
 from gamelobby.house.worker import solve
 from gamelobby.lobby.limits import Limits, Policy
 from gamelobby.match.bot_request import BotRequest
-from gamelobby.net.hub import Hub
 from gamelobby.net.lines import LobbyProtocol
+from gamelobby.net.lone_hub import LoneHub
 from gamelobby.net.running_time import RunningTime
 from gamelobby.store.opening import open_store
 from gamelobby.web.site import WebSite
@@ -49,7 +49,7 @@ class World:
         monotonic = self.clock.seconds
         if self._ticking:
             (monotonic := RunningTime(self.clock, monotonic)).start()
-        self.hub = Hub(
+        self.hub = LoneHub(
             self.clock,
             self,
             execute,
@@ -59,7 +59,7 @@ class World:
             monotonic,
         )
         self.hub.random_bytes = self._random.randbytes
-        self.hall = self.hub.lobby.hall
+        self.state = self.hub.lobby.state
         self.hub.lobby.restore(self.store.snapshot())
         self.wait(0)
 
@@ -71,6 +71,9 @@ class World:
 
     def query(self, ask):
         return execute(ask, self.store)
+
+    def room(self, table):
+        return self.hub.referee.rooms[table].room
 
     def hold_up(self, seconds):
         """Let time pass as it does during a slow call: with no timer fired."""
@@ -96,7 +99,7 @@ class World:
         while self.bot_requests:
             request = self.bot_requests.pop(0)
             move = solve(self.games, decode(encode(request), type=BotRequest))
-            self.hub.lobby.house_moved(request, move)
+            self.hub.referee.house_moved(request, move)
             self.wait(0)
 
     def site(self, **settings):
@@ -134,7 +137,7 @@ class World:
     def register(self, name, operator=False):
         client = self.connect()
         client.name, client.token = name, client.ok(f"register {name} {PASSWORD}")["token"]
-        account = self.hall.accounts.names.get(name)
+        account = self.state.accounts.names.get(name)
         account.operator = operator
         self.store.commit([account])
         return client

@@ -10,7 +10,7 @@ from twisted.internet.task import deferLater
 
 from gamelobby.lobby.journal import Archive
 from gamelobby.match.records import Record
-from gamelobby.net.hub import Storage
+from gamelobby.net.driver import Storage
 from gamelobby.store.files import Fenced
 
 from .pulse import Pulse

@@ -1,29 +1,27 @@
 """A node's own connections. To their protocols, this is a hub like any other."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import count
-from typing import Any
+from typing import NoReturn
 
 from msgspec.json import encode
 from twisted.internet.defer import Deferred, succeed
-from twisted.internet.interfaces import IReactorTime
 
 from gamelobby import events, replies
-from gamelobby.lobby.commands.registry import OK
-from gamelobby.lobby.express import END, OK_LINE
-from gamelobby.lobby.hall import Hall
-from gamelobby.lobby.identity.players import Session
-from gamelobby.lobby.limits import Limits, Policy
-from gamelobby.lobby.lobby import Lobby
+from gamelobby.common.refusals import Refused
+from gamelobby.lobby.commands.helping import greeting
 from gamelobby.lobby.outbox import Later, Query
+from gamelobby.lobby.referee.plain_moves import END, OK, OK_LINE
+from gamelobby.lobby.state import LobbyState
+from gamelobby.match.records import Record
 from gamelobby.net.front import Front
 from gamelobby.net.hub import Hub
-from gamelobby.rules import Game
 from gamelobby.web.routes import Question
 
 from . import messages
 from .bus import Bus
 from .packing import unpack
+from .role import Equipment
 from .session_proxy import Command, SessionProxy
 from .session_snapshot import MOVED
 
@@ -33,36 +31,40 @@ _PATIENCE_SECONDS = 10
 _UNAVAILABLE = 503, encode(replies.Error("offline", "The lobby cannot be reached just now."))
 
 
-class _Relay(Lobby):
-    """Its hall has the sessions, and nothing else."""
+class _Relay:
+    """It is the connections' `Reception`, and passes each on to the host or to an owner."""
 
-    bus: Bus
-    """It must be set before any connection comes."""
-
-    def __init__(self, *arguments: Any) -> None:
-        super().__init__(*arguments)
+    def __init__(self, kit: Equipment, bus: Bus) -> None:
+        self.menu, self.policy, self.bus = kit.menu, kit.policy, bus
+        self.greeting = greeting(self.menu, self.policy)
         self.proxies: dict[int, SessionProxy] = {}
+        self._numbers = count(1)
 
-    def connect(self, fleeting: bool, session_id: int | None = None) -> int:
-        session_id = messages.session_id(self.bus.node, next(self._session_ids))
-        self.hall.sessions[session_id] = Session(session_id)
+    def connect(self, fleeting: bool) -> int:
+        session_id = messages.session_id(self.bus.node, next(self._numbers))
         proxy = self.proxies[session_id] = SessionProxy(session_id, self.bus, fleeting)
         proxy.open()
         return session_id
+
+    def has_session(self, session_id: int) -> bool:
+        return session_id in self.proxies
+
+    def is_typed(self, session_id: int) -> bool:
+        proxy = self.proxies.get(session_id)
+        return proxy is not None and proxy.is_typed
 
     def locate(self, session_id: int, address: str) -> None:
         self.proxies[session_id].locate(address)
 
     def disconnect(self, session_id: int) -> None:
         if proxy := self.proxies.pop(session_id, None):
-            del self.hall.sessions[session_id]
             proxy.close()
 
     def handle(self, session_id: int, line: str) -> Later | None:
         return self._add(messages.Line(session_id, line))
 
-    def refuse(self, session_id: int, code: str, message: str) -> Later | None:
-        return self._add(messages.Misread(session_id, code, message))
+    def refuse(self, session_id: int, refusal: Refused) -> Later | None:
+        return self._add(messages.Misread(session_id, refusal.code, refusal.message))
 
     def _add(self, command: Command) -> Later | None:
         if (proxy := self.proxies.get(command.session)) is None:
@@ -73,20 +75,19 @@ class _Relay(Lobby):
 
 
 class Gateway(Hub):
-    lobby_type = _Relay
     lobby: _Relay
 
     def __init__(
         self,
-        clock: IReactorTime,
-        games: Mapping[str, Game[Any]],
-        limits: Limits,
-        policy: Policy,
+        kit: Equipment,
+        bus: Bus,
         trouble: Callable[[], str | None],
-        hosted: Callable[[], Hall | None],
+        hosted: Callable[[], LobbyState | None],
     ) -> None:
-        unused: Any = _Unused()
-        super().__init__(clock, unused, unused, unused, games, limits, policy)
+        super().__init__(
+            kit.clock, _NoStorage(), kit.in_thread, kit.think, kit.monotonic, kit.limits
+        )
+        self.lobby = _Relay(kit, bus)
         self._trouble, self._hosted = trouble, hosted
         self._inquiries: dict[int, Deferred[tuple[int, bytes]]] = {}
         self._numbers = count()
@@ -94,8 +95,8 @@ class Gateway(Hub):
     def trouble(self) -> str | None:
         return self._trouble()
 
-    def measured(self) -> Hall:
-        return self._hosted() or self.lobby.hall
+    def lobby_here(self) -> LobbyState | None:
+        return self._hosted()
 
     def answered(self, session: int) -> Deferred[None]:
         proxy = self.lobby.proxies.get(session)
@@ -161,7 +162,7 @@ class Gateway(Hub):
                 case replies.LoggedOut():
                     proxy.token = None
                 case replies.Mode():
-                    self.lobby.hall.sessions[proxy.session].text = event.mode == "text"
+                    proxy.is_typed = event.mode == "text"
             yield proxy.session, event
 
     def _move_news(self, played: messages.Played) -> list[tuple[int, events.Event | bytes]]:
@@ -169,7 +170,7 @@ class Gateway(Hub):
         session, is_mover = played.session, played.is_mover
         if (
             (proxy := self.lobby.proxies.get(session))
-            and not self.lobby.hall.sessions[session].text
+            and not proxy.is_typed
             and proxy.dedup.takes_move(played.match, played.ply, with_turn=not is_mover)
         ):
             parts = (
@@ -200,7 +201,11 @@ class Gateway(Hub):
                 answer.callback((message.status, bytes(message.body)))
 
 
-class _Unused:
-    """A gateway stores nothing, hashes nothing, and has no house bots."""
+class _NoStorage:
+    """A gateway stores nothing. Its gate only keeps its connections' turns in order."""
 
-    commit = None
+    def commit(self, records: list[Record]) -> NoReturn:
+        raise TypeError("a gateway stores nothing")
+
+    def query(self, ask: object) -> NoReturn:
+        raise TypeError("a gateway reads nothing")

@@ -1,33 +1,46 @@
 """Holding the lobby: all of it but the positions of its matches."""
 
 from collections.abc import Callable
-from typing import Any
+from functools import partial
 
 from msgspec import Raw
 from twisted.internet.defer import Deferred
 
+from gamelobby.common.refusals import Refused
 from gamelobby.events import Bye
-from gamelobby.lobby import referee
-from gamelobby.lobby.identity import presence
-from gamelobby.lobby.identity.players import Session
+from gamelobby.lobby.identity.sessions import Session, Sessions
+from gamelobby.lobby.lobby import Lobby
 from gamelobby.lobby.outbox import Later
-from gamelobby.match.match import Match
+from gamelobby.lobby.tables.results import over_event
+from gamelobby.lobby.tables.table import TableMatch
+from gamelobby.lobby.tables.tables import Tables
 from gamelobby.match.records import MatchRecord
+from gamelobby.net.addresses import Headcount
 from gamelobby.net.front import crowded
 from gamelobby.web import routes
 
 from . import messages
-from .messages import node_of
+from .messages import SessionSnapshot, node_of
 from .packing import pack
-from .placing import Placing
-from .role import Role
+from .remote_rooms import RemoteRooms
+from .role import Equipment, Role, Wiring
 from .session_snapshot import rejoin, snapshot_of
 
 
 class Host(Role):
-    def __init__(self, able: Callable[[str, int], list[int]], *arguments: Any) -> None:
-        super().__init__(*arguments)
-        self.hall.afar = self._placing = Placing(self, able)
+    def __init__(
+        self, kit: Equipment, wiring: Wiring, able: Callable[[str, int], list[int]]
+    ) -> None:
+        """`able` gives the nodes that could referee a version of a game."""
+        super().__init__(kit, wiring)
+
+        def make_rooms(sessions: Sessions, tables: Tables) -> RemoteRooms:
+            self._rooms = RemoteRooms(self, able, self._snapshot_of, sessions, tables)
+            return self._rooms
+
+        self.lobby = Lobby(self.runtime, kit.menu, kit.limits, kit.policy, make_rooms)
+        self._state, self._limits = self.lobby.state, kit.limits
+        self._headcount = Headcount(kit.limits.max_address_connections)
         self._is_restored = False
         self._past: dict[int, MatchRecord | None] = {}
         self._addresses: dict[int, str] = {}
@@ -38,7 +51,7 @@ class Host(Role):
     def _unknown(self, message: messages.ForHost) -> list[int]:
         """The matches that a connection was hearing of, whose tables have gone on or closed."""
         matches = message.matches if isinstance(message, messages.Open) else ()
-        return [m for m in matches if m not in self.hall.table_of_match and m not in self._past]
+        return [m for m in matches if m not in self._state.tables.of_match and m not in self._past]
 
     async def _get_ready(self) -> None:
         if self._is_restored:
@@ -49,17 +62,17 @@ class Host(Role):
         snapshot = await self._ask(lambda journal: journal.snapshot(with_logs=False))
         self._is_restored = True
         self.lobby.restore(snapshot)
-        self._placing.place_orphans()
+        self._rooms.place_orphans()
 
     def lose(self, node: int) -> None:
         """Its tables go to others, and its players' seats wait as after a restart."""
-        self._placing.forget(node)
-        for session in [each for each in self.hall.sessions.values() if node_of(each.id) == node]:
-            presence.disconnect(self.hall, session, excused=True)
+        self._rooms.forget(node)
+        for session in [each for each in self._state.sessions.values() if node_of(each.id) == node]:
+            self._state.presence.disconnect(session, excused=True)
         for session_id in [each for each in self._addresses if node_of(each) == node]:
-            self.headcount.leave(self._addresses.pop(session_id))
-        self._placing.place_orphans()
-        self.hall.settle()
+            self._headcount.leave(self._addresses.pop(session_id))
+        self._rooms.place_orphans()
+        self.runtime.settle()
 
     def hang_up(self, session: int, bye: Bye) -> None:
         self.bus.post(node_of(session), messages.Tell([session], pack(bye)))
@@ -68,14 +81,14 @@ class Host(Role):
         if self.bus.is_gone(sender):
             return
         lobby = self.lobby
-        self._placing.told.clear()
+        self._rooms.told.clear()
         match message:
             case messages.Line():
                 self._take(message)
-            case messages.Lost() if self._placing.knows(message.node):
+            case messages.Lost() if self._rooms.knows(message.node):
                 self.lose(message.node)
             case messages.Misread():
-                lobby.refuse(message.session, message.code, message.message)
+                lobby.refuse(message.session, Refused(message.code, message.message))
                 self._conclude(message.session)
             case messages.Open():
                 self._open(message)
@@ -84,80 +97,75 @@ class Host(Role):
             case messages.Close():
                 lobby.disconnect(message.session)
                 if address := self._addresses.pop(message.session, None):
-                    self.headcount.leave(address)
+                    self._headcount.leave(address)
             case messages.Verdict():
-                self._conclude_match(message)
+                self._state.results.take_verdict(
+                    message.match, message.ending, self.runtime.now_ms()
+                )
             case messages.Inquiry():
                 Deferred.fromCoroutine(self._answer(sender, message))
 
     def _take(self, line: messages.Line) -> None:
-        hall, placing = self.hall, self._placing
-        if (session := hall.sessions.get(line.session)) is None:
+        rooms, later = self._rooms, None
+        if (session := self._state.sessions.get(line.session)) is None:
             return
-        settings, later = (session.text, session.views), None
         if line.text is not None:
             later = self.lobby.handle(session.id, line.text)
         elif session.player is not None:
-            placing.told |= placing.owners_for(session.player)
-        if settings != (session.text, session.views) and session.player is not None:
-            for table in hall.players[session.player].tables:
-                placing.attend(hall.tables[table], session.player)
+            rooms.told |= rooms.owners_of(self._state.players[session.player].tables)
         if later:
             Deferred.fromCoroutine(self._finish_later(session, later))
-        elif placing.is_redirected:
-            placing.is_redirected = False
+        elif rooms.is_redirected:
+            rooms.is_redirected = False
         else:
             self._conclude(session.id)
 
     async def _finish_later(self, session: Session, later: Later) -> None:
-        await self.finish(session.id, session.address, later)
+        is_wanted = partial(self.lobby.has_session, session.id)
+        await self.finish_command(session.id, later, is_wanted, session.address)
         self._conclude(session.id)
-        self.hall.settle()
+        self.runtime.settle()
 
     def _conclude(self, session_id: int) -> None:
         """The gateway holds the next command until the owners too have done their part."""
-        if session := self.hall.sessions.get(session_id):
-            gateway, awaited = node_of(session_id), list(self._placing.told)
-            self.post(gateway, messages.Remember(session_id, snapshot_of(self.hall, session)))
+        if session := self._state.sessions.get(session_id):
+            gateway, awaited = node_of(session_id), list(self._rooms.told)
+            self.post(gateway, messages.Remember(session_id, self._snapshot_of(session)))
             self.post(gateway, messages.Done(session_id, awaited))
             for owner in awaited:
                 self.post(owner, messages.Barrier(session_id))
 
+    def _snapshot_of(self, session: Session) -> SessionSnapshot:
+        return snapshot_of(self._state, session)
+
     def _open(self, given: messages.Open) -> None:
-        hall = self.hall
-        session = hall.sessions[self.lobby.connect(given.fleeting, given.session)]
+        state = self._state
+        session = state.sessions[self.lobby.connect(given.fleeting, given.session)]
         for match_id in given.matches:
-            table = hall.table_of_match.get(match_id)
+            table = state.tables.of_match.get(match_id)
             record = table.match.record if table and table.match else self._past[match_id]
             if record and record.result:
-                match = Match(record, hall.menu.rules_of(record.game, record.version))
-                hall.send(session, referee.over_event(table, match, record.result))
-        self._placing.is_rejoining = True
+                self.runtime.send(session.id, over_event(TableMatch.of(record, state.menu), table))
+        self._rooms.is_rejoining = True
         try:
-            rejoin(hall, session, given.token, given.snapshot)
+            rejoin(state, session, given.token, given.snapshot)
         finally:
-            self._placing.is_rejoining = False
-
-    def _conclude_match(self, verdict: messages.Verdict) -> None:
-        if (table := self.hall.table_of_match.get(verdict.match)) and (match := table.live_match):
-            referee.conclude(self.hall, table, match, verdict.ending)
-            self._placing.finish(table)
-            presence.free_given_up_seats(self.hall, table)
+            self._rooms.is_rejoining = False
 
     def _locate(self, session: int, address: str) -> None:
         bye, self._addresses[session] = self.lobby.locate(session, address), address
-        if not self.headcount.enter(address):
-            bye = bye or crowded(self.limits.max_address_connections)
+        if not self._headcount.enter(address):
+            bye = bye or crowded(self._limits.max_address_connections)
         if bye:
-            self.hall.counts["dropped", bye.reason] += 1
+            self.runtime.counts["dropped", bye.reason] += 1
             self.lobby.disconnect(session)
             self.bus.post(node_of(session), messages.TurnAway(session, pack(bye)))
 
     async def _answer(self, sender: int, inquiry: messages.Inquiry) -> None:
-        status, body = await routes.answer(self, inquiry.question)
+        status, body = await routes.answer(self, self._state, inquiry.question)
         if not isinstance(body, bytes):
             pieces: list[bytes] = []
             await self.slices.coiterate(map(pieces.append, body))
             body = b"".join(pieces)
         self.post(sender, messages.Answer(inquiry.number, status, Raw(body)))
-        self.hall.settle()
+        self.runtime.settle()

@@ -9,10 +9,11 @@ from typing import Any
 from msgspec import Raw, Struct
 
 from gamelobby.events import TableInfo
-from gamelobby.lobby.afar import Tickets
 from gamelobby.lobby.journal import TableRecord
+from gamelobby.lobby.referee.hosted_room import Tickets, Viewer
 from gamelobby.match.records import MatchRecord
-from gamelobby.replies import Ending
+from gamelobby.match.room import Attendance
+from gamelobby.replies import Ending, Error
 from gamelobby.web.routes import Question
 
 _SESSION_BITS = 32
@@ -27,19 +28,6 @@ def session_id(node: int, number: int) -> int:
 
 def node_of(session: int) -> int:
     return session >> _SESSION_BITS
-
-
-class Viewer(Struct, array_like=True):
-    session: int
-    player: int
-    text: bool
-    views: bool
-
-
-class Seat(Struct, array_like=True):
-    is_away: bool
-    is_excused: bool
-    is_overdue: bool
 
 
 class SessionSnapshot(Struct, array_like=True):
@@ -122,7 +110,7 @@ class ForOwner(Message):
 class Adopt(ForOwner):
     table: TableRecord
     match: MatchRecord
-    seats: list[Seat]
+    seats: list[Attendance]
     viewers: list[Viewer]
     tickets: Tickets
     is_new: bool
@@ -135,7 +123,7 @@ class Attend(ForOwner):
     table: int
     player: int
     viewer: Viewer | None
-    seats: list[Seat]
+    seats: list[Attendance]
     tell: str = ""
     """`start` for a newcomer, or `recap` for a connection that may have missed something."""
 
@@ -167,6 +155,7 @@ class Order(ForOwner):
     viewer: Viewer
     line: str
     info: TableInfo | None
+    otherwise: Error | None = None
 
 
 # To a gateway.
@@ -224,6 +213,8 @@ class Redirect(ForGateway):
     match: int
     viewer: Viewer
     info: TableInfo
+    otherwise: Error | None = None
+    """The answer if the match has no use for the command."""
 
 
 class Bounce(ForGateway):

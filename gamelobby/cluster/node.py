@@ -1,19 +1,11 @@
 """One node, and which parts it plays as the members change. It does no I/O itself."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import Any
 
-from attrs import frozen
-from twisted.internet.interfaces import IReactorTime
-
 from gamelobby.common import logs
 from gamelobby.events import Bye
-from gamelobby.lobby.limits import Limits, Policy
-from gamelobby.match.bot_request import BotRequest
-from gamelobby.net.hub import Storage
-from gamelobby.net.throttle import InThread
-from gamelobby.rules import Game
 from gamelobby.store.postgres.leases import Member
 
 from . import messages
@@ -22,25 +14,8 @@ from .fencing import PatientStorage
 from .gateway import Gateway
 from .host import Host
 from .owner import Owner
-from .pacing import LONGEST_REST
 from .pulse import Pulse
-from .role import Role
-
-
-@frozen(kw_only=True)
-class Equipment:
-    clock: IReactorTime
-    monotonic: Callable[[], float]
-    storage: Callable[[int, int], Storage]
-    """For a node and its host, whose leases fence what is written."""
-    publish: Callable[[int, bytes], object]
-    on_doubt: Callable[[], object]
-    in_thread: InThread
-    think: Callable[[BotRequest], None]
-    games: Mapping[str, Game[Any]]
-    limits: Limits
-    policy: Policy
-    longest_rest: float = LONGEST_REST
+from .role import Equipment, Role, Wiring
 
 
 class Node:
@@ -49,15 +24,10 @@ class Node:
         self._members: dict[int, Member] = {}
         self.host: Host | None = None
         self.owner: Owner | None = None
+        self.bus = self._bus_for(0)
         self.gateway = Gateway(
-            kit.clock,
-            kit.games,
-            kit.limits,
-            kit.policy,
-            trouble,
-            lambda: self.host.hall if self.host else None,
+            kit, self.bus, trouble, lambda: self.host.lobby.state if self.host else None
         )
-        self.bus = self.gateway.lobby.bus = self._bus_for(0)
 
     @property
     def roles(self) -> list[Role]:
@@ -104,10 +74,10 @@ class Node:
         if not host:
             return
         bus = self.bus
-        self.owner = Owner(*self._equip(host))
-        self.host = Host(self._able, *self._equip(host)) if host == bus.node else None
+        self.owner = Owner(self._kit, self._wire(host))
+        self.host = Host(self._kit, self._wire(host), self._able) if host == bus.node else None
         for role in self.roles:
-            role.hall.counts = self.gateway.lobby.hall.counts
+            role.runtime.counts = self.gateway.counts
             role.gate.on_commit = self.gateway.gate.on_commit
         logs.info(
             "node", "This is node {node}, and the host is node {host}", node=bus.node, host=host
@@ -115,14 +85,12 @@ class Node:
         if self.host:
             self.host.receive(bus.node, [])  # It begins by reading the lobby from the store.
 
-    def _equip(self, host: int) -> tuple[Any, ...]:
-        """The arguments of a role."""
+    def _wire(self, host: int) -> Wiring:
         kit, bus, pulse = self._kit, self.bus, self.pulse
         storage = PatientStorage(
             kit.storage(bus.node, host), kit.clock, pulse, lambda: bus.host == host, kit.on_doubt
         )
-        allowed = kit.games, kit.limits, kit.policy
-        return bus, pulse, kit.clock, storage, kit.in_thread, kit.think, *allowed, kit.monotonic
+        return Wiring(bus, pulse, storage)
 
     def _retire(self) -> None:
         for role in self.roles:

@@ -1,69 +1,40 @@
-"""Refereeing the matches of the tables that the host has given to this node.
+"""Refereeing the matches of the tables that the host has given to this node."""
 
-It runs the same referee and commands as a lone server, in a hall that has only those tables.
-"""
-
+from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
 from msgspec import Raw
+from twisted.internet.defer import Deferred
 
-from gamelobby.common.steps import run_at_once
-from gamelobby.events import Event, TableInfo
-from gamelobby.lobby import deadlines, express, referee
-from gamelobby.lobby.afar import Tickets
-from gamelobby.lobby.hall import Hall
-from gamelobby.lobby.identity import presence
-from gamelobby.lobby.identity.players import Player, Session
+from gamelobby.events import TableInfo
+from gamelobby.lobby.commands.calls import MatchCall
+from gamelobby.lobby.commands.dispatch import run_in_room
 from gamelobby.lobby.journal import HOUSE, VerdictRecord
-from gamelobby.lobby.lobby import Lobby
-from gamelobby.lobby.outbox import Outbox, Work
-from gamelobby.lobby.recovery import restored_match
-from gamelobby.lobby.tables.table import Occupant, Table
-from gamelobby.match.match import Match
+from gamelobby.lobby.outbox import Later
+from gamelobby.lobby.referee.hosted_room import HostedRoom, Tickets, Viewer
+from gamelobby.lobby.referee.plain_moves import PlainMoves
+from gamelobby.lobby.referee.referee import Referee
+from gamelobby.lobby.runtime import refusal_in
+from gamelobby.match.announcements import presence_event
 from gamelobby.match.records import PlyRecord
-from gamelobby.match.terms import Terms
 from gamelobby.replies import Ending
 
 from . import messages
-from .messages import Seat, Viewer, node_of
+from .messages import node_of
 from .packing import pack
-from .role import Role
+from .role import Equipment, Role, Wiring
 
 _RECAP_PLIES = 64
 _LOGS_AT_A_TIME = 500
 
 
-class _OwnersHall(Hall):
-    info: TableInfo
-    """What the host said of the table that a command is for."""
-
-    def describe(self, table: Table) -> TableInfo:
-        return self.info
-
-
-class _OwnersLobby(Lobby):
-    hall_type = _OwnersHall
-
-
-class _Away:
-    """In place of the timer that the host has."""
-
-    def cancel(self) -> None:
-        pass
-
-
 class Owner(Role):
-    lobby_type = _OwnersLobby
-    hall: _OwnersHall
-
-    def __init__(self, *arguments: Any) -> None:
-        super().__init__(*arguments)
-        self.hall.on_verdict, self.hall.on_terse_move = self._report, self._tell_move
+    def __init__(self, kit: Equipment, wiring: Wiring) -> None:
+        super().__init__(kit, wiring)
+        self.referee = Referee(self.runtime, kit.menu, kit.limits, self._report_verdict)
+        self._plain_moves = PlainMoves(self.referee, self._tell_both)
         self._stored: dict[int, tuple[list[PlyRecord], Ending | None]] = {}
         """By match, for the adoptions in the inbox."""
-        self._attended: dict[int, set[int]] = {}
-        """By player, the tables for which they are present."""
 
     def _is_ready(self) -> bool:
         return not (self._inbox and self._lacks_log(self._inbox[0][1]))
@@ -78,181 +49,121 @@ class Owner(Role):
         logs, endings = await self._ask(lambda journal: journal.sequels(wanted[:_LOGS_AT_A_TIME]))
         self._stored |= {match: (log, endings.get(match)) for match, log in logs.items()}
 
-    def _act_on(self, sender: int, message: messages.ForOwner) -> None:
+    def _act_on(self, sender: int, message: messages.ForOwner) -> Iterator[None] | None:
+        referee = self.referee
         match message:
             case messages.Order():
                 self._obey(message)
             case messages.Adopt():
-                self._adopt(message)
+                return self._adopt(message)
             case messages.Attend():
-                self._attend(message)
-            case messages.Propose() if match := (
-                table := self.hall.tables[message.table]
-            ).live_match:
-                referee.end(self.hall, table, match, message.ending)
+                return self._attend(referee.rooms[message.table], message)
+            case messages.Propose():
+                hosted = referee.rooms[message.table]
+                referee.carry_out(hosted, hosted.room.end(message.ending))
             case messages.Finish():
-                for player in (table := self.hall.tables[message.table]).audience:
-                    self._note_viewer(table, player, None)
+                referee.rooms[message.table].dismiss_audience()
             case messages.Release():
-                self._release_table(message.table)
+                referee.close(message.table)
             case messages.Barrier():
-                self.post(node_of(message.session), messages.Done(message.session))
+                self._say_done(message.session)
+        return None
 
     def _obey(self, order: messages.Order) -> None:
-        hall, viewer, table = self.hall, order.viewer, self.hall.tables.get(order.table)
-        if table is None or table.match is None or table.match.id != order.match:
-            self.post(node_of(viewer.session), messages.Bounce(viewer.session))
+        session, hosted = order.viewer.session, self.referee.rooms.get(order.table)
+        if hosted is None or hosted.room.match.id != order.match:
+            self.post(node_of(session), messages.Bounce(session))
             return
-        session, record = _session(viewer), table.match.record
-        seat = record.seat_of(viewer.player)
+        later = None
         try:
-            if seat is None or not express.play(
-                hall, session, (table, table.match, seat, record.players[1 - seat]), order.line
-            ):
-                self._run(order, session, table)
+            if not self._plain_moves.take(order.table, session, order.line):
+                otherwise = refusal_in(order.otherwise) if order.otherwise else None
+                describe = partial(_table_of, order)
+                call = MatchCall(self.referee, hosted, order.viewer, describe, otherwise)
+                later = self.runtime.answer(session, partial(run_in_room, call, order.line))
         finally:
-            self.post(node_of(viewer.session), messages.Done(viewer.session))
+            if later:
+                Deferred.fromCoroutine(self._finish(session, later))
+            else:
+                self._say_done(session)
 
-    def _run(self, order: messages.Order, session: Session, table: Table) -> None:
-        """For its one command, the sender is a player who has only this table."""
-        hall, player = self.hall, Player(order.viewer.player, "player", "", tables=[table.id])
-        if order.info:
-            hall.info = order.info
-        table.invited, hall.sessions[session.id] = {player.id}, session
-        hall.players.add(player)
-        try:
-            is_named = order.line.lstrip().startswith("#")
-            line = order.line if is_named else f"#{table.id} {order.line}"
-            later = self.lobby.handle(session.id, line)
-            while isinstance(later, Work):
-                later = self.lobby.finish(session.id, later, partial(run_at_once, later.steps))
-        finally:
-            hall.players.remove(player)
-            del hall.sessions[session.id]
+    async def _finish(self, session: int, later: Later) -> None:
+        await self.finish_command(session, later, lambda: True)
+        self._say_done(session)
+        self.runtime.settle()
 
-    def _adopt(self, given: messages.Adopt) -> None:
-        hall, record = self.hall, given.table
-        self._release_table(record.id)
-        log, verdict = self._stored.pop(given.match.id, ([], None))
-        match = restored_match(hall, given.match, log)
+    def _say_done(self, session: int) -> None:
+        self.post(node_of(session), messages.Done(session))
+
+    def _adopt(self, given: messages.Adopt) -> Iterator[None]:
+        referee = self.referee
+        log, verdict = (None, None) if given.is_new else self._stored.pop(given.match.id)
+        hosted = referee.open(given.table, given.match, log, given.seats)
         if given.is_new:
-            match.restored_ply = None
-        table = hall.tables[record.id] = Table(
-            record.id,
-            Terms(record.game, record.options),
-            record.quick,
-            [Occupant(player) for player in given.match.players],
-            tournament=record.tournament,
-        )
-        referee.install(hall, table, match)
-        _note_seats(table, given.seats)
-        for viewer in given.viewers:
-            self._note_viewer(table, viewer.player, viewer)
-        if given.is_new:
-            referee.start(hall, table, match, given.tickets)
+            referee.start(hosted, given.viewers, given.tickets)
             for session, snapshot in given.snapshots:
                 self.post(node_of(session), messages.Remember(session, snapshot))
-        elif match.live:
+        elif hosted.room.match.live:
             for viewer in given.viewers:
-                self._recap(table, match, viewer.player, given.tickets)
+                yield from hosted.work_before_joining(viewer.player) or ()
+                hosted.set_viewer(viewer.player, viewer)
+                self._recap(hosted, viewer, given.tickets)
             if verdict:
-                referee.end(hall, table, match, verdict)
-            elif given.viewers or (HOUSE in given.match.players and match.has_its_rules):
-                referee.go_on(hall, table, match)
+                referee.carry_out(hosted, hosted.room.end(verdict))
+            elif given.viewers:
+                referee.carry_out(hosted, hosted.room.begin())
+            elif HOUSE in given.match.players:
+                referee.begin_unattended(hosted, HOUSE)
 
-    def _attend(self, given: messages.Attend) -> None:
-        hall, table = self.hall, self.hall.tables[given.table]
-        match = table.match
-        assert match is not None
-        self._change_seats(table, given.seats)
-        self._note_viewer(table, given.player, given.viewer)
-        if given.tell == "recap" or (given.tell and not match.live):
-            self._recap(table, match, given.player)
-            referee.tell_absences(hall, table, match, given.player)
-        elif given.tell:
-            referee.catch_up(hall, table, given.player)
-        if not match.live:
+    def _attend(self, hosted: HostedRoom, given: messages.Attend) -> Iterator[None]:
+        referee, room, viewer = self.referee, hosted.room, given.viewer
+        if given.tell:
+            yield from hosted.work_before_joining(given.player) or ()
+        self._tell_changes_of_presence(hosted, given)
+        referee.attend(hosted, given.player, viewer, given.seats)
+        if not (given.tell and viewer):
             return
-        if (seat := match.record.seat_of(given.player)) is None:
-            pass
-        elif table.occupant(seat).excused:
-            deadlines.stop(match)
-            if match.clock:
-                match.clock.stop(seat, self.play_time())
-            referee.start_deadlines(hall, table, match)
-        elif given.tell == "recap":
-            referee.prompt(hall, table, match, seat)
-            referee.start_deadlines(hall, table, match)
+        if given.tell == "start" and room.match.live:
+            referee.catch_up(hosted, viewer)
         else:
-            referee.start_clock(hall, table, match, seat)
-            referee.start_deadlines(hall, table, match)
-        referee.abort_if_broken(hall, table, match)
+            self._recap(hosted, viewer)
+            referee.tell_absences(hosted, viewer)
+            referee.ask_again(hosted, hosted.seat_of(viewer.player))
 
-    def _change_seats(self, table: Table, seats: list[Seat]) -> None:
-        """The host has told of it too, but that may have overtaken older word from here."""
-        before = [table.occupant(seat).presence for seat in (0, 1)]
-        _note_seats(table, seats)
-        for seat in (0, 1):
-            if table.occupant(seat).presence != before[seat]:
-                presence.announce(self.hall, table, seat)
+    def _tell_changes_of_presence(self, hosted: HostedRoom, given: messages.Attend) -> None:
+        """The host has told of them too, but that may have overtaken older word from here."""
+        room = hosted.room
+        for seat, attendance in enumerate(given.seats):
+            has_changed = attendance.status != room.attendance[seat].status
+            room.attend(seat, attendance)
+            if has_changed and room.match.live:
+                event = presence_event(room, seat)
+                for own, viewer in hosted.audience():
+                    if own != seat:
+                        self.runtime.send(viewer.session, event)
 
-    def _recap(
-        self, table: Table, match: Match, player: int, tickets: Tickets = (None, None)
+    def _recap(self, hosted: HostedRoom, viewer: Viewer, tickets: Tickets = (None, None)) -> None:
+        """A `start` and the latest plies, of which the gateway passes on what is news."""
+        seat = hosted.seat_of(viewer.player)
+        told = [pack(hosted.start_event(seat, tickets))]
+        for ply in hosted.room.match.log[-_RECAP_PLIES:]:
+            told += (pack(event) for _, event in hosted.news_of(ply, [(seat, viewer)]))
+        self.post(node_of(viewer.session), messages.Recap(viewer.session, told))
+
+    def _tell_both(
+        self, mover: Viewer, opponent: Viewer, ply: PlyRecord, moved: bytes, turn: bytes
     ) -> None:
-        """What the referee would tell this one connection of the latest plies."""
-        hall, session = self.hall, self.hall.present[player]
-        seat = match.record.seat_of(player)
-        ticket = None if seat is None else tickets[seat]
-        start = referee.start_event(hall, table, match, seat, ticket)
-        real = hall.outbox, hall.present
-        hall.outbox, hall.present = (aside := Outbox()), {player: session}
-        try:
-            for ply in match.log[-_RECAP_PLIES:]:
-                referee.announce(hall, table, match, ply)
-        finally:
-            hall.outbox, hall.present = real
-        told = [start, *(event for _, event in aside.output if isinstance(event, Event))]
-        self.post(node_of(session.id), messages.Recap(session.id, list(map(pack, told))))
+        own, other, shared = mover.session, opponent.session, (ply.match, ply.ply, Raw(moved))
+        self.post(node_of(own), messages.Played(own, *shared, is_mover=True))
+        self.post(node_of(other), messages.Played(other, *shared, Raw(turn)))
 
-    def _note_viewer(self, table: Table, player: int, viewer: Viewer | None) -> None:
-        tables = self._attended.setdefault(player, set())
-        if viewer:
-            tables.add(table.id)
-            self.hall.present[player] = _session(viewer)
-            if table.seat_of(player) is None:
-                table.watchers[player] = None
-            return
-        tables.discard(table.id)
-        table.watchers.pop(player, None)
-        if not tables:
-            del self._attended[player]
-            self.hall.present.pop(player, None)
-
-    def _tell_move(
-        self, mover: Session, opponent: Session, ply: PlyRecord, moved: bytes, turn: bytes
-    ) -> None:
-        shared = ply.match, ply.ply, Raw(moved)
-        self.post(node_of(mover.id), messages.Played(mover.id, *shared, is_mover=True))
-        self.post(node_of(opponent.id), messages.Played(opponent.id, *shared, Raw(turn)))
-
-    def _report(self, table: Table, ending: Ending) -> None:
-        assert table.match is not None
-        self.hall.store(VerdictRecord(table.match.id, False, ending))
-        self.post(self.bus.host, messages.Verdict(table.match.id, ending))
-
-    def _release_table(self, table_id: int) -> None:
-        if (table := self.hall.tables.pop(table_id, None)) and table.match:
-            del self.hall.table_of_match[table.match.id]
+    def _report_verdict(self, match: int, ending: Ending, ended_ms: int) -> None:
+        """It is stored too, in case this node or the host is lost before the result is."""
+        self.runtime.store(VerdictRecord(match, False, ending))
+        self.post(self.bus.host, messages.Verdict(match, ending))
 
 
-def _session(viewer: Viewer) -> Session:
-    session = Session(viewer.session, player=viewer.player)
-    session.choose(text=viewer.text, views=viewer.views)
-    return session
-
-
-def _note_seats(table: Table, seats: list[Seat]) -> None:
-    for number, seat in enumerate(seats):
-        occupant = table.occupant(number)
-        occupant.absence = _Away() if seat.is_away else None
-        occupant.excused, occupant.overdue = seat.is_excused, seat.is_overdue
+def _table_of(order: messages.Order) -> TableInfo:
+    """Only a move comes without the host's word on its table, and no move asks for it."""
+    assert order.info is not None
+    return order.info

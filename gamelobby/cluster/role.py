@@ -1,27 +1,64 @@
-"""What the host and an owner share: an inbox, and a hall whose gate opens onto the bus."""
+"""What the host and an owner share: an inbox, and a gate that opens onto the bus."""
 
 import time
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
+from attrs import frozen
 from twisted.internet.defer import Deferred
+from twisted.internet.interfaces import IReactorTime
 from twisted.internet.task import deferLater
 
 from gamelobby.common import logs
 from gamelobby.events import Event
-from gamelobby.net.hub import Hub
+from gamelobby.lobby.limits import Limits, Policy
+from gamelobby.match.bot_request import BotRequest
+from gamelobby.match.terms import Menu
+from gamelobby.net.driver import Driver, Storage
+from gamelobby.net.throttle import InThread
+from gamelobby.rules import Game
 from gamelobby.store.files import StoreError
 from gamelobby.store.postgres.journal import PostgresJournal
 
 from .bus import Bus
 from .messages import Message, Tell, node_of
-from .pacing import Pacer
+from .pacing import LONGEST_REST, Pacer
 from .packing import pack
 from .pulse import Pulse
 
 _T = TypeVar("_T")
+_DONE = object()
 _SHARE_SECONDS, _RETRY_SECONDS = 0.02, 0.5
+
+
+@frozen(kw_only=True)
+class Equipment:
+    clock: IReactorTime
+    monotonic: Callable[[], float]
+    storage: Callable[[int, int], Storage]
+    """For a node and its host, whose leases fence what is written."""
+    publish: Callable[[int, bytes], object]
+    on_doubt: Callable[[], object]
+    in_thread: InThread
+    think: Callable[[BotRequest], None]
+    games: Mapping[str, Game[Any]]
+    limits: Limits
+    policy: Policy
+    longest_rest: float = LONGEST_REST
+
+    @property
+    def menu(self) -> Menu:
+        return Menu(self.games, self.limits.absence_seconds)
+
+
+@frozen
+class Wiring:
+    """What joins a role to its node for as long as one host lasts."""
+
+    bus: Bus
+    pulse: Pulse
+    storage: Storage
 
 
 class _Posted(Event):
@@ -30,18 +67,19 @@ class _Posted(Event):
     message: Message
 
 
-class Role(Hub):
+class Role(Driver):
     """It lasts as long as one host does."""
 
-    def __init__(self, bus: Bus, pulse: Pulse, *arguments: Any) -> None:
-        self.bus, self._pulse = bus, pulse
-        super().__init__(*arguments)
-        self.hall = self.lobby.hall
+    def __init__(self, kit: Equipment, wiring: Wiring) -> None:
+        super().__init__(kit.clock, wiring.storage, kit.in_thread, kit.think, kit.monotonic)
+        self.bus, self._pulse = wiring.bus, wiring.pulse
         self._inbox: deque[tuple[int, Any]] = deque()
         """Messages, with their senders."""
         self._is_reading = False
+        self._steps: Iterator[None] | None = None
+        """The rest of the message under way, if that takes long."""
         self._pacer = Pacer(
-            self.clock, bus.longest_rest, lambda: len(self.hall.outbox.output), self.gate.kick
+            self.clock, kit.longest_rest, lambda: len(self.runtime.outbox.output), self.gate.kick
         )
 
     def play_time(self) -> float:
@@ -59,11 +97,11 @@ class Role(Hub):
     def retire(self) -> None:
         """Nothing more is stored or told, not even what a commit under way was holding back."""
         self.gate.close()
-        self.hall.is_retired = True
+        self.runtime.is_retired = True
 
     def post(self, node: int, message: Message) -> None:
         """Through the gate, in its place among the events."""
-        self.hall.outbox.output.append((node, _Posted(message)))
+        self.runtime.outbox.output.append((node, _Posted(message)))
 
     def _is_ready(self) -> bool:
         """Whether the next message can be acted on without asking the store."""
@@ -72,7 +110,8 @@ class Role(Hub):
     async def _get_ready(self) -> None:
         raise NotImplementedError
 
-    def _act_on(self, sender: int, message: Any) -> None:
+    def _act_on(self, sender: int, message: Any) -> Iterator[None] | None:
+        """The result is any steps that must be taken before the next message."""
         raise NotImplementedError
 
     async def _ask(self, question: Callable[[PostgresJournal], _T]) -> _T:
@@ -84,7 +123,10 @@ class Role(Hub):
         A move may be among the messages that wait meanwhile, so play time waits too.
         """
         began = time.monotonic()
-        while not self.hall.is_retired and ((is_ready := self._is_ready()) is False or self._inbox):
+        while not self.runtime.is_retired:
+            is_ready = self._steps is not None or self._is_ready()
+            if is_ready and not (self._steps or self._inbox):
+                break
             try:
                 if not is_ready:
                     self._pulse.begin_wait(self)
@@ -94,8 +136,10 @@ class Role(Hub):
                     self._pulse.begin_wait(self)
                     await deferLater(self.clock, 0)
                     began = time.monotonic()
-                else:
-                    self._act_on(*self._inbox.popleft())
+                elif self._steps is None:
+                    self._steps = self._act_on(*self._inbox.popleft())
+                elif next(self._steps, _DONE) is _DONE:
+                    self._steps = None
             except Exception as error:
                 if isinstance(error, StoreError):
                     self.gate.fault = str(error)
@@ -103,12 +147,12 @@ class Role(Hub):
                     logs.failure("A message from another node failed")
                 if not is_ready:
                     await deferLater(self.clock, _RETRY_SECONDS)
-            self.hall.settle()
+            self.runtime.settle()
         self._is_reading = False
         self._pulse.end_wait(self)
 
     def _tell(self, outputs: Iterable[tuple[int, Event | bytes]]) -> None:
-        if self.hall.is_retired:
+        if self.runtime.is_retired:
             return
         latest: Event | None = None
         shared: dict[int, Tell] = {}

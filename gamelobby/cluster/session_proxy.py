@@ -10,18 +10,13 @@ from collections import deque
 from twisted.internet.defer import Deferred
 
 from gamelobby.lobby.commands import COMMANDS
+from gamelobby.lobby.commands.dispatch import Line
 
 from . import messages
 from .bus import Bus
 from .event_dedup import EventDedup
 
 _PLAIN_MOVE = re.compile(r"move [^=]+?(?: ply=[0-9]+)?(?: match=([0-9]{1,18}))?")
-_PARTS = re.compile(r"\s*(?:#\S*\s+)?(\S*)\s*(.*)", re.DOTALL)
-_HARMLESS = {
-    *("board", "colour", "follow", "games", "help", "look", "mode", "move", "moves", "ping"),
-    *("resume", "standings", "tables", "views", "watch", "who"),
-}
-"""Commands that may be sent to a new host, whether or not the old one had them."""
 
 Command = messages.Line | messages.Misread
 
@@ -31,6 +26,7 @@ class SessionProxy:
         self.session, self._bus, self.fleeting = session, bus, fleeting
         self.address: str | None = None
         self.token: str | None = None
+        self.is_typed = True
         self.snapshot, self.dedup = messages.SessionSnapshot(), EventDedup()
         self._is_open = False
         self._commands: deque[Command] = deque()
@@ -140,8 +136,8 @@ class SessionProxy:
         command = self._commands[0] if self._awaited else None
         if self._is_answered or self._order or not isinstance(command, messages.Line):
             return None
-        verb = _split(command.text or "")[0]
-        return verb if verb in COMMANDS and verb not in _HARMLESS else None
+        verb = Line.of(command.text or "").verb
+        return verb if verb in COMMANDS and not COMMANDS[verb].is_repeatable else None
 
     def _conclude(self) -> None:
         if self._awaited:
@@ -182,24 +178,23 @@ class SessionProxy:
         if self._bus.is_gone(route.owner):
             self.lose(route.owner)
             return
-        info = route.info if with_info else None
-        self._bus.post(
-            route.owner, messages.Order(route.table, route.match, route.viewer, line, info)
-        )
+        host_said = (route.info, route.otherwise) if with_info else (None, None)
+        order = messages.Order(route.table, route.match, route.viewer, line, *host_said)
+        self._bus.post(route.owner, order)
 
     def _pin(self) -> None:
         """Make what an owner may have done safe to send again, or else admit the doubt."""
         order, self._order = self._order, None
         if order is None or not isinstance(line := self._commands[0], messages.Line):
             return
-        (route, ply), (verb, rest) = order, _split(line.text or "")
+        (route, ply), (_, verb, rest, _) = order, Line.of(line.text or "")
         if verb == "move" or verb not in COMMANDS:
             text = f"move {rest}" if verb == "move" else f"move {verb} {rest}"
             for name, value in (("ply", ply), ("match", route.match)):
                 if value is not None and f"{name}=" not in text.casefold():
                     text += f" {name}={value}"
             line.text = text
-        elif verb in ("resign", "look", "board"):
+        elif COMMANDS[verb].is_repeatable:
             line.text = f"#{route.table} {verb} {rest}"
         else:
             self._interrupt(verb)
@@ -207,10 +202,3 @@ class SessionProxy:
     def _interrupt(self, verb: str) -> None:
         message = f"A node was lost, so `{verb}` may or may not have taken effect. Try: look"
         self._commands[0] = messages.Misread(self.session, "interrupted", message)
-
-
-def _split(line: str) -> tuple[str, str]:
-    """The verb and the rest, without any `#TABLE`."""
-    parts = _PARTS.fullmatch(line)
-    assert parts is not None
-    return parts[1].casefold(), parts[2]

@@ -11,9 +11,10 @@ from gamelobby.catalog.discovery import Shelf
 from gamelobby.common import logs
 from gamelobby.house.pool import Pool
 from gamelobby.lobby.journal import Heartbeat
-from gamelobby.lobby.lobby import Lobby
+from gamelobby.lobby.referee.referee import Referee
 from gamelobby.match.records import Record
 from gamelobby.net.hub import Hub
+from gamelobby.net.lone_hub import LoneHub
 from gamelobby.net.running_time import RunningTime
 from gamelobby.net.throttle import InThread
 from gamelobby.store import files
@@ -35,8 +36,8 @@ class Backend(Protocol):
     def forward(self) -> Forward | None: ...
 
     @property
-    def referee(self) -> Lobby | None:
-        """The lobby whose matches the house bots play in."""
+    def referee(self) -> Referee | None:
+        """Whom the house bots answer to."""
 
     def start(self) -> None:
         """Raises StoreError."""
@@ -69,10 +70,10 @@ class Alone:
         self._storage = _Guarded(self._thread, self._give_way)
         self._running_time = RunningTime(reactor)
         allowed = settings.limits, settings.policy
-        self.hub = Hub(
+        self.hub = LoneHub(
             reactor, self._storage, in_thread, pool.think, games, *allowed, self._running_time
         )
-        self.referee = self.hub.lobby
+        self.referee = self.hub.referee
         self._heart = LoopingCall(self._beat)
 
     def start(self) -> None:
@@ -98,8 +99,8 @@ class Alone:
     def _beat(self) -> None:
         """A commit renews the lease, and finds out whether PostgreSQL is there."""
         if not self.hub.gate.shut_for():
-            self.hub.lobby.hall.store(Heartbeat())
-            self.hub.lobby.hall.settle()
+            self.hub.runtime.store(Heartbeat())
+            self.hub.runtime.settle()
 
     def _give_way(self) -> None:
         logs.error("fenced", "Another gamelobby has taken over the database, so this one stops")

@@ -12,13 +12,14 @@ from twisted.internet.task import LoopingCall
 from gamelobby.catalog.discovery import Shelf
 from gamelobby.cluster import channels
 from gamelobby.cluster.bus import EVERYONE
-from gamelobby.cluster.node import Equipment, Node
+from gamelobby.cluster.node import Node
 from gamelobby.cluster.pulse import BEAT_SECONDS, RENEWAL_SECONDS
+from gamelobby.cluster.role import Equipment
 from gamelobby.common import logs
 from gamelobby.events import Bye
 from gamelobby.house.pool import Pool
 from gamelobby.lobby.journal import Archive
-from gamelobby.lobby.lobby import Lobby
+from gamelobby.lobby.referee.referee import Referee
 from gamelobby.match.records import Record
 from gamelobby.net.throttle import InThread
 from gamelobby.store.files import Fenced, StoreError
@@ -93,8 +94,8 @@ class Clustered:
         }
 
     @property
-    def referee(self) -> Lobby | None:
-        return self._node.owner.lobby if self._node.owner else None
+    def referee(self) -> Referee | None:
+        return self._node.owner.referee if self._node.owner else None
 
     def start(self) -> None:
         lease = self._join(leases.join(self._link, self._versions))

@@ -122,11 +122,11 @@ class Daemon(Service):
         return Clustered(*arguments)
 
     def _awaits(self, request: BotRequest) -> bool:
-        return (lobby := self._backend.referee) is not None and lobby.awaits(request)
+        return (referee := self._backend.referee) is not None and referee.awaits(request)
 
     def _house_moved(self, request: BotRequest, answer: str | Exception) -> None:
-        if lobby := self._backend.referee:
-            lobby.house_moved(request, answer)
+        if referee := self._backend.referee:
+            referee.house_moved(request, answer)
 
     def _within(self, seconds: float, step: Callable[[], Deferred[Any]]) -> Deferred[Any]:
         return step().addTimeout(seconds, self._reactor, onTimeoutCancel=lambda *_: None)
@@ -153,6 +153,7 @@ class Daemon(Service):
         return [line for door in self._doors for line in door.how_to_join(password)]
 
     def _log_start(self) -> None:
+        lobby = self._hub.lobby_here()
         for problem in self._catalog.problems:
             logs.warn("game_left_out", "{problem}", problem=problem)
         logs.info(
@@ -160,7 +161,7 @@ class Daemon(Service):
             "Games: {games}. Database: {db}, {state}",
             games=", ".join(self._catalog.games),
             db=shown(self._db),
-            live=(live := self._hub.measured().live_matches()),
+            live=(live := lobby.tables.live_matches() if lobby else 0),
             state=f"with the nodes on {shown(bus)}"
             if (bus := self._settings.bus)
             else f"with {live} live matches",

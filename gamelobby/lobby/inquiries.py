@@ -15,61 +15,62 @@ from gamelobby.match.match import Match
 from gamelobby.match.positions import view_of
 from gamelobby.match.records import StoredMatch
 from gamelobby.match.replay import retrace
+from gamelobby.match.room import Regulations, Room
 from gamelobby.replies import Looked, Ok
 from gamelobby.rules import Game
 
-from .commands import COMMANDS, browsing
-from .commands.registry import Answer, Call
-from .hall import Hall
+from .commands import COMMANDS, viewing
+from .commands.calls import Answer, Call
 from .identity.names import folded
-from .identity.players import Session
 from .identity.sanctions import how_long
+from .identity.sessions import Session
 from .outbox import Query, Work
+from .state import LobbyState
+from .tables.table import Table
 
 
 class Inquirer:
-    def __init__(self, hall: Hall, token: str | None) -> None:
+    def __init__(self, lobby: LobbyState, token: str | None) -> None:
         """A token gives its owner's eyes, and displaces no connection. Raises Refused."""
         viewer, self.name = None, ""
         if token is not None:
-            guest, found = hall.players.with_token(token), hall.accounts.with_token(token)
+            guest, found = lobby.players.with_token(token), lobby.accounts.with_token(token)
             if (owner := guest or (found[0] if found else None)) is None:
                 raise Refused("bad_credentials", "That token is wrong, or has lapsed.")
-            if ban := hall.sanctions.find("ban", folded(owner.name), hall.now_ms()):
-                raise Refused("banned", f"{owner.name} is banned {how_long(ban, hall.now_ms())}.")
+            if ban := lobby.sanctions.find("ban", folded(owner.name), lobby.runtime.now_ms()):
+                raise Refused(
+                    "banned", f"{owner.name} is banned {how_long(ban, lobby.runtime.now_ms())}."
+                )
             viewer, self.name = owner.id, owner.name
-        elif hall.policy.join_password or hall.policy.no_guests:
+        elif lobby.policy.join_password or lobby.policy.no_guests:
             raise Refused("login_required", "This server is only for its players. Log in first.")
-        self._call = Call(hall, Session(0, player=viewer, text=False), None)
+        self._call = Call(lobby, Session(0, player=viewer, text=False), None)
 
     def ask(self, verb: str, *arguments: object) -> Answer:
         return COMMANDS[verb].handler(self._call, *arguments)
 
     def own_tables(self, then: Callable[[list[Looked]], Ok]) -> Answer:
-        call, hall = self._call, self._call.hall
-        if call.session.player is None:
+        lobby, viewer = self._call.lobby, self._call.session.player
+        if viewer is None:
             raise Refused("login_required", "That needs a token.")
-        player = hall.players.get(call.session.player)
-        tables = hall.seated_at(player) if player else []
-        latest = [table.match for table in tables]
+        player = lobby.players.get(viewer)
+        tables = lobby.tables.seated_at(player) if player else []
+        rooms = {table: lobby.rooms.at_hand(table) for table in tables if table.match}
+        missing = {table: table.match.id for table in rooms if table.match and not rooms[table]}
 
-        def look_at(matches: list[Match | None]) -> Steps[Ok]:
-            for match in filter(None, matches):
-                yield from match.replay()
-            return then(
-                [browsing.looked(call, *each) for each in zip(tables, matches, strict=True)]
-            )
+        def look_at_each() -> Steps[Ok]:
+            for room in filter(None, rooms.values()):
+                yield from room.match.replay()
+            return then([self._look_at(table, rooms.get(table)) for table in tables])
 
-        def with_logs(logs: list[StoredMatch | None]) -> Answer:
-            whole = [
-                Match(match.record, match.game, stored.plies) if match and stored else None
-                for match, stored in zip(latest, logs, strict=True)
-            ]
-            return Work(look_at(whole))
+        def with_logs(found: list[StoredMatch | None]) -> Answer:
+            for table, stored in zip(missing, found, strict=True):
+                rooms[table] = self._room_of(stored) if stored else None
+            return Work(look_at_each())
 
-        if not hall.afar:
-            return Work(look_at(latest))
-        return Query(lambda archive: [m and archive.match(m.id) for m in latest], with_logs)
+        if not missing:
+            return Work(look_at_each())
+        return Query(lambda archive: list(map(archive.match, missing.values())), with_logs)
 
     def positions(self, match_id: int, then: Callable[[Iterator[dict[str, Any]]], Ok]) -> Answer:
         """`then` gets a finished match's positions, each worked out only when it is taken."""
@@ -78,16 +79,30 @@ class Inquirer:
             record = match.record
             if match.live:
                 raise Refused("in_match", f"Match {match_id} is still live.")
-            game = self._call.hall.menu.rules_of(record.game, record.version)
+            game = self._call.lobby.menu.rules_of(record.game, record.version)
             # The answer is streamed, so it cannot be refused once it has begun.
             whole = Match(record, game, match.log)
             yield from whole.replay()
             if isinstance(whole.failure, RulesMissing | RulesChanged):
-                raise browsing.cannot_be_shown(match_id, whole.failure)
+                raise viewing.cannot_be_shown(match_id, whole.failure)
             assert game is not None
             return then(_positions(game, match, record.seat_of(self._call.viewer)))
 
-        return browsing.with_match(self._call, match_id, "moves", lambda match: Work(replay(match)))
+        return viewing.with_match(self._call, match_id, "moves", lambda match: Work(replay(match)))
+
+    def _look_at(self, table: Table, room: Room | None) -> Looked:
+        lobby = self._call.lobby
+        if room is None:
+            return Looked(lobby.tables.describe(table), None)
+        shown = viewing.looked(lobby.tables.describe(table), room, self._call.viewer)
+        viewing.add_drawing(shown, room.match, lobby.runtime.environment)
+        return shown
+
+    def _room_of(self, stored: StoredMatch) -> Room:
+        """A copy that is only looked at."""
+        lobby, record = self._call.lobby, stored.record
+        match = Match(record, lobby.menu.rules_of(record.game, record.version), stored.plies)
+        return Room(match, Regulations(), lobby.runtime.environment)
 
 
 def _positions(game: Game[Any], match: Match, seat: int | None) -> Iterator[dict[str, Any]]:

@@ -62,10 +62,10 @@ class Outbox:
     bot_requests: list[BotRequest] = Factory(list)
     callbacks: list[Callable[[], object]] = Factory(list)
     is_announced: bool = False
-    """Whether the host has been told that it is no longer empty."""
+    """Whether the environment has been told that it is no longer empty."""
 
 
-class Host(Protocol):
+class Environment(Protocol):
     """Time, chance and the log, as whoever runs the lobby provides them."""
 
     def now(self) -> float:

@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from attrs import frozen
 
-from gamelobby.common.timers import Timer
 from gamelobby.rules import Option
 
 _MS = {"ms": 1, "s": 1000, "m": 60_000, "h": 3_600_000, "d": 86_400_000}
@@ -65,48 +64,6 @@ class ClockOption(Option):
     def parse(self, text: str) -> str | None:
         control = control_of(text)
         return str(control) if control else text if text == "off" else None
-
-
-class Clock:
-    """The time that each seat has left. A seat's time runs from `start` to `stop`."""
-
-    __slots__ = ("_control", "_left", "_running")
-
-    def __init__(self, control: Control, left_ms: tuple[int, int] | None) -> None:
-        self._control = control
-        self._left = list(left_ms or (control.start_ms, control.start_ms))
-        self._running: dict[int, tuple[float, Timer]] = {}
-
-    def is_running(self, seat: int) -> bool:
-        return seat in self._running
-
-    def left_ms(self, seat: int, now: float) -> int:
-        """Below 0 once the time is up."""
-        spent = now - self._running[seat][0] if seat in self._running else 0
-        return self._left[seat] - max(0, round(spent * 1000))
-
-    def shown(self, now: float) -> tuple[int, int]:
-        return max(0, self.left_ms(0, now)), max(0, self.left_ms(1, now))
-
-    def start(self, seat: int, now: float, flag: Timer) -> None:
-        """If the time runs already, only its timer is replaced."""
-        self._running[seat] = (self._running[seat][0] if seat in self._running else now, flag)
-
-    def stop(self, seat: int, now: float) -> None:
-        if seat in self._running:
-            self._left[seat] = self.left_ms(seat, now)  # Grace that was used is owed.
-            self._running.pop(seat)[1].cancel()
-
-    def rewind(self, then_ms: tuple[int, int] | None) -> None:
-        """For a take-back: a move's time begins again, and increments since `then_ms` are lost."""
-        start = self._control.start_ms
-        if self._control.increment_ms is None:
-            self._left = [start, start]
-        else:
-            self._left = list(map(min, self._left, then_ms or (start, start)))
-
-    def renew(self, seat: int) -> None:
-        self._left[seat] = self._control.renewed(self._left[seat])
 
 
 class ChessClock:

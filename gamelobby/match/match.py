@@ -1,12 +1,10 @@
 """One match: its record, its log, and the position that replaying the log gives.
 
 Every call into a game's rules during play starts here. An exception in one never escapes: it
-is kept as `failure`, nobody is to move any more, and the referee aborts the match.
+is kept as `failure`, nobody is to move any more, and its room aborts the match.
 """
 
 from collections.abc import Mapping, Sequence
-from functools import cache
-from math import inf
 from operator import attrgetter
 from typing import Any
 
@@ -15,16 +13,14 @@ from msgspec.json import decode
 from msgspec.structs import replace
 
 from gamelobby.common.steps import Steps, run_at_once
-from gamelobby.common.timers import Timer
 from gamelobby.replies import Ending
-from gamelobby.rules import Deadline, Dice, Entry, Game, Outcome, Refusal, Step
-from gamelobby.rules.hosting import NO_DICE, standing
+from gamelobby.rules import Deadline, Dice, Entry, Game, Outcome, Refusal
+from gamelobby.rules.hosting import standing
 
 from . import seeds
-from .clocks import Clock, control_of
 from .faults import RULE_FAULTS, RulesStuck
 from .histories import Histories
-from .positions import Position, digest, step, survey, unpack, view_of
+from .positions import Position, digest, step, survey, view_of
 from .records import MatchRecord, PlyRecord
 from .replay import last_position
 
@@ -39,9 +35,6 @@ class Match:
         "_replay",
         "_taken_back",
         "at",
-        "clock",
-        "countdowns",
-        "ended_at",
         "failure",
         "game",
         "held",
@@ -49,11 +42,7 @@ class Match:
         "live",
         "log",
         "moved_at_once",
-        "offers",
-        "ratings",
         "record",
-        "restored_ply",
-        "tally",
     )
 
     def __init__(
@@ -62,26 +51,13 @@ class Match:
         self.record = record
         self.id, self.live = record.id, record.result is None
         self.game = game
-        self.tally = _tally_of(record.game)
         self._dice_key = seeds.dice_key(record.seed, record.salts) if self.has_dice else None
         self.log = [ply for ply in plies if not ply.held]
         self.held = tuple(ply for ply in plies if ply.held)
-        control = control_of(record.options["clock"])
-        self.clock = Clock(control, self._stored_times()) if control else None
-        self.countdowns: dict[int, tuple[float, Timer]] = {}
-        """By seat, for each deadline that runs: when it passes, and its timer."""
         self.failure: BaseException | None = None
         self.moved_at_once = False
-        self.ratings: tuple[tuple[int, int], tuple[int, int]] | None = None
-        """By seat, before and after, if it was rated since the last restart."""
-        self.offers: dict[tuple[str, int], bool] = {}
-        """By kind and offering seat: whether it still stands. A declined one stays, as False."""
         self.at = _UNKNOWN
         """Ask `position`, unless that has replayed the log already."""
-        self.restored_ply: int | None = None
-        """The length of its log when a server took it up from the store."""
-        self.ended_at = -inf
-        """In play time, if it ended since the last restart."""
         self._histories: Histories | None = None
         self._replay: Steps[tuple[Position, bool]] | None = None
         self._taken_back: tuple[tuple[int, int], Position] | None = None
@@ -89,7 +65,6 @@ class Match:
 
     def finish(self, ending: Ending, ended_ms: int) -> None:
         self.record, self.live = replace(self.record, ended_ms=ended_ms, result=ending), False
-        self.at.free_mover = None
 
     @property
     def has_its_rules(self) -> bool:
@@ -168,10 +143,6 @@ class Match:
             for entry in (*self.log[ply : ply + 1], *self.held)
         )
 
-    def offer_from(self, seat: int) -> str | None:
-        """The kind of the seat's standing offer."""
-        return next((kind for kind in ("draw", "takeback") if self.offers.get((kind, seat))), None)
-
     def explain(self, seat: int, text: str) -> tuple[Refusal | None, str]:
         """The game's word on refused input, and its hint.
 
@@ -185,35 +156,27 @@ class Match:
             self.fail(error)
             return None, ""
 
-    def play(
-        self, seat: int, move: str, *, early: bool = False, late: bool = False
-    ) -> list[PlyRecord]:
-        """Take a legal move from a seat that owes one. The result is what must be stored."""
-        ply = self.due_ply(seat)
-        assert ply is not None
-        entry, movers = PlyRecord(self.id, ply, seat, move, late=late), len(self.to_move)
-        if movers == 1 and not early:
-            return [played] if (played := self.take(entry)) else []
-        entry.held = True
-        self.held += (entry,)
-        return [entry] if early or len(self.held) < movers else self.release()
+    def play(self, seat: int, ply: int, move: str, *, early: bool, late: bool) -> list[PlyRecord]:
+        """Take a move that the room has checked. The result is what must be stored.
 
-    def take(self, entry: PlyRecord) -> PlyRecord | None:
-        """Play the move of the only seat that is to move. None if the rules failed on it."""
+        It is empty if the rules fail on the move.
+        """
+        entry, movers = PlyRecord(self.id, ply, seat, move, late=late), len(self.at.to_move)
+        if movers == 2 or early:
+            entry.held = True
+            self.held += (entry,)
+            return [entry] if early or len(self.held) < movers else self.release()
         game = self.game
         assert game is not None
         try:
-            dice = self.dice(entry.ply) if self._dice_key else NO_DICE
-            state = game.play(self.at.state, entry.seat, entry.move, dice)  # type: ignore[arg-type]
-            if state is None or isinstance(state, Step):
-                state, entry = unpack(state, entry)
+            state, entry = step(game, self.at.state, entry, seeds.dice(self._dice_key, ply))
             self.at = survey(game, state)
         except RULE_FAULTS as error:
             self.fail(error)
-            return None
+            return []
         self._note_shown(game, entry)
         self.log.append(entry)
-        return entry
+        return [entry]
 
     def release(self) -> list[PlyRecord]:
         """Play the held moves, once every seat that is to move has one."""
@@ -276,10 +239,6 @@ class Match:
         except RULE_FAULTS:
             pass  # Whoever needs that view meets the fault again.
 
-    def _stored_times(self) -> tuple[int, int] | None:
-        times = [entry.clock_ms for entry in self.held or self.log[-1:] if entry.clock_ms]
-        return (min(ms[0] for ms in times), min(ms[1] for ms in times)) if times else None
-
     def position(self) -> Position:
         if self.at is _UNKNOWN:
             run_at_once(self.replay())
@@ -300,12 +259,6 @@ class Match:
     def fail(self, error: BaseException) -> Position:
         self.failure, self.at, self._replay = error, Position(None), None
         return self.at
-
-
-@cache
-def _tally_of(game: str) -> tuple[str, str]:
-    """The key under which a hall counts its moves."""
-    return "moves", game
 
 
 def fold_move(text: str) -> str:

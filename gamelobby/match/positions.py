@@ -28,8 +28,8 @@ class Position(Struct, gc=False):
     to_move: tuple[int, ...] = ()
     legal: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())
     """By seat."""
-    free_mover: int | None = None
-    """The seat that is to move, if it does so alone, with no deadline, in a live match."""
+    is_plain: bool = False
+    """Whether one seat is to move, with no deadline."""
     deadlines: Mapping[int, Deadline] = _NO_DEADLINES
     outcome: Outcome | None = None
     views: dict[int | None, Raw] | None = None
@@ -52,14 +52,14 @@ def survey(game: Game[Any], state: Any) -> Position:
         moves = _checked_moves(game.legal(state, seat))
         legal: tuple[tuple[str, ...], tuple[str, ...]] = ((), moves) if seat else (moves, ())
         if deadline := game.deadline(state, seat):
-            return Position(state, _ALONE[seat], legal, None, {seat: _checked(deadline, moves)})
-        return Position(state, _ALONE[seat], legal, seat)
+            return Position(state, _ALONE[seat], legal, False, {seat: _checked(deadline, moves)})
+        return Position(state, _ALONE[seat], legal, True)
     if mover != BOTH:
         raise RulesBroken(f"to_move gave {mover!r}, not 0, 1 or BOTH")
     legal = _checked_moves(game.legal(state, 0)), _checked_moves(game.legal(state, 1))
     asked = {seat: game.deadline(state, seat) for seat in (0, 1)}
     deadlines = {seat: _checked(due, legal[seat]) for seat, due in asked.items() if due}
-    return Position(state, (0, 1), legal, None, deadlines)
+    return Position(state, (0, 1), legal, False, deadlines)
 
 
 def view_of(game: Game[Any], position: Position, viewer: int | None) -> Raw:
@@ -85,10 +85,7 @@ def digest(game: Game[Any], position: Position) -> int:
 def step(game: Game[Any], state: Any, entry: PlyRecord, dice: Dice) -> tuple[Any, PlyRecord]:
     """The state after a legal move, and the move as the log holds it."""
     assert entry.move is not None
-    return unpack(game.play(state, entry.seat, entry.move, dice), entry)
-
-
-def unpack(result: Any, entry: PlyRecord) -> tuple[Any, PlyRecord]:
+    result = game.play(state, entry.seat, entry.move, dice)
     if result is None:
         raise RulesBroken("play returned None, not the next state")
     if not isinstance(result, Step):

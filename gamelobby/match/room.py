@@ -108,10 +108,10 @@ class Room:
         If the rules fail on the move, the update has no ply, and its verdict is an abort.
         """
         match, times = self.match, self.times
-        if match.due_ply(seat) is None or move not in match.at.legal[seat]:
+        if (ply := match.due_ply(seat)) is None or move not in match.at.legal[seat]:
             return None
         is_early = bool(match.at.deadlines) and times is not None and times.is_early()
-        return self._after_move(seat, match.play(seat, move, early=is_early, late=late))
+        return self._after_move(seat, match.play(seat, ply, move, early=is_early, late=late))
 
     def resign(self, seat: int, failure: str | None = None) -> Update:
         """`failure` is how the seat's bot failed: `crash` or `illegal`."""

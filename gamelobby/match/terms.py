@@ -137,6 +137,9 @@ class Menu:
             ]
         )
 
+    def words(self, terms: Terms) -> str:
+        return self.spell(terms.game, terms.options)
+
     def _options(self, name: str) -> dict[str, Option]:
         own = self.games[name].options if name in self.games else ()
         return {option.name: option for option in (*own, *self.lobby_options)}

@@ -1,49 +1,32 @@
-"""The lobby, joined to the reactor, the store, the house bots and the connections."""
+"""A driver whose output goes to this process's own connections."""
 
-import os
-import time
 from collections import OrderedDict
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any, Protocol, TypeVar
+from collections.abc import Callable, Iterable, Iterator
+from typing import Protocol
 
 from msgspec.json import Encoder
-from twisted.internet.defer import CancelledError, Deferred
-from twisted.internet.interfaces import IDelayedCall, IReactorTime
-from twisted.internet.task import Cooperator
-from twisted.python.failure import Failure
+from twisted.internet.defer import Deferred
+from twisted.internet.interfaces import IReactorTime
 
 from gamelobby.common import logs
-from gamelobby.common.steps import Steps
-from gamelobby.common.timers import Timer
 from gamelobby.events import Bye, Event, TurnDue
-from gamelobby.lobby.hall import Hall
-from gamelobby.lobby.journal import Archive
-from gamelobby.lobby.limits import Limits, Policy
-from gamelobby.lobby.lobby import Lobby
-from gamelobby.lobby.outbox import Later, Outbox, Query, Work
+from gamelobby.lobby.limits import Limits
+from gamelobby.lobby.lobby import Reception
+from gamelobby.lobby.outbox import Later
+from gamelobby.lobby.state import LobbyState
 from gamelobby.match.bot_request import BotRequest
-from gamelobby.match.records import Record
+from gamelobby.match.faults import RulesStuck
 from gamelobby.replies import Error, Ok
-from gamelobby.rules import Game
 
 from .addresses import Headcount
-from .gate import Gate
-from .throttle import InThread, Throttle
+from .driver import Driver, Storage
+from .throttle import InThread
 
-_T = TypeVar("_T")
 _BACKLOG = 50_000
 """Records and lines behind the gate at which no connection is read from."""
-_STUCK_SECONDS = 5
-_SLICE_SECONDS = 0.005
 _MOST_WRITES_AT_ONCE = 500
 _AWAITED = (Ok, Error, TurnDue)
 """What is sent at once even among a crowd's lines: a clock may start as soon as it is told."""
-
-
-class Storage(Protocol):
-    def commit(self, records: list[Record]) -> Deferred[None]: ...
-
-    def query(self, ask: Callable[[Archive], _T]) -> Deferred[_T]: ...
 
 
 class Connection(Protocol):
@@ -56,19 +39,10 @@ class Connection(Protocol):
     def flush(self) -> None: ...
 
 
-class _Timer:
-    __slots__ = ("_call",)
+class Hub(Driver):
+    """A subclass gives it a lobby: a lone server's own, or a cluster's."""
 
-    def __init__(self, call: IDelayedCall) -> None:
-        self._call = call
-
-    def cancel(self) -> None:
-        if self._call.active():
-            self._call.cancel()
-
-
-class Hub:
-    lobby_type: type[Lobby] = Lobby
+    lobby: Reception
 
     def __init__(
         self,
@@ -76,31 +50,18 @@ class Hub:
         storage: Storage,
         in_thread: InThread,
         think: Callable[[BotRequest], None],
-        games: Mapping[str, Game[Any]],
+        monotonic: Callable[[], float],
         limits: Limits,
-        policy: Policy,
-        monotonic: Callable[[], float] = time.monotonic,
     ) -> None:
-        self.clock = clock
+        super().__init__(clock, storage, in_thread, think, monotonic)
         self.limits = limits
-        self._monotonic = monotonic
-        self.slices = Cooperator(self._time_a_slice, lambda work: clock.callLater(0, work))
-        """All long work shares one slice of each turn of the reactor."""
-        self.lobby = self.lobby_type(self, games, limits, policy)
-        self.gate = Gate(clock, monotonic, self.lobby.take_outbox, storage.commit, self._release)
         self.connections: dict[int, Connection] = {}
         self.headcount = Headcount(limits.max_address_connections)
-        self._throttle = Throttle(clock, in_thread)
-        self._storage, self._think = storage, think
         self._encode = Encoder().encode
         self.told: dict[object, bytes] = {}
         """The lines and texts of the outbox being released, so that each is made once."""
         self._unflushed: OrderedDict[int, None] = OrderedDict()
         self._on_empty: list[Deferred[None]] = []
-
-    @property
-    def counts(self) -> dict[tuple[str, str], int]:
-        return self.lobby.hall.counts
 
     def attach(self, connection: Connection, fleeting: bool) -> int:
         session = self.lobby.connect(fleeting)
@@ -121,73 +82,23 @@ class Hub:
         return line
 
     def is_backed_up(self) -> bool:
-        outbox = self.lobby.hall.outbox
+        outbox = self.runtime.outbox
         return len(outbox.records) + len(outbox.output) > _BACKLOG
-
-    def stored(self) -> Deferred[None]:
-        """Fires once all that has happened so far is on disk and told."""
-        done: Deferred[None] = Deferred()
-        self.lobby.when_stored(lambda: done.callback(None))
-        return done
 
     def answered(self, session: int) -> Deferred[None]:
         """Fires once all that a connection has asked for is done and told."""
         return self.stored()
 
-    def trouble(self) -> str | None:
-        """Why this server cannot be played on just now."""
-        if self.gate.fault is not None:
-            return f"The database cannot be written: {self.gate.fault}"
-        if self.gate.shut_for() > _STUCK_SECONDS:
-            return f"The database has not answered for {self.gate.shut_for():.0f} seconds."
-        return None
-
-    def measured(self) -> Hall:
-        """The hall that the metrics describe."""
-        return self.lobby.hall
-
-    async def result_of(
-        self, later: Later, is_wanted: Callable[[], bool], address: str | None = None
-    ) -> Any:
-        """Do slow work. It may be given up, with an exception, once it is no longer wanted."""
-        if isinstance(later, Query):
-            await self.stored()
-            return await self._storage.query(later.ask)
-        if isinstance(later, Work):
-            return await self.compute(later.steps, is_wanted)
-        return await self._throttle.run(address, later.work, is_wanted)
-
-    async def compute(self, steps: Steps[_T], is_wanted: Callable[[], bool] = lambda: True) -> _T:
-        """The result of `steps`, which are taken in slices."""
-        results: list[_T] = []
-
-        def while_wanted() -> Iterator[None]:
-            try:
-                while is_wanted() and not self.lobby.hall.is_retired:
-                    yield next(steps)
-            except StopIteration as end:
-                results.append(end.value)
-
-        await self.slices.coiterate(while_wanted())
-        if not results:
-            raise CancelledError
-        return results[0]
-
     async def finish(self, session: int, address: str | None, later: Later) -> None:
-        """Do the slow parts of a command, and then its rest."""
-        hall = self.lobby.hall
-        answer = await self._outcome_of(later, lambda: session in hall.sessions, address)
-        if not hall.is_retired and (more := self.lobby.finish(session, later, answer)):
-            await self.finish(session, address, more)
+        """See a connection's slow command through. Its next commands wait for that."""
+        raise NotImplementedError
 
-    async def _outcome_of(
-        self, later: Later, is_wanted: Callable[[], bool], address: str | None
-    ) -> Callable[[], Any]:
-        try:
-            found = await self.result_of(later, is_wanted, address)
-        except Exception:
-            return Failure().raiseException
-        return lambda: found
+    def lobby_here(self) -> LobbyState | None:
+        """The lobby, if it is in this process."""
+        raise NotImplementedError
+
+    def drawing_got_stuck(self, match: int, error: RulesStuck) -> None:
+        """A game has looped while a front drew one of its views."""
 
     def dismiss_all(self, bye: Bye) -> Deferred[None]:
         """Close every connection, past the gate. Fires when the last is gone."""
@@ -200,16 +111,9 @@ class Hub:
             self.hang_up(session, bye)
         return gone
 
-    def _time_a_slice(self) -> Callable[[], bool]:
-        began = self.clock.seconds()
-        return lambda: abs(self.clock.seconds() - began) >= _SLICE_SECONDS
-
-    def _release(self, outbox: Outbox) -> None:
-        self._tell(outbox.output)
-        for request in outbox.bot_requests:
-            self._think(request)
-        for callback in outbox.callbacks:
-            callback()
+    def hang_up(self, session: int, bye: Bye) -> None:
+        if connection := self.connections.get(session):
+            connection.deliver(bye)
 
     def _tell(self, outputs: Iterable[tuple[int, Event | bytes]]) -> None:
         touched: dict[int, None] = {}
@@ -246,34 +150,3 @@ class Hub:
     def _flush(self, session: int) -> None:
         if connection := self.connections.get(session):
             connection.flush()
-
-    # What the lobby asks of its host.
-
-    def now(self) -> float:
-        return self.clock.seconds()
-
-    def play_time(self) -> float:
-        # Not the reactor's time, which jumps when the system's is set or a laptop wakes.
-        return self._monotonic() - self.gate.stalled()
-
-    def call_later(self, seconds: float, action: Callable[[], object]) -> Timer:
-        return _Timer(self.clock.callLater(seconds, action))
-
-    def in_slices(self, steps: Iterator[None]) -> None:
-        self.slices.cooperate(steps)
-
-    def random_bytes(self, count: int) -> bytes:
-        return os.urandom(count)
-
-    def outbox_filled(self) -> None:
-        self.gate.kick()
-
-    def hang_up(self, session: int, bye: Bye) -> None:
-        if connection := self.connections.get(session):
-            connection.deliver(bye)
-
-    def log(self, event: str, template: str, **fields: object) -> None:
-        logs.info(event, template, **fields)
-
-    def report(self, what: str, error: BaseException) -> None:
-        logs.failure("{what}", Failure(error), what=what)

@@ -4,6 +4,7 @@ import re
 
 from twisted.internet.defer import Deferred
 
+from gamelobby.common.refusals import Refused
 from gamelobby.events import Bye, Event
 from gamelobby.lobby.outbox import Later
 from gamelobby.replies import Error, Mode, Ok, Prompt
@@ -32,7 +33,7 @@ class LobbyProtocol(Front):
         super().__init__(hub, proxied)
         self._framer = Framer(hub.limits.max_line_bytes)
         self.MAX_LENGTH = hub.limits.max_line_bytes + 1  # The framer lets no longer line through.
-        self._narrator = Narrator(hub.lobby)
+        self._narrator = Narrator(hub)
         self._json = self._hiding = False
         self._output: list[bytes] = []
         self._takes_plain_lines = False
@@ -74,10 +75,10 @@ class LobbyProtocol(Front):
         lobby, limit = self._hub.lobby, self._hub.limits.max_line_bytes
         if len(line) > limit:
             message = f"That line is over the limit of {limit} bytes. Send a shorter one."
-            later = lobby.refuse(self._session, "line_too_long", message)
+            later = lobby.refuse(self._session, Refused("line_too_long", message))
         elif (text := _decoded(line, lobby.is_typed(self._session))) is None:
             message = "That line is not UTF-8. Set your terminal to UTF-8 and send it again."
-            later = lobby.refuse(self._session, "bad_encoding", message)
+            later = lobby.refuse(self._session, Refused("bad_encoding", message))
         else:
             later = lobby.handle(self._session, text)
         if later:

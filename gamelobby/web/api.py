@@ -42,27 +42,29 @@ class Api(Resource):
         return NOT_DONE_YET
 
     def _about(self) -> dict[str, Any]:
-        hall = self._hub.lobby.hall
+        lobby = self._hub.lobby
         return {
-            "games": list(map(_about_game, hall.menu.games.values())),
+            "games": list(map(_about_game, lobby.menu.games.values())),
             "families": [
                 {"title": family.title, "games": [f"{name}:{member}" for member in members]}
-                for name, family in hall.menu.families.items()
+                for name, family in lobby.menu.families.items()
                 if (members := family.names)
             ],
-            "guests": not hall.policy.no_guests,
-            "registration": not hall.policy.no_registration,
-            "join_password": bool(hall.policy.join_password),
+            "guests": not lobby.policy.no_guests,
+            "registration": not lobby.policy.no_registration,
+            "join_password": bool(lobby.policy.join_password),
             "url": self._invitation_url() or None,
         }
 
     async def _serve(self, request: Any) -> None:
         ended, question = request.notifyFinish().addErrback(lambda _: None), _question(request)
-        status, reply = await (
-            self._forward(question)
-            if self._forward
-            else answer(self._hub, question, lambda: not ended.called)
-        )
+        reply: bytes | Iterator[bytes]
+        if self._forward:
+            status, reply = await self._forward(question)
+        else:
+            lobby = self._hub.lobby_here()
+            assert lobby is not None
+            status, reply = await answer(self._hub, lobby, question, lambda: not ended.called)
         if ended.called:
             return
         if isinstance(reply, bytes):

@@ -1,6 +1,6 @@
 """Prometheus metrics. They are read from the lobby when asked for, on the reactor's thread."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from prometheus_client import (
     CONTENT_TYPE_LATEST,
@@ -12,9 +12,25 @@ from prometheus_client import (
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
+from gamelobby.lobby.state import LobbyState
 from gamelobby.net.hub import Hub
 
 CONTENT_TYPE = CONTENT_TYPE_LATEST
+_LOBBY_GAUGES: dict[str, tuple[Callable[[LobbyState], int], str]] = {
+    "players": (lambda lobby: len(lobby.players), "Players who are connected or hold a seat."),
+    "accounts": (lambda lobby: len(lobby.accounts), "Registered names."),
+    "tables": (lambda lobby: len(lobby.tables), "Open tables."),
+    "live_matches": (lambda lobby: lobby.tables.live_matches(), "Matches being played."),
+    "bot_matches": (
+        lambda lobby: len(lobby.tables.bot_matches),
+        "Matches being played against house bots.",
+    ),
+    "queued": (
+        lambda lobby: sum(map(len, lobby.queue.values())),
+        "Requests that wait for a quick match.",
+    ),
+    "doors_closed": (lambda lobby: lobby.capacity.doors_closed, "1 while the doors are closed."),
+}
 _COUNTERS = {
     "moves": ("game", "Moves played."),
     "matches": ("reason", "Matches that ended."),
@@ -39,23 +55,18 @@ class Metrics(Collector):
         return generate_latest(self._registry).decode()
 
     def collect(self) -> Iterator[Metric]:
-        hub, hall = self._hub, self._hub.measured()
+        hub, lobby = self._hub, self._hub.lobby_here()
         gauges = {
             "connections": (len(hub.connections), "Open connections."),
-            "players": (len(hall.players), "Players who are connected or hold a seat."),
-            "accounts": (len(hall.accounts), "Registered names."),
-            "tables": (len(hall.tables), "Open tables."),
-            "live_matches": (hall.live_matches(), "Matches being played."),
-            "bot_matches": (len(hall.bot_matches), "Matches being played against house bots."),
-            "queued": (sum(map(len, hall.queue.values())), "Requests that wait for a quick match."),
             "store_failing": (hub.trouble() is not None, "1 while commits fail."),
-            "doors_closed": (hall.doors_closed, "1 while the doors are closed."),
         }
+        for name, (measure, text) in _LOBBY_GAUGES.items():
+            gauges[name] = measure(lobby) if lobby else 0, text
         for name, (value, text) in gauges.items():
             yield GaugeMetricFamily(f"gamelobby_{name}", text, value)
         for name, (label, text) in _COUNTERS.items():
             family = CounterMetricFamily(f"gamelobby_{name}", text, labels=[label])
-            for (what, kind), count in hall.counts.items():
+            for (what, kind), count in hub.counts.items():
                 if what == name:
                     family.add_metric([kind], count)
             yield family

@@ -11,11 +11,12 @@ from twisted.internet.defer import CancelledError
 from gamelobby.common import logs
 from gamelobby.common.refusals import Refused
 from gamelobby.common.text import quoted
-from gamelobby.lobby.commands.registry import Answer
+from gamelobby.lobby.commands.calls import Answer
 from gamelobby.lobby.commands.syntax import whole_number
 from gamelobby.lobby.inquiries import Inquirer
+from gamelobby.lobby.state import LobbyState
 from gamelobby.match.faults import RULE_FAULTS
-from gamelobby.net.hub import Hub
+from gamelobby.net.driver import Driver
 from gamelobby.replies import Error, Ok
 
 _STATUSES = {
@@ -45,14 +46,17 @@ class Question(Struct):
 
 
 async def answer(
-    hub: Hub, question: Question, is_wanted: Callable[[], bool] = lambda: True
+    driver: Driver,
+    lobby: LobbyState,
+    question: Question,
+    is_wanted: Callable[[], bool] = lambda: True,
 ) -> tuple[int, bytes | Iterator[bytes]]:
     """A status, and JSON. That of a replay comes in pieces, each worked out when it is taken."""
     reply: Ok | Error
     try:
-        rest = _route(Inquirer(hub.lobby.hall, question.token), question)
+        rest = _route(Inquirer(lobby, question.token), question)
         while not isinstance(rest, Ok):
-            rest = rest.then(await hub.result_of(rest, is_wanted))
+            rest = rest.then(await driver.result_of(rest, is_wanted))
         status, reply = 200, rest
     except CancelledError:
         status, reply = 503, Error("server_error", "The server gave that up. Ask again.")
@@ -62,7 +66,7 @@ async def answer(
     except Exception:
         logs.failure("A request failed")
         status, reply = 500, Error("server_error", "The server failed at that. Its log says why.")
-    await hub.stored()  # Nobody hears of what is not on disk.
+    await driver.stored()  # Nobody hears of what is not on disk.
     return status, _pieces(reply.positions) if isinstance(reply, _Positions) else encode(reply)
 
 

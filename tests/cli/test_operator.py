@@ -34,7 +34,7 @@ def test_a_guest_in_the_draw_of_a_tournament_keeps_their_name(
         guest.ok("enter 1")
     for step in steps:
         root.ok(f"tournament 1 {step}")
-    seatless = next(name for name in codes if not lobby.hall.players.names.get(name).tables)
+    seatless = next(name for name in codes if not lobby.state.players.names.get(name).tables)
     wanted = initial + seatless[1:]
     lobby.restart()
     root = lobby.resume(root)

@@ -89,7 +89,7 @@ def test_nothing_heard_is_lost_or_doubled_and_each_match_is_rated_once(make_clus
     for bot in bots:
         bot.wants_more = False
     run(100)
-    while cluster.hall.live_matches() or any(bot.next_ply or bot.sent for bot in bots):
+    while cluster.state.tables.live_matches() or any(bot.next_ply or bot.sent for bot in bots):
         run(100)
         assert cluster.clock.seconds() < 1_001_000, "it is stuck"
 

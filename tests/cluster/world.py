@@ -10,8 +10,9 @@ from twisted.internet.task import Clock, LoopingCall
 
 from gamelobby.catalog.discovery import Shelf
 from gamelobby.cluster.bus import EVERYONE
-from gamelobby.cluster.node import Equipment, Node
+from gamelobby.cluster.node import Node
 from gamelobby.cluster.pulse import BEAT_SECONDS
+from gamelobby.cluster.role import Equipment
 from gamelobby.house.worker import solve
 from gamelobby.lobby.limits import Limits, Policy
 from gamelobby.match.bot_request import BotRequest
@@ -67,8 +68,8 @@ class Cluster(World):
         return self.nodes[self._turns[-1]].gateway
 
     @property
-    def hall(self):
-        return next(node.host.hall for node in self.nodes.values() if node.host)
+    def state(self):
+        return next(node.host.lobby.state for node in self.nodes.values() if node.host)
 
     @property
     def latest_node(self):
@@ -85,7 +86,7 @@ class Cluster(World):
         return self
 
     def owner_of(self, table):
-        return next(n for n, node in self.nodes.items() if table in node.owner.hall.tables)
+        return next(n for n, node in self.nodes.items() if table in node.owner.referee.rooms)
 
     def add_node(self):
         number = leases.join(self.store.link, leases.listed(self.games))
@@ -138,14 +139,14 @@ class Cluster(World):
             number, request = self.bot_requests.pop(0)
             if node := self.nodes.get(number):
                 move = solve(self.games, decode(encode(request), type=BotRequest))
-                node.owner.lobby.house_moved(request, move)
+                node.owner.referee.house_moved(request, move)
             self.wait(0)
 
     def register(self, name, operator=False):
         client = self.connect()
         client.name, client.token = name, client.ok(f"register {name} {PASSWORD}")["token"]
-        (account := self.hall.accounts.names.get(name)).operator = operator
-        self.hall.store(account)
+        (account := self.state.accounts.names.get(name)).operator = operator
+        self.state.runtime.store(account)
         return client
 
     def site(self, **settings):

@@ -40,7 +40,9 @@ class Beside:
 
 @pytest.fixture
 def daemon(daemons):
-    return daemons.start("--chat-burst", "1000000", "--max-plies", "1000000")
+    return daemons.start(
+        "--chat-burst", "1000000", "--max-plies", "1000000", "--absence-seconds", "3600"
+    )
 
 
 def test_a_100_mb_line_gets_one_error(daemon):

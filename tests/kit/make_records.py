@@ -19,7 +19,7 @@ def record_of(game):
     pair = world.seated_pair(f"{game.name} clock=5+3")
     pair[0].ok("ready salt=pepper")
     pair[1].ok("ready")
-    stored = world.hall.tables[1].match.record
+    stored = world.room(1).match.record
     mirror = Playthrough(game, seed=stored.seed, salts=stored.salts)
     while mirror.outcome is None:
         seat = mirror.to_move[0]

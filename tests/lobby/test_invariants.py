@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from gamelobby.lobby.journal import HOUSE
+from gamelobby.lobby.tables.rooms import viewers_at
 from tests.world import World
 
 NAMES = ["ann", "bob", "cy"]
@@ -54,12 +55,12 @@ class Lobby(RuleBasedStateMachine):
 
     @rule(name=someone, command=commands, table=st.integers(0, 3))
     def send(self, name, command, table):
-        client, tables = self.client(name), [*self.world.hall.tables, 99]
-        before, heard = self.state(), self.heard()
+        client, tables = self.client(name), [*self.world.state.tables, 99]
+        before, heard = self.whole_state(), self.heard()
         (reply,) = client.send(command.format(tables[table % len(tables)]))
         if reply["type"] == "error":
             assert reply["code"] != "server_error"
-            assert self.state() == before
+            assert self.whole_state() == before
             assert self.heard() == heard + 1
 
     @rule(name=someone, choice=st.integers(0, 6))
@@ -87,68 +88,91 @@ class Lobby(RuleBasedStateMachine):
         self.world.restart()
         assert self.durable_state() == before
 
+    def matches(self):
+        tables = self.world.state.tables.values()
+        return [self.world.room(table.id).match for table in tables if table.match]
+
     def heard(self):
         return sum(len(client.lines) for client in self.everyone)
 
     def durable_state(self):
-        hall = self.world.hall
+        lobby = self.world.state
         return (
-            sorted((p.id, p.name, p.ignoring) for p in hall.players if p.tables or not p.account),
-            [(t.id, t.terms, t.record().seats, t.invited) for t in hall.tables.values()],
-            {p.id: [t.id for t in hall.seated_at(p)] for p in hall.players if hall.seated_at(p)},
-            [(m.record, list(m.log), m.held) for t in hall.tables.values() if (m := t.match)],
+            sorted((p.id, p.name, p.ignoring) for p in lobby.players if p.tables or not p.account),
+            [(t.id, t.terms, t.record().seats, t.invited) for t in lobby.tables.values()],
+            {
+                p.id: [t.id for t in lobby.tables.seated_at(p)]
+                for p in lobby.players
+                if lobby.tables.seated_at(p)
+            },
+            [(m.record, list(m.log), m.held) for m in self.matches()],
         )
 
-    def state(self):
-        hall = self.world.hall
+    def whole_state(self):
+        lobby = self.world.state
         return repr(
             (
                 self.durable_state(),
-                [hall.describe(table) for table in hall.tables.values()],
-                [(p.tables, p.queued, p.challenged, p.pinned_match) for p in hall.players],
-                [table.match.offers for table in hall.tables.values() if table.match],
-                hall.queue,
+                [lobby.tables.describe(table) for table in lobby.tables.values()],
+                [(p.tables, p.queued, p.challenged, p.pinned_match) for p in lobby.players],
+                [
+                    self.world.room(table.id)._offers
+                    for table in lobby.tables.values()
+                    if table.match
+                ],
+                lobby.queue,
             )
         )
 
     @invariant()
     def players_and_tables_agree(self):
-        hall = self.world.hall
-        at_tables = Counter((who, t.id) for t in hall.tables.values() for who in t.audience)
-        assert at_tables == Counter((p.id, table) for p in hall.players for table in p.tables)
+        lobby = self.world.state
+        at_tables = Counter((who, t.id) for t in lobby.tables.values() for who in t.audience)
+        assert at_tables == Counter((p.id, table) for p in lobby.players for table in p.tables)
         assert set(at_tables.values()) <= {1}
-        assert all(table.people for table in hall.tables.values())
+        assert all(table.people for table in lobby.tables.values())
 
     @invariant()
     def limits_hold(self):
-        hall = self.world.hall
-        assert len(hall.tables) <= LIMITS["max_tables"]
-        bot_matches = {t.match.id for t in hall.tables.values() if t.terms.bot and t.live_match}
-        assert hall.bot_matches == bot_matches
+        lobby = self.world.state
+        assert len(lobby.tables) <= LIMITS["max_tables"]
+        bot_matches = {t.match.id for t in lobby.tables.values() if t.terms.bot and t.live_match}
+        assert lobby.tables.bot_matches == bot_matches
         assert len(bot_matches) <= LIMITS["max_bot_matches"]
-        assert all(len(player.tables) <= LIMITS["max_player_tables"] for player in hall.players)
+        assert all(len(player.tables) <= LIMITS["max_player_tables"] for player in lobby.players)
 
     @invariant()
     def a_live_match_has_its_players_in_their_seats_and_someone_to_move(self):
-        for table in self.world.hall.tables.values():
-            if match := table.live_match:
+        for table in self.world.state.tables.values():
+            if table.live_match:
+                match = self.world.room(table.id).match
                 assert table.record().seats == match.record.players
                 assert match.due_ply(0) is not None or match.due_ply(1) is not None
             else:
                 assert not all(held and held.ready for held in table.seats)
 
     @invariant()
+    def the_lobby_and_its_rooms_agree(self):
+        lobby, hosted = self.world.state, self.world.hub.referee.rooms
+        records = {table.id: table.match.record for table in lobby.tables.values() if table.match}
+        assert records == {table: each.room.match.record for table, each in hosted.items()}
+        for table in (table for table in lobby.tables.values() if table.live_match):
+            viewers = [viewer for _, viewer in hosted[table.id].audience()]
+            assert viewers == viewers_at(table, lobby.sessions)
+            assert list(hosted[table.id].room.attendance) == table.attendance
+
+    @invariant()
     def only_the_connected_wait_and_only_the_absent_have_timers(self):
-        hall = self.world.hall
-        waiting = {(player, wanted) for wanted, line in hall.queue.items() for player in line}
-        assert waiting == {(p.id, wanted) for p in hall.players for wanted in p.queued}
-        for player in hall.players:
+        lobby = self.world.state
+        waiting = {(player, wanted) for wanted, line in lobby.queue.items() for player in line}
+        assert waiting == {(p.id, wanted) for p in lobby.players for wanted in p.queued}
+        for player in lobby.players:
             is_waiting = player.queued or player.challenged or player.challengers
-            assert player.id in hall.present or not is_waiting
-        for table in hall.tables.values():
+            assert player.id in lobby.sessions.present or not is_waiting
+        for table in lobby.tables.values():
             for held in table.seats:
                 if held and held.player != HOUSE:
-                    assert (held.absence is None) == (held.player in hall.present)
+                    assert (held.absence is None) == (held.player in lobby.sessions.present)
 
     @invariant()
     def each_connection_hears_a_match_in_order(self):
@@ -172,10 +196,15 @@ class Lobby(RuleBasedStateMachine):
             if client.protocol.connected:
                 client.drop()
         self.world.wait(3600)
-        hall, stored = self.world.hall, self.world.store.snapshot()
-        assert not (hall.tables or hall.queue or hall.sessions or hall.present or hall.players)
-        assert not (hall.bulletin.followers or hall.private_tables)
-        assert not (hall.table_of_match or hall.bot_matches or stored.players or stored.tables)
+        lobby, stored = self.world.state, self.world.store.snapshot()
+        assert not (
+            lobby.tables or lobby.queue or lobby.sessions or lobby.sessions.present or lobby.players
+        )
+        assert not (lobby.tables.bulletin.followers or lobby.tables.private)
+        assert not (
+            lobby.tables.of_match or lobby.tables.bot_matches or stored.players or stored.tables
+        )
+        assert not self.world.hub.referee.rooms
         assert self.world.clock.getDelayedCalls() == []
         for match in range(1, stored.last_match + 1):
             assert self.world.store.match(match).record.result is not None

@@ -68,7 +68,7 @@ def test_a_match_that_ends_while_a_restart_adds_up_the_fixtures_counts_once(
     held = []
     monkeypatch.setattr(type(lobby.hub), "in_slices", lambda _, steps: held.append(steps))
     event.restart()
-    assert len(lobby.hall.tournaments[1].fixtures) < FIXTURES
+    assert len(lobby.state.tournaments[1].fixtures) < FIXTURES
     for table in event.live:
         event.settle(table)
     take_steps(lobby, held)
@@ -77,7 +77,7 @@ def test_a_match_that_ends_while_a_restart_adds_up_the_fixtures_counts_once(
 
 def test_a_result_counts_whether_or_not_its_fixture_is_added_up_yet(lobby, event, monkeypatch):
     event.root.ok("tournament 1 start")
-    monkeypatch.setattr("gamelobby.lobby.tournaments.state.FIXTURES_A_STEP", 1)
+    monkeypatch.setattr("gamelobby.lobby.tournaments.tournament.FIXTURES_A_STEP", 1)
     monkeypatch.setattr(type(lobby.hub), "in_slices", lambda _, steps: None)
     event.restart()
     for table in event.live:
@@ -116,8 +116,8 @@ def test_one_who_comes_while_no_shows_are_decided_keeps_the_rest(lobby, event):
     event.root.ok("tournament 1 start")
     held = hold_slices(lobby)
     lobby.wait(60)
-    last = list(lobby.hall.tournaments[1].waiting[lobby.hall.accounts.names.get("pa2").id])[-1]
-    event.connect(name := lobby.hall.accounts.get(last).name)
+    last = list(lobby.state.tournaments[1].waiting[lobby.state.accounts.names.get("pa2").id])[-1]
+    event.connect(name := lobby.state.accounts.get(last).name)
     take_steps(lobby, held)
     assert [set(pair) for pair in event.live.values()] == [{"pa2", name}]
 

@@ -29,14 +29,14 @@ def queue_with_ratings(lobby, **ratings):
     clients = {}
     for name, rating in ratings.items():
         clients[name] = lobby.register(name)
-        player = lobby.hall.accounts.names.get(name).id
-        lobby.hall.ratings.add(RatingRecord(player, "connect4", Rating(rating, 70)))
+        player = lobby.state.accounts.names.get(name).id
+        lobby.state.ratings.add(RatingRecord(player, "connect4", Rating(rating, 70)))
         clients[name].ok("play connect4 rated=yes")
     return clients
 
 
 def paired(lobby):
-    return [table.match.record.names for table in lobby.hall.tables.values()]
+    return [table.match.record.names for table in lobby.state.tables.values()]
 
 
 def test_a_rated_match_moves_both_ratings_and_narrows_them(pair):
@@ -91,7 +91,7 @@ def test_a_long_history_comes_in_pages(lobby, pair):
 
 def test_a_leaderboard_trusts_a_settled_rating_over_a_lucky_one(lobby, pair):
     for player, rating in ((1, Rating(1900, 300)), (2, Rating(1600, 70))):
-        lobby.hall.ratings.add(RatingRecord(player, "pong", rating))
+        lobby.state.ratings.add(RatingRecord(player, "pong", rating))
     assert [each["name"] for each in pair[0].ok("leaderboard pong")["ratings"]] == ["bob", "ann"]
 
 
@@ -183,7 +183,7 @@ def test_quick_match_widens_as_it_waits_and_then_rests(lobby):
     assert paired(lobby) == []
     lobby.wait(1)
     assert (paired(lobby), clients["high"].last("start")["ticket"]) == ([("low", "high")], ticket)
-    assert (lobby.hall.queue, lobby.clock.getDelayedCalls()) == ({}, [])
+    assert (lobby.state.queue, lobby.clock.getDelayedCalls()) == ({}, [])
 
 
 def test_a_person_sees_their_rating_move(lobby, pair):
@@ -208,14 +208,15 @@ def test_a_ranking_that_is_kept_in_order_equals_one_that_is_sorted_afresh():
         ratings.add(RatingRecord(rng.randrange(40), "go", rating))
     records = ratings.by_game["go"].values()
     wanted = sorted(records, key=lambda each: (-each.rating.floor, each.player))
-    assert ratings.ranking("go") == Ratings(records).ranking("go") == wanted
+    (loaded := Ratings()).load(records)
+    assert ratings.ranking("go") == loaded.ranking("go") == wanted
     assert [ratings.rank(each) for each in wanted] == list(range(1, 41))
 
 
 def test_a_player_s_rank_is_found_without_looking_at_every_rating(lobby, monkeypatch):
     ann = lobby.register("ann")
     for player in range(1, 2001):
-        lobby.hall.ratings.add(RatingRecord(player, "connect4", Rating(player, 50)))
+        lobby.state.ratings.add(RatingRecord(player, "connect4", Rating(player, 50)))
     looks, floor = [], Rating.floor.fget
     monkeypatch.setattr(Rating, "floor", property(lambda each: looks.append(1) or floor(each)))
     assert ann.ok("ratings")["ratings"][0]["rank"] == 2000

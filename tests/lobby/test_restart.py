@@ -20,7 +20,7 @@ def test_a_finished_match_leaves_memory_when_its_table_moves_on(lobby):
     for _ in range(50):
         ann.send("resign", "ready")
         bob.ok("ready")
-    assert list(lobby.hall.table_of_match) == list(lobby.store.snapshot().matches) == [51]
+    assert list(lobby.state.tables.of_match) == list(lobby.store.snapshot().matches) == [51]
 
 
 def test_after_a_restart_everyone_has_five_minutes(lobby):

@@ -175,7 +175,7 @@ def test_a_start_does_not_wait_for_the_replays_of_house_matches(lobby, monkeypat
     with monkeypatch.context() as before_the_reactor_runs:
         before_the_reactor_runs.setattr(lobby, "wait", lambda seconds: None)
         lobby.restart()
-    assert not lobby.hall.tables[1].match.is_replayed
+    assert not lobby.room(1).match.is_replayed
     lobby.wait(0)
     assert [request.ply for request in lobby.bot_requests] == [1]
 
@@ -204,7 +204,7 @@ def test_a_name_that_is_taken_while_a_roster_is_prepared_spoils_it(lobby):
     root.protocol.dataReceived(b"roster ann bob\nissue\n")
     visitor.ok("login bob")
     assert list(root.last("ok")["problems"]) == ["bob"]
-    assert lobby.hall.accounts.names.get("ann") is None
+    assert lobby.state.accounts.names.get("ann") is None
 
 
 def test_a_replay_is_given_up_when_its_reader_has_gone(lobby):

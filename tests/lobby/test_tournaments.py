@@ -32,7 +32,7 @@ class Event:
 
     @property
     def live(self):
-        tables = self.lobby.hall.tables.values()
+        tables = self.lobby.state.tables.values()
         return {table.id: table.match.record.names for table in tables if table.live_match}
 
     def settle(self, table, loser=max):
@@ -306,7 +306,7 @@ def test_a_ladder_keeps_pairing_whoever_is_connected(lobby):
         event.settle(min(event.live))
     assert {name for result in event.results()[-12:] for name in result["players"]} == set("bcde")
     assert {forfeits for _, forfeits in event.table("forfeits")} == {0}
-    assert lobby.hall.tournaments[1].fixtures == []
+    assert lobby.state.tournaments[1].fixtures == []
 
 
 def test_on_a_ladder_two_meet_again_if_nobody_else_comes_free(lobby):
@@ -350,7 +350,7 @@ def test_who_may_enter_and_organise(make_lobby):
         assert guest.refused(command) == "not_allowed"
     root.ok("roster x y z")
     assert root.refused("issue 2") == "server_full"
-    assert len(lobby.hall.accounts) == 1
+    assert len(lobby.state.accounts) == 1
 
 
 @pytest.mark.parametrize(
@@ -463,7 +463,7 @@ def test_a_roster_makes_all_of_its_accounts_or_none(lobby):
     lobby.login("wes")
     root.ok("roster ann ROOT wes b!b Ann 1ena lena")
     assert list(root.ok("issue")["problems"]) == ["Ann", "ROOT", "b!b", "lena", "wes"]
-    assert len(lobby.hall.accounts) == 1
+    assert len(lobby.state.accounts) == 1
     root.ok("roster ann")
     token = root.ok("issue")["tokens"]["ann"]
     lobby.restart()

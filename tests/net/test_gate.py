@@ -57,7 +57,7 @@ def test_a_backlog_pauses_reading_and_loses_nothing(lobby):
     ann.send("move 4", *["ping"] * 998)
     ann.send("ping")
     assert ann.transport.producerState == "paused"
-    assert len(lobby.hall.outbox.output) < 100
+    assert len(lobby.state.runtime.outbox.output) < 100
     assert ann.types_after(lobby.free_disk).count("ok") == 1000
     assert ann.transport.producerState == "producing"
 
@@ -83,7 +83,7 @@ def test_a_full_backlog_pauses_even_new_connections_and_bye_passes_the_gate(lobb
     monkeypatch.setattr(hub, "_BACKLOG", 20)
     lobby.stall_disk()
     clients = [lobby.person(f"p{number}") for number in range(30)]
-    assert len(lobby.hall.players) < 15
+    assert len(lobby.state.players) < 15
     lobby.wait(120)
     assert "did not log in" in clients[-1].screen()
     lobby.free_disk()

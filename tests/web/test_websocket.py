@@ -55,7 +55,7 @@ def test_it_is_the_same_protocol_to_the_same_lobby(lobby, ann):
     assert [line["type"] for line in ann.read()] == ["ok", "ok", "ok", "start", "ok"]
     assert ann.text.startswith("Welcome to gamelobby.")
     ann.transport.protocol.connectionLost()
-    assert lobby.hall.players.names.get("ann").id not in lobby.hall.present
+    assert lobby.state.players.names.get("ann").id not in lobby.state.sessions.present
 
 
 def test_a_message_may_come_in_pieces(ann):
@@ -184,7 +184,7 @@ def test_which_pages_are_this_servers(origin, host, is_own):
 def test_a_foreign_page_or_a_plain_request_gets_no_session(lobby):
     foreign = Socket(lobby, ("origin", "https://evil.example"))
     assert (foreign.frames[0].status_code, lobby.get("/ws")[0]) == (403, 400)
-    assert lobby.hall.sessions == {}
+    assert lobby.state.sessions == {}
 
 
 def test_addresses_are_counted_and_a_local_proxy_is_believed_only_with_a_public_url(make_lobby):
@@ -193,7 +193,7 @@ def test_addresses_are_counted_and_a_local_proxy_is_believed_only_with_a_public_
     Socket(lobby, forwarded)
     Socket(lobby, forwarded, address="192.0.2.5", public_url="https://games.example.org/")
     Socket(lobby, forwarded, public_url="https://games.example.org/")
-    assert [each.address for each in lobby.hall.sessions.values()] == [
+    assert [each.address for each in lobby.state.sessions.values()] == [
         None,
         "192.0.2.5",
         "192.0.2.9",

@@ -8,12 +8,14 @@ from gamelobby.common.refusals import Refused
 from gamelobby.common.text import quoted
 from gamelobby.replies import Entered, NewToken, Ok, TokenInfo, Tokens
 
-from ..identity import admission, names
+from ..identity import names
 from ..identity.credentials import hash_password, hash_token
-from ..identity.players import Player, Proof
+from ..identity.players import Player
+from ..identity.sessions import Proof
 from ..journal import AccountRecord, PlayerGone
 from ..outbox import Check
-from .registry import Answer, Call, command
+from .calls import Answer, Call
+from .registry import command
 
 _BOT_TOKENS = 32
 _SHORT = 8
@@ -24,23 +26,23 @@ def register(call: Call, name: str, password: str | None) -> Answer:
     """Make an account, so that the name stays yours, and enter. A guest can register their own
     name and keep their seats. Leave the password out to be asked for it unseen.
     """
-    hall, session = call.hall, call.session
+    lobby, session = call.lobby, call.session
     name = names.checked(name)
     _check_registration(call, name)
 
     def create(password_hash: str) -> Entered:
         guest = _check_registration(call, name)  # Someone may have been quicker.
         _spend_registration(call)
-        admission.clear_name(hall, name)
-        account = AccountRecord(guest.id if guest else next(hall.player_ids), name, password_hash)
-        hall.accounts.add(account)
-        hall.log("register", "{account} was registered", session, account=name)
+        lobby.admission.clear_name(name)
+        account = AccountRecord(guest.id if guest else next(lobby.players.ids), name, password_hash)
+        lobby.accounts.add(account)
+        lobby.players.log("register", "{account} was registered", session, account=name)
         if guest is None:
-            return admission.enter_account(hall, session, account, None)
-        hall.players.promote(guest, account)
-        hall.store(PlayerGone(guest.id))
-        hall.save(guest)
-        return admission.entered(hall, guest, _renew_login(call, account))
+            return call.entered(lobby.admission.enter_account(session, account, None))
+        lobby.players.promote(guest, account)
+        lobby.runtime.store(PlayerGone(guest.id))
+        lobby.players.save(guest)
+        return call.entered(_renew_login(call, account))
 
     return _with_new_password(call, password, f"register {name} PASSWORD", create)
 
@@ -60,8 +62,8 @@ def password_(call: Call, password: str | None) -> Answer:
 
     def change(password_hash: str) -> NewToken:
         account.password_hash = password_hash
-        call.hall.accounts.revoke(account, [token for token in account.tokens if not token.label])
-        call.hall.log("password", "{name} changed their password", call.session)
+        call.lobby.accounts.revoke(account, [token for token in account.tokens if not token.label])
+        call.lobby.players.log("password", "{name} changed their password", call.session)
         token = _renew_login(call, account)
         return NewToken(token, message=f"It is changed. Your code is now: resume {token}")
 
@@ -83,8 +85,8 @@ def token(call: Call, label: str) -> NewToken:
         raise Refused("bad_argument", f"You have a token called {label}. Try: revoke {label}")
     if len(labels) >= _BOT_TOKENS:
         raise Refused("not_allowed", f"You are at the limit of {_BOT_TOKENS} tokens. Try: tokens")
-    text = admission.grant_token(call.hall, account, label)
-    call.hall.log("token", "{name} made the token {label}", call.session, label=label)
+    text = call.lobby.accounts.grant_token(account, label)
+    call.lobby.players.log("token", "{name} made the token {label}", call.session, label=label)
     return NewToken(text, message=f"It is shown only now. Give your bot:\n  GAMELOBBY_TOKEN={text}")
 
 
@@ -105,9 +107,9 @@ def revoke(call: Call, label: str) -> Ok:
     found = [each for each in account.tokens if each.label == label]
     if not found:
         raise Refused("bad_argument", f"You have no token called {quoted(label)}. Try: tokens")
-    call.hall.accounts.revoke(account, found)
-    call.hall.store(account)
-    call.hall.log("revoke", "{name} revoked the token {label}", call.session, label=label)
+    call.lobby.accounts.revoke(account, found)
+    call.lobby.runtime.store(account)
+    call.lobby.players.log("revoke", "{name} revoked the token {label}", call.session, label=label)
     return Ok(message=f"The token {label} no longer works.")
 
 
@@ -121,37 +123,37 @@ def _own_account(call: Call) -> AccountRecord:
 
 
 def _renew_login(call: Call, account: AccountRecord) -> str:
-    text = admission.grant_token(call.hall, account)
+    text = call.lobby.accounts.grant_token(account)
     call.session.proof, call.session.token_hash = Proof.PASSWORD, hash_token(text)
     return text
 
 
 def _check_registration(call: Call, name: str) -> Player | None:
     """The result is the guest who is registering their own name, if it is one."""
-    hall, session = call.hall, call.session
+    lobby, session = call.lobby, call.session
     guest = None if session.player is None else call.player
-    if hall.policy.no_registration:
+    if lobby.policy.no_registration:
         raise Refused("not_allowed", "Registration is off on this server. Ask an operator.")
     if guest and (guest.account or guest.name != name):
         way_out = "logout" if guest.account else f"register {guest.name}, or logout"
         raise Refused("logged_in", f"You are logged in as {guest.name}. Try: {way_out}")
     if guest is None:
-        if hall.policy.join_password and not session.admitted:
+        if lobby.policy.join_password and not session.admitted:
             raise Refused("bad_credentials", "Give this server's join password first. Try: knock")
-        admission.check_welcome(hall, name)
-    admission.check_name_free(hall, name, guest)
-    if len(hall.accounts) >= hall.limits.max_accounts:
+        lobby.admission.check_welcome(name)
+    lobby.admission.check_name_free(name, guest)
+    if len(lobby.accounts) >= lobby.limits.max_accounts:
         raise Refused(
             "server_full",
-            f"The server is at its limit of {hall.limits.max_accounts} accounts. Ask an operator.",
+            f"The server is at its limit of {lobby.limits.max_accounts} accounts. Ask an operator.",
         )
     return guest
 
 
 def _spend_registration(call: Call) -> None:
-    hall, address = call.hall, call.session.address
-    burst = hall.limits.max_address_connections
-    if address and not hall.registrations.spend(address, hall.host.now()):
+    lobby, address = call.lobby, call.session.address
+    burst = lobby.limits.max_address_connections
+    if address and not lobby.registrations.spend(address, lobby.runtime.environment.now()):
         raise Refused(
             "slow_down",
             f"One address is limited to {burst} new accounts at once, then one a minute. Wait.",

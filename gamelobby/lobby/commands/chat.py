@@ -8,10 +8,11 @@ from gamelobby.common.text import harmless, some_of
 from gamelobby.events import Chat
 from gamelobby.replies import Ok
 
-from ..hall import Hall
 from ..identity import names
 from ..identity.players import Player
-from .registry import OK, Call, command
+from ..referee.plain_moves import OK
+from .calls import Call
+from .registry import command
 
 _MOST_IGNORED = 200
 
@@ -26,11 +27,13 @@ def say(call: Call, text: str) -> Ok:
 @command("shout TEXT", "Chat")
 def shout(call: Call, text: str) -> Ok:
     """Talk to everyone in the lobby."""
-    hall, sender = call.hall, call.player
-    if hall.to_everyone.is_full:
+    lobby, sender = call.lobby, call.player
+    if lobby.sessions.to_everyone.is_full:
         raise Refused("slow_down", "Too many are shouting at once. Wait a moment and try again.")
     call.spend_chat()
-    hall.to_everyone.post(partial(_tell, hall, sender, Chat("lobby", sender.name, harmless(text))))
+    lobby.sessions.to_everyone.post(
+        partial(_tell, call, sender, Chat("lobby", sender.name, harmless(text)))
+    )
     return OK
 
 
@@ -59,7 +62,7 @@ def ignore(call: Call, name: str | None) -> Ok:
                 "not_allowed", f"You are at the limit of {_MOST_IGNORED} names. Try: unignore NAME"
             )
         player.ignoring += (key,)
-        call.hall.save(player)
+        call.lobby.players.save(player)
     return Ok(message=f"You ignore {key}; unignore {key} ends that.")
 
 
@@ -70,16 +73,16 @@ def unignore(call: Call, name: str) -> Ok:
     if key not in player.ignoring:
         raise Refused("bad_argument", f"You do not ignore {key}. Try: ignore")
     player.ignoring = tuple(other for other in player.ignoring if other != key)
-    call.hall.save(player)
+    call.lobby.players.save(player)
     return Ok(message=f"You hear {key} again.")
 
 
 def _deliver(call: Call, audience: Iterable[int], chat: Chat) -> Ok:
     call.spend_chat()
-    _tell(call.hall, call.player, chat, audience)
+    _tell(call, call.player, chat, audience)
     return OK
 
 
-def _tell(hall: Hall, sender: Player, chat: Chat, audience: Iterable[int]) -> None:
-    here = filter(None, map(hall.players.get, audience))
-    hall.tell_all([other.id for other in here if not other.ignores(sender)], chat)
+def _tell(call: Call, sender: Player, chat: Chat, audience: Iterable[int]) -> None:
+    here = filter(None, map(call.lobby.players.get, audience))
+    call.lobby.sessions.tell_all([other.id for other in here if not other.ignores(sender)], chat)

@@ -1,4 +1,12 @@
-"""From a line to its handler: `[#TABLE] VERB [ARGUMENTS]`."""
+"""From a line to its handler: `[#TABLE] VERB [ARGUMENTS]`.
+
+A command that is for a match is read twice. The lobby reads it to find the table, and hands the
+line to that table's room, which may be on another node. There `run_in_room` carries it out.
+"""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 from gamelobby.common.refusals import Refused
 from gamelobby.common.text import nearest, quoted
@@ -6,9 +14,12 @@ from gamelobby.match.faults import RULE_FAULTS
 from gamelobby.match.match import Match, fold_move
 from gamelobby.replies import Ok
 
-from ..hall import Hall
-from ..identity.players import Session
-from .registry import COMMANDS, OPERATING, Answer, Call, Command
+from ..identity.sessions import Session
+from ..limits import Policy
+from ..outbox import NotYet
+from ..state import LobbyState
+from .calls import Answer, Call, ForMatch, MatchCall
+from .registry import COMMANDS, OPERATING, Command, verbs
 from .syntax import whole_number
 
 # What people type who know other servers.
@@ -30,42 +41,85 @@ _SYNONYMS = {
 }
 
 
-def run(hall: Hall, session: Session, line: str) -> Answer | None:
-    """An empty line gets no answer."""
-    if take_password := session.prompt:
-        session.prompt = None
-        return take_password(line.lstrip()) if line.strip() else Ok(message="Cancelled.")
-    call = Call(hall, session, None)
-    word, rest = _first_word(line)
-    if not word:
-        return None
-    if word.startswith("#"):
-        call.named_table, line = whole_number(word[1:]), rest
-        word, rest = _first_word(line)
-        if call.named_table is None or not word:
+class Line(NamedTuple):
+    table: str | None
+    """What follows a leading #."""
+    verb: str
+    arguments: str
+    text: str
+    """The verb and its arguments, as typed."""
+
+    @classmethod
+    def of(cls, typed: str) -> "Line":
+        word, rest = _first_word(typed)
+        if not word.startswith("#"):
+            return cls(None, word.casefold(), rest, typed)
+        verb, arguments = _first_word(rest)
+        return cls(word[1:], verb.casefold(), arguments, rest)
+
+
+def reader(lobby: LobbyState, session: Session, line: str) -> Callable[[], Answer | None]:
+    """What carries the line out: as a password if one was asked for, or else as a command."""
+    take_password, session.prompt = session.prompt, None
+    if take_password is None:
+        return partial(run, lobby, session, line)
+    if line.strip():
+        return partial(take_password, line.lstrip())
+    return partial(Ok, message="Cancelled.")
+
+
+def run(lobby: LobbyState, session: Session, typed: str) -> Answer | None:
+    """An empty line gets no answer, and nor does one that another node will answer."""
+    line, call = Line.of(typed), Call(lobby, session, None)
+    if line.table is not None:
+        call.named_table = whole_number(line.table)
+        if call.named_table is None or not line.verb:
             raise Refused("bad_argument", "# takes a table's number and a command. Try: #12 look")
-    verb = word.casefold()
-    if verb != "quit":
+    if not line.verb:
+        return None
+    if line.verb != "quit":
         session.asked_to_quit = False
-    command = COMMANDS.get(verb)
-    if command is None:
-        return _bare_move(call, verb, line)
-    if command.needs_login and session.player is None:
-        raise Refused("login_required", f"Log in first. Try: {login_usage(hall)}")
-    if command.group == OPERATING and not call.is_operator:
+    if (command := COMMANDS.get(line.verb)) is None:
+        answer = _route_bare_move(call, line)
+    elif command.needs_login and session.player is None:
+        raise Refused("login_required", f"Log in first. Try: {login_usage(lobby.policy)}")
+    elif command.group == OPERATING and not call.is_operator:
         raise Refused("not_allowed", f"{command.verb} is for operators. Try: help")
-    return _carry_out(command, call, rest)
+    else:
+        answer = (command.find_match or command.handler)(
+            call, *command.syntax.parse(line.arguments)
+        )
+    if isinstance(answer, ForMatch):
+        return lobby.rooms.run(answer.table, session, typed, answer.otherwise)
+    return answer
 
 
-def login_usage(hall: Hall) -> str:
-    policy = hall.policy
+def run_in_room(call: MatchCall, typed: str) -> Answer:
+    """Raises NotYet until the match's log is replayed."""
+    line, match = Line.of(typed), call.match
+    if not match.is_replayed:
+        raise NotYet(match.replay())
+    if command := COMMANDS.get(line.verb):
+        return _carry_out(command, call, line.arguments)
+    seat = call.seat if match.live else None
+    if seat is not None and (_is_meant_as_a_move(match, seat, line.text) or match.failure):
+        return _carry_out(COMMANDS["move"], call, line.text)
+    if call.otherwise:
+        raise call.otherwise
+    try:
+        return _carry_out(COMMANDS["move"], call, line.text)
+    except Refused as refusal:
+        raise _with_how_to_talk(refusal, line) from None
+
+
+def login_usage(policy: Policy) -> str:
     if policy.no_guests and not policy.no_registration:
         return "register YOURNAME (or, with an account, login YOURNAME)"
     needs_password = policy.join_password and not policy.no_guests
     return "login YOURNAME PASSWORD" if needs_password else "login YOURNAME"
 
 
-def _carry_out(command: Command, call: Call, arguments: str) -> Answer:
+def _carry_out(command: Command, call: MatchCall, arguments: str) -> Answer:
     return command.handler(call, *command.syntax.parse(arguments))
 
 
@@ -74,8 +128,44 @@ def _first_word(line: str) -> tuple[str, str]:
     return words[0], words[1]
 
 
-def _is_meant_as_a_move(match: Match, seat: int, text: str) -> bool:
+def _route_bare_move(call: Call, line: Line) -> Answer | ForMatch:
+    """A person at a table may leave `move` out. A slip of a verb is not taken for a move."""
+    session = call.session
+    table = call.playing_table() if session.text and session.player is not None else None
+    slip = _slip_of_a_verb(call, line.verb)
+    if table and table.live_match and table.seat_of(session.player) is not None:
+        return ForMatch(table, slip)
+    if slip:
+        raise slip
+    if table and (table.live_match or _has_a_digit(line)):
+        move = COMMANDS["move"]
+        assert move.find_match is not None
+        try:
+            return move.find_match(call, *move.syntax.parse(line.text))
+        except Refused as refusal:
+            raise _with_how_to_talk(refusal, line) from None
+    way_out = "Try: help" if session.player else f"Try: {login_usage(call.lobby.policy)}, or help"
+    raise Refused("unknown_command", f"There is no command {quoted(line.verb)}. {way_out}")
+
+
+def _slip_of_a_verb(call: Call, verb: str) -> Refused | None:
+    if verb in call.lobby.menu.games:
+        way_out = f"Did you mean play {verb}?"
+    elif guess := _guess_verb(verb[:40], call.is_operator):
+        way_out = f"Did you mean {guess}? Try: {COMMANDS[guess].syntax.usage}"
+    else:
+        return None
+    return Refused("unknown_command", f"There is no command {quoted(verb)}. {way_out}")
+
+
+@lru_cache(maxsize=4096)  # Every bare move asks this, and guessing costs more than the move.
+def _guess_verb(word: str, is_operator: bool) -> str | None:
+    return _SYNONYMS.get(word) or nearest(word, verbs(is_operator))
+
+
+def _is_meant_as_a_move(match: Match, seat: int, typed: str) -> bool:
     """It begins like a legal one, or the game knows what is wrong with it."""
+    text = fold_move(typed)
     if any(each.casefold().split()[:1] == text.split()[:1] for each in match.legal(seat)):
         return True
     try:
@@ -85,28 +175,11 @@ def _is_meant_as_a_move(match: Match, seat: int, text: str) -> bool:
     return why is not None and on_nonsense is None
 
 
-def _bare_move(call: Call, verb: str, line: str) -> Answer:
-    """A person at a table may leave `move` out. A slip of a verb is not taken for a move."""
-    session, hall = call.session, call.hall
-    table = call.playing_table() if session.text and session.player is not None else None
-    seat = table.seat_of(call.player.id) if table else None
-    match = table.live_match if table else None
-    if table and match and seat is not None:
-        call.need_position(table)
-        if _is_meant_as_a_move(match, seat, fold_move(line)) or match.failure:
-            return _carry_out(COMMANDS["move"], call, line)
-    looks_like_a_move = any(map(str.isdigit, line))
-    if verb in hall.menu.games:
-        way_out = f"Did you mean play {verb}?"
-    elif guess := _SYNONYMS.get(verb) or nearest(verb, call.verbs()):
-        way_out = f"Did you mean {guess}? Try: {COMMANDS[guess].syntax.usage}"
-    elif match or (table and looks_like_a_move):
-        try:
-            return _carry_out(COMMANDS["move"], call, line)
-        except Refused as refusal:
-            if not looks_like_a_move:
-                refusal.message += " To talk, type say and your words."
-            raise
-    else:
-        way_out = "Try: help" if session.player else f"Try: {login_usage(hall)}, or help"
-    raise Refused("unknown_command", f"There is no command {quoted(verb)}. {way_out}")
+def _has_a_digit(line: Line) -> bool:
+    return any(map(str.isdigit, line.text))
+
+
+def _with_how_to_talk(refusal: Refused, line: Line) -> Refused:
+    if not _has_a_digit(line):
+        refusal.message += " To talk, type say and your words."
+    return refusal

@@ -8,13 +8,13 @@ from gamelobby.common.refusals import Refused
 from gamelobby.events import Bye
 from gamelobby.replies import Entered, Leaving, LoggedOut, Ok
 
-from ..identity import admission, names, presence
+from ..identity import names
 from ..identity.credentials import is_password
-from ..identity.players import Proof
+from ..identity.sessions import Proof
 from ..journal import AccountRecord
 from ..outbox import Check
-from ..tournaments import director
-from .registry import Answer, Call, command
+from .calls import Answer, Call
+from .registry import command
 
 _WRONG_TRIES = 5
 
@@ -25,12 +25,12 @@ def login(call: Call, name: str, password: str | None) -> Answer:
     to be asked for it unseen. A name is 1 to 24 letters of one language, digits, _ or -. A
     guest's PASSWORD is the server's join password, if it has one.
     """
-    hall, session = call.hall, call.session
+    lobby, session = call.lobby, call.session
     _check_outside(call)
     name = names.checked(name)
     if password and (entered := _enter_by_token(call, password, name)):
         return entered
-    if account := hall.accounts.names.get(name):
+    if account := lobby.accounts.names.get(name):
         why = f"{account.name} is registered. Try: login {account.name} PASSWORD, or another name"
         return call.with_password(
             password,
@@ -38,12 +38,12 @@ def login(call: Call, name: str, password: str | None) -> Answer:
             Refused("bad_credentials", why),
             partial(_log_in_account, call, account),
         )
-    if hall.policy.no_guests:
-        way_in = "Ask an operator." if hall.policy.no_registration else f"Try: register {name}"
+    if lobby.policy.no_guests:
+        way_in = "Ask an operator." if lobby.policy.no_registration else f"Try: register {name}"
         raise Refused("no_guests", f"There is no account {name}, and guests are off. {way_in}")
-    if hall.policy.join_password and not session.admitted:
+    if lobby.policy.join_password and not session.admitted:
         return with_join_password(
-            call, password, lambda: admission.enter_guest(hall, session, name)
+            call, password, lambda: call.entered(lobby.admission.enter_guest(session, name))
         )
     if password is not None and not session.admitted:
         raise _wrong(
@@ -51,18 +51,18 @@ def login(call: Call, name: str, password: str | None) -> Answer:
             f"There is no account {name}. A guest gives no password, and a name has no spaces. "
             f"Try: login {name}",
         )
-    return admission.enter_guest(hall, session, name)
+    return call.entered(lobby.admission.enter_guest(session, name))
 
 
 @command("knock [PASSWORD]", "Entering", needs_login=False)
 def knock(call: Call, password: str | None) -> Answer:
     """Give the server's join password, which `register` needs if there is one."""
-    if not call.hall.policy.join_password:
+    if not call.lobby.policy.join_password:
         return Ok(message="This server has no join password.")
     return with_join_password(call, password, lambda: Ok(message="Now login or register."))
 
 
-@command("resume TOKEN", "Entering", needs_login=False)
+@command("resume TOKEN", "Entering", needs_login=False, repeatable=True)
 def resume(call: Call, token: str) -> Entered:
     """Get back in after a lost connection or a restart of the server, with the code that
     login gave you. Your seats and matches are as you left them.
@@ -78,35 +78,35 @@ def logout(call: Call) -> LoggedOut:
     """Leave your seats and end this login's code for good, but stay connected. Finish any live
     match first.
     """
-    hall, session, player = call.hall, call.session, call.player
-    if any(table.live_match for table in hall.seated_at(player)):
+    lobby, session, player = call.lobby, call.session, call.player
+    if any(table.live_match for table in lobby.tables.seated_at(player)):
         raise Refused("in_match", "You have a live match. Play on, or try: resign")
     if (account := player.account) and session.proof is not Proof.BOT_TOKEN:
-        hall.accounts.revoke(account, [t for t in account.tokens if t.hash == session.token_hash])
-        hall.store(account)
-    presence.give_up_seats(hall, player)
-    director.withdraw_guest(hall, player)
-    presence.leave(hall, session)
-    presence.await_login(hall, session)
+        lobby.accounts.revoke(account, [t for t in account.tokens if t.hash == session.token_hash])
+        lobby.runtime.store(account)
+    lobby.presence.give_up_seats(player)
+    lobby.director.withdraw_guest(player)
+    lobby.presence.leave(session)
+    lobby.presence.await_login(session)
     return LoggedOut(message="You are logged out.")
 
 
 @command("quit", "Entering", needs_login=False)
 def quit_(call: Call) -> Leaving:
     """Leave. This resigns your live matches, so in text mode it asks first."""
-    hall, session = call.hall, call.session
+    lobby, session = call.lobby, call.session
     if session.player is not None:
-        is_playing = any(table.live_match for table in hall.seated_at(call.player))
+        is_playing = any(table.live_match for table in lobby.tables.seated_at(call.player))
         if is_playing and session.text and not session.asked_to_quit:
-            session.asked_to_quit, session.place = True, None  # Only the long way undoes this.
+            session.asked_to_quit, session.playing_at = True, None  # Only the long way undoes this.
             raise Refused("confirm", "Leaving resigns your match. If you mean it, type quit again.")
-        presence.give_up_seats(hall, call.player)
-    presence.dismiss(hall, session, Bye("quit", "Goodbye."))
+        lobby.presence.give_up_seats(call.player)
+    lobby.presence.dismiss(session, Bye("quit", "Goodbye."))
     return Leaving()
 
 
 def with_join_password(call: Call, given: str | None, then: Callable[[], Ok]) -> Answer:
-    wanted = call.hall.policy.join_password.encode()
+    wanted = call.lobby.policy.join_password.encode()
 
     def checked(is_right: bool) -> Ok:
         if not is_right:
@@ -132,20 +132,20 @@ def _log_in_account(call: Call, account: AccountRecord, password: str) -> Answer
         if not is_right or account.password_hash != password_hash:
             message = f"That is not the password of {account.name}. An operator can reset it."
             raise _wrong(call, message, account.name)
-        return admission.enter_account(call.hall, call.session, account, None)
+        return call.entered(call.lobby.admission.enter_account(call.session, account, None))
 
     return Check(partial(is_password, password, password_hash), checked)
 
 
 def _enter_by_token(call: Call, text: str, name: str | None = None) -> Entered | None:
     """A token is too long to guess, so it is never throttled."""
-    hall = call.hall
-    guest = hall.players.with_token(text)
-    if guest and (name is None or hall.players.names.get(name) is guest):
-        return admission.enter(hall, call.session, guest, text, Proof.GUEST)
-    found = hall.accounts.with_token(text)
-    if found and (name is None or hall.accounts.names.get(name) is found[0]):
-        return admission.enter_account(hall, call.session, found[0], (text, found[1]))
+    lobby = call.lobby
+    guest = lobby.players.with_token(text)
+    if guest and (name is None or lobby.players.names.get(name) is guest):
+        return call.entered(lobby.admission.enter(call.session, guest, text, Proof.GUEST))
+    found = lobby.accounts.with_token(text)
+    if found and (name is None or lobby.accounts.names.get(name) is found[0]):
+        return call.entered(lobby.admission.enter_account(call.session, found[0], (text, found[1])))
     return None
 
 
@@ -155,9 +155,11 @@ def _check_outside(call: Call) -> None:
 
 
 def _wrong(call: Call, message: str, account: str | None = None) -> Refused:
-    call.hall.log("login_failed", "A login from {address} failed", call.session, account=account)
+    call.lobby.players.log(
+        "login_failed", "A login from {address} failed", call.session, account=account
+    )
     call.session.wrong_tries += 1
     if call.session.wrong_tries >= _WRONG_TRIES:
         bye = Bye("bad_credentials", f"That was the limit of {_WRONG_TRIES} wrong tries.")
-        presence.dismiss(call.hall, call.session, bye)
+        call.lobby.presence.dismiss(call.session, bye)
     return Refused("bad_credentials", message)

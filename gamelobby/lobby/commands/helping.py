@@ -6,54 +6,55 @@ from typing import Any
 
 from gamelobby.common.refusals import Refused
 from gamelobby.common.text import did_you_mean, quoted, some_of
-from gamelobby.match.terms import spell_value
+from gamelobby.match.terms import Menu, spell_value
 from gamelobby.replies import Ok
 from gamelobby.rules import Game, Option
 
-from ..hall import Hall
+from ..limits import Policy
+from .calls import Call
 from .dispatch import login_usage
-from .registry import COMMANDS, GROUPS, OPERATING, Call, command, commands_in
+from .registry import COMMANDS, GROUPS, OPERATING, command, commands_in, verbs
 
 _WIDTH = 78
 
 
-@command("help [TOPIC]", "Settings", needs_login=False, aliases=["?", "rules"])
+@command("help [TOPIC]", "Settings", needs_login=False, aliases=["?", "rules"], repeatable=True)
 def help_(call: Call, topic: str | None) -> Ok:
     """List the commands, or explain a command, a game, or the options that every table has."""
-    hall = call.hall
+    menu = call.lobby.menu
     if topic is None:
-        return Ok(message=_overview(hall, call.is_operator))
+        return Ok(message=_overview(menu, call.lobby.policy, call.is_operator))
     topic = topic.casefold()
-    families = hall.menu.families
+    families = menu.families
     if topic in families:
         return Ok(message=families[topic].manual)
-    if topic in hall.menu.games or topic.partition(":")[0] in families:
-        return Ok(message=_manual(hall.menu.game(topic)))
+    if topic in menu.games or topic.partition(":")[0] in families:
+        return Ok(message=_manual(menu.game(topic)))
     if topic == "options":
         heading = "Options of every table, for play, create and challenge:"
-        return Ok(message=f"{heading}\n{_list_options(hall.menu.lobby_options)}")
+        return Ok(message=f"{heading}\n{_list_options(menu.lobby_options)}")
     if declared := COMMANDS.get(topic):
         return Ok(message=f"{declared.syntax.usage}\n{_indented(declared.help, 2)}")
-    guess = did_you_mean(topic, [*call.verbs(), *hall.menu.games, *families, "options"])
+    guess = did_you_mean(topic, [*verbs(call.is_operator), *menu.games, *families, "options"])
     raise Refused("bad_argument", f"There is no help on {quoted(topic)}.{guess} Try: help")
 
 
-def greeting(hall: Hall) -> str:
+def greeting(menu: Menu, policy: Policy) -> str:
     return (
-        f"Welcome to gamelobby. Type these two lines to play:\n\n{_first_steps(hall)}\n\n"
-        f"{fill(f'Games: {some_of(hall.menu.games)}.', _WIDTH)}\n"
+        f"Welcome to gamelobby. Type these two lines to play:\n\n{_first_steps(menu, policy)}\n\n"
+        f"{fill(f'Games: {some_of(menu.games)}.', _WIDTH)}\n"
         "Type help for all commands, or colour for boards in colour.\n"
     )
 
 
-def _first_steps(hall: Hall) -> str:
+def _first_steps(menu: Menu, policy: Policy) -> str:
     """The two lines that get a newcomer a match, of a game that is all on its board."""
-    games = hall.menu.games
+    games = menu.games
     plain = min(games, key=lambda n: games[n].has_secrets or games[n].has_dice, default="GAME")
-    return f"  {login_usage(hall)}\n  play {plain} bot=easy"
+    return f"  {login_usage(policy)}\n  play {plain} bot=easy"
 
 
-def _overview(hall: Hall, is_operator: bool) -> str:
+def _overview(menu: Menu, policy: Policy, is_operator: bool) -> str:
     groups = (
         fill(
             " ".join(each.verb for each in commands_in(group)),
@@ -64,18 +65,18 @@ def _overview(hall: Hall, is_operator: bool) -> str:
         for group in GROUPS
         if is_operator or group != OPERATING
     )
-    families = hall.menu.families.items()
+    families = menu.families.items()
     return "\n".join(
         [
             "To play a house bot at once:",
-            _first_steps(hall),
+            _first_steps(menu, policy),
             "Leave out bot= to play a person. In a match, type your move alone.",
             "",
             "Commands:",
             *groups,
             "",
             "For more, type help and a command, help options, or help and a game:",
-            _indented(some_of(hall.menu.games), 2),
+            _indented(some_of(menu.games), 2),
             *(f"Type help {name} for {each.summary}." for name, each in families if each.summary),
             "At several tables? #12 before a command sends it to table 12.",
         ]

@@ -8,16 +8,15 @@ from gamelobby.events import Bye, Chat
 from gamelobby.match.clocks import parse_ms
 from gamelobby.replies import Ending, NewPassword, Ok
 
-from .. import referee
-from ..identity import names, presence
+from ..identity import names
 from ..identity.credentials import GUEST_TOKEN_LETTERS, hash_password, make_token
 from ..identity.players import Player
 from ..identity.sanctions import how_long
 from ..journal import AccountRecord, SanctionRecord
 from ..outbox import Check
-from ..tables import seating
-from ..tournaments import director
-from .registry import OK, OPERATING, Answer, Call, command
+from ..referee.plain_moves import OK
+from .calls import Answer, Call
+from .registry import OPERATING, command
 
 
 @command("announce TEXT", OPERATING)
@@ -48,7 +47,7 @@ def mute(call: Call, name: str, time: str | None) -> Ok:
 def ban(call: Call, name: str, time: str | None) -> Ok:
     """Put a name out, resigning its matches, for a TIME such as 7d or until unban."""
     span = _impose(call, "ban", _target(call, name), time)
-    if player := call.hall.players.names.get(name):
+    if player := call.lobby.players.names.get(name):
         _expel(call, player, f"You are banned {span}.")
         return Ok(message=f"{player.name} is banned {span}.")
     return Ok(message=f"{name} is banned {span}.{_if_unknown(call, name)}")
@@ -61,7 +60,7 @@ def block(call: Call, name: str, time: str | None) -> Ok:
     """
     _target(call, name)
     player = call.find_player(name)
-    session = call.hall.present.get(player.id)
+    session = call.lobby.sessions.present.get(player.id)
     address = session.address if session else None
     if address in (None, call.session.address):
         raise Refused("not_allowed", f"That is the server's address, or yours. Try: ban {name}")
@@ -92,10 +91,10 @@ def unblock(call: Call, address: str) -> Ok:
 @command("sanctions", OPERATING)
 def sanctions(call: Call) -> Ok:
     """List the bans, mutes and blocks in force."""
-    now = call.hall.now_ms()
+    now = call.lobby.runtime.now_ms()
     lines = [
         f"{each.kind} {each.target} {how_long(each, now)}, by {each.operator}"
-        for each in call.hall.sanctions.in_force(now)
+        for each in call.lobby.sanctions.in_force(now)
     ]
     return Ok(message="\n".join(lines) or "There are none.")
 
@@ -103,10 +102,10 @@ def sanctions(call: Call) -> Ok:
 @command("abort MATCH", OPERATING)
 def abort(call: Call, match_id: int) -> Ok:
     """End a live match with no winner."""
-    table = call.hall.table_of_match.get(match_id)
-    if table is None or (match := table.live_match) is None:
+    table = call.lobby.tables.of_match.get(match_id)
+    if table is None or not table.live_match:
         raise Refused("no_match", f"There is no live match {match_id}. Try: #TABLE look")
-    referee.end(call.hall, table, match, Ending(None, "aborted", "an operator stopped it"))
+    call.lobby.rooms.end(table, Ending(None, "aborted", "an operator stopped it"))
     call.log_action("abort", str(match_id))
     return Ok(message=f"Match {match_id} is aborted.")
 
@@ -114,14 +113,14 @@ def abort(call: Call, match_id: int) -> Ok:
 @command("reset NAME", OPERATING)
 def reset(call: Call, name: str) -> Answer:
     """Give an account a new password, shown to you once, and end all of its tokens."""
-    hall, account = call.hall, _account(call, name)
-    password = make_token(hall.host.random_bytes(GUEST_TOKEN_LETTERS))
+    lobby, account = call.lobby, _account(call, name)
+    password = make_token(lobby.runtime.environment.random_bytes(GUEST_TOKEN_LETTERS))
 
     def change(password_hash: str) -> NewPassword:
         account.password_hash = password_hash
-        hall.accounts.revoke(account, list(account.tokens))
-        hall.store(account)
-        if player := hall.players.get(account.id):
+        lobby.accounts.revoke(account, list(account.tokens))
+        lobby.runtime.store(account)
+        if player := lobby.players.get(account.id):
             _dismiss(call, player, Bye("kicked", "An operator has reset your password."))
         call.log_action("reset", account.name)
         return NewPassword(password, message=f"The password of {account.name} is now {password}")
@@ -134,7 +133,7 @@ def operator(call: Call, name: str, choice: str) -> Ok:
     """Make another account an operator, or an ordinary player again."""
     account = _account(call, name)
     account.operator = choice == "on"
-    call.hall.store(account)
+    call.lobby.runtime.store(account)
     call.log_action(f"operator {choice}", account.name)
     return Ok(message=f"{account.name} is {'now' if account.operator else 'not'} an operator.")
 
@@ -144,27 +143,31 @@ def doors(call: Call, choice: str) -> Ok:
     """Close the doors for maintenance: nobody new enters and no match starts, but live ones are
     played out. Repeat it to see how many are left. A restart opens the doors.
     """
-    hall = call.hall
-    if hall.doors_closed != (choice == "closed"):
-        hall.doors_closed = not hall.doors_closed
+    lobby = call.lobby
+    if lobby.capacity.doors_closed != (choice == "closed"):
+        lobby.capacity.doors_closed = not lobby.capacity.doors_closed
         closing = "Closing for maintenance once the live matches end."
-        _tell_everyone(call, closing if hall.doors_closed else "The server is open again.")
+        _tell_everyone(
+            call, closing if lobby.capacity.doors_closed else "The server is open again."
+        )
         call.log_action("doors", choice)
-    return Ok(message=f"The doors are {choice}. Live matches: {hall.live_matches()}.")
+    return Ok(message=f"The doors are {choice}. Live matches: {lobby.tables.live_matches()}.")
 
 
 def _tell_everyone(call: Call, text: str) -> None:
     chat = Chat("server", call.player.name, harmless(text))
-    call.hall.to_everyone.post(lambda players: call.hall.tell_all(players, chat))
+    call.lobby.sessions.to_everyone.post(
+        lambda players: call.lobby.sessions.tell_all(players, chat)
+    )
 
 
 def _if_unknown(call: Call, name: str) -> str:
-    is_known = call.hall.players.names.get(name) or call.hall.accounts.names.get(name)
+    is_known = call.lobby.players.names.get(name) or call.lobby.accounts.names.get(name)
     return "" if is_known else " Nobody of that name is here or registered."
 
 
 def _account(call: Call, name: str) -> AccountRecord:
-    account = call.hall.accounts.names.get(name)
+    account = call.lobby.accounts.names.get(name)
     if account is None:
         raise Refused("no_such_player", f"There is no account {quoted(name)}. Check its spelling.")
     if account is call.player.account:
@@ -173,7 +176,7 @@ def _account(call: Call, name: str) -> AccountRecord:
 
 
 def _target(call: Call, name: str) -> str:
-    account = call.hall.accounts.names.get(name)
+    account = call.lobby.accounts.names.get(name)
     if account is call.player.account:
         raise Refused("not_allowed", "That is your own name. Try: who")
     if account and account.operator:
@@ -182,7 +185,7 @@ def _target(call: Call, name: str) -> str:
 
 
 def _impose(call: Call, kind: str, target: str, time: str | None) -> str:
-    now = call.hall.now_ms()
+    now = call.lobby.runtime.now_ms()
     ms = None if time is None else parse_ms(time.casefold(), "m")
     if time is not None and not ms:
         raise Refused("bad_argument", f"{quoted(time)} is not a time such as 30m, 2h or 7d.")
@@ -193,27 +196,27 @@ def _impose(call: Call, kind: str, target: str, time: str | None) -> str:
 
 def _lift(call: Call, kind: str, text: str) -> Ok:
     target = names.folded(text)
-    if not call.hall.sanctions.find(kind, target, call.hall.now_ms()):
+    if not call.lobby.sanctions.find(kind, target, call.lobby.runtime.now_ms()):
         raise Refused("bad_argument", f"There is no {kind} on {quoted(text)}. Try: sanctions")
     _set(call, SanctionRecord(kind, target, 0, call.player.name), f"un{kind}")
     return Ok(message=f"The {kind} on {target} is lifted.")
 
 
 def _set(call: Call, sanction: SanctionRecord, action: str) -> None:
-    call.hall.sanctions.set(sanction)
-    call.hall.store(sanction)
-    span = "" if sanction.until_ms == 0 else how_long(sanction, call.hall.now_ms())
+    call.lobby.sanctions.set(sanction)
+    call.lobby.runtime.store(sanction)
+    span = "" if sanction.until_ms == 0 else how_long(sanction, call.lobby.runtime.now_ms())
     call.log_action(action, sanction.target, span)
 
 
 def _expel(call: Call, player: Player, message: str) -> None:
-    presence.give_up_seats(call.hall, player)
-    director.withdraw_guest(call.hall, player)
-    if player.id not in call.hall.present:
-        seating.lapse_if_idle(call.hall, player)
+    call.lobby.presence.give_up_seats(player)
+    call.lobby.director.withdraw_guest(player)
+    if player.id not in call.lobby.sessions.present:
+        call.lobby.players.lapse_if_idle(player)
     _dismiss(call, player, Bye("banned", message))
 
 
 def _dismiss(call: Call, player: Player, bye: Bye) -> None:
-    if session := call.hall.present.get(player.id):
-        presence.dismiss(call.hall, session, bye)
+    if session := call.lobby.sessions.present.get(player.id):
+        call.lobby.presence.dismiss(session, bye)

@@ -13,11 +13,11 @@ from gamelobby.rules import Choice, Number, Option
 
 from ..identity.players import Player
 from ..journal import AccountRecord, TournamentRecord
-from ..tables import seating
-from ..tournaments import director
+from ..tables.capacity import check_may_be_rated
 from ..tournaments.news import tell
-from ..tournaments.state import FIXTURES_A_STEP, Tournament
-from .registry import OPERATING, Answer, Call, command
+from ..tournaments.tournament import FIXTURES_A_STEP, Tournament
+from .calls import Answer, Call
+from .registry import OPERATING, command
 from .syntax import whole_number
 from .tournaments import admit, check_size, find_entrant, find_tournament, when_ready
 
@@ -46,18 +46,18 @@ def organise(call: Call, format_: str, game: str, options: dict[str, str]) -> Ab
     with clock=5m+3s as the default, and games= for each pairing, rounds= of a Swiss, rest=
     between a player's matches, and entry=enrolled to let in only those you enrol.
     """
-    hall = call.hall
+    lobby = call.lobby
     settings = _take_settings(call, parsed(_FORMAT, format_.casefold()), game, options)
     terms = call.terms(game, {"clock": _CLOCK} | options)
     if terms.bot or terms.private or terms.seed:
         raise Refused("bad_argument", "A tournament takes no bot=, private= or seed=.")
-    number = max(hall.tournaments, default=0) + 1
-    tournament = director.add(hall, TournamentRecord(number, terms.game, terms.options, settings))
-    hall.store(tournament.record)
+    number = max(lobby.tournaments, default=0) + 1
+    tournament = lobby.director.add(TournamentRecord(number, terms.game, terms.options, settings))
+    lobby.runtime.store(tournament.record)
     call.log_action("organise", number)
     message = (
-        f"Tournament {number} is open, for {hall.spell(terms)}. People type enter {number}, and "
-        f"bots use --tournament {number}. To begin, try: tournament {number} start"
+        f"Tournament {number} is open, for {lobby.menu.words(terms)}. People type enter {number}, "
+        f"and bots use --tournament {number}. To begin, try: tournament {number} start"
     )
     return AboutTournament(tournament.describe(), message=message)
 
@@ -67,7 +67,7 @@ def control(call: Call, number: int, action: str) -> Answer:
     """Start a tournament, or pause it: live matches go on, but none starts and nobody is a
     no-show. stop ends it for good, and aborts its live matches.
     """
-    hall, tournament = call.hall, find_tournament(call, number)
+    lobby, tournament = call.lobby, find_tournament(call, number)
 
     def check() -> None:
         if tournament.status not in _NEEDS[action]:
@@ -81,7 +81,7 @@ def control(call: Call, number: int, action: str) -> Answer:
     def stop() -> Answer:
         check()
         call.log_action("tournament stop", number)
-        director.stop(hall, tournament)
+        lobby.director.stop(tournament)
         return when_ready(tournament, reply)
 
     check()
@@ -89,11 +89,11 @@ def control(call: Call, number: int, action: str) -> Answer:
         return when_ready(tournament, stop)
     if action == "start":
         _check_field(tournament)
-        director.start(hall, tournament)
+        lobby.director.start(tournament, lobby.ratings)
     elif action == "pause":
-        director.set_status(hall, tournament, "paused", "is paused")
+        lobby.director.set_status(tournament, "paused", "is paused")
     else:
-        director.set_status(hall, tournament, "running", "goes on")
+        lobby.director.set_status(tournament, "running", "goes on")
     call.log_action(f"tournament {action}", number)
     return reply()
 
@@ -103,12 +103,14 @@ def enrol(call: Call, number: int, name: str) -> Ok:
     """Enter an account in a tournament, connected or not, or a guest who is here. A Swiss takes
     latecomers until its last round is paired, with no points for the rounds that they missed.
     """
-    hall, tournament = call.hall, find_tournament(call, number)
+    lobby, tournament = call.lobby, find_tournament(call, number)
     entrant = _account_or_guest(call, tournament, name)
     is_late = tournament.takes_latecomers and not tournament.has(entrant.id)
     admit(call, tournament, {entrant.id: entrant.name})
     since = f" from round {tournament.round_in_hand + 1}" * is_late
-    tell(hall, tournament, [entrant.id], f"You are enrolled in tournament {number}{since}.")
+    tell(
+        lobby.sessions, tournament, [entrant.id], f"You are enrolled in tournament {number}{since}."
+    )
     call.log_action("enrol", f"{number} {entrant.name}")
     return Ok(message=f"{entrant.name} is in tournament {number}{since}.")
 
@@ -142,17 +144,19 @@ def replay(call: Call, number: int, which: str, name: str | None) -> Answer:
 
 
 def _replay(call: Call, tournament: Tournament, which: str, name: str | None) -> Steps[Ok]:
-    hall, number = call.hall, tournament.id
+    lobby, number = call.lobby, tournament.id
     if tournament.is_ladder or tournament.status in ("open", "stopped"):
         state = "a ladder" if tournament.is_ladder else tournament.status
         raise Refused("not_allowed", f"Tournament {number} is {state}, so it replays nothing.")
     chosen, players = yield from _chosen(call, tournament, which, name)
-    away = [n for p, n in tournament.names.items() if p in players and p not in hall.present]
+    away = [
+        n for p, n in tournament.names.items() if p in players and p not in lobby.sessions.present
+    ]
     # The bots of a finished one have exited, and would lose what they had won as no-shows.
     waits = tournament.status == "paused" or (away and tournament.status == "finished")
     matches = "1 match" if len(chosen) == 1 else f"{len(chosen)} matches"
-    director.set_status(
-        hall, tournament, "paused" if waits else "running", f"plays {matches} again"
+    lobby.director.set_status(
+        tournament, "paused" if waits else "running", f"plays {matches} again"
     )
     call.log_action("replay", f"{number} {which}")
     for first in range(0, len(chosen), FIXTURES_A_STEP):
@@ -165,19 +169,19 @@ def _replay(call: Call, tournament: Tournament, which: str, name: str | None) ->
 
 
 def _account_or_guest(call: Call, tournament: Tournament, name: str) -> AccountRecord | Player:
-    if account := call.hall.accounts.names.get(name):
+    if account := call.lobby.accounts.names.get(name):
         return account
-    guest = call.hall.players.names.get(name)
-    if guest is None or guest.id not in call.hall.present:
+    guest = call.lobby.players.names.get(name)
+    if guest is None or guest.id not in call.lobby.sessions.present:
         message = f"There is no account {quoted(name)}, and no such guest is here."
         raise Refused("no_such_player", f"{message} Check its spelling.")
-    seating.check_may_be_rated(guest, tournament.terms)
+    check_may_be_rated(guest, tournament.terms)
     return guest
 
 
 def _take_settings(call: Call, format_: str, game: str, options: dict[str, str]) -> dict[str, Any]:
     """Take the tournament's own out of `options`. Where a game has the name, lobby.NAME serves."""
-    taken = {option.name for option in call.hall.menu.game(game).options}
+    taken = {option.name for option in call.lobby.menu.game(game).options}
     settings = {"format": format_} | {option.name: option.default for option in _SETTINGS}
     if format_ == "ladder":
         settings["rest"] = _LADDER_REST
@@ -218,7 +222,7 @@ def _chosen(
     def is_lost(fixture: Fixture) -> bool:
         return fixture.winner is None or fixture.seats[fixture.winner] != player
 
-    present = {player for player in tournament.active if director.exists(call.hall, player)}
+    present = {player for player in tournament.active if call.lobby.director.exists(player)}
     is_knockout = tournament.plan.format == "knockout"
     chosen, players = list[Fixture](), set[int | None]()
     for fixture in tournament.fixtures:

@@ -4,11 +4,11 @@ from gamelobby.common.refusals import Refused
 from gamelobby.common.text import quoted
 from gamelobby.replies import HeadToHead, History, RatedMatch, RatingInfo, Ratings, Versus
 
-from ..hall import Hall
 from ..journal import AccountRecord, RatedRecord, RatingRecord
 from ..outbox import Query
+from .calls import Answer, Call
 from .paging import page_of
-from .registry import Answer, Call, command
+from .registry import command
 
 
 @command("leaderboard GAME [page=N]", "Ratings")
@@ -16,18 +16,18 @@ def leaderboard(call: Call, game: str, page: int | None) -> Ratings:
     """List a game's rated players. They are ranked by their rating less its margin, so a few
     lucky wins are not enough.
     """
-    game = _game(call.hall, game)
-    ranking = call.hall.ratings.ranking(game)
+    game = _game(call, game)
+    ranking = call.lobby.ratings.ranking(game)
     listed, page, pages = page_of(ranking, page, f"leaderboard {game}")
-    return Ratings([_describe(call.hall, record) for record in listed], page, pages)
+    return Ratings([_describe(call, record) for record in listed], page, pages)
 
 
 @command("ratings [NAME]", "Ratings", aliases=["rating"])
 def ratings(call: Call, name: str | None) -> Ratings:
     """Show your rating in each game, or someone else's. Matches with rated=yes move it."""
-    hall, account = call.hall, _account(call, name)
-    own = (records.get(account.id) for _, records in sorted(hall.ratings.by_game.items()))
-    return Ratings([_describe(hall, record) for record in own if record], 1, 1)
+    lobby, account = call.lobby, _account(call, name)
+    own = (records.get(account.id) for _, records in sorted(lobby.ratings.by_game.items()))
+    return Ratings([_describe(call, record) for record in own if record], 1, 1)
 
 
 @command("history GAME [NAME] [page=N]", "Ratings")
@@ -35,14 +35,14 @@ def history(call: Call, game: str, name: str | None, page: int | None) -> Answer
     """List your rated matches of a game, or someone else's, the latest first, with the rating
     after each.
     """
-    hall, game, player = call.hall, _game(call.hall, game), _account(call, name).id
-    own = hall.ratings.find(player, game)
+    lobby, game, player = call.lobby, _game(call, game), _account(call, name).id
+    own = lobby.ratings.find(player, game)
     places, page, pages = page_of(range(own.wins + own.draws + own.losses), page, f"history {game}")
 
     def describe(each: RatedRecord) -> RatedMatch:
         rating = round(each.rating.mean), round(each.rating.deviation)
         return RatedMatch(
-            each.match, each.ended_ms, _name(hall, each.opponent), each.score, *rating
+            each.match, each.ended_ms, _name(call, each.opponent), each.score, *rating
         )
 
     return Query(
@@ -63,13 +63,17 @@ def versus(call: Call, name: str, other: str | None) -> Answer:
     )
 
 
-def _game(hall: Hall, name: str) -> str:
+def _game(call: Call, name: str) -> str:
     """Ratings outlast their game's plugin."""
-    return name.casefold() if name.casefold() in hall.ratings.by_game else hall.menu.game(name).name
+    return (
+        name.casefold()
+        if name.casefold() in call.lobby.ratings.by_game
+        else call.lobby.menu.game(name).name
+    )
 
 
 def _account(call: Call, name: str | None) -> AccountRecord:
-    account = call.player.account if name is None else call.hall.accounts.names.get(name)
+    account = call.player.account if name is None else call.lobby.accounts.names.get(name)
     if account is None and name is None:
         raise Refused("not_allowed", f"A guest has no ratings. Try: register {call.player.name}")
     if account is None:
@@ -77,14 +81,14 @@ def _account(call: Call, name: str | None) -> AccountRecord:
     return account
 
 
-def _name(hall: Hall, player: int) -> str:
-    account = hall.accounts.get(player)
+def _name(call: Call, player: int) -> str:
+    account = call.lobby.accounts.get(player)
     assert account is not None
     return account.name
 
 
-def _describe(hall: Hall, record: RatingRecord) -> RatingInfo:
+def _describe(call: Call, record: RatingRecord) -> RatingInfo:
     rating = round(record.rating.mean), round(record.rating.deviation)
     counts = record.wins, record.draws, record.losses
-    rank, name = hall.ratings.rank(record), _name(hall, record.player)
+    rank, name = call.lobby.ratings.rank(record), _name(call, record.player)
     return RatingInfo(rank, name, record.game, *rating, *counts)

@@ -9,12 +9,13 @@ from gamelobby.common.refusals import Refused
 from gamelobby.common.steps import Steps
 from gamelobby.replies import Ok, Roster
 
-from ..hall import Hall
-from ..identity import admission, names
+from ..identity import names
+from ..identity.accounts import Accounts
 from ..journal import AccountRecord, Token
 from ..outbox import Work
-from ..tournaments.state import Tournament
-from .registry import OPERATING, Answer, Call, command
+from ..tournaments.tournament import Tournament
+from .calls import Answer, Call
+from .registry import OPERATING, command
 from .tournaments import admit, check_room, find_tournament
 
 _MOST_NAMES = 2_000
@@ -44,7 +45,7 @@ def issue(call: Call, number: int | None) -> Answer:
         raise Refused("bad_argument", "The roster is empty. Try: roster ann bob")
     _check_room(call, tournament, len(listed))
     call.session.roster = ()
-    return Work(_prepare(call.hall, listed), partial(_make_accounts, call, tournament))
+    return Work(_prepare(call.lobby.accounts, listed), partial(_make_accounts, call, tournament))
 
 
 @frozen
@@ -56,11 +57,11 @@ class _Candidate:
     stored_token: Token
 
 
-def _prepare(hall: Hall, listed: Sequence[str]) -> Steps[list[_Candidate]]:
+def _prepare(accounts: Accounts, listed: Sequence[str]) -> Steps[list[_Candidate]]:
     """All that does not depend on who is here, which may change while this runs."""
     candidates = []
     for typed, (name, problem) in zip(listed, names.vetted(listed), strict=True):
-        candidates.append(_Candidate(typed, name, problem, *admission.fresh_token(hall, _LABEL)))
+        candidates.append(_Candidate(typed, name, problem, *accounts.fresh_token(_LABEL)))
         yield
     return candidates
 
@@ -68,23 +69,23 @@ def _prepare(hall: Hall, listed: Sequence[str]) -> Steps[list[_Candidate]]:
 def _make_accounts(
     call: Call, tournament: Tournament | None, candidates: list[_Candidate]
 ) -> Roster:
-    hall = call.hall
+    lobby = call.lobby
     _check_room(call, tournament, len(candidates))
     problems = {each.typed: each.problem for each in candidates if each.problem}
     for each in candidates:
         try:
             if each.typed not in problems:
-                admission.check_name_free(hall, each.name)
+                lobby.admission.check_name_free(each.name)
         except Refused as refusal:
             problems[each.typed] = refusal.message.partition(" Choose another")[0]
     if problems:
         return Roster({}, dict(sorted(problems.items())), message="No account was made.")
     players = {}
     for each in candidates:
-        admission.clear_name(hall, each.name)
-        account = AccountRecord(next(hall.player_ids), each.name, "", tokens=(each.stored_token,))
-        hall.accounts.add(account)
-        hall.store(account)
+        lobby.admission.clear_name(each.name)
+        account = AccountRecord(next(lobby.players.ids), each.name, "", tokens=(each.stored_token,))
+        lobby.accounts.add(account)
+        lobby.runtime.store(account)
         players[account.id] = each.name
     if tournament:
         admit(call, tournament, players)
@@ -96,5 +97,5 @@ def _make_accounts(
 def _check_room(call: Call, tournament: Tournament | None, newcomers: int) -> None:
     if tournament:
         check_room(call, tournament, newcomers)
-    if len(call.hall.accounts) + newcomers > (limit := call.hall.limits.max_accounts):
+    if len(call.lobby.accounts) + newcomers > (limit := call.lobby.limits.max_accounts):
         raise Refused("server_full", f"That would pass the server's limit of {limit} accounts.")

@@ -5,27 +5,26 @@ from gamelobby.events import Invited
 from gamelobby.match import seeds
 from gamelobby.replies import Left, Linked, Ok, Seated
 
-from .. import referee
 from ..identity.credentials import GUEST_TOKEN_LETTERS, hash_token, make_token
-from ..replay_waits import need_caught_up
-from ..tables import pairing, seating
+from ..tables.capacity import check_may_be_rated
 from ..tables.table import Table
-from .registry import Call, command
+from .calls import Call
+from .registry import command
 
 
 @command("create GAME [option=value ...]", "Tables")
 def create(call: Call, game: str, options: dict[str, str]) -> Seated:
     """Open a table and take seat 0. With private=yes, only those you invite can see it."""
-    hall = call.hall
+    lobby = call.lobby
     terms = call.terms(game, options)
-    seating.check_doors(hall)
-    seating.check_may_be_rated(call.player, terms)
-    seating.check_player_room(hall, call.player)
-    seating.check_table_room(hall, call.player)
-    table = seating.open_table(hall, terms, quick=False)
-    seating.seat(hall, table, call.player, 0)
+    lobby.capacity.check_doors()
+    check_may_be_rated(call.player, terms)
+    lobby.capacity.check_player_tables(call.player)
+    lobby.capacity.check_server_tables(call.player)
+    table = lobby.seating.open_table(terms, quick=False)
+    lobby.seating.seat(table, call.player, 0)
     company = "invite NAME to let someone in" if terms.private else f"others type sit {table.id}"
-    message = f"You opened table {table.id} for {hall.spell(terms)}. Type ready"
+    message = f"You opened table {table.id} for {lobby.menu.words(terms)}. Type ready"
     message += "." if terms.bot else f"; {company}."
     return Seated(table.id, 0, table.commitment, message=message)
 
@@ -35,14 +34,14 @@ def sit(call: Call, table_id: int, seat: int | None) -> Seated:
     """Take a seat at a table: 0 or 1, or whichever is free. If you sit there already, your
     commands go to that table from now on.
     """
-    hall, player = call.hall, call.player
+    lobby, player = call.lobby, call.player
     table = call.find_table(table_id)
     if seat not in (0, 1, None):
         raise Refused("bad_argument", f"A seat is 0 or 1. Try: sit {table.id}")
     if (own := table.seat_of(player.id)) is not None:
         if seat not in (own, None):
             raise Refused("seat_taken", f"You have seat {own} there. To give it up, try: stand")
-        seating.join(hall, table, player, asked=True)
+        lobby.seating.join(table, player, asked=True)
         message = f"Your commands now go to table {table.id}."
         return Seated(
             table.id, own, None if table.live_match else table.commitment, message=message
@@ -54,13 +53,13 @@ def sit(call: Call, table_id: int, seat: int | None) -> Seated:
     if seat not in free:
         raise Refused("seat_taken", f"Seat {seat} is taken. Try: sit {table.id}")
     _check_casual(table)
-    seating.check_may_be_rated(player, table.terms)
+    check_may_be_rated(player, table.terms)
     if player.id not in table.watchers:
-        seating.check_player_room(hall, player)
-    seating.seat(hall, table, player, seat)
-    seating.announce(hall, table, seat, "sat")
-    company = f"You sit at table {table.id} with {hall.name_at(table, 1 - seat)}"
-    message = f"{company}, for {hall.spell(table.terms)}. Type ready."
+        lobby.capacity.check_player_tables(player)
+    lobby.seating.seat(table, player, seat)
+    lobby.seating.announce(table, seat, "sat")
+    company = f"You sit at table {table.id} with {lobby.tables.name_at(table, 1 - seat)}"
+    message = f"{company}, for {lobby.menu.words(table.terms)}. Type ready."
     return Seated(table.id, seat, table.commitment, message=message)
 
 
@@ -68,7 +67,7 @@ def sit(call: Call, table_id: int, seat: int | None) -> Seated:
 def stand(call: Call) -> Left:
     """Leave your seat. A table closes when nobody sits at it."""
     table, _ = _idle_seat(call)
-    seating.vacate(call.hall, table, call.player)
+    call.lobby.seating.vacate(table, call.player)
     return Left(table.id, message=f"You left table {table.id}.")
 
 
@@ -78,12 +77,12 @@ def ready(call: Call, salt: str | None) -> Seated:
     for a rematch, with the seats swapped. In a game with dice, a salt of your choice is mixed
     into them, so that the server cannot have picked them.
     """
-    hall = call.hall
+    lobby = call.lobby
     table, seat = _idle_seat(call)
     _check_casual(table)
-    hall.menu.game(table.terms.game)  # A restored table's game may have been uninstalled.
-    seating.check_doors(hall)
-    seating.check_house_room(hall, table.terms)
+    lobby.menu.game(table.terms.game)  # A restored table's game may have been uninstalled.
+    lobby.capacity.check_doors()
+    lobby.capacity.check_house_bots(table.terms)
     if salt is not None and not seeds.SALT.fullmatch(salt):
         raise Refused(
             "bad_argument", "A salt is 1 to 64 of a to z, 0 to 9, _ and -. Try: ready salt=pepper7"
@@ -96,12 +95,14 @@ def ready(call: Call, salt: str | None) -> Seated:
         if table.match and table.match.record.players == players:
             table.seats.reverse()
             seat = 1 - seat
-        pairing.begin(hall, table)
+        lobby.pairing.begin(table)
         return Seated(table.id, seat)
     if not was_ready:
-        hall.changed(table, stored=False)
-        seating.announce(hall, table, seat, "ready")
-    awaited = hall.name_at(table, 1 - seat) if opponent else "someone to take the other seat"
+        lobby.tables.changed(table, stored=False)
+        lobby.seating.announce(table, seat, "ready")
+    awaited = (
+        lobby.tables.name_at(table, 1 - seat) if opponent else "someone to take the other seat"
+    )
     return Seated(table.id, seat, message=f"You are ready. Waiting for {awaited}.")
 
 
@@ -109,22 +110,21 @@ def ready(call: Call, salt: str | None) -> Seated:
 def unready(call: Call) -> Seated:
     """Take back ready."""
     table, seat = _idle_seat(call)
-    if table.occupant(seat).ready:
-        table.occupant(seat).ready = False
-        call.hall.changed(table, stored=False)
-        seating.announce(call.hall, table, seat, "unready")
+    call.lobby.seating.unready(table, seat)
     return Seated(table.id, seat, message="You are not ready.")
 
 
 @command("invite NAME", "Tables")
 def invite(call: Call, name: str) -> Ok:
     """Ask someone to your table, to sit or to watch. This is the way into a private table."""
-    hall, player = call.hall, call.player
+    lobby, player = call.lobby, call.player
     (table, _), guest = call.seat(), call.find_player(name)
     call.spend_chat()
     _let_in(call, table, guest.id)
     if not guest.ignores(player):
-        hall.tell(guest.id, Invited(player.name, table.id, table.terms.game, table.terms.options))
+        lobby.sessions.tell(
+            guest.id, Invited(player.name, table.id, table.terms.game, table.terms.options)
+        )
     return Ok(message=f"You invited {guest.name} to table {table.id}.")
 
 
@@ -135,37 +135,37 @@ def link(call: Call) -> Linked:
     if not table.terms.private:
         return Linked(table.id, None, message=f"Anyone can type: sit {table.id}")
     if table.key is None:
-        table.key = make_token(call.hall.host.random_bytes(GUEST_TOKEN_LETTERS))
-        call.hall.changed(table)
+        table.key = make_token(call.lobby.runtime.environment.random_bytes(GUEST_TOKEN_LETTERS))
+        call.lobby.tables.changed(table)
     return Linked(table.id, table.key, message=f"Your guest types: unlock {table.id} {table.key}")
 
 
 @command("unlock TABLE KEY", "Tables")
 def unlock(call: Call, table_id: int, key: str) -> Ok:
     """Be invited to a private table by the key that link gave its player."""
-    table = call.hall.tables.get(table_id)
+    table = call.lobby.tables.get(table_id)
     if table and table.key and hash_token(key) == hash_token(table.key):
         _let_in(call, table, call.player.id)
     call.find_table(table_id)
     return Ok(message=f"You can see table {table_id}. Try: sit {table_id}, or watch {table_id}")
 
 
-@command("watch TABLE", "Tables")
+@command("watch TABLE", "Tables", repeatable=True)
 def watch(call: Call, table_id: int) -> Ok:
     """Follow a table's matches and chat. You see only what is public."""
-    hall, player = call.hall, call.player
+    lobby, player = call.lobby, call.player
     table = call.find_table(table_id)
     if player.id in table.people:
         raise Refused("bad_argument", f"You have a seat at table {table.id}. Try: #{table.id} look")
     is_new = player.id not in table.watchers
     if is_new:
-        seating.check_player_room(hall, player)
-        need_caught_up(hall, player.id, [table])
-    seating.join(hall, table, player, asked=False)
+        lobby.capacity.check_player_tables(player)
+        lobby.matches.check_ready_for(player, [table])
+    lobby.seating.join(table, player, asked=False)
     if is_new:
         table.watchers[player.id] = None
-        hall.changed(table, stored=False)
-        referee.catch_up(hall, table, player.id)
+        lobby.tables.changed(table, stored=False)
+        lobby.matches.catch_up(table, player)
     waiting = "" if table.live_match else " No match is being played there now."
     return Ok(message=f"You are watching table {table.id}; unwatch ends that.{waiting}")
 
@@ -173,22 +173,22 @@ def watch(call: Call, table_id: int) -> Ok:
 @command("unwatch [TABLE]", "Tables")
 def unwatch(call: Call, table_id: int | None) -> Left:
     """Stop watching a table. Without TABLE, it is the one that you last began to watch."""
-    hall, player = call.hall, call.player
+    lobby, player = call.lobby, call.player
     wanted = call.named_table if table_id is None else table_id
-    for table in (hall.tables[joined] for joined in reversed(player.tables)):
+    for table in (lobby.tables[joined] for joined in reversed(player.tables)):
         if player.id in table.watchers and wanted in (None, table.id):
-            seating.stop_watching(hall, table, player)
+            lobby.seating.stop_watching(table, player)
             return Left(table.id, message=f"You stopped watching table {table.id}.")
     which = "a table" if wanted is None else f"table {wanted}"
     raise Refused("not_at_table", f"You are not watching {which}. Try: tables")
 
 
 def _let_in(call: Call, table: Table, player: int) -> None:
-    hall = call.hall
+    lobby = call.lobby
     if not table.is_visible_to(player):
-        lasting = (o for o in table.invited if hall.players.get(o) or hall.accounts.get(o))
+        lasting = (o for o in table.invited if lobby.players.get(o) or lobby.accounts.get(o))
         table.invited = {*lasting, player}
-        hall.changed(table)
+        lobby.tables.changed(table)
 
 
 def _check_casual(table: Table) -> None:

@@ -11,12 +11,12 @@ from gamelobby.replies import AboutTournament, Crosstable, Ok, Results, Tourname
 from ..identity.names import folded
 from ..journal import FixtureRecord
 from ..outbox import Query, Work
-from ..tables import seating
-from ..tournaments import director
+from ..tables.capacity import check_may_be_rated
 from ..tournaments.news import tell
-from ..tournaments.state import Tournament
+from ..tournaments.tournament import Tournament
+from .calls import Answer, Call
 from .paging import page_of
-from .registry import Answer, Call, command
+from .registry import command
 
 _MOST_FIXTURES = 100_000
 
@@ -25,7 +25,7 @@ _MOST_FIXTURES = 100_000
 def tournaments(call: Call, page: int | None) -> Tournaments:
     """List the tournaments, the latest first."""
     listed, page, pages = page_of(
-        list(reversed(call.hall.tournaments.values())), page, "tournaments"
+        list(reversed(call.lobby.tournaments.values())), page, "tournaments"
     )
     return Tournaments([each.describe() for each in listed], page, pages)
 
@@ -47,7 +47,7 @@ def enter(call: Call, number: int) -> AboutTournament:
             raise Refused(
                 "not_allowed", f"Its organiser enrols the entrants of tournament {number}."
             )
-        seating.check_may_be_rated(player, tournament.terms)
+        check_may_be_rated(player, tournament.terms)
         admit(call, tournament, {player.id: player.name})
     state = "It has yet to start" if tournament.status == "open" else f"It is {tournament.status}"
     message = f"You are in tournament {number}. {state}. Try: standings {number}"
@@ -68,17 +68,17 @@ def withdraw(call: Call, number: int, name: str | None) -> Ok:
         raise Refused("not_allowed", f"Tournament {number} {cause}. Try: standings {number}")
     if name is not None:
         message = f"An operator has withdrawn you from tournament {number}."
-        tell(call.hall, tournament, [player], message)
+        tell(call.lobby.sessions, tournament, [player], message)
         call.log_action("withdraw", f"{number} {tournament.entrants[player].name}")
-    director.withdraw(call.hall, tournament, player)
+    call.lobby.director.withdraw(tournament, player)
     return Ok(message=f"{tournament.entrants[player].name} is out of tournament {number}.")
 
 
-@command("standings TOURNAMENT", "Tournaments")
+@command("standings TOURNAMENT", "Tournaments", repeatable=True)
 def standings(call: Call, number: int) -> Answer:
     """Show a tournament's table as it stands, with its tie-breaks."""
     tournament = find_tournament(call, number)
-    size, now = len(tournament.entrants), call.hall.host.play_time
+    size, now = len(tournament.entrants), call.lobby.runtime.play_time
     return when_ready(tournament, lambda: tournament.table.read(size, now()))
 
 
@@ -102,18 +102,20 @@ def results(call: Call, number: int, page: int | None) -> Answer:
 @command("crosstable TOURNAMENT", "Tournaments")
 def crosstable(call: Call, number: int) -> Answer:
     """Show what each of the first 64 has scored against each other, and the live tables."""
-    hall, tournament = call.hall, find_tournament(call, number)
+    lobby, tournament = call.lobby, find_tournament(call, number)
 
     def show() -> Crosstable:
-        names, points = tournament.crosstable.read(len(tournament.entrants), hall.host.play_time())
-        live = [hall.describe(hall.table_of_match[match]) for match in tournament.live]
+        names, points = tournament.crosstable.read(
+            len(tournament.entrants), lobby.runtime.play_time()
+        )
+        live = [lobby.tables.describe(lobby.tables.of_match[match]) for match in tournament.live]
         return Crosstable(names, points, live)
 
     return when_ready(tournament, show)
 
 
 def find_tournament(call: Call, number: int) -> Tournament:
-    if tournament := call.hall.tournaments.get(number):
+    if tournament := call.lobby.tournaments.get(number):
         return tournament
     raise Refused("no_such_tournament", f"There is no tournament {number}. Try: tournaments")
 
@@ -135,7 +137,7 @@ def check_room(call: Call, tournament: Tournament, newcomers: int) -> None:
             "not_allowed",
             f"Tournament {tournament.id} is {state}, and takes no more entries. Try: tournaments",
         )
-    if len(tournament.active) + newcomers > (limit := call.hall.limits.max_entrants):
+    if len(tournament.active) + newcomers > (limit := call.lobby.limits.max_entrants):
         raise Refused("server_full", f"A tournament is limited to {limit} entrants.")
     if tournament.takes_latecomers:
         check_size(tournament, tournament.rounds, len(tournament.active) + newcomers)

@@ -1,7 +1,8 @@
 """The registered names. All are in memory, so that no login can race a registration."""
 
 from ..journal import AccountRecord, Token
-from .credentials import hash_token
+from ..runtime import Runtime
+from .credentials import ACCOUNT_TOKEN_LETTERS, hash_token, make_token
 from .names import NameIndex
 
 _SESSION_TOKENS = 8
@@ -9,7 +10,8 @@ _SESSION_TOKENS = 8
 
 
 class Accounts:
-    def __init__(self) -> None:
+    def __init__(self, runtime: Runtime) -> None:
+        self._runtime = runtime
         self.names: NameIndex[AccountRecord] = NameIndex()
         self._by_id: dict[int, AccountRecord] = {}
         self._by_token: dict[str, AccountRecord] = {}
@@ -31,10 +33,18 @@ class Accounts:
             return None
         return account, next(token for token in account.tokens if token.hash == wanted)
 
-    def grant(self, account: AccountRecord, token: Token) -> None:
+    def fresh_token(self, label: str) -> tuple[str, Token]:
+        """A token as typed and as stored. No account has it yet."""
+        text = make_token(self._runtime.environment.random_bytes(ACCOUNT_TOKEN_LETTERS))
+        return text, Token(hash_token(text), label, self._runtime.now_ms())
+
+    def grant_token(self, account: AccountRecord, label: str = "") -> str:
+        text, token = self.fresh_token(label)
         self._by_token[token.hash] = account
         account.tokens += (token,)
         self.revoke(account, [each for each in account.tokens if not each.label][:-_SESSION_TOKENS])
+        self._runtime.store(account)
+        return text
 
     def revoke(self, account: AccountRecord, tokens: list[Token]) -> None:
         account.tokens = tuple(token for token in account.tokens if token not in tokens)

@@ -1,67 +1,19 @@
-"""Who is in the lobby, and through which connection."""
+"""Who is in the lobby."""
 
 from collections.abc import Callable, Iterator
-from enum import Enum
+from itertools import count
 from typing import Self
 
 from attrs import Factory, define
 
-from gamelobby.common.timers import Timer
-from gamelobby.match.match import Match
 from gamelobby.match.terms import Terms
-from gamelobby.replies import Ok
 
-from ..journal import AccountRecord, PlayerRecord
+from ..journal import AccountRecord, PlayerGone, PlayerRecord
 from ..limits import Allowance
-from ..outbox import Later
-from ..tables.table import Table
+from ..runtime import Runtime
 from . import names
 from .credentials import hash_token
-
-Place = tuple[Table, Match, int, int]
-
-
-class Proof(Enum):
-    """How a session showed who it is, which decides what it may do to an account."""
-
-    GUEST = "guest"
-    BOT_TOKEN = "bot token"
-    TOKEN = "token"
-    PASSWORD = "password"
-
-
-@define(eq=False)
-class Session:
-    """One connection, as far as the lobby cares."""
-
-    id: int
-    fleeting: bool = False
-    """Its client cannot resume, so its guest's seats end with it, and with the server."""
-    address: str | None = None
-    """None for the server's own machine."""
-    login_timer: Timer | None = None
-    player: int | None = None
-    proof: Proof = Proof.GUEST
-    token_hash: str = ""
-    admitted: bool = False
-    """Whether it has given the join password."""
-    entered_ms: int = 0
-    wrong_tries: int = 0
-    prompt: Callable[[str], Ok | Later] | None = None
-    """What takes the next line, when that is a password."""
-    text: bool = True
-    colour: bool = False
-    views: bool = False
-    is_terse: bool = False
-    """Whether it gets JSON with no view in a `moved`."""
-    asked_to_quit: bool = False
-    roster: tuple[str, ...] = ()
-    """Names for which an operator is about to make accounts."""
-    place: Place | None = None
-    """Its player's default table, its match, their seat and their opponent, while that is live."""
-
-    def choose(self, *, text: bool, views: bool) -> None:
-        self.text, self.views, self.is_terse = text, views, not (text or views)
+from .sessions import Session, Sessions
 
 
 @define(eq=False)
@@ -107,9 +59,19 @@ class Player:
 
 
 class Roster:
-    """The players who are connected or hold a seat."""
+    """The players who have a place: a connection, a seat, or a part in a tournament's draw."""
 
-    def __init__(self) -> None:
+    def __init__(
+        self,
+        runtime: Runtime,
+        sessions: Sessions,
+        is_in_a_draw: Callable[[int], bool],
+        on_lapse: Callable[[int], object],
+    ) -> None:
+        self._runtime, self._sessions = runtime, sessions
+        self._is_in_a_draw, self._on_lapse = is_in_a_draw, on_lapse
+        self.ids = count(1)
+        """For guests and accounts alike."""
         self._by_id: dict[int, Player] = {}
         self.names: names.NameIndex[Player] = names.NameIndex()
         self._by_token: dict[str, Player] = {}
@@ -140,7 +102,27 @@ class Roster:
         del self._by_token[guest.token_hash]
         guest.token_hash, guest.account = "", account
 
-    def remove(self, player: Player) -> None:
+    def save(self, player: Player) -> None:
+        self._runtime.store(player.record())
+
+    def has_a_place(self, player: Player) -> bool:
+        if player.id in self._sessions.present or player.tables:
+            return True
+        return player.account is None and self._is_in_a_draw(player.id)
+
+    def lapse_if_idle(self, player: Player) -> None:
+        """A guest's name and token last while they have a place."""
+        if player.id not in self._by_id or self.has_a_place(player):
+            return
         del self._by_id[player.id]
         self.names.remove(player.name)
         self._by_token.pop(player.token_hash, None)
+        self._on_lapse(player.id)
+        if player.account is None:
+            self._runtime.store(PlayerGone(player.id))
+
+    def log(self, event: str, template: str, session: Session, **fields: object) -> None:
+        """Log what a session did. The template may also use its `name` and `address`."""
+        name = None if session.player is None else self[session.player].name
+        address = session.address or "local"
+        self._runtime.environment.log(event, template, name=name, address=address, **fields)

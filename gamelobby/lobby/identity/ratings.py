@@ -11,14 +11,16 @@ from ..journal import RatedRecord, RatingRecord
 
 
 class Ratings:
-    def __init__(self, stored: Iterable[RatingRecord] = ()) -> None:
+    def __init__(self) -> None:
         self.by_game: dict[str, dict[int, RatingRecord]] = defaultdict(dict)
+        self._rankings: dict[str, list[RatingRecord]] = {}
+        """Kept in order, since sorting a large one for each request would hold up play."""
+
+    def load(self, stored: Iterable[RatingRecord]) -> None:
         for record in stored:
             self.by_game[record.game][record.player] = record
-        self._rankings = {
-            game: sorted(records.values(), key=_place) for game, records in self.by_game.items()
-        }
-        """Kept in order, since sorting a large one for each request would hold up play."""
+        for game, records in self.by_game.items():
+            self._rankings[game] = sorted(records.values(), key=_place)
 
     def add(self, record: RatingRecord) -> None:
         ranking = self._rankings.setdefault(record.game, [])

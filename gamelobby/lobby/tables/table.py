@@ -1,11 +1,15 @@
 """A table: two seats, its watchers, and its latest match."""
 
+from math import inf
+from typing import Self
+
 from attrs import Factory, define
 
 from gamelobby.common.timers import Timer
 from gamelobby.match import seeds
-from gamelobby.match.match import Match
-from gamelobby.match.terms import Terms
+from gamelobby.match.records import MatchRecord
+from gamelobby.match.room import HERE, Attendance
+from gamelobby.match.terms import Menu, Terms
 
 from ..journal import HOUSE, TableRecord
 
@@ -26,12 +30,36 @@ class Occupant:
     excused: bool = False
     """Away since a restart, and still within its grace, so their clock does not run."""
     is_leaving: bool = False
-    """They have given up the seat, whose match must first be ended by another node."""
+    """They have given up the seat, and its match is yet to end."""
 
     @property
-    def presence(self) -> str:
-        """As the event has it."""
-        return "back" if self.absence is None else "overdue" if self.overdue else "away"
+    def attendance(self) -> Attendance:
+        return HERE if self.absence is None else Attendance(True, self.excused, self.overdue)
+
+
+@define(eq=False)
+class TableMatch:
+    """What the lobby knows of a table's latest match. The rest is in its room."""
+
+    record: MatchRecord
+    has_dice: bool
+    ended_at: float = -inf
+    """In play time, if it ended since the last restart."""
+    ratings: tuple[tuple[int, int], tuple[int, int]] | None = None
+    """By seat, before and after, if it was rated since the last restart."""
+
+    @classmethod
+    def of(cls, record: MatchRecord, menu: Menu) -> Self:
+        game = menu.rules_of(record.game, record.version)
+        return cls(record, game is not None and game.has_dice)
+
+    @property
+    def id(self) -> int:
+        return self.record.id
+
+    @property
+    def live(self) -> bool:
+        return self.record.result is None
 
 
 @define(eq=False)
@@ -43,7 +71,7 @@ class Table:
     seats: list[Occupant | None] = Factory(lambda: [None, None])
     watchers: dict[int, None] = Factory(dict)
     invited: set[int] = Factory(set)
-    match: Match | None = None
+    match: TableMatch | None = None
     seed: str | None = None
     """That of the next match, if it is chosen beforehand."""
     tournament: int | None = None
@@ -62,7 +90,7 @@ class Table:
         return self.seed and seeds.commitment(self.seed)
 
     @property
-    def live_match(self) -> Match | None:
+    def live_match(self) -> TableMatch | None:
         return self.match if self.match and self.match.live else None
 
     @property
@@ -73,6 +101,16 @@ class Table:
     @property
     def audience(self) -> list[int]:
         return [*self.people, *self.watchers]
+
+    @property
+    def attendance(self) -> list[Attendance]:
+        """By seat, for the room of a live match."""
+        return [self.occupant(seat).attendance for seat in (0, 1)] if self.live_match else []
+
+    def seat_held_by(self, player: int) -> int:
+        seat = self.seat_of(player)
+        assert seat is not None
+        return seat
 
     def seat_of(self, player: int | None) -> int | None:
         first, second = self.seats

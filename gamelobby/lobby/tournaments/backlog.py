@@ -7,20 +7,18 @@ reads them. A job must leave the store fit for a restart wherever it yields.
 from collections import deque
 from collections.abc import Callable, Iterator
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from gamelobby.common.steps import Steps
 
-if TYPE_CHECKING:
-    from ..hall import Hall
+from ..runtime import Runtime
 
 _STEPS_AT_ONCE = 12
 """Most jobs are no longer than this, and so end within the command that began them."""
 
 
 class Backlog:
-    def __init__(self, hall: "Hall", on_done: Callable[[], None]) -> None:
-        self._hall, self._on_done = hall, on_done
+    def __init__(self, runtime: Runtime, on_done: Callable[[], None]) -> None:
+        self._runtime, self._on_done = runtime, on_done
         self._jobs: deque[Iterator[None]] = deque()
 
     def __bool__(self) -> bool:
@@ -32,7 +30,7 @@ class Backlog:
         if len(self._jobs) == 1:
             deque(islice(self.work_off(), _STEPS_AT_ONCE), maxlen=0)
             if self._jobs:
-                self._hall.in_slices(self.work_off())
+                self._runtime.in_slices(self.work_off())
 
     def work_off(self) -> Steps[None]:
         """Whoever waits for the jobs takes their steps too, so that waiting delays nothing."""
@@ -44,7 +42,7 @@ class Backlog:
                 self._on_done()
             except Exception as error:
                 self._jobs.popleft()
-                self._hall.host.report("A tournament's work failed", error)
-            self._hall.settle()
+                self._runtime.environment.report("A tournament's work failed", error)
+            self._runtime.settle()
             if self._jobs:
                 yield

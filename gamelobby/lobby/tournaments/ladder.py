@@ -2,7 +2,7 @@
 
 from gamelobby.contest.fixtures import Book
 
-from .state import Tournament
+from .tournament import Tournament
 
 _REMATCH_SECONDS = 10
 """Two who have just met wait this long for someone else, or they might meet nobody else."""

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from gamelobby.events import TournamentNews
 
-from ..hall import Hall
-from .state import Tournament
+from ..identity.sessions import Sessions
+from .tournament import Tournament
 
 
-def tell(hall: Hall, tournament: Tournament, players: Iterable[int], message: str) -> None:
+def tell(sessions: Sessions, tournament: Tournament, players: Iterable[int], message: str) -> None:
     news = TournamentNews(tournament.id, tournament.status, tournament.record.round, message)
-    hall.tell_all(players, news)
+    sessions.tell_all(players, news)

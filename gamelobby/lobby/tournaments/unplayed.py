@@ -4,38 +4,40 @@ from collections.abc import Iterator
 
 from gamelobby.contest.fixtures import VOID
 
-from ..hall import Hall
+from ..identity.sessions import Sessions
 from .news import tell
-from .state import Tournament
+from .tournament import Tournament
 
 
-def forfeit_withdrawn(hall: Hall, tournament: Tournament) -> Iterator[None]:
+def forfeit_withdrawn(sessions: Sessions, tournament: Tournament) -> Iterator[None]:
     """A ladder cancels their fixtures instead."""
     reason = "cancelled" if tournament.is_ladder else "withdrawn"
     for player in [player for player in tournament.waiting if not tournament.has(player)]:
         for opponent in list(tournament.waiting.get(player, ())):
             stands = reason == "withdrawn" and tournament.has(opponent)
-            _decide(hall, tournament, player, opponent, reason, stands=stands)
+            _decide(sessions, tournament, player, opponent, reason, stands=stands)
             yield
 
 
 def forfeit_no_shows(
-    hall: Hall, tournament: Tournament, missing: set[int], players: list[int]
+    sessions: Sessions, tournament: Tournament, missing: set[int], players: list[int]
 ) -> Iterator[None]:
     """Decide the fixtures of `players` against the `missing`. Two who are missing both lose."""
     for player in players:
         for absent in list(tournament.waiting.get(player, ())):
-            has_come = absent in hall.present or (player in missing and player in hall.present)
+            has_come = absent in sessions.present or (
+                player in missing and player in sessions.present
+            )
             if has_come or tournament.status != "running":
                 return  # That happened during this job, so the director must look again.
-            _decide(hall, tournament, absent, player, "no_show", stands=player not in missing)
+            _decide(sessions, tournament, absent, player, "no_show", stands=player not in missing)
             yield
 
 
-def cancel_for(hall: Hall, tournament: Tournament, players: list[int]) -> Iterator[None]:
+def cancel_for(sessions: Sessions, tournament: Tournament, players: list[int]) -> Iterator[None]:
     for player in players:
         for opponent in list(tournament.waiting.get(player, ())):
-            _decide(hall, tournament, player, opponent, "cancelled", stands=False)
+            _decide(sessions, tournament, player, opponent, "cancelled", stands=False)
             yield
 
 
@@ -53,23 +55,29 @@ def cancel_the_rest(tournament: Tournament) -> Iterator[None]:
             yield
 
 
-def settle_bye(hall: Hall, tournament: Tournament) -> bool:
+def settle_bye(sessions: Sessions, tournament: Tournament) -> bool:
     """A Swiss bye is a no-show until its entrant is here. True if they are still awaited."""
     for bye in tournament.scorebook.history.byes():
         if bye[0].reason == "no_show" and tournament.has(player := bye[0].seats[0]):
-            if player not in hall.present:
+            if player not in sessions.present:
                 return True
             tournament.amend(bye, 0, "bye")
-            tell_of_bye(hall, tournament, player)
+            tell_of_bye(sessions, tournament, player)
     return False
 
 
-def tell_of_bye(hall: Hall, tournament: Tournament, player: int) -> None:
-    tell(hall, tournament, [player], "You have a bye in this round.")
+def tell_of_bye(sessions: Sessions, tournament: Tournament, player: int) -> None:
+    tell(sessions, tournament, [player], "You have a bye in this round.")
 
 
 def _decide(
-    hall: Hall, tournament: Tournament, absent: int, opponent: int, reason: str, *, stands: bool
+    sessions: Sessions,
+    tournament: Tournament,
+    absent: int,
+    opponent: int,
+    reason: str,
+    *,
+    stands: bool,
 ) -> None:
     """The opponent wins if they still stand."""
     while opponent in tournament.waiting.get(absent, ()):
@@ -77,4 +85,9 @@ def _decide(
         tournament.decide(fixture, fixture.seats.index(opponent) if stands else None, reason)
     if stands:
         why = "has withdrawn" if reason == "withdrawn" else "did not come"
-        tell(hall, tournament, [opponent], f"{tournament.entrants[absent].name} {why}, so you win.")
+        tell(
+            sessions,
+            tournament,
+            [opponent],
+            f"{tournament.entrants[absent].name} {why}, so you win.",
+        )

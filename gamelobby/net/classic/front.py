@@ -33,7 +33,7 @@ class ClassicFront(Front):
     @property
     def is_in_lobby(self) -> bool:
         """False from `leave` on."""
-        return self._session in self._hub.lobby.hall.sessions
+        return self._hub.lobby.has_session(self._session)
 
     def translate(self, event: events.Event) -> None:
         """Take the reply to `play`, or an event. After a Bye, it must `close`."""

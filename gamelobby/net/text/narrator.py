@@ -3,9 +3,9 @@
 from gamelobby import events, replies
 from gamelobby.common.layout import WIDTH, wrapped
 from gamelobby.common.text import harmless
-from gamelobby.lobby.lobby import Lobby
 from gamelobby.match import exports, verdicts
 
+from ..hub import Hub
 from . import contests, listings
 from .scene import Scene, spell_time
 from .style import paint
@@ -31,10 +31,10 @@ _SALTING = "To add chance of your own to them, type ready salt=WORD."
 class Narrator:
     """One for each connection. It remembers who plays in each match that it has seen start."""
 
-    __slots__ = ("_lobby", "_menu", "_name", "_scenes", "colour")
+    __slots__ = ("_hub", "_menu", "_name", "_scenes", "colour")
 
-    def __init__(self, lobby: Lobby) -> None:
-        self._lobby, self._menu = lobby, lobby.menu
+    def __init__(self, hub: Hub) -> None:
+        self._hub, self._menu = hub, hub.lobby.menu
         self._name = ""
         self._scenes: dict[int, Scene] = {}
         self.colour = False
@@ -64,7 +64,7 @@ class Narrator:
         if type(event) is events.Start:
             game = self._menu.rules_of(event.game, event.version)
             self._scenes[event.table] = Scene(
-                game, event.players, event.seat, event.match, self._lobby
+                game, event.players, event.seat, event.match, self._hub
             )
         elif type(event) is events.Over or type(event) is replies.Left:
             self._scenes.pop(event.table, None)
@@ -225,7 +225,7 @@ class Narrator:
         if reply.players is None or reply.match is None:
             return f"{heading}\nA match starts when both players have typed ready."
         game = self._menu.rules_of(reply.info.game, reply.version)
-        scene = Scene(game, reply.players, reply.seat, reply.match, self._lobby)
+        scene = Scene(game, reply.players, reply.seat, reply.match, self._hub)
         if reply.result:
             status = verdicts.result(reply.result, reply.players, reply.seat)
         elif reply.legal:

@@ -8,10 +8,10 @@ from msgspec.json import decode
 
 from gamelobby.common import logs
 from gamelobby.common.text import harmless, some_of
-from gamelobby.lobby.lobby import Lobby
 from gamelobby.match.faults import RULE_FAULTS, RulesStuck
 from gamelobby.rules import Game
 
+from ..hub import Hub
 from .style import paint_symbols
 
 
@@ -21,7 +21,7 @@ class Scene:
     players: tuple[str, str]
     seat: int | None
     match: int
-    lobby: Lobby
+    hub: Hub
 
     def name(self, seat: int) -> str:
         return "You" if seat == self.seat else self.players[seat]
@@ -64,7 +64,7 @@ class Scene:
             logs.failure("{game} could not draw a view", game=self.game.name)
             if isinstance(error, RulesStuck):
                 self.game = None
-                self.lobby.drawing_got_stuck(self.match, error)
+                self.hub.drawing_got_stuck(self.match, error)
             return ""
         return answer
 

@@ -24,8 +24,8 @@ class Classic(Client):
 
     @property
     def match(self):
-        (player,) = (p for p in self.world.hall.players if p.name == self.protocol.name)
-        return self.world.hall.tables[player.tables[0]].match
+        (player,) = (p for p in self.world.state.players if p.name == self.protocol.name)
+        return self.world.room(player.tables[0]).match
 
     @property
     def seat(self):
@@ -250,7 +250,7 @@ def test_vanishing_after_the_match_is_told_too(lobby, pair):
     play_to_the_end(pair)
     first.drop()
     assert (second.heard(), second.closed) == (["QUIT"], True)
-    assert (lobby.hall.tables, len(lobby.hall.players)) == ({}, 0)
+    assert (lobby.state.tables, len(lobby.state.players)) == ({}, 0)
 
 
 def test_twenty_passed_out_deals_end_with_quit_since_the_totals_cannot_show_it(lobby, pair):

@@ -97,7 +97,7 @@ def test_vanishing_resigns_at_once_and_leaves_nothing_behind(lobby, pair):
     first, second = pair
     first.drop()
     assert (second.heard(after=0), second.closed) == (b"THEYQUIT\n", True)
-    assert (lobby.hall.tables, len(lobby.hall.players)) == ({}, 0)
+    assert (lobby.state.tables, len(lobby.state.players)) == ({}, 0)
 
 
 @pytest.mark.parametrize("line", [b"0", b"7", b"-1", b"03", b"hello", b"\xff\xfe", b"3" * 5000])
@@ -157,7 +157,7 @@ def test_a_restart_aborts_the_match(lobby):
     classic.write(b"3\n")
     lobby.restart()
     assert lobby.resume(ann).last("over")["reason"] == "aborted"
-    assert [player.name for player in lobby.hall.players] == ["ann"]
+    assert [player.name for player in lobby.state.players] == ["ann"]
     assert result(lobby) == (None, "aborted")
 
 

@@ -10,7 +10,7 @@ _SMALL_FIELD = 32
 _BURST, _PER_SECOND = 10, 1
 
 
-class Notice(Generic[_T]):
+class Posting(Generic[_T]):
     """It is up to date, unless a crowd asks about a large field. Then it may be a second old."""
 
     def __init__(self, work_out: Callable[[], _T]) -> None:

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
-from typing import TYPE_CHECKING
 
 from attrs import evolve
 from msgspec.structs import astuple
@@ -17,11 +16,9 @@ from gamelobby.match.terms import Terms
 from gamelobby.replies import Standing, Standings, TournamentInfo
 
 from ..journal import Archive, EntrantRecord, FixtureRecord, TournamentRecord
+from ..runtime import Runtime
 from .backlog import Backlog
-from .notice import Notice
-
-if TYPE_CHECKING:
-    from ..hall import Hall
+from .posting import Posting
 
 FIXTURES_A_STEP = 100
 _FIXTURES_A_READ = 2_000
@@ -29,8 +26,8 @@ _CROSSED = 64
 
 
 class Tournament:
-    def __init__(self, record: TournamentRecord, hall: "Hall") -> None:
-        self.record, self._journal = record, hall.store
+    def __init__(self, record: TournamentRecord, runtime: Runtime) -> None:
+        self.record, self._journal = record, runtime.store
         self.terms = Terms(record.game, record.options)
         # A record may name no rule for ties. If it is over, it keeps the ranks that it announced.
         rule = AS_SCORED if self.is_over else FIDE
@@ -53,9 +50,9 @@ class Tournament:
         """By match."""
         self.wake: Callable[[], None] = lambda: None
         """Says that it may be able to go on."""
-        self.backlog = Backlog(hall, lambda: self.wake())
-        self.table = Notice(lambda: Standings(self.describe(), self._rank()))
-        self.crosstable = Notice(self._cross)
+        self.backlog = Backlog(runtime, lambda: self.wake())
+        self.table = Posting(lambda: Standings(self.describe(), self._rank()))
+        self.crosstable = Posting(self._cross)
         self._last_read: tuple[int, list[FixtureRecord]] = 0, []
 
         # What a restart forgets. The times are play time.
@@ -127,7 +124,7 @@ class Tournament:
     def set_status(self, status: str) -> None:
         self.record.status = status
         self._store(self.record)
-        self._take_down_notices()
+        self._take_down_postings()
 
     def enter(self, player: int, name: str) -> None:
         if self.plan.format == "swiss" and self.is_under_way and not self.plan.rounds:
@@ -141,7 +138,7 @@ class Tournament:
     def set_entrant(self, entrant: EntrantRecord, status: str) -> None:
         entrant.status = status
         self._store(entrant)
-        self._take_down_notices()
+        self._take_down_postings()
 
     def draw(self, strength: Callable[[int], float]) -> None:
         """Seed the entrants: the strongest first, and equals as they entered."""
@@ -279,7 +276,7 @@ class Tournament:
         self.crosstable.outdate()
         self._journal(record)
 
-    def _take_down_notices(self) -> None:
+    def _take_down_postings(self) -> None:
         self.table.take_down()
         self.crosstable.take_down()
 

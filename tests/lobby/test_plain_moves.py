@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from gamelobby.lobby import express
+from gamelobby.lobby.referee.plain_moves import PlainMoves
 from gamelobby.net import lines
 from tests.world import WIN_FOR_SEAT_0, alternate
 
@@ -20,7 +20,7 @@ def transcript(lobby, terms, seed):
     rng, clients = Random(seed), [*lobby.playing_pair(terms), lobby.login("wes")]
     clients[2].ok("create connect4")
     for _ in range(250):
-        match = lobby.hall.tables[1].match
+        match = lobby.room(1).match
         if not match.live:
             for client in clients[:2]:
                 client.send("", "#1 ready")
@@ -36,7 +36,7 @@ def transcript(lobby, terms, seed):
             clients[2].send(rng.choice(["watch 1", "unwatch 1"]))
         lobby.wait(rng.choice([0, 0, 0.3]))
     stored = [lobby.store.match(n) for n in range(1, lobby.store.snapshot().last_match + 1)]
-    return [client.transport.value() for client in clients], stored, lobby.hall.counts
+    return [client.transport.value() for client in clients], stored, lobby.state.runtime.counts
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -45,11 +45,11 @@ def transcript(lobby, terms, seed):
     ["connect4", "connect4 clock=3s+1s", "gomoku size=7 swap2=yes", "belot", "isles", "cards"],
 )
 def test_every_byte_is_the_same_without_it(make_lobby, monkeypatch, terms, seed):
-    taken, play = [], express.play
-    monkeypatch.setattr(express, "play", lambda *args: taken.append(play(*args)) or taken[-1])
+    taken, play = [], PlainMoves.take
+    monkeypatch.setattr(PlainMoves, "take", lambda *args: taken.append(play(*args)) or taken[-1])
     short = transcript(make_lobby(max_plies=30), terms, seed)
     assert sum(taken) > 20
-    monkeypatch.setattr(express, "play", lambda *_: False)
+    monkeypatch.setattr(PlainMoves, "take", lambda *_: False)
     monkeypatch.setattr(lines.LobbyProtocol, "_is_between_lines", lambda _: False)
     assert transcript(make_lobby(max_plies=30), terms, seed) == short
 

@@ -1,0 +1,205 @@
+"""What a handler is given: a Call in the lobby, or a MatchCall in a room."""
+
+from collections.abc import Callable
+
+from attrs import define, frozen
+
+from gamelobby.common.refusals import Refused
+from gamelobby.common.text import quoted
+from gamelobby.events import TableInfo
+from gamelobby.match.match import Match
+from gamelobby.match.room import Room, Update
+from gamelobby.match.terms import Terms
+from gamelobby.replies import Entered, Ok, Prompt
+
+from ..identity import names
+from ..identity.players import Player
+from ..identity.sanctions import how_long
+from ..identity.sessions import Proof, Session
+from ..outbox import Later
+from ..referee.hosted_room import HostedRoom, Viewer
+from ..referee.plain_moves import OK
+from ..referee.referee import Referee
+from ..state import LobbyState
+from ..tables.table import Table
+
+Answer = Ok | Later
+NOBODY = -1
+
+
+@define
+class Call:
+    """Who sent a command, and to which table."""
+
+    lobby: LobbyState
+    session: Session
+    named_table: int | None
+
+    @property
+    def viewer(self) -> int:
+        """Whose eyes a lookup has. Over HTTP, that may be someone who is not here, or nobody."""
+        return NOBODY if self.session.player is None else self.session.player
+
+    @property
+    def player(self) -> Player:
+        assert self.session.player is not None
+        return self.lobby.players[self.session.player]
+
+    @property
+    def is_operator(self) -> bool:
+        account = None if self.session.player is None else self.player.account
+        return (
+            account is not None and account.operator and self.session.proof is not Proof.BOT_TOKEN
+        )
+
+    def with_password(
+        self, given: str | None, question: str, missing: Refused, then: Callable[[str], Answer]
+    ) -> Answer:
+        """Go on with a password. A person who left it out is asked, and a program is refused."""
+        if given is not None:
+            return then(given)
+        if not self.session.text:
+            raise missing
+        self.session.prompt, self.session.playing_at = then, None  # A password is no move.
+        return Prompt(message=f"{question}, or an empty line to cancel:")
+
+    def entered(self, token: str) -> Entered:
+        player = self.player
+        tables = [table.id for table in self.lobby.tables.seated_at(player)]
+        queued = list(map(self.lobby.menu.words, player.queued))
+        return Entered(player.name, token.strip(), tables, queued, player.account is not None)
+
+    def terms(self, game: str, options: dict[str, str]) -> Terms:
+        return self.lobby.menu.terms(game, options, by_operator=self.is_operator)
+
+    def find_table(self, table_id: int) -> Table:
+        """A private table gets the same refusal as one that does not exist."""
+        table = self.lobby.tables.get(table_id)
+        if table is None or not table.is_visible_to(self.player.id):
+            raise Refused("no_such_table", f"There is no table {table_id}. Try: tables")
+        return table
+
+    def find_player(self, name: str) -> Player:
+        """Someone else, who is connected."""
+        other = self.lobby.players.names.get(name)
+        if other is self.player:
+            raise Refused("bad_argument", "That is your own name. Try: who")
+        if other is None or other.id not in self.lobby.sessions.present:
+            raise Refused("no_such_player", f"Nobody called {quoted(name)} is here. Try: who")
+        return other
+
+    def log_action(self, action: str, target: object, span: str = "") -> None:
+        """Log what an operator did."""
+        template = "{name}: {action} {target}" + (" {span}" if span else "")
+        fields = {"action": action, "target": str(target), "span": span}
+        self.lobby.players.log("operator", template, self.session, **fields)
+
+    def table(self) -> Table | None:
+        """The table named with #, or else the default one."""
+        if self.named_table is not None:
+            return self.find_table(self.named_table)
+        return self.lobby.tables.default_of(self.player)
+
+    def joined_table(self, otherwise: str = "tables") -> Table:
+        table = self.table()
+        if table is None:
+            raise Refused("not_at_table", f"You are not at a table. Try: {otherwise}")
+        if table.id not in self.player.tables:
+            raise Refused("not_at_table", f"You are not at table {table.id}. Try: watch {table.id}")
+        return table
+
+    def seat(self) -> tuple[Table, int]:
+        table = self.table()
+        if table is None:
+            raise Refused("not_seated", "You have no seat. Try: play GAME, or tables")
+        if (seat := table.seat_of(self.player.id)) is None:
+            raise Refused(
+                "not_seated", f"You have no seat at table {table.id}. Try: sit {table.id}"
+            )
+        return table, seat
+
+    def playing_table(self) -> Table | None:
+        """As `table`, for a command that is meant for a match."""
+        if self.named_table is not None:
+            return self.find_table(self.named_table)
+        return self.lobby.tables.playing_of(self.player)
+
+    def seat_in_match(self) -> tuple[Table, int]:
+        """The table of the sender's live match, and their seat."""
+        table = self.playing_table()
+        if table is None:
+            raise Refused("no_match", "You are not in a match. Try: play GAME")
+        seat = table.seat_of(self.session.player)
+        if seat is None:
+            raise Refused("no_match", f"You are not playing at table {table.id}. Try: play GAME")
+        if not table.live_match:
+            raise _no_live_match(table.id)
+        return table, seat
+
+    def spend_chat(self) -> None:
+        """Count something that others will be shown against the sender's rate."""
+        limits, now = self.lobby.limits, self.lobby.runtime.now_ms()
+        if mute := self.lobby.sanctions.find("mute", names.folded(self.player.name), now):
+            raise Refused("muted", f"You are muted {how_long(mute, now)}. You can still play.")
+        burst, rate = limits.chat_burst, limits.chat_per_second
+        if not self.player.chat.spend(now / 1000, burst, rate):
+            raise Refused(
+                "slow_down",
+                f"Chat is limited to {burst} lines at once, then {rate} a second. "
+                "Wait a moment and send it again.",
+            )
+        if (address := self.session.address) and not self.lobby.chatter.spend(address, now / 1000):
+            raise Refused(
+                "slow_down",
+                "Chat from one address is limited to what ten players may send. Wait a moment.",
+            )
+
+
+@frozen
+class ForMatch:
+    """The lobby's word that a command is for this table's match."""
+
+    table: Table
+    otherwise: Refused | None = None
+    """The answer if the match turns out to have no use for the command."""
+
+
+def own_match(call: Call, *arguments: object) -> ForMatch:
+    return ForMatch(call.seat_in_match()[0])
+
+
+@frozen
+class MatchCall:
+    """Who sent a command to a room. There is no lobby here, since the room may be on any node."""
+
+    referee: Referee
+    hosted: HostedRoom
+    viewer: Viewer
+    describe_table: Callable[[], TableInfo]
+    otherwise: Refused | None
+
+    @property
+    def room(self) -> Room:
+        return self.hosted.room
+
+    @property
+    def match(self) -> Match:
+        return self.hosted.room.match
+
+    @property
+    def seat(self) -> int | None:
+        return self.hosted.seat_of(self.viewer.player)
+
+    def live_seat(self) -> int:
+        """The match may have ended while the command was on its way."""
+        if (seat := self.seat) is None or not self.match.live:
+            raise _no_live_match(self.match.record.table_id)
+        return seat
+
+    def carry_out(self, update: Update) -> Ok:
+        self.referee.carry_out(self.hosted, update)
+        return OK
+
+
+def _no_live_match(table: int) -> Refused:
+    return Refused("no_match", f"No match is being played at table {table}. Try: ready")

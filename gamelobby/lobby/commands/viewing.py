@@ -1,0 +1,148 @@
+"""Looking at a match: its position, its log and its record."""
+
+from collections.abc import Callable
+
+from msgspec.json import decode
+
+from gamelobby.common.refusals import Refused
+from gamelobby.common.steps import Steps
+from gamelobby.events import TableInfo
+from gamelobby.match import exports
+from gamelobby.match.faults import RULE_FAULTS, RulesChanged, RulesStuck, cause_of
+from gamelobby.match.match import Match
+from gamelobby.match.room import Room
+from gamelobby.replies import Exported, Log, Looked
+
+from ..outbox import Environment, Work
+from .calls import Answer, Call, ForMatch, MatchCall
+from .playing import with_stored_match
+from .registry import command
+
+
+def _find_match_to_look_at(call: Call) -> Looked | ForMatch:
+    table = call.table() or call.joined_table()
+    return ForMatch(table) if table.match else Looked(call.lobby.tables.describe(table), None)
+
+
+@command("look", "Playing", aliases=["board"], match=_find_match_to_look_at, repeatable=True)
+def look(call: MatchCall) -> Looked:
+    """Show the position at your table. #12 look shows the one at table 12."""
+    match = call.match
+
+    def show() -> Looked:
+        shown = looked(call.describe_table(), call.room, call.viewer.player)
+        if not call.viewer.text:
+            add_drawing(shown, match, call.referee.runtime.environment)
+        return shown
+
+    shown = show()
+    if match.failure is None:
+        return shown
+    call.carry_out(call.room.abort_if_broken())
+    if isinstance(match.failure, RulesChanged):
+        raise cannot_be_shown(match.id, match.failure)
+    return show()
+
+
+def cannot_be_shown(match_id: int, fault: BaseException) -> Refused:
+    message = f"Match {match_id} cannot be shown, since {cause_of(fault)}. Try: moves {match_id}"
+    return Refused("game_failed", message)
+
+
+def looked(table: TableInfo, room: Room, player: int) -> Looked:
+    match = room.match
+    seat = match.record.seat_of(player)
+    view = match.view(seat)
+    return Looked(
+        table,
+        view,
+        match.id,
+        match.record.names,
+        seat,
+        len(match.log),
+        match.to_move,
+        match.legal(seat) if seat is not None and match.due_ply(seat) is not None else (),
+        match.record.result,
+        room.times.clock_ms() if room.times else None,
+        version=match.record.version,
+    )
+
+
+def add_drawing(shown: Looked, match: Match, environment: Environment) -> None:
+    """For a program, which cannot ask the game to draw. A person's front draws the view itself."""
+    if (game := match.game) is None or (view := decode(shown.view)) is None:
+        return
+    try:
+        hint = game.hint(view, shown.seat) if shown.seat is not None and shown.legal else ""
+        board, sides = game.board(view), tuple(str(game.side(view, seat)) for seat in (0, 1))
+        shown.board, shown.hint, shown.sides = str(board), str(hint), sides
+    except RULE_FAULTS as error:
+        environment.report(f"{game.name} could not draw a view", error)
+        if isinstance(error, RulesStuck):
+            match.fail(error)
+
+
+@command("moves [MATCH] [from=N]", "Playing", repeatable=True)
+def moves(call: Call, match_id: int | None, first: int | None) -> Answer:
+    """List the moves of a match, live or finished, from ply N on. Without MATCH, it is the
+    latest at your table.
+    """
+
+    def show(match: Match) -> Steps[Log]:
+        seat = match.record.seat_of(call.viewer)
+        yield from match.histories.prepare(seat)
+        record, log = match.record, match.history(seat)[first or 0 :]
+        shared = record.id, record.game, record.options, record.names
+        return Log(*shared, log, record.result, record.table_id)
+
+    return with_match(call, match_id, "moves", lambda match: Work(show(match)))
+
+
+@command("export [MATCH]", "Playing")
+def export(call: Call, match_id: int | None) -> Answer:
+    """Get the whole record of a finished match, as JSON that `gamelobby verify` can check. In a
+    game with secrets, only its two players can.
+    """
+
+    def give(match: Match) -> Answer:
+        record = match.record
+        if match.live:
+            raise Refused("in_match", f"Match {match.id} is still live. Try: moves {match.id}")
+        game = call.lobby.menu.rules_of(record.game, record.version)
+        if (game is None or game.has_secrets) and call.player.id not in record.players:
+            raise Refused(
+                "not_allowed",
+                f"A record holds secrets, so only its players get it. Try: moves {match.id}",
+            )
+        return Work(exports.exporting(match), Exported)
+
+    return with_match(call, match_id, "export", give)
+
+
+def with_match(
+    call: Call, match_id: int | None, verb: str, then: Callable[[Match], Answer]
+) -> Answer:
+    """Go on with a match that the sender may know of: by default, the latest at their table."""
+    if match_id is None:
+        table = call.table()
+        if table is None or table.match is None:
+            raise Refused("no_match", f"There is no match at your table. Try: {verb} MATCH")
+        match_id = table.match.id
+
+    def found(match: Match | None) -> Answer:
+        if match is None or not _may_see(call, match):
+            raise Refused("no_match", f"There is no match {match_id}. Try: tables")
+        return then(match)
+
+    table = call.lobby.tables.of_match.get(match_id)
+    if room := table and call.lobby.rooms.at_hand(table):
+        return found(room.match)
+    return with_stored_match(match_id, found)
+
+
+def _may_see(call: Call, match: Match) -> bool:
+    record, viewer = match.record, call.viewer
+    if not record.options["private"] or viewer in record.players:
+        return True
+    table = call.lobby.tables.get(record.table_id)
+    return table is not None and table.is_visible_to(viewer)

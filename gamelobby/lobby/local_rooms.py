@@ -1,0 +1,78 @@
+"""The rooms of a lone server, whose referee is in the lobby's own process."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from gamelobby.common.refusals import Refused
+from gamelobby.common.steps import Steps
+from gamelobby.match.records import PlyRecord
+from gamelobby.match.room import Room
+from gamelobby.replies import Ending
+
+from .commands.calls import Answer, MatchCall
+from .commands.dispatch import run_in_room
+from .identity.sessions import Session, Sessions
+from .journal import HOUSE
+from .referee.hosted_room import Tickets, Viewer
+from .referee.plain_moves import END, OK_LINE, PlainMoves
+from .referee.referee import Referee
+from .tables.rooms import viewer_at, viewer_of, viewers_at
+from .tables.table import Table
+from .tables.tables import Tables
+
+
+class LocalRooms:
+    """It is the lobby's `Rooms`, where each method is described."""
+
+    def __init__(self, referee: Referee, sessions: Sessions, tables: Tables) -> None:
+        self._referee, self._sessions, self._tables = referee, sessions, tables
+        self._plain_moves = PlainMoves(referee, self._tell_both)
+
+    def open(self, table: Table, tickets: Tickets) -> None:
+        assert table.match is not None
+        hosted = self._referee.open(table.record(), table.match.record, None, table.attendance)
+        self._referee.start(hosted, viewers_at(table, self._sessions), tickets)
+
+    def restore(self, table: Table, plies: Sequence[PlyRecord]) -> None:
+        assert table.match is not None
+        hosted = self._referee.open(table.record(), table.match.record, plies, table.attendance)
+        if table.match.live and table.terms.bot:  # A house bot cannot come back to be asked.
+            self._referee.begin_unattended(hosted, HOUSE)
+
+    def work_before_joining(self, table: Table, player: int) -> Steps[None] | None:
+        return self._referee.rooms[table.id].work_before_joining(player)
+
+    def attend(self, table: Table, player: int, *, catch_up: bool = False) -> None:
+        if table.live_match:
+            hosted, viewer = self._referee.rooms[table.id], viewer_at(table, player, self._sessions)
+            self._referee.attend(hosted, player, viewer, table.attendance)
+            if catch_up and viewer:
+                self._referee.catch_up(hosted, viewer)
+
+    def run(self, table: Table, session: Session, line: str, otherwise: Refused | None) -> Answer:
+        hosted, describe = self._referee.rooms[table.id], partial(self._tables.describe, table)
+        call = MatchCall(self._referee, hosted, viewer_of(session), describe, otherwise)
+        return run_in_room(call, line)
+
+    def take_plain_move(self, table: int, session: int, line: str) -> bool:
+        return self._plain_moves.take(table, session, line)
+
+    def end(self, table: Table, ending: Ending) -> None:
+        hosted = self._referee.rooms[table.id]
+        self._referee.carry_out(hosted, hosted.room.end(ending))
+
+    def dismiss_audience(self, table: Table) -> None:
+        self._referee.rooms[table.id].dismiss_audience()
+
+    def close(self, table: Table) -> None:
+        self._referee.close(table.id)
+
+    def at_hand(self, table: Table) -> Room | None:
+        return self._referee.rooms[table.id].room
+
+    def _tell_both(
+        self, mover: Viewer, opponent: Viewer, ply: PlyRecord, moved: bytes, turn: bytes
+    ) -> None:
+        output, moved = self._referee.runtime.outbox.output, moved + END
+        output.append((mover.session, OK_LINE + moved))
+        output.append((opponent.session, moved + turn + END))

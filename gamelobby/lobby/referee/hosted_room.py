@@ -1,0 +1,116 @@
+"""A room, with the connections that attend it."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from gamelobby import events
+from gamelobby.common.steps import Steps
+from gamelobby.common.timers import Timer
+from gamelobby.match import announcements
+from gamelobby.match.bot_request import BotRequest
+from gamelobby.match.records import PlyRecord
+from gamelobby.match.room import Room
+from gamelobby.match.terms import own_options
+from gamelobby.rules import Dice, Level
+
+Tickets = tuple[int | None, int | None]
+"""What each seat waited with in the queue, if it did."""
+
+
+class Viewer(Struct, array_like=True, gc=False):
+    """A connection, and what it wants to be shown."""
+
+    session: int
+    player: int
+    text: bool
+    views: bool
+
+
+class HostedRoom:
+    __slots__ = (
+        *("alarm", "alarm_at", "house_level", "moves_metric", "restored_ply", "room"),
+        *("seated", "tournament", "watchers"),
+    )
+
+    def __init__(self, room: Room, house_level: Level | None, tournament: int | None) -> None:
+        self.room, self.house_level, self.tournament = room, house_level, tournament
+        self.seated: list[Viewer | None] = [None, None]
+        self.watchers: dict[int, Viewer] | None = None
+        """By player."""
+        self.restored_ply: int | None = None
+        """The length of the log when the match was taken up from the store."""
+        self.alarm: Timer | None = None
+        self.alarm_at = 0.0
+        self.moves_metric = "moves", room.match.record.game
+
+    def seat_of(self, player: int) -> int | None:
+        return self.room.match.record.seat_of(player)
+
+    def set_viewer(self, player: int, viewer: Viewer | None) -> None:
+        if (seat := self.seat_of(player)) is not None:
+            self.seated[seat] = viewer
+        elif viewer:
+            self.watchers = self.watchers or {}
+            self.watchers[player] = viewer
+        elif self.watchers:
+            self.watchers.pop(player, None)
+
+    def dismiss_audience(self) -> None:
+        self.seated, self.watchers = [None, None], None
+
+    def audience(self) -> list[tuple[int | None, Viewer]]:
+        """Each viewer with their seat, the players first."""
+        seated = [(seat, viewer) for seat, viewer in enumerate(self.seated) if viewer]
+        return [*seated, *((None, viewer) for viewer in (self.watchers or {}).values())]
+
+    def work_before_joining(self, player: int) -> Steps[None] | None:
+        """Whatever is slow in working out the player's `start` event."""
+        match, seat = self.room.match, self.seat_of(player)
+        if match.is_replayed and (seat is None or match.histories.is_at_hand(seat)):
+            return None
+
+        def steps() -> Steps[None]:
+            yield from match.replay()
+            if seat is not None:
+                yield from match.histories.prepare(seat)
+
+        return steps()
+
+    def start_event(self, seat: int | None, tickets: Tickets = (None, None)) -> events.Start:
+        start = announcements.start_event(self.room, seat)
+        start.ticket, start.tournament = None if seat is None else tickets[seat], self.tournament
+        start.time_reset = self.restored_ply == start.ply and self.room.is_timed
+        return start
+
+    def news_of(
+        self, ply: PlyRecord, audience: list[tuple[int | None, Viewer]]
+    ) -> Iterator[tuple[int, events.Event]]:
+        """What these viewers are told of a ply, by session."""
+        news = announcements.PlyNews(self.room.match, ply)
+        for seat, viewer in audience:
+            yield viewer.session, news.moved(seat, wants_views=viewer.views, is_person=viewer.text)
+        for notice, seats in news.notices():
+            yield from ((viewer.session, notice) for seat, viewer in audience if seat in seats)
+
+    def bot_request(self, seat: int) -> BotRequest | None:
+        """None if the seat owes no move."""
+        match, record = self.room.match, self.room.match.record
+        view, ply = match.view(seat), match.due_ply(seat)
+        if ply is None:
+            return None
+        assert match.game is not None
+        assert self.house_level is not None
+        return BotRequest(
+            match=match.id,
+            ply=ply,
+            game=match.game.name,
+            level=self.house_level,
+            seed=Dice(bytes.fromhex(record.seed), f"house{ply}").below(1 << 63),
+            options=own_options(match.game, record.options),
+            seat=seat,
+            view=view,
+            legal=match.legal(seat),
+            history=match.history(seat),
+            version=record.version,
+        )

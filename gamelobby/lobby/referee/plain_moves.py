@@ -1,0 +1,71 @@
+"""The short way of a move, which nearly every line of a busy server can take.
+
+It skips the parsing of a line that is a move as the game spells it, and the search for its table.
+Where both players are programs and nobody watches, it also skips the general code that tells them.
+The room makes every check, as it does for any move. A test compares the two ways byte for byte.
+"""
+
+from collections.abc import Callable
+
+from msgspec.json import encode
+
+from gamelobby.common.refusals import Refused
+from gamelobby.match import announcements
+from gamelobby.match.records import PlyRecord
+from gamelobby.replies import Ok
+
+from .hosted_room import Viewer
+from .referee import Referee
+
+OK = Ok()
+END = b"\r\n"
+OK_LINE = encode(OK) + END
+
+TellBoth = Callable[[Viewer, Viewer, PlyRecord, bytes, bytes], object]
+"""Takes the mover, the opponent, the ply, and its `moved` and the next `turn` as JSON."""
+
+
+def game_failed() -> Refused:
+    return Refused("game_failed", "The game's rules failed, so the match is aborted. Try: ready")
+
+
+class PlainMoves:
+    def __init__(self, referee: Referee, tell_both: TellBoth) -> None:
+        self._referee, self._runtime, self._tell_both = referee, referee.runtime, tell_both
+
+    def take(self, table: int, session: int, line: str) -> bool:
+        """Play and answer the line if it is a plain, legal move. Otherwise nothing is done."""
+        referee = self._referee
+        verb, _, move = line.partition(" ")
+        if verb != "move" or (hosted := referee.rooms.get(table)) is None:
+            return False
+        room, (mover, opponent), seat = hosted.room, hosted.seated, 0
+        if not (mover and mover.session == session):
+            mover, opponent, seat = opponent, mover, 1
+        match = room.match
+        # A move that may be held gets a reply of its own.
+        if not (mover and mover.session == session) or not match.at.is_plain:
+            return False
+        if "=" in move:  # The Python client numbers its moves.
+            move = move.removesuffix(f" match={match.id}").removesuffix(f" ply={len(match.log)}")
+        if (update := referee.move(hosted, seat, move)) is None:
+            return False
+
+        if (
+            update.turns == (1 - seat,)
+            and opponent
+            and not (mover.text or mover.views or opponent.text or opponent.views)
+            and not (hosted.watchers or (ply := update.plies[0]).notices)
+            and ply.public is None
+        ):
+            self._runtime.outbox.records.append(ply)
+            moved = encode(announcements.moved_event(match, ply))
+            turn = encode(announcements.turn_event(room, 1 - seat))
+            self._tell_both(mover, opponent, ply, moved, turn)
+            match.forget_views()
+            referee.start_time_when_told(hosted)
+        else:
+            runtime = self._runtime
+            runtime.send(session, OK if update.plies else runtime.refusal(game_failed()))
+            referee.carry_out(hosted, update)
+        return True

@@ -1,0 +1,236 @@
+"""The referee: it gives rooms their viewers, their timers and their house bots.
+
+Whatever changes a room returns an Update, and `carry_out` stores and tells it. A referee knows
+no lobby. It is told of each table as a record, and reports each verdict to whoever made it.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from gamelobby.common.steps import Steps
+from gamelobby.match import announcements
+from gamelobby.match.bot_request import BotRequest
+from gamelobby.match.faults import RulesStuck
+from gamelobby.match.match import Match
+from gamelobby.match.records import MatchRecord, PlyRecord
+from gamelobby.match.room import ASLEEP, Attendance, Regulations, Room, Update
+from gamelobby.match.terms import Menu, Terms
+from gamelobby.replies import Ending
+
+from ..journal import HOUSE, TableRecord
+from ..limits import Limits
+from ..runtime import Runtime
+from .hosted_room import HostedRoom, Tickets, Viewer
+
+_SHORTEST_SLEEP = 0.001
+"""While play time stands still, a room that is nearly due is woken no more often than this."""
+
+
+class Referee:
+    def __init__(
+        self,
+        runtime: Runtime,
+        menu: Menu,
+        limits: Limits,
+        on_verdict: Callable[[int, Ending, int], object],
+    ) -> None:
+        """`on_verdict` takes a match's id, how it ended, and when."""
+        self.runtime, self._menu, self._limits, self._on_verdict = runtime, menu, limits, on_verdict
+        self.rooms: dict[int, HostedRoom] = {}
+        """By table: the room of its latest match."""
+        self._of_match: dict[int, HostedRoom] = {}
+
+    def open(
+        self,
+        table: TableRecord,
+        record: MatchRecord,
+        plies: Sequence[PlyRecord] | None,
+        attendance: Sequence[Attendance],
+    ) -> HostedRoom:
+        """`plies` is None for a new match. Nobody is told or asked anything yet."""
+        self.close(table.id)
+        terms = Terms(table.game, table.options)
+        regulations = Regulations(
+            max_plies=self._limits.max_plies,
+            lag_grace_ms=self._limits.lag_grace_ms,
+            house_seats=(record.players.index(HOUSE),) if HOUSE in record.players else (),
+            is_serious=terms.rated or table.tournament is not None,
+        )
+        match = Match(record, self._menu.rules_of(record.game, record.version), plies or ())
+        room = Room(match, regulations, self.runtime.environment)
+        for seat, each in enumerate(attendance):
+            room.attend(seat, each)
+        hosted = HostedRoom(room, terms.bot, table.tournament)
+        hosted.restored_ply = None if plies is None else len(match.log)
+        self.rooms[table.id] = self._of_match[match.id] = hosted
+        return hosted
+
+    def close(self, table: int) -> None:
+        if hosted := self.rooms.pop(table, None):
+            del self._of_match[hosted.room.match.id]
+
+    def start(self, hosted: HostedRoom, viewers: Sequence[Viewer], tickets: Tickets) -> None:
+        """Begin a new match before its audience."""
+        for viewer in viewers:
+            hosted.set_viewer(viewer.player, viewer)
+        audience = hosted.audience()
+        starts = {seat: hosted.start_event(seat, tickets) for seat in dict(audience)}
+        for seat, viewer in audience:
+            self.runtime.send(viewer.session, starts[seat])
+        self.carry_out(hosted, hosted.room.begin())
+
+    def begin_unattended(self, hosted: HostedRoom, player: int) -> None:
+        """Go on with a restored match for a house bot, or for a player whose time must run.
+
+        If the replay fails, the rules can still be put right until someone comes back.
+        """
+        room = hosted.room
+
+        def steps() -> Steps[None]:
+            yield from hosted.work_before_joining(player) or ()
+            if room.state is ASLEEP and not room.match.failure:
+                self.carry_out(hosted, room.begin())
+
+        self.runtime.in_slices(steps())
+
+    def attend(
+        self,
+        hosted: HostedRoom,
+        player: int,
+        viewer: Viewer | None,
+        attendance: Sequence[Attendance],
+    ) -> None:
+        """`viewer` is None if the player has gone."""
+        room = hosted.room
+        hosted.set_viewer(player, viewer)
+        for seat, each in enumerate(attendance):
+            room.attend(seat, each)
+        if (own := hosted.seat_of(player)) is None:
+            return
+        if room.state is not ASLEEP:
+            self.start_time_when_told(hosted)
+        elif not (viewer or room.attendance[own].is_excused):
+            self.begin_unattended(hosted, player)
+
+    def catch_up(self, hosted: HostedRoom, viewer: Viewer) -> None:
+        """Tell a newcomer where a live match stands. Do their `work_before_joining` first."""
+        room, seat = hosted.room, hosted.seat_of(viewer.player)
+        self.runtime.send(viewer.session, hosted.start_event(seat))
+        self.tell_absences(hosted, viewer)
+        self.ask_again(hosted, seat)
+        if seat is not None and (kind := room.offer_from(1 - seat)):
+            self.runtime.send(viewer.session, room.offer_event(1 - seat, kind, "offered"))
+
+    def tell_absences(self, hosted: HostedRoom, viewer: Viewer) -> None:
+        for seat, attendance in enumerate(hosted.room.attendance):
+            if attendance.is_away:
+                self.runtime.send(viewer.session, announcements.presence_event(hosted.room, seat))
+
+    def ask_again(self, hosted: HostedRoom, seat: int | None) -> None:
+        """For someone who has just come, and may owe a move."""
+        room = hosted.room
+        if room.state is ASLEEP:
+            self.carry_out(hosted, room.begin())
+        else:
+            self.carry_out(hosted, Update(turns=() if seat is None else (seat,)))
+
+    def carry_out(self, hosted: HostedRoom, update: Update) -> None:
+        """Store and tell what has changed in a room."""
+        outbox, room = self.runtime.outbox, hosted.room
+        audience = hosted.audience() if update.plies or update.offers else []
+        outbox.records += update.plies
+        for offer in update.offers:
+            outbox.output += ((viewer.session, offer) for _, viewer in audience)
+        for ply in update.plies:
+            if not ply.held:
+                outbox.output += hosted.news_of(ply, audience)
+        for seat in update.turns:
+            self._ask(hosted, seat)
+        room.match.forget_views()
+        # A view for one of the audience may have been the first thing that the rules failed at.
+        if update.verdict or room.abort_if_broken().verdict:
+            self._report_verdict(hosted)
+        else:
+            self.start_time_when_told(hosted)
+
+    def move(self, hosted: HostedRoom, seat: int, move: str) -> Update | None:
+        """Give a room a move, and count it. The update is yet to be carried out."""
+        if update := hosted.room.move(seat, move):
+            self.runtime.counts[hosted.moves_metric] += 1
+        return update
+
+    def start_time_when_told(self, hosted: HostedRoom) -> None:
+        """A seat's time runs from when its `turn` has left the gate."""
+        if hosted.room.is_timed:
+            plies = len(hosted.room.match.log)
+            self.runtime.outbox.callbacks.append(partial(self._start_time, hosted, plies))
+
+    def awaits(self, request: BotRequest) -> bool:
+        """Whether a house bot's move is wanted: the match may have ended, or been taken back."""
+        hosted = self._of_match.get(request.match)
+        return hosted is not None and hosted.room.match.due_ply(request.seat) == request.ply
+
+    def house_moved(self, request: BotRequest, answer: str | Exception) -> None:
+        if not self.awaits(request):
+            return
+        hosted = self._of_match[request.match]
+        update = self.move(hosted, request.seat, answer) if isinstance(answer, str) else None
+        if update is None:
+            error = ValueError(f"{answer!r} is not legal") if isinstance(answer, str) else answer
+            what = f"The {request.game} house bot failed in match {request.match}"
+            self.runtime.environment.report(what, error)
+            update = hosted.room.end(Ending(None, "aborted", "the house bot failed"))
+        self.carry_out(hosted, update)
+        self.runtime.settle()
+
+    def drawing_got_stuck(self, match_id: int, error: RulesStuck) -> None:
+        """A front's drawing of a match has looped, and would again with every move."""
+        if hosted := self._of_match.get(match_id):
+            hosted.room.match.fail(error)
+            self.carry_out(hosted, hosted.room.abort_if_broken())
+            self.runtime.settle()
+
+    def _ask(self, hosted: HostedRoom, seat: int) -> None:
+        if hosted.room.match.record.players[seat] == HOUSE:
+            if request := hosted.bot_request(seat):
+                self.runtime.outbox.bot_requests.append(request)
+        elif (viewer := hosted.seated[seat]) and (
+            turn := announcements.turn_event(hosted.room, seat)
+        ):
+            self.runtime.send(viewer.session, turn)
+
+    def _report_verdict(self, hosted: HostedRoom) -> None:
+        match, record = hosted.room.match, hosted.room.match.record
+        assert record.result is not None
+        assert record.ended_ms is not None
+        if hosted.alarm:
+            hosted.alarm.cancel()
+            hosted.alarm = None
+        if match.failure:
+            what = f"Match {match.id} of {record.game} is aborted"
+            self.runtime.environment.report(what, match.failure)
+        self._on_verdict(match.id, record.result, record.ended_ms)
+
+    def _start_time(self, hosted: HostedRoom, plies: int) -> None:
+        hosted.room.start_time(plies)
+        self._set_alarm(hosted, 0)
+
+    def _set_alarm(self, hosted: HostedRoom, shortest: float) -> None:
+        """An alarm that is too early is left to ring, which costs less than a new one each move."""
+        wake_at = hosted.room.wake_at
+        if wake_at is None or (hosted.alarm and hosted.alarm_at <= wake_at):
+            return
+        if hosted.alarm:
+            hosted.alarm.cancel()
+        seconds = max(shortest, wake_at - self.runtime.play_time())
+        hosted.alarm = self.runtime.later(seconds, partial(self._ring, hosted))
+        hosted.alarm_at = wake_at
+
+    def _ring(self, hosted: HostedRoom) -> None:
+        hosted.alarm, match = None, hosted.room.match
+        is_a_move_owed = len(match.held) < len(match.to_move)
+        update = hosted.room.wake()
+        if is_a_move_owed and update.plies:  # Then a deadline has made that move.
+            self.runtime.counts[hosted.moves_metric] += 1
+        self.carry_out(hosted, update)
+        self._set_alarm(hosted, 0 if update.plies else _SHORTEST_SLEEP)

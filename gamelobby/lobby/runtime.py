@@ -1,0 +1,144 @@
+"""How the lobby's parts, and a referee, store, speak and wait."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+
+from gamelobby.common.refusals import Refused
+from gamelobby.common.timers import Timer
+from gamelobby.events import Event
+from gamelobby.match.faults import RULE_FAULTS
+from gamelobby.match.records import Record
+from gamelobby.replies import Error, Ok
+
+from .outbox import Environment, Later, NotYet, Outbox, Work
+
+_DONE = object()
+_CLOSE_ENOUGH_SECONDS = 0.01
+
+
+def error_for(refused: Refused) -> Error:
+    return Error(refused.code, refused.message, refused.reason)
+
+
+def refusal_in(error: Error) -> Refused:
+    return Refused(error.code, error.message, error.reason)
+
+
+class Runtime:
+    def __init__(self, environment: Environment) -> None:
+        self.environment = environment
+        self.outbox = Outbox()
+        self.counts: dict[tuple[str, str], int] = defaultdict(int)
+        """For the metrics: what happened, and its kind."""
+        self.is_retired = False
+        """Another node has taken over, so timers and background work do nothing."""
+        self.before_settling: Callable[[], object] | None = None
+        """It is called once, when the command under way has ended."""
+
+    def now_ms(self) -> int:
+        return round(self.environment.now() * 1000)
+
+    def play_time(self) -> float:
+        return self.environment.play_time()
+
+    def send(self, session: int, event: Event) -> None:
+        self.outbox.output.append((session, event))
+
+    def store(self, record: Record) -> None:
+        # A copy, since the lobby may change an account while the store's thread writes it.
+        self.outbox.records.append(record.__copy__())  # type: ignore[attr-defined]
+
+    def refusal(self, refused: Refused) -> Error:
+        self.counts["refusals", refused.code] += 1
+        return error_for(refused)
+
+    def answer(self, session: int, act: Callable[[], Ok | Later | None]) -> Later | None:
+        """Carry out a command, and put its reply before the events that it has caused.
+
+        The result is the command's slow part, if it has one. `act` gives None for no reply.
+        """
+        output = self.outbox.output
+        place = len(output)
+        reply: Event | Later | None
+        try:
+            reply = act()
+        except NotYet as first:
+            return Work(first.steps, lambda _: act())
+        except Refused as refusal:
+            reply = self.refusal(refusal)
+        except RULE_FAULTS as error:
+            self.environment.report("A command failed", error)
+            message = "The server failed at that. Its log tells the operator why."
+            reply = self.refusal(Refused("server_error", message))
+        if not isinstance(reply, Event):
+            return reply
+        output.insert(place, (session, reply))
+        self.settle()
+        return None
+
+    def settle(self) -> None:
+        """End a command or a timer's work, so that the gate takes what is in the outbox."""
+        if action := self.before_settling:
+            self.before_settling = None
+            action()
+        if not self.outbox.is_announced:
+            self.outbox.is_announced = True
+            self.environment.outbox_filled()
+
+    def take_outbox(self) -> Outbox:
+        outbox, self.outbox = self.outbox, Outbox()
+        return outbox
+
+    def when_stored(self, callback: Callable[[], object]) -> None:
+        """Call back once all that has happened so far is on disk and told."""
+        self.outbox.callbacks.append(callback)
+        self.settle()
+
+    def later(self, seconds: float, action: Callable[[], object]) -> Timer:
+        def run() -> None:
+            if self.is_retired:
+                return
+            try:
+                action()
+            finally:
+                self.settle()
+
+        return self.environment.call_later(seconds, run)
+
+    def after_play_time(self, seconds: float, action: Callable[[], object]) -> Timer:
+        """As `later`, for a player's time, which no stall of the server uses up."""
+        return _PlayTimer(self, seconds, action)
+
+    def in_slices(self, steps: Iterator[None]) -> None:
+        """Do long work between requests. Anything may change wherever it yields."""
+
+        def run() -> Iterator[None]:
+            try:
+                while not self.is_retired and next(steps, _DONE) is not _DONE:
+                    self.settle()
+                    yield
+            except Exception as error:
+                self.environment.report("Work in the background failed", error)
+            self.settle()
+
+        self.environment.in_slices(run())
+
+
+class _PlayTimer:
+    __slots__ = ("_action", "_due", "_runtime", "_timer")
+
+    def __init__(self, runtime: Runtime, seconds: float, action: Callable[[], object]) -> None:
+        self._runtime, self._due, self._action = runtime, runtime.play_time() + seconds, action
+        self._timer: Timer | None = runtime.later(max(0, seconds), self._check)
+
+    def cancel(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+
+    def _check(self) -> None:
+        self._timer = None
+        if (left := self._due - self._runtime.play_time()) > _CLOSE_ENOUGH_SECONDS:
+            self._timer = self._runtime.later(left, self._check)
+        else:
+            self._action()

@@ -1,0 +1,78 @@
+"""Beginning a table's match, and bringing someone to one that is under way."""
+
+from gamelobby.match.records import MatchRecord
+from gamelobby.match.terms import Menu
+
+from ..identity.players import Player, Roster
+from ..identity.sessions import Sessions
+from ..outbox import NotYet
+from ..referee.hosted_room import Tickets
+from ..runtime import Runtime
+from .results import unconfirmed_result
+from .rooms import Rooms
+from .table import Table, TableMatch
+from .tables import Tables
+
+
+class Matches:
+    def __init__(
+        self,
+        runtime: Runtime,
+        menu: Menu,
+        players: Roster,
+        sessions: Sessions,
+        tables: Tables,
+        rooms: Rooms,
+    ) -> None:
+        self._runtime, self._menu, self._players = runtime, menu, players
+        self._sessions, self._tables, self._rooms = sessions, tables, rooms
+
+    def begin(self, table: Table, tickets: Tickets, match_id: int | None) -> None:
+        """Start a match between the two seats."""
+        tables, game = self._tables, self._menu.games[table.terms.game]
+        record = MatchRecord(
+            match_id or next(tables.match_ids),
+            table.id,
+            game.name,
+            game.version,
+            table.terms.options,
+            table.seed or tables.fresh_seed(),
+            (table.occupant(0).player, table.occupant(1).player),
+            (tables.name_at(table, 0), tables.name_at(table, 1)),
+            self._runtime.now_ms(),
+            salts=(table.occupant(0).salt, table.occupant(1).salt),
+        )
+        tables.seal(table)
+        tables.set_match(table, TableMatch(record, game.has_dice))
+        self._runtime.store(record)
+        tables.changed(table)
+        for player in table.people:
+            self._direct_moves(table, self._players[player])
+        self._rooms.open(table, tickets)
+
+    def check_ready_for(self, player: Player, tables: list[Table]) -> None:
+        """For a command that is about to bring a player to these tables. Raises NotYet."""
+        live = (table for table in tables if table.live_match)
+        works = [self._rooms.work_before_joining(table, player.id) for table in live]
+        if any(works):
+            raise NotYet(step for work in works if work for step in work)
+
+    def catch_up(self, table: Table, player: Player) -> None:
+        """Tell someone who has just arrived at a table where its match stands."""
+        if table.live_match:
+            if player.id not in table.watchers:
+                self._direct_moves(table, player)
+            self._rooms.attend(table, player.id, catch_up=True)
+        elif over := unconfirmed_result(table, player.id):
+            self._sessions.tell(player.id, over)
+
+    def refresh(self, player: Player) -> None:
+        """The player's connection has changed what it wants to be shown."""
+        for table in player.tables:
+            self._rooms.attend(self._tables[table], player.id)
+
+    def _direct_moves(self, table: Table, player: Player) -> None:
+        session = self._sessions.present.get(player.id)
+        is_default = player.tables[-1] == table.id and player.pinned_match is None
+        if session and is_default and not (session.prompt or session.asked_to_quit):
+            session.playing_at = table.id

@@ -1,0 +1,41 @@
+"""All tournaments, and what the rest of the lobby tells them."""
+
+from gamelobby.match.records import MatchRecord
+
+from ..runtime import Runtime
+from .tournament import Tournament
+
+
+class Tournaments(dict[int, Tournament]):
+    """By id."""
+
+    def __init__(self, runtime: Runtime) -> None:
+        self._runtime = runtime
+        self.open: dict[int, Tournament] = {}
+        """Those that are not over."""
+
+    def of(self, player: int) -> list[Tournament]:
+        return [each for each in self.open.values() if each.has(player)]
+
+    def has_in_a_draw(self, player: int) -> bool:
+        return any(each.is_under_way and not each.is_ladder for each in self.of(player))
+
+    def wake_for(self, player: int) -> None:
+        """The player has come, gone or become free."""
+        for tournament in self.of(player):
+            tournament.wake()
+
+    def busy_players(self) -> set[int | None]:
+        fixtures = (fixture for each in self.open.values() for fixture in each.live.values())
+        return {player for fixture in fixtures for player in fixture.seats}
+
+    def take_result(self, tournament_id: int, match: MatchRecord) -> None:
+        tournament, ending = self[tournament_id], match.result
+        assert ending is not None
+        if fixture := tournament.live.pop(match.id, None):  # Once stopped, it loads none.
+            tournament.decide(fixture, ending.winner, ending.reason)
+        tournament.wake()
+        for player in match.players:
+            # After an abort they wait a second, or rules that always fail would spin a ladder.
+            tournament.free_since[player] = self._runtime.play_time() + (ending.reason == "aborted")
+            self.wake_for(player)

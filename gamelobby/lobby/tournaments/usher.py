@@ -1,0 +1,65 @@
+"""The tables of a tournament's matches: finding a place for one, seating it, and aborting it."""
+
+from attrs import frozen
+
+from gamelobby.common.refusals import Refused
+from gamelobby.contest.fixtures import Fixture
+from gamelobby.match.terms import Menu
+from gamelobby.replies import Ending
+
+from ..identity.players import Roster
+from ..tables.capacity import Capacity
+from ..tables.pairing import Pairing
+from ..tables.rooms import Rooms
+from ..tables.seating import Seating
+from ..tables.tables import Tables
+from .tournament import Tournament
+
+
+@frozen
+class Usher:
+    _menu: Menu
+    _players: Roster
+    _tables: Tables
+    _capacity: Capacity
+    _seating: Seating
+    _pairing: Pairing
+    _rooms: Rooms
+
+    @property
+    def doors_closed(self) -> bool:
+        return self._capacity.doors_closed
+
+    def has_the_game_of(self, tournament: Tournament) -> bool:
+        return tournament.terms.game in self._menu.games
+
+    def find_place_for(self, *players: int) -> bool:
+        """Whether a table can be opened for them now."""
+        try:
+            self._capacity.check_doors()
+            if self._capacity.is_out_of_tables:
+                self._clear_a_finished_table()
+            self._capacity.check_server_tables(*(self._players[player] for player in players))
+        except Refused:
+            return False
+        return True
+
+    def begin(self, tournament: Tournament, fixture: Fixture) -> None:
+        table = self._seating.open_table(tournament.terms, quick=True)
+        table.tournament = tournament.id
+        for number, player in enumerate(fixture.seats):
+            assert player is not None
+            self._seating.seat(table, self._players[player], number, asked=False)
+        # The fixture comes first, since rules that fail end a match at once.
+        tournament.started(fixture, match := next(self._tables.match_ids))
+        self._pairing.begin(table, match_id=match)
+
+    def abort(self, match: int, cause: str) -> None:
+        self._rooms.end(self._tables.of_match[match], Ending(None, "aborted", cause))
+
+    def _clear_a_finished_table(self) -> None:
+        """It would wait for its players' next seating, which a full server prevents."""
+        finished = (each for each in self._tables.values() if not each.live_match)
+        if table := next((each for each in finished if each.tournament), None):
+            for player in table.people:
+                self._seating.evict(table, player)

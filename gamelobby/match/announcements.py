@@ -1,0 +1,97 @@
+"""What each audience is told of a match. Whatever a seat or a watcher learns is filtered here.
+
+A viewer is given by their seat in the match, which is None for a watcher.
+"""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from gamelobby import events
+
+from . import seeds
+from .match import Match
+from .records import PlyRecord
+from .room import Room
+
+
+def start_event(room: Room, seat: int | None) -> events.Start:
+    match, record = room.match, room.match.record
+    return events.Start(
+        record.table_id,
+        record.id,
+        record.game,
+        record.version,
+        record.options,
+        record.names,
+        seat,
+        len(match.log),
+        match.view(seat),
+        () if seat is None else match.history(seat),
+        clock_ms=room.times.clock_ms() if room.times else None,
+        commitment=seeds.commitment(record.seed) if match.has_dice else None,
+        salts=record.salts if match.has_dice else None,
+        to_move=match.to_move,
+    )
+
+
+def turn_event(room: Room, seat: int) -> events.TurnDue | None:
+    """None if the seat owes no move."""
+    match, times = room.match, room.times
+    view, ply = match.view(seat), match.due_ply(seat)
+    if ply is None:
+        return None
+    turn = events.TurnDue(match.record.table_id, match.id, ply, match.at.legal[seat], view, None)
+    if times and (times.clock or match.at.deadlines):
+        turn.clock_ms, turn.deadline_ms = times.clock_ms(), times.deadline_ms(seat)
+    return turn
+
+
+def presence_event(room: Room, seat: int) -> events.Presence:
+    match = room.match
+    return events.Presence(match.record.table_id, match.id, seat, room.attendance[seat].status)
+
+
+def moved_event(match: Match, ply: PlyRecord) -> events.Moved:
+    """As its mover is told it, without a view."""
+    return events.Moved(
+        match.record.table_id,
+        match.id,
+        ply.ply,
+        ply.seat,
+        ply.move,
+        ply.undoes,
+        ply.clock_ms,
+        None,
+        ply.late,
+    )
+
+
+class PlyNews:
+    """The events of one ply. One object serves all who are shown the same, so is encoded once."""
+
+    def __init__(self, match: Match, ply: PlyRecord) -> None:
+        self._match, self._ply = match, ply
+        self._own = own = moved_event(match, ply)
+        self._public = own if ply.public is None else replace(own, move=ply.public)
+        self._with_view: dict[int | None, events.Moved] = {}
+
+    def moved(self, seat: int | None, *, wants_views: bool, is_person: bool) -> events.Moved:
+        match = self._match
+        moved = self._own if seat == self._ply.seat else self._public
+        if not (wants_views or (is_person and self._is_drawn_for(seat))):
+            return moved
+        if seat not in self._with_view:
+            self._with_view[seat] = replace(moved, view=match.view(seat), to_move=match.to_move)
+        return self._with_view[seat]
+
+    def notices(self) -> Iterator[tuple[events.Notice, tuple[int | None, ...]]]:
+        """Each with the seats that may hear it."""
+        place = self._match.record.table_id, self._match.id, self._ply.ply
+        for notice in self._ply.notices:
+            yield events.Notice(*place, notice.kind, notice.data, notice.text), tuple(notice.to)
+
+    def _is_drawn_for(self, seat: int | None) -> bool:
+        """A person gets one board for two moves made at once, and for another's run of moves."""
+        match, ply = self._match, self._ply
+        return ply is match.log[-1] and (seat == ply.seat or match.to_move != (ply.seat,))
