@@ -2,7 +2,11 @@
 
 Put in their places at once, the plies, matches and tables of one commit would dirty a page each.
 So they go into one row of `recent`, and are kept here too. When that has grown, they are sorted
-into their own tables together. Plies go to `logs`: a row for each match, after any that it has.
+into their own tables, a few with each commit, so that no move waits for all of them. Plies go to
+`logs`: a row for each match, after any that it has.
+
+Rows of `recent` are deleted oldest first, once all that they hold is sorted. So a record may be in
+both places, and then the one in `recent` is never the older.
 
 They are kept as JSON, which is made once, and is a fraction of the size of the records.
 """
@@ -19,6 +23,9 @@ from gamelobby.lobby.journal import TableGone, TableRecord
 from gamelobby.match.records import MatchRecord, PlyRecord, Record
 
 _encode_lines = Encoder().encode_lines
+
+Key = tuple[type[Record], int]
+"""A kind of record, and its id. A ply has its match's."""
 
 
 def as_list(texts: Iterable[bytes]) -> str:
@@ -45,7 +52,7 @@ class Batch(Struct, array_like=True, dict=True):
 class Recent:
     def __init__(self) -> None:
         self.size = 0
-        """In characters, as stored."""
+        """The characters stored since sorting last began."""
         self._plies: dict[int, list[bytes]] = defaultdict(list)
         """By match."""
         self.rows: dict[type[Record], dict[int, bytes]] = {
@@ -65,9 +72,24 @@ class Recent:
         for closed, text in zip(batch.gone, gone, strict=True):
             self.rows[TableGone][closed.id] = text
 
-    def logs(self) -> Iterator[tuple[int, str]]:
-        """Rows for that table."""
-        return ((match, as_list(plies)) for match, plies in self._plies.items())
+    def keys(self) -> list[Key]:
+        """All that is kept, in an order to sort it in: a table comes before its deletion."""
+        kept: dict[type[Record], Iterable[int]] = {PlyRecord: self._plies, **self.rows}
+        return [(kind, key) for kind, keys in kept.items() for key in sorted(keys)]
+
+    def texts(self, keys: list[Key]) -> tuple[dict[int, str], dict[type[Record], list[bytes]]]:
+        """The rows for `logs` by match, and the other rows by kind."""
+        logs, rows = {}, defaultdict(list)
+        for kind, key in keys:
+            if kind is PlyRecord:
+                logs[key] = as_list(self._plies[key])
+            else:
+                rows[kind].append(self.rows[kind][key])
+        return logs, rows
+
+    def forget(self, keys: list[Key]) -> None:
+        for kind, key in keys:
+            del (self._plies if kind is PlyRecord else self.rows[kind])[key]
 
     def match(self, match: int) -> MatchRecord | None:
         text = self.rows[MatchRecord].get(match)

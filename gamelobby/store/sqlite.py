@@ -15,7 +15,7 @@ from gamelobby.match.records import MatchRecord, PlyRecord, Record, StoredMatch
 
 from . import files, schema
 from .reading import DELETIONS, TABLES, AnyRecord, Reader
-from .recent import Batch, Recent, as_list
+from .recent import Batch, Key, Recent, as_list
 
 _JSON_COLUMNS = {
     *("ignoring", "invited", "joined", "names", "options"),
@@ -40,7 +40,10 @@ _WRITES = {kind: _insert(kind) for kind in TABLES} | {
     kind: _delete(table) for kind, table in DELETIONS.items()
 }
 
+_RECENT_KINDS = (PlyRecord, MatchRecord, TableRecord, TableGone)
 _RECENT_BYTES = 3 << 19
+_SORTED_IN_A_COMMIT = 32
+"""And one more for each of the commit's own records, so that sorting keeps up with any load."""
 _ROWS_AT_A_TIME = 1000
 """SQLite takes several times a statement's JSON in memory."""
 
@@ -110,47 +113,72 @@ class SQLiteStore(SQLiteReader):
             except (sqlite3.Error, DecodeError) as error:
                 raise files.damaged(path, error) from error
             self._resources = stack.pop_all()
+        self._unsorted: list[Key] = []
+        """What is left to sort, before the rows of `recent` up to `_sorting_up_to` can go."""
+        self._sorting_up_to: int | None = None
 
     def close(self) -> None:
         self._resources.close()
 
     def commit(self, records: Iterable[Record]) -> None:
         """Store all of the records or none. It is safe to call again after a failure."""
-        if self._recent.size > _RECENT_BYTES:
-            self._sort_recent()
+        if self._recent.size > _RECENT_BYTES and not self._sorting_up_to:
+            self._begin_sorting()
         rows: dict[type[Record], list[Any]] = defaultdict(list)
         for record in records:
             rows[type(record)].append(record)
-        kinds = (PlyRecord, MatchRecord, TableRecord, TableGone)
-        batch = Batch(*(rows.pop(kind, []) for kind in kinds))
+        to_sort = _SORTED_IN_A_COMMIT + sum(map(len, rows.values())) if self._sorting_up_to else 0
+        batch = Batch(*[rows.pop(kind, []) for kind in _RECENT_KINDS])
         text = batch.as_json()
         with self._db:
-            if rows:  # A lone statement is a transaction by itself.
-                self._begin_with({kind: map(encode, some) for kind, some in rows.items()})
+            if rows or to_sort:  # A lone statement is a transaction by itself.
+                self._db.execute("BEGIN IMMEDIATE")
+                self._write({kind: map(encode, some) for kind, some in rows.items()})
+            if to_sort:
+                self._sort(to_sort)
             self._db.execute("INSERT INTO recent (batch) VALUES (?)", (text,))
+        if to_sort:
+            self._forget_sorted(to_sort)
         self._recent.add(batch, len(text))
 
-    def _sort_recent(self) -> None:
-        recent = self._recent
-        if not recent.size:
-            return
-        with self._db:
-            self._begin_with({kind: rows.values() for kind, rows in recent.rows.items()})
-            statement = "INSERT INTO logs (match, plies) SELECT key, value FROM json_each(?)"
-            for some in in_parts(recent.logs(), _ROWS_AT_A_TIME):
-                self._db.execute(statement, (_json(dict(some)),))
-            self._db.execute("DELETE FROM recent")
-        self._recent = Recent()
+    def _begin_sorting(self) -> None:
+        (self._sorting_up_to,) = self._db.execute("SELECT max(id) FROM recent").fetchone()
+        self._unsorted, self._recent.size = self._recent.keys(), 0
 
-    def _begin_with(self, rows: Mapping[type[Record], Iterable[bytes]]) -> None:
-        self._db.execute("BEGIN IMMEDIATE")
+    def _sort(self, count: int) -> None:
+        """Write so many of the unsorted in their own tables, within a transaction."""
+        logs, rows = self._recent.texts(self._unsorted[:count])
+        self._write(rows)
+        statement = "INSERT INTO logs (match, plies) SELECT key, value FROM json_each(?)"
+        for some in in_parts(logs.items(), _ROWS_AT_A_TIME):
+            self._db.execute(statement, (_json(dict(some)),))
+        if count >= len(self._unsorted):
+            self._db.execute("DELETE FROM recent WHERE id <= ?", (self._sorting_up_to,))
+
+    def _forget_sorted(self, count: int) -> None:
+        """Only after the transaction, which may fail."""
+        self._recent.forget(self._unsorted[:count])
+        del self._unsorted[:count]
+        if not self._unsorted:
+            self._sorting_up_to = None
+
+    def _sort_all(self) -> None:
+        self._begin_sorting()
+        if self._sorting_up_to:
+            with self._db:
+                self._db.execute("BEGIN IMMEDIATE")
+                self._sort(len(self._unsorted))
+            self._forget_sorted(len(self._unsorted))
+
+    def _write(self, rows: Mapping[type[Record], Iterable[bytes]]) -> None:
         for kind, statement in _WRITES.items():
-            for some in in_parts(rows.get(kind, ()), _ROWS_AT_A_TIME):
-                self._db.execute(statement, (as_list(some),))
+            if kind in rows:
+                for some in in_parts(rows[kind], _ROWS_AT_A_TIME):
+                    self._db.execute(statement, (as_list(some),))
 
     def snapshot(self) -> Snapshot:
         try:
-            self._sort_recent()
+            self._sort_all()
         except sqlite3.Error as error:
             raise files.StoreError(f"{self.name} cannot be written: {error}") from error
         try:
