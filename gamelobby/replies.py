@@ -37,7 +37,13 @@ class Error(Event, tag="error"):
 
     code: str
     message: str
+    """The cause and the way out, for someone who types."""
     reason: int | None = None
+    cause: str = ""
+    advice: str = ""
+    """A way out in words, which names nothing to type."""
+    commands: tuple[str, ...] = ()
+    """The commands that are the way out. Words in capitals are to be filled in."""
 
 
 class Ok(Event, tag="ok", kw_only=True):

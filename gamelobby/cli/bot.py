@@ -111,8 +111,7 @@ def _connect(args: argparse.Namespace, bot_name: str) -> Lobby:
         if refusal.code not in ("name_taken", "bad_credentials") or token:
             raise
         if args.name:
-            cause = refusal.message.partition(". ")[0]
-            message = f"{cause}. See --name, --join-password and GAMELOBBY_TOKEN in --help."
+            message = f"{refusal.cause} See --name, --join-password and GAMELOBBY_TOKEN in --help."
             raise LobbyError(message) from refusal
     return enter(f"{stem}-{secrets.token_hex(2)}")
 

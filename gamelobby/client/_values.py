@@ -10,9 +10,17 @@ class LobbyError(Exception):
 class Refused(LobbyError):
     """The server refused a command. It changed nothing, and the connection is still good."""
 
-    def __init__(self, code: str, message: str, reason: int | None = None) -> None:
+    def __init__(
+        self,
+        code: str,
+        message: str,
+        reason: int | None = None,
+        cause: str = "",
+        commands: tuple[str, ...] = (),
+    ) -> None:
         super().__init__(code, message, reason)
         self.code, self.message, self.reason = code, message, reason
+        self.cause, self.commands = cause or message, commands
 
     def __str__(self) -> str:
         return f"{self.message} [{self.code}]"

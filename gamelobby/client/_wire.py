@@ -78,7 +78,11 @@ class Wire:
 
     def _answer(self, line: bytes, kind: str) -> None:
         reply = decode(line, type=self.unanswered[0].expects if kind == "ok" else Error)
-        refusal = Refused(reply.code, reply.message, reply.reason) if kind == "error" else None
+        refusal = (
+            Refused(reply.code, reply.message, reply.reason, reply.cause, reply.commands)
+            if kind == "error"
+            else None
+        )
         self.unanswered.popleft().settle(refusal or reply)
 
 

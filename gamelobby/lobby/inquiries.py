@@ -43,7 +43,9 @@ class Inquirer:
                 )
             viewer, self.name = owner.id, owner.name
         elif lobby.policy.join_password or lobby.policy.no_guests:
-            raise Refused("login_required", "This server is only for its players. Log in first.")
+            raise Refused(
+                "login_required", "This server is only for its players.", advice="Log in first."
+            )
         self._call = Call(lobby, Session(0, player=viewer, text=False), None)
 
     def ask(self, verb: str, *arguments: object) -> Answer:

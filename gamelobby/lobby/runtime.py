@@ -16,12 +16,23 @@ _DONE = object()
 _CLOSE_ENOUGH_SECONDS = 0.01
 
 
+def server_failed() -> Refused:
+    advice = "Its log tells the operator why."
+    return Refused("server_error", "The server failed at that.", advice=advice)
+
+
 def error_for(refused: Refused) -> Error:
-    return Error(refused.code, refused.message, refused.reason)
+    parts = refused.cause, refused.advice, refused.commands
+    return Error(refused.code, refused.message, refused.reason, *parts)
 
 
 def refusal_in(error: Error) -> Refused:
-    return Refused(error.code, error.message, error.reason)
+    """The reverse of `error_for`, for a refusal that has come from another node."""
+    refused = Refused(
+        error.code, error.cause, *error.commands, advice=error.advice, reason=error.reason
+    )
+    refused.message = error.message
+    return refused
 
 
 class Runtime:
@@ -68,8 +79,7 @@ class Runtime:
             reply = self.refusal(refusal)
         except RULE_FAULTS as error:
             self.environment.report("A command failed", error)
-            message = "The server failed at that. Its log tells the operator why."
-            reply = self.refusal(Refused("server_error", message))
+            reply = self.refusal(server_failed())
         if not isinstance(reply, Event):
             return reply
         output.insert(place, (session, reply))

@@ -29,7 +29,7 @@ def checked_options(game: Game[Any], given: Mapping[str, object]) -> dict[str, A
     try:
         return Menu({game.name: game}).terms(game.name, typed).options
     except Refused as refusal:
-        raise Refused(refusal.code, refusal.message.partition(" Try: ")[0]) from None
+        raise refusal.without_commands() from None
 
 
 class Playthrough:

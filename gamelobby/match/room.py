@@ -195,7 +195,7 @@ class Room:
             cause = "You have made no move to take back."
         else:
             return
-        raise Refused("not_allowed", f"{cause} Play on.")
+        raise Refused("not_allowed", cause, advice="Play on.")
 
     def offer(self, seat: int, kind: str) -> Update:
         """Offer a `draw`, or ask for a `takeback`. Raises Refused."""
@@ -207,7 +207,9 @@ class Room:
         # One at a time, so that an `accept` cannot land on another offer than it was meant for.
         if (kind, seat) in offers or self.offer_from(seat):
             raise Refused(
-                "too_soon", "You have made an offer already. Ask again after the next move."
+                "too_soon",
+                "You have made an offer already.",
+                advice="Ask again after the next move.",
             )
         offers[kind, seat] = True
         update = Update()

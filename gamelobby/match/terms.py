@@ -80,10 +80,13 @@ class Menu:
         try:
             return self.games[name.casefold()]
         except Unavailable as error:
-            cause = harmless(error.args[0])
+            raise Refused("bad_argument", harmless(error.args[0]), "games") from None
         except KeyError:
-            cause = f"There is no game called {quoted(name)}.{did_you_mean(name, self.games)}"
-        raise Refused("bad_argument", f"{cause} Try: games")
+            cause, guess = (
+                f"There is no game called {quoted(name)}.",
+                did_you_mean(name, self.games),
+            )
+            raise Refused("bad_argument", cause, "games", advice=guess.lstrip()) from None
 
     def rules_of(self, name: str, version: int) -> Game[Any] | None:
         """A game at a match's version. Failing that, the newest still says what kind it is."""
@@ -99,29 +102,31 @@ class Menu:
         for key, text in given.items():
             if key == "seed":
                 if not by_operator:
-                    raise Refused("bad_argument", "Players cannot fix a seed. Leave seed= out.")
+                    raise Refused(
+                        "bad_argument", "Players cannot fix a seed.", typed="Leave seed= out."
+                    )
                 seed, values[key] = seeds.from_text(text), "fixed"
                 continue
             if key not in options:
                 raise Refused(
                     "bad_argument",
-                    f"{game.name} has no option {quoted(key)}.{did_you_mean(key, options)} "
-                    f"Try: help {game.name}",
+                    f"{game.name} has no option {quoted(key)}.",
+                    f"help {game.name}",
+                    advice=did_you_mean(key, options).lstrip(),
                 )
             values[key] = parsed(options[key], text)
         try:
             values.update(game.check_options(own_options(game, values)))
         except ValueError as error:
-            message = f"{harmless(str(error))} Try: help {game.name}"
-            raise Refused("bad_argument", message) from error
+            raise Refused("bad_argument", harmless(str(error)), f"help {game.name}") from error
         if not all(isinstance(value, str | int) for value in values.values()):
             raise TypeError(f"{game.name} has an option that is no string, integer or boolean")
         terms = Terms(game.name, values, seed)
         if terms.rated and (terms.bot or terms.private or terms.seed):
             raise Refused(
                 "bad_argument",
-                "A rated match is public, between two accounts, with fresh dice. Leave out "
-                "rated=, or else bot=, private= and seed=.",
+                "A rated match is public, between two accounts, with fresh dice.",
+                typed="Leave out rated=, or else bot=, private= and seed=.",
             )
         return terms
 

@@ -74,11 +74,23 @@ class LobbyProtocol(Front):
     def handle(self, line: bytes) -> None:
         lobby, limit = self._hub.lobby, self._hub.limits.max_line_bytes
         if len(line) > limit:
-            message = f"That line is over the limit of {limit} bytes. Send a shorter one."
-            later = lobby.refuse(self._session, Refused("line_too_long", message))
+            later = lobby.refuse(
+                self._session,
+                Refused(
+                    "line_too_long",
+                    f"That line is over the limit of {limit} bytes.",
+                    advice="Send a shorter one.",
+                ),
+            )
         elif (text := _decoded(line, lobby.is_typed(self._session))) is None:
-            message = "That line is not UTF-8. Set your terminal to UTF-8 and send it again."
-            later = lobby.refuse(self._session, Refused("bad_encoding", message))
+            later = lobby.refuse(
+                self._session,
+                Refused(
+                    "bad_encoding",
+                    "That line is not UTF-8.",
+                    advice="Set your terminal to UTF-8 and send it again.",
+                ),
+            )
         else:
             later = lobby.handle(self._session, text)
         if later:

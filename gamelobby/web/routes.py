@@ -14,6 +14,7 @@ from gamelobby.common.text import quoted
 from gamelobby.lobby.commands.calls import Answer
 from gamelobby.lobby.commands.syntax import whole_number
 from gamelobby.lobby.inquiries import Inquirer
+from gamelobby.lobby.runtime import error_for, server_failed
 from gamelobby.lobby.state import LobbyState
 from gamelobby.match.faults import RULE_FAULTS
 from gamelobby.net.driver import Driver
@@ -59,13 +60,13 @@ async def answer(
             rest = rest.then(await driver.result_of(rest, is_wanted))
         status, reply = 200, rest
     except CancelledError:
-        status, reply = 503, Error("server_error", "The server gave that up. Ask again.")
+        given_up = Refused("server_error", "The server gave that up.", advice="Ask again.")
+        status, reply = 503, error_for(given_up)
     except Refused as refusal:
-        message = refusal.message.partition(" Try: ")[0]
-        status, reply = _STATUSES.get(refusal.code, 404), Error(refusal.code, message)
+        status, reply = _STATUSES.get(refusal.code, 404), error_for(refusal.without_commands())
     except Exception:
         logs.failure("A request failed")
-        status, reply = 500, Error("server_error", "The server failed at that. Its log says why.")
+        status, reply = 500, error_for(server_failed())
     await driver.stored()  # Nobody hears of what is not on disk.
     return status, _pieces(reply.positions) if isinstance(reply, _Positions) else encode(reply)
 

@@ -6,6 +6,8 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
+from gamelobby.lobby.commands import COMMANDS
+from gamelobby.lobby.commands.dispatch import Line
 from gamelobby.lobby.journal import HOUSE
 from gamelobby.lobby.tables.rooms import viewers_at
 from tests.world import World
@@ -60,6 +62,8 @@ class Lobby(RuleBasedStateMachine):
         (reply,) = client.send(command.format(tables[table % len(tables)]))
         if reply["type"] == "error":
             assert reply["code"] != "server_error"
+            assert reply["message"].startswith(reply["cause"]) and "Try" not in reply["cause"]
+            assert all(Line.of(each).verb in COMMANDS for each in reply.get("commands", ()))
             assert self.whole_state() == before
             assert self.heard() == heard + 1
 

@@ -121,6 +121,14 @@ def test_chat_and_refusals_stay_text(daemon, visit, console):
     console[:] = [line for line in console if "404" not in line]
 
 
+def test_a_refusal_is_shown_whole_whatever_the_name_in_it(daemon, visit):
+    daemon.connect("login Type")
+    page = visit(daemon)
+    page.get_by_label("Your name").fill("Type")
+    press(page, "Enter")
+    expect(page.locator(".problem")).to_have_text("The name Type is taken.")
+
+
 def test_accounts_a_taken_name_and_a_second_login(daemon, visit):
     page = visit(daemon)
     page.get_by_label("Your name").fill("root")

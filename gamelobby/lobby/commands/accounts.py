@@ -56,8 +56,10 @@ def password_(call: Call, password: str | None) -> Answer:
     if call.session.proof is not Proof.PASSWORD:
         raise Refused(
             "not_allowed",
-            "That needs a login with your password, not a code. "
-            f"Try: logout, then login {account.name}",
+            "That needs a login with your password, not a code.",
+            "logout",
+            f"login {account.name}",
+            typed=f"Try: logout, then login {account.name}",
         )
 
     def change(password_hash: str) -> NewToken:
@@ -77,14 +79,12 @@ def token(call: Call, label: str) -> NewToken:
     """
     account, label = _own_account(call), label.casefold()
     if not re.fullmatch(r"[\w-]{1,24}", label):
-        raise Refused(
-            "bad_argument", "A label is 1 to 24 letters, digits, _ or -. Try: token mybot"
-        )
+        raise Refused("bad_argument", "A label is 1 to 24 letters, digits, _ or -.", "token mybot")
     labels = [each.label for each in account.tokens if each.label]
     if label in labels:
-        raise Refused("bad_argument", f"You have a token called {label}. Try: revoke {label}")
+        raise Refused("bad_argument", f"You have a token called {label}.", f"revoke {label}")
     if len(labels) >= _BOT_TOKENS:
-        raise Refused("not_allowed", f"You are at the limit of {_BOT_TOKENS} tokens. Try: tokens")
+        raise Refused("not_allowed", f"You are at the limit of {_BOT_TOKENS} tokens.", "tokens")
     text = call.lobby.accounts.grant_token(account, label)
     call.lobby.players.log("token", "{name} made the token {label}", call.session, label=label)
     return NewToken(text, message=f"It is shown only now. Give your bot:\n  GAMELOBBY_TOKEN={text}")
@@ -106,7 +106,7 @@ def revoke(call: Call, label: str) -> Ok:
     account, label = _own_account(call), label.casefold()
     found = [each for each in account.tokens if each.label == label]
     if not found:
-        raise Refused("bad_argument", f"You have no token called {quoted(label)}. Try: tokens")
+        raise Refused("bad_argument", f"You have no token called {quoted(label)}.", "tokens")
     call.lobby.accounts.revoke(account, found)
     call.lobby.runtime.store(account)
     call.lobby.players.log("revoke", "{name} revoked the token {label}", call.session, label=label)
@@ -116,9 +116,11 @@ def revoke(call: Call, label: str) -> Ok:
 def _own_account(call: Call) -> AccountRecord:
     player = call.player
     if player.account is None:
-        raise Refused("not_allowed", f"You are a guest. Try: register {player.name}")
+        raise Refused("not_allowed", "You are a guest.", f"register {player.name}")
     if call.session.proof is Proof.BOT_TOKEN:
-        raise Refused("not_allowed", "A bot's token cannot do that. Log in with your password.")
+        raise Refused(
+            "not_allowed", "A bot's token cannot do that.", advice="Log in with your password."
+        )
     return player.account
 
 
@@ -133,19 +135,22 @@ def _check_registration(call: Call, name: str) -> Player | None:
     lobby, session = call.lobby, call.session
     guest = None if session.player is None else call.player
     if lobby.policy.no_registration:
-        raise Refused("not_allowed", "Registration is off on this server. Ask an operator.")
+        raise Refused(
+            "not_allowed", "Registration is off on this server.", advice="Ask an operator."
+        )
     if guest and (guest.account or guest.name != name):
-        way_out = "logout" if guest.account else f"register {guest.name}, or logout"
-        raise Refused("logged_in", f"You are logged in as {guest.name}. Try: {way_out}")
+        ways_out = ["logout"] if guest.account else [f"register {guest.name}", "logout"]
+        raise Refused("logged_in", f"You are logged in as {guest.name}.", *ways_out)
     if guest is None:
         if lobby.policy.join_password and not session.admitted:
-            raise Refused("bad_credentials", "Give this server's join password first. Try: knock")
+            raise Refused("bad_credentials", "Give this server's join password first.", "knock")
         lobby.admission.check_welcome(name)
     lobby.admission.check_name_free(name, guest)
     if len(lobby.accounts) >= lobby.limits.max_accounts:
         raise Refused(
             "server_full",
-            f"The server is at its limit of {lobby.limits.max_accounts} accounts. Ask an operator.",
+            f"The server is at its limit of {lobby.limits.max_accounts} accounts.",
+            advice="Ask an operator.",
         )
     return guest
 
@@ -156,7 +161,8 @@ def _spend_registration(call: Call) -> None:
     if address and not lobby.registrations.spend(address, lobby.runtime.environment.now()):
         raise Refused(
             "slow_down",
-            f"One address is limited to {burst} new accounts at once, then one a minute. Wait.",
+            f"One address is limited to {burst} new accounts at once, then one a minute.",
+            advice="Wait.",
         )
 
 
@@ -164,7 +170,7 @@ def _with_new_password(
     call: Call, given: str | None, usage: str, then: Callable[[str], Ok]
 ) -> Answer:
     """Hash a new password for `then`. One that nobody can see is asked for twice."""
-    missing = Refused("bad_argument", f"PASSWORD is missing. Try: {usage}")
+    missing = Refused("bad_argument", "PASSWORD is missing.", usage)
 
     def hashed(is_short: bool, password_hash: str) -> Ok:
         reply = then(password_hash)
@@ -175,7 +181,9 @@ def _with_new_password(
 
     def confirmed(first: str, second: str) -> Answer:
         if first != second:
-            raise Refused("bad_argument", "The two differ, so nothing has changed. Try it again.")
+            raise Refused(
+                "bad_argument", "The two differ, so nothing has changed.", advice="Try it again."
+            )
         return Check(partial(hash_password, first), partial(hashed, len(first) < _SHORT))
 
     def chosen(first: str) -> Answer:

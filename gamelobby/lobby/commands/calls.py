@@ -76,16 +76,16 @@ class Call:
         """A private table gets the same refusal as one that does not exist."""
         table = self.lobby.tables.get(table_id)
         if table is None or not table.is_visible_to(self.player.id):
-            raise Refused("no_such_table", f"There is no table {table_id}. Try: tables")
+            raise Refused("no_such_table", f"There is no table {table_id}.", "tables")
         return table
 
     def find_player(self, name: str) -> Player:
         """Someone else, who is connected."""
         other = self.lobby.players.names.get(name)
         if other is self.player:
-            raise Refused("bad_argument", "That is your own name. Try: who")
+            raise Refused("bad_argument", "That is your own name.", "who")
         if other is None or other.id not in self.lobby.sessions.present:
-            raise Refused("no_such_player", f"Nobody called {quoted(name)} is here. Try: who")
+            raise Refused("no_such_player", f"Nobody called {quoted(name)} is here.", "who")
         return other
 
     def log_action(self, action: str, target: object, span: str = "") -> None:
@@ -103,19 +103,17 @@ class Call:
     def joined_table(self, otherwise: str = "tables") -> Table:
         table = self.table()
         if table is None:
-            raise Refused("not_at_table", f"You are not at a table. Try: {otherwise}")
+            raise Refused("not_at_table", "You are not at a table.", otherwise)
         if table.id not in self.player.tables:
-            raise Refused("not_at_table", f"You are not at table {table.id}. Try: watch {table.id}")
+            raise Refused("not_at_table", f"You are not at table {table.id}.", f"watch {table.id}")
         return table
 
     def seat(self) -> tuple[Table, int]:
         table = self.table()
         if table is None:
-            raise Refused("not_seated", "You have no seat. Try: play GAME, or tables")
+            raise Refused("not_seated", "You have no seat.", "play GAME", "tables")
         if (seat := table.seat_of(self.player.id)) is None:
-            raise Refused(
-                "not_seated", f"You have no seat at table {table.id}. Try: sit {table.id}"
-            )
+            raise Refused("not_seated", f"You have no seat at table {table.id}.", f"sit {table.id}")
         return table, seat
 
     def playing_table(self) -> Table | None:
@@ -128,10 +126,10 @@ class Call:
         """The table of the sender's live match, and their seat."""
         table = self.playing_table()
         if table is None:
-            raise Refused("no_match", "You are not in a match. Try: play GAME")
+            raise Refused("no_match", "You are not in a match.", "play GAME")
         seat = table.seat_of(self.session.player)
         if seat is None:
-            raise Refused("no_match", f"You are not playing at table {table.id}. Try: play GAME")
+            raise Refused("no_match", f"You are not playing at table {table.id}.", "play GAME")
         if not table.live_match:
             raise _no_live_match(table.id)
         return table, seat
@@ -140,18 +138,21 @@ class Call:
         """Count something that others will be shown against the sender's rate."""
         limits, now = self.lobby.limits, self.lobby.runtime.now_ms()
         if mute := self.lobby.sanctions.find("mute", names.folded(self.player.name), now):
-            raise Refused("muted", f"You are muted {how_long(mute, now)}. You can still play.")
+            raise Refused(
+                "muted", f"You are muted {how_long(mute, now)}.", advice="You can still play."
+            )
         burst, rate = limits.chat_burst, limits.chat_per_second
         if not self.player.chat.spend(now / 1000, burst, rate):
             raise Refused(
                 "slow_down",
-                f"Chat is limited to {burst} lines at once, then {rate} a second. "
-                "Wait a moment and send it again.",
+                f"Chat is limited to {burst} lines at once, then {rate} a second.",
+                advice="Wait a moment and send it again.",
             )
         if (address := self.session.address) and not self.lobby.chatter.spend(address, now / 1000):
             raise Refused(
                 "slow_down",
-                "Chat from one address is limited to what ten players may send. Wait a moment.",
+                "Chat from one address is limited to what ten players may send.",
+                advice="Wait a moment.",
             )
 
 
@@ -202,4 +203,4 @@ class MatchCall:
 
 
 def _no_live_match(table: int) -> Refused:
-    return Refused("no_match", f"No match is being played at table {table}. Try: ready")
+    return Refused("no_match", f"No match is being played at table {table}.", "ready")

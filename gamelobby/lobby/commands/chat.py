@@ -29,7 +29,9 @@ def shout(call: Call, text: str) -> Ok:
     """Talk to everyone in the lobby."""
     lobby, sender = call.lobby, call.player
     if lobby.sessions.to_everyone.is_full:
-        raise Refused("slow_down", "Too many are shouting at once. Wait a moment and try again.")
+        raise Refused(
+            "slow_down", "Too many are shouting at once.", advice="Wait a moment and try again."
+        )
     call.spend_chat()
     lobby.sessions.to_everyone.post(
         partial(_tell, call, sender, Chat("lobby", sender.name, harmless(text)))
@@ -55,11 +57,11 @@ def ignore(call: Call, name: str | None) -> Ok:
         return Ok(message=f"You ignore {some_of(player.ignoring, _MOST_IGNORED) or 'nobody'}.")
     key = names.folded(names.checked(name))
     if key == names.folded(player.name):
-        raise Refused("bad_argument", "That is your own name. Try: who")
+        raise Refused("bad_argument", "That is your own name.", "who")
     if key not in player.ignoring:
         if len(player.ignoring) >= _MOST_IGNORED:
             raise Refused(
-                "not_allowed", f"You are at the limit of {_MOST_IGNORED} names. Try: unignore NAME"
+                "not_allowed", f"You are at the limit of {_MOST_IGNORED} names.", "unignore NAME"
             )
         player.ignoring += (key,)
         call.lobby.players.save(player)
@@ -71,7 +73,7 @@ def unignore(call: Call, name: str) -> Ok:
     """Hear from someone again."""
     player, key = call.player, names.folded(names.checked(name))
     if key not in player.ignoring:
-        raise Refused("bad_argument", f"You do not ignore {key}. Try: ignore")
+        raise Refused("bad_argument", f"You do not ignore {key}.", "ignore")
     player.ignoring = tuple(other for other in player.ignoring if other != key)
     call.lobby.players.save(player)
     return Ok(message=f"You hear {key} again.")

@@ -74,7 +74,7 @@ def run(lobby: LobbyState, session: Session, typed: str) -> Answer | None:
     if line.table is not None:
         call.named_table = whole_number(line.table)
         if call.named_table is None or not line.verb:
-            raise Refused("bad_argument", "# takes a table's number and a command. Try: #12 look")
+            raise Refused("bad_argument", "# takes a table's number and a command.", "#12 look")
     if not line.verb:
         return None
     if line.verb != "quit":
@@ -82,9 +82,10 @@ def run(lobby: LobbyState, session: Session, typed: str) -> Answer | None:
     if (command := COMMANDS.get(line.verb)) is None:
         answer = _route_bare_move(call, line)
     elif command.needs_login and session.player is None:
-        raise Refused("login_required", f"Log in first. Try: {login_usage(lobby.policy)}")
+        how = f"Try: {login_usage(lobby.policy)}"
+        raise Refused("login_required", "Log in first.", *_ways_in(lobby.policy), typed=how)
     elif command.group == OPERATING and not call.is_operator:
-        raise Refused("not_allowed", f"{command.verb} is for operators. Try: help")
+        raise Refused("not_allowed", f"{command.verb} is for operators.", "help")
     else:
         answer = (command.find_match or command.handler)(
             call, *command.syntax.parse(line.arguments)
@@ -113,10 +114,15 @@ def run_in_room(call: MatchCall, typed: str) -> Answer:
 
 
 def login_usage(policy: Policy) -> str:
+    first, *others = _ways_in(policy)
+    return f"{first} (or, with an account, {others[0]})" if others else first
+
+
+def _ways_in(policy: Policy) -> list[str]:
     if policy.no_guests and not policy.no_registration:
-        return "register YOURNAME (or, with an account, login YOURNAME)"
+        return ["register YOURNAME", "login YOURNAME"]
     needs_password = policy.join_password and not policy.no_guests
-    return "login YOURNAME PASSWORD" if needs_password else "login YOURNAME"
+    return ["login YOURNAME PASSWORD" if needs_password else "login YOURNAME"]
 
 
 def _carry_out(command: Command, call: MatchCall, arguments: str) -> Answer:
@@ -144,18 +150,25 @@ def _route_bare_move(call: Call, line: Line) -> Answer | ForMatch:
             return move.find_match(call, *move.syntax.parse(line.text))
         except Refused as refusal:
             raise _with_how_to_talk(refusal, line) from None
-    way_out = "Try: help" if session.player else f"Try: {login_usage(call.lobby.policy)}, or help"
-    raise Refused("unknown_command", f"There is no command {quoted(line.verb)}. {way_out}")
+    if session.player:
+        raise _unknown(line.verb, "help")
+    policy = call.lobby.policy
+    typed = f"Try: {login_usage(policy)}, or help"
+    raise _unknown(line.verb, *_ways_in(policy), "help", typed=typed)
 
 
 def _slip_of_a_verb(call: Call, verb: str) -> Refused | None:
     if verb in call.lobby.menu.games:
-        way_out = f"Did you mean play {verb}?"
-    elif guess := _guess_verb(verb[:40], call.is_operator):
-        way_out = f"Did you mean {guess}? Try: {COMMANDS[guess].syntax.usage}"
-    else:
-        return None
-    return Refused("unknown_command", f"There is no command {quoted(verb)}. {way_out}")
+        return _unknown(verb, f"play {verb}", typed=f"Did you mean play {verb}?")
+    if guess := _guess_verb(verb[:40], call.is_operator):
+        usage = COMMANDS[guess].syntax.usage
+        return _unknown(verb, usage, typed=f"Did you mean {guess}? Try: {usage}")
+    return None
+
+
+def _unknown(verb: str, *commands: str, typed: str | None = None) -> Refused:
+    cause = f"There is no command {quoted(verb)}."
+    return Refused("unknown_command", cause, *commands, typed=typed)
 
 
 @lru_cache(maxsize=4096)  # Every bare move asks this, and guessing costs more than the move.

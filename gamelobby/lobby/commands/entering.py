@@ -31,26 +31,31 @@ def login(call: Call, name: str, password: str | None) -> Answer:
     if password and (entered := _enter_by_token(call, password, name)):
         return entered
     if account := lobby.accounts.names.get(name):
-        why = f"{account.name} is registered. Try: login {account.name} PASSWORD, or another name"
+        usage = f"login {account.name} PASSWORD"
+        missing = Refused(
+            "bad_credentials",
+            f"{account.name} is registered.",
+            usage,
+            typed=f"Try: {usage}, or another name",
+        )
         return call.with_password(
             password,
             f"{account.name} is registered. Type its password",
-            Refused("bad_credentials", why),
+            missing,
             partial(_log_in_account, call, account),
         )
     if lobby.policy.no_guests:
-        way_in = "Ask an operator." if lobby.policy.no_registration else f"Try: register {name}"
-        raise Refused("no_guests", f"There is no account {name}, and guests are off. {way_in}")
+        cause = f"There is no account {name}, and guests are off."
+        if lobby.policy.no_registration:
+            raise Refused("no_guests", cause, advice="Ask an operator.")
+        raise Refused("no_guests", cause, f"register {name}")
     if lobby.policy.join_password and not session.admitted:
         return with_join_password(
             call, password, lambda: call.entered(lobby.admission.enter_guest(session, name))
         )
     if password is not None and not session.admitted:
-        raise _wrong(
-            call,
-            f"There is no account {name}. A guest gives no password, and a name has no spaces. "
-            f"Try: login {name}",
-        )
+        cause = f"There is no account {name}. A guest gives no password, and a name has no spaces."
+        raise _wrong(call, cause, f"login {name}")
     return call.entered(lobby.admission.enter_guest(session, name))
 
 
@@ -70,7 +75,7 @@ def resume(call: Call, token: str) -> Entered:
     _check_outside(call)
     if entered := _enter_by_token(call, token):
         return entered
-    raise _wrong(call, "That code is wrong, or has lapsed. Try: login YOURNAME")
+    raise _wrong(call, "That code is wrong, or has lapsed.", "login YOURNAME")
 
 
 @command("logout", "Entering")
@@ -80,7 +85,9 @@ def logout(call: Call) -> LoggedOut:
     """
     lobby, session, player = call.lobby, call.session, call.player
     if any(table.live_match for table in lobby.tables.seated_at(player)):
-        raise Refused("in_match", "You have a live match. Play on, or try: resign")
+        raise Refused(
+            "in_match", "You have a live match.", "resign", typed="Play on, or try: resign"
+        )
     if (account := player.account) and session.proof is not Proof.BOT_TOKEN:
         lobby.accounts.revoke(account, [t for t in account.tokens if t.hash == session.token_hash])
         lobby.runtime.store(account)
@@ -99,7 +106,12 @@ def quit_(call: Call) -> Leaving:
         is_playing = any(table.live_match for table in lobby.tables.seated_at(call.player))
         if is_playing and session.text and not session.asked_to_quit:
             session.asked_to_quit, session.playing_at = True, None  # Only the long way undoes this.
-            raise Refused("confirm", "Leaving resigns your match. If you mean it, type quit again.")
+            raise Refused(
+                "confirm",
+                "Leaving resigns your match.",
+                "quit",
+                typed="If you mean it, type quit again.",
+            )
         lobby.presence.give_up_seats(call.player)
     lobby.presence.dismiss(session, Bye("quit", "Goodbye."))
     return Leaving()
@@ -110,14 +122,16 @@ def with_join_password(call: Call, given: str | None, then: Callable[[], Ok]) ->
 
     def checked(is_right: bool) -> Ok:
         if not is_right:
-            raise _wrong(call, "That is not this server's join password. Ask whoever runs it.")
+            raise _wrong(
+                call, "That is not this server's join password.", advice="Ask whoever runs it."
+            )
         call.session.admitted = True
         return then()
 
     return call.with_password(
         given,
         "Type this server's join password",
-        Refused("bad_credentials", "This server has a join password. Try: login NAME PASSWORD"),
+        Refused("bad_credentials", "This server has a join password.", "login NAME PASSWORD"),
         lambda typed: Check(lambda: compare_digest(typed.encode(), wanted), checked),
     )
 
@@ -130,8 +144,8 @@ def _log_in_account(call: Call, account: AccountRecord, password: str) -> Answer
     def checked(is_right: bool) -> Ok:
         # The password may have been changed or reset while this one was being checked.
         if not is_right or account.password_hash != password_hash:
-            message = f"That is not the password of {account.name}. An operator can reset it."
-            raise _wrong(call, message, account.name)
+            cause = f"That is not the password of {account.name}."
+            raise _wrong(call, cause, advice="An operator can reset it.", account=account.name)
         return call.entered(call.lobby.admission.enter_account(call.session, account, None))
 
     return Check(partial(is_password, password, password_hash), checked)
@@ -151,10 +165,12 @@ def _enter_by_token(call: Call, text: str, name: str | None = None) -> Entered |
 
 def _check_outside(call: Call) -> None:
     if call.session.player is not None:
-        raise Refused("logged_in", f"You are logged in as {call.player.name}. Try: logout")
+        raise Refused("logged_in", f"You are logged in as {call.player.name}.", "logout")
 
 
-def _wrong(call: Call, message: str, account: str | None = None) -> Refused:
+def _wrong(
+    call: Call, cause: str, *commands: str, advice: str = "", account: str | None = None
+) -> Refused:
     call.lobby.players.log(
         "login_failed", "A login from {address} failed", call.session, account=account
     )
@@ -162,4 +178,4 @@ def _wrong(call: Call, message: str, account: str | None = None) -> Refused:
     if call.session.wrong_tries >= _WRONG_TRIES:
         bye = Bye("bad_credentials", f"That was the limit of {_WRONG_TRIES} wrong tries.")
         call.lobby.presence.dismiss(call.session, bye)
-    return Refused("bad_credentials", message)
+    return Refused("bad_credentials", cause, *commands, advice=advice)

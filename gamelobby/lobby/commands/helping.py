@@ -29,14 +29,18 @@ def help_(call: Call, topic: str | None) -> Ok:
     if topic in families:
         return Ok(message=families[topic].manual)
     if topic in menu.games or topic.partition(":")[0] in families:
-        return Ok(message=_manual(menu.game(topic)))
+        game = menu.game(topic)
+        how_to_play = f"\n\nTry: play {game.name} bot=easy" if call.session.text else ""
+        return Ok(message=_manual(game) + how_to_play)
     if topic == "options":
         heading = "Options of every table, for play, create and challenge:"
         return Ok(message=f"{heading}\n{_list_options(menu.lobby_options)}")
     if declared := COMMANDS.get(topic):
         return Ok(message=f"{declared.syntax.usage}\n{_indented(declared.help, 2)}")
     guess = did_you_mean(topic, [*verbs(call.is_operator), *menu.games, *families, "options"])
-    raise Refused("bad_argument", f"There is no help on {quoted(topic)}.{guess} Try: help")
+    raise Refused(
+        "bad_argument", f"There is no help on {quoted(topic)}.", "help", advice=guess.lstrip()
+    )
 
 
 def greeting(menu: Menu, policy: Policy) -> str:
@@ -88,7 +92,7 @@ def _manual(game: Game[Any]) -> str:
     parts = ["\n".join(line.lstrip("# ") if line[:1] == "#" else line for line in text.split("\n"))]
     if game.options:
         parts.append(f"Options\n\n{_list_options(game.options)}")
-    return "\n\n".join([*parts, f"Try: play {game.name} bot=easy"])
+    return "\n\n".join(parts)
 
 
 def _list_options(options: Sequence[Option]) -> str:

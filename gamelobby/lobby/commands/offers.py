@@ -85,12 +85,14 @@ def _unclear(verb: str, challengers: list[Player]) -> Refused:
     if not challengers:
         return Refused(
             "no_offer",
-            f"There is no offer or challenge to {verb}. After an invitation, try: sit TABLE",
+            f"There is no offer or challenge to {verb}.",
+            "sit TABLE",
+            typed="After an invitation, try: sit TABLE",
         )
     return Refused(
         "bad_argument",
-        f"You are challenged by {some_of(other.name for other in challengers)}. "
-        f"Try: {verb} {challengers[0].name}",
+        f"You are challenged by {some_of(other.name for other in challengers)}.",
+        f"{verb} {challengers[0].name}",
     )
 
 

@@ -63,7 +63,7 @@ def block(call: Call, name: str, time: str | None) -> Ok:
     session = call.lobby.sessions.present.get(player.id)
     address = session.address if session else None
     if address in (None, call.session.address):
-        raise Refused("not_allowed", f"That is the server's address, or yours. Try: ban {name}")
+        raise Refused("not_allowed", "That is the server's address, or yours.", f"ban {name}")
     assert address is not None
     span = _impose(call, "block", address, time)
     _expel(call, player, f"Your address is blocked {span}.")
@@ -104,7 +104,7 @@ def abort(call: Call, match_id: int) -> Ok:
     """End a live match with no winner."""
     table = call.lobby.tables.of_match.get(match_id)
     if table is None or not table.live_match:
-        raise Refused("no_match", f"There is no live match {match_id}. Try: #TABLE look")
+        raise Refused("no_match", f"There is no live match {match_id}.", "#TABLE look")
     call.lobby.rooms.end(table, Ending(None, "aborted", "an operator stopped it"))
     call.log_action("abort", str(match_id))
     return Ok(message=f"Match {match_id} is aborted.")
@@ -169,18 +169,20 @@ def _if_unknown(call: Call, name: str) -> str:
 def _account(call: Call, name: str) -> AccountRecord:
     account = call.lobby.accounts.names.get(name)
     if account is None:
-        raise Refused("no_such_player", f"There is no account {quoted(name)}. Check its spelling.")
+        raise Refused(
+            "no_such_player", f"There is no account {quoted(name)}.", advice="Check its spelling."
+        )
     if account is call.player.account:
-        raise Refused("bad_argument", "That is your own account. Ask another operator.")
+        raise Refused("bad_argument", "That is your own account.", advice="Ask another operator.")
     return account
 
 
 def _target(call: Call, name: str) -> str:
     account = call.lobby.accounts.names.get(name)
     if account is call.player.account:
-        raise Refused("not_allowed", "That is your own name. Try: who")
+        raise Refused("not_allowed", "That is your own name.", "who")
     if account and account.operator:
-        raise Refused("not_allowed", f"That is an operator. Try: operator {account.name} off")
+        raise Refused("not_allowed", "That is an operator.", f"operator {account.name} off")
     return names.folded(names.checked(name))
 
 
@@ -197,7 +199,7 @@ def _impose(call: Call, kind: str, target: str, time: str | None) -> str:
 def _lift(call: Call, kind: str, text: str) -> Ok:
     target = names.folded(text)
     if not call.lobby.sanctions.find(kind, target, call.lobby.runtime.now_ms()):
-        raise Refused("bad_argument", f"There is no {kind} on {quoted(text)}. Try: sanctions")
+        raise Refused("bad_argument", f"There is no {kind} on {quoted(text)}.", "sanctions")
     _set(call, SanctionRecord(kind, target, 0, call.player.name), f"un{kind}")
     return Ok(message=f"The {kind} on {target} is lifted.")
 

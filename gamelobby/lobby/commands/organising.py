@@ -71,8 +71,9 @@ def control(call: Call, number: int, action: str) -> Answer:
 
     def check() -> None:
         if tournament.status not in _NEEDS[action]:
-            message = f"Tournament {number} is {tournament.status}. Try: tournaments"
-            raise Refused("not_allowed", message)
+            raise Refused(
+                "not_allowed", f"Tournament {number} is {tournament.status}.", "tournaments"
+            )
 
     def reply() -> AboutTournament:
         message = f"Tournament {number} is {tournament.status}. Try: standings {number}"
@@ -174,7 +175,7 @@ def _account_or_guest(call: Call, tournament: Tournament, name: str) -> AccountR
     guest = call.lobby.players.names.get(name)
     if guest is None or guest.id not in call.lobby.sessions.present:
         message = f"There is no account {quoted(name)}, and no such guest is here."
-        raise Refused("no_such_player", f"{message} Check its spelling.")
+        raise Refused("no_such_player", message, advice="Check its spelling.")
     check_may_be_rated(guest, tournament.terms)
     return guest
 
@@ -190,7 +191,9 @@ def _take_settings(call: Call, format_: str, game: str, options: dict[str, str])
             if key in options and key not in taken:
                 settings[option.name] = parsed(option, options.pop(key))
     if settings["rounds"] and format_ != "swiss":
-        raise Refused("bad_argument", "Only a swiss takes rounds=. For more matches, try games=4")
+        raise Refused(
+            "bad_argument", "Only a swiss takes rounds=.", typed="For more matches, try games=4"
+        )
     return settings
 
 
@@ -199,7 +202,7 @@ def _check_field(tournament: Tournament) -> None:
     if tournament.is_ladder:
         return
     if entrants < 2:
-        raise Refused("too_soon", f"It takes two entrants. Try: enrol {tournament.id} NAME")
+        raise Refused("too_soon", "It takes two entrants.", f"enrol {tournament.id} NAME")
     check_size(tournament, plan.rounds_for(entrants), entrants)
 
 
@@ -210,7 +213,7 @@ def _chosen(
     player, pairing = name and find_entrant(tournament, name), whole_number(which)
     if pairing is None and which not in ("aborted", "forfeits", "all"):
         message = f"{quoted(which)} is not a pairing's number, aborted, forfeits or all."
-        raise Refused("bad_argument", f"{message} Try: results {tournament.id}")
+        raise Refused("bad_argument", message, f"results {tournament.id}")
 
     def is_wanted(fixture: Fixture) -> bool:
         return (
@@ -241,7 +244,8 @@ def _chosen(
         rule = ", and be of the latest round" if is_knockout else ""
         raise Refused(
             "no_match",
-            f"No such match can be replayed. It must be decided, between two who are still "
-            f"entered, and no guests who have gone{rule}. Try: results {tournament.id}",
+            "No such match can be replayed. It must be decided, between two who are "
+            f"still entered, and no guests who have gone{rule}.",
+            f"results {tournament.id}",
         )
     return chosen, players

@@ -13,5 +13,5 @@ def page_of(items: Sequence[_T], page: int | None, again: str) -> tuple[Sequence
     """The items of a page, its number, and how many pages there are."""
     page, pages = 1 if page is None else page, max(1, -(-len(items) // PAGE))
     if page < 1:
-        raise Refused("bad_argument", f"Pages count from 1. Try: {again} page=1")
+        raise Refused("bad_argument", "Pages count from 1.", f"{again} page=1")
     return items[(page - 1) * PAGE : page * PAGE], page, pages

@@ -63,12 +63,10 @@ def challenge(call: Call, name: str, game: str, options: dict[str, str]) -> Ok:
     target, terms = call.find_player(name), call.terms(game, options)
     lobby.capacity.check_doors()
     if terms.bot:
-        raise Refused(
-            "bad_argument", f"A challenge has no bot. Try: play {lobby.menu.words(terms)}"
-        )
+        raise Refused("bad_argument", "A challenge has no bot.", f"play {lobby.menu.words(terms)}")
     check_may_be_rated(player, terms)
     if terms.rated and target.account is None:
-        raise Refused("not_allowed", f"{target.name} has no account. Leave out rated=yes.")
+        raise Refused("not_allowed", f"{target.name} has no account.", typed="Leave out rated=yes.")
     if target.id not in player.challenged:
         lobby.capacity.check_player_tables(player)
     call.spend_chat()
@@ -83,7 +81,7 @@ def challenge(call: Call, name: str, game: str, options: dict[str, str]) -> Ok:
 def find_challenger(call: Call, name: str) -> Player:
     challenger = call.lobby.players.names.get(name)
     if challenger is None or challenger not in call.lobby.challenges.to(call.player):
-        raise Refused("no_offer", f"You have no challenge from {quoted(name)}. Try: challenge")
+        raise Refused("no_offer", f"You have no challenge from {quoted(name)}.", "challenge")
     return challenger
 
 

@@ -55,9 +55,9 @@ def claim(call: Call) -> Ok:
     if not table.occupant(1 - seat).overdue:
         raise Refused(
             "too_soon",
-            f"{call.lobby.tables.name_at(table, 1 - seat)} is here, or has been away for under "
-            f"{table.terms.absence} seconds. "
-            "You will be told if you can claim.",
+            f"{call.lobby.tables.name_at(table, 1 - seat)} is here, or has been away for "
+            f"under {table.terms.absence} seconds.",
+            advice="You will be told if you can claim.",
         )
     call.lobby.rooms.end(table, Ending(seat, "abandoned"))
     return OK
@@ -85,7 +85,7 @@ def _repeat(match: Match | None, player: int, ply: int | None, text: str) -> Ok:
     seat = match.record.seat_of(player) if match else None
     if match and seat is not None and ply is not None and match.sent(seat, ply, text):
         return OK
-    raise Refused("stale", "That move is not for the ply that is due. Try: look")
+    raise Refused("stale", "That move is not for the ply that is due.", "look")
 
 
 def _play(call: MatchCall, seat: int, text: str) -> Ok:
@@ -119,8 +119,18 @@ def _why_refused(call: MatchCall, seat: int, text: str) -> Refused:
     if match.due_ply(seat) is None:
         cause = why.message if why and reason is not None else "It is not your turn."
         if match.holds(seat):
-            return Refused("not_your_turn", "You have moved, and that move is held. Wait.", reason)
-        return Refused("not_your_turn", f"{cause} Wait for {match.record.names[1 - seat]}.", reason)
+            return Refused(
+                "not_your_turn",
+                "You have moved, and that move is held.",
+                advice="Wait.",
+                reason=reason,
+            )
+        return Refused(
+            "not_your_turn",
+            cause,
+            advice=f"Wait for {match.record.names[1 - seat]}.",
+            reason=reason,
+        )
     cause = why.message if why else f"{quoted(text)} is not a legal move."
     way_out = f"Type {hint}." if hint else f"Type one of: {some_of(match.legal(seat))}."
-    return Refused("illegal", f"{cause} {way_out}", reason)
+    return Refused("illegal", cause, "move MOVE", typed=way_out, reason=reason)

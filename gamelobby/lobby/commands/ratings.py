@@ -75,9 +75,9 @@ def _game(call: Call, name: str) -> str:
 def _account(call: Call, name: str | None) -> AccountRecord:
     account = call.player.account if name is None else call.lobby.accounts.names.get(name)
     if account is None and name is None:
-        raise Refused("not_allowed", f"A guest has no ratings. Try: register {call.player.name}")
+        raise Refused("not_allowed", "A guest has no ratings.", f"register {call.player.name}")
     if account is None:
-        raise Refused("no_such_player", f"There is no account {quoted(name or '')}. Try: who")
+        raise Refused("no_such_player", f"There is no account {quoted(name or '')}.", "who")
     return account
 
 

@@ -29,7 +29,9 @@ def roster(call: Call, text: str | None) -> Ok:
     """
     listed = (*call.session.roster, *text.split()) if text else ()
     if len(listed) > _MOST_NAMES:
-        raise Refused("bad_argument", f"A roster is limited to {_MOST_NAMES} names. Split it.")
+        raise Refused(
+            "bad_argument", f"A roster is limited to {_MOST_NAMES} names.", advice="Split it."
+        )
     call.session.roster = listed
     return Ok(message=f"Names on the roster: {len(listed)}. Try: roster NAME ..., or issue")
 
@@ -42,7 +44,7 @@ def issue(call: Call, number: int | None) -> Answer:
     listed = call.session.roster
     tournament = None if number is None else find_tournament(call, number)
     if not listed:
-        raise Refused("bad_argument", "The roster is empty. Try: roster ann bob")
+        raise Refused("bad_argument", "The roster is empty.", "roster ann bob")
     _check_room(call, tournament, len(listed))
     call.session.roster = ()
     return Work(_prepare(call.lobby.accounts, listed), partial(_make_accounts, call, tournament))
@@ -77,7 +79,7 @@ def _make_accounts(
             if each.typed not in problems:
                 lobby.admission.check_name_free(each.name)
         except Refused as refusal:
-            problems[each.typed] = refusal.message.partition(" Choose another")[0]
+            problems[each.typed] = refusal.cause
     if problems:
         return Roster({}, dict(sorted(problems.items())), message="No account was made.")
     players = {}

@@ -37,10 +37,15 @@ def sit(call: Call, table_id: int, seat: int | None) -> Seated:
     lobby, player = call.lobby, call.player
     table = call.find_table(table_id)
     if seat not in (0, 1, None):
-        raise Refused("bad_argument", f"A seat is 0 or 1. Try: sit {table.id}")
+        raise Refused("bad_argument", "A seat is 0 or 1.", f"sit {table.id}")
     if (own := table.seat_of(player.id)) is not None:
         if seat not in (own, None):
-            raise Refused("seat_taken", f"You have seat {own} there. To give it up, try: stand")
+            raise Refused(
+                "seat_taken",
+                f"You have seat {own} there.",
+                "stand",
+                typed="To give it up, try: stand",
+            )
         lobby.seating.join(table, player, asked=True)
         message = f"Your commands now go to table {table.id}."
         return Seated(
@@ -48,10 +53,10 @@ def sit(call: Call, table_id: int, seat: int | None) -> Seated:
         )
     free = [number for number in (0, 1) if table.seats[number] is None]
     if not free:
-        raise Refused("seat_taken", f"Table {table.id} is full. Try: watch {table.id}")
+        raise Refused("seat_taken", f"Table {table.id} is full.", f"watch {table.id}")
     seat = free[0] if seat is None else seat
     if seat not in free:
-        raise Refused("seat_taken", f"Seat {seat} is taken. Try: sit {table.id}")
+        raise Refused("seat_taken", f"Seat {seat} is taken.", f"sit {table.id}")
     _check_casual(table)
     check_may_be_rated(player, table.terms)
     if player.id not in table.watchers:
@@ -85,7 +90,7 @@ def ready(call: Call, salt: str | None) -> Seated:
     lobby.capacity.check_house_bots(table.terms)
     if salt is not None and not seeds.SALT.fullmatch(salt):
         raise Refused(
-            "bad_argument", "A salt is 1 to 64 of a to z, 0 to 9, _ and -. Try: ready salt=pepper7"
+            "bad_argument", "A salt is 1 to 64 of a to z, 0 to 9, _ and -.", "ready salt=pepper7"
         )
     occupant, opponent = table.occupant(seat), table.seats[1 - seat]
     occupant.salt = salt if salt and table.seed and not table.terms.seed else ""
@@ -156,7 +161,7 @@ def watch(call: Call, table_id: int) -> Ok:
     lobby, player = call.lobby, call.player
     table = call.find_table(table_id)
     if player.id in table.people:
-        raise Refused("bad_argument", f"You have a seat at table {table.id}. Try: #{table.id} look")
+        raise Refused("bad_argument", f"You have a seat at table {table.id}.", f"#{table.id} look")
     is_new = player.id not in table.watchers
     if is_new:
         lobby.capacity.check_player_tables(player)
@@ -180,7 +185,7 @@ def unwatch(call: Call, table_id: int | None) -> Left:
             lobby.seating.stop_watching(table, player)
             return Left(table.id, message=f"You stopped watching table {table.id}.")
     which = "a table" if wanted is None else f"table {wanted}"
-    raise Refused("not_at_table", f"You are not watching {which}. Try: tables")
+    raise Refused("not_at_table", f"You are not watching {which}.", "tables")
 
 
 def _let_in(call: Call, table: Table, player: int) -> None:
@@ -195,8 +200,9 @@ def _check_casual(table: Table) -> None:
     if table.tournament is not None:
         raise Refused(
             "not_allowed",
-            f"Tournament {table.tournament} seats its own matches, and table {table.id} has had "
-            f"its one. Try: standings {table.tournament}",
+            f"Tournament {table.tournament} seats its own matches, and table {table.id} "
+            "has had its one.",
+            f"standings {table.tournament}",
         )
 
 
@@ -204,6 +210,9 @@ def _idle_seat(call: Call) -> tuple[Table, int]:
     table, seat = call.seat()
     if table.live_match:
         raise Refused(
-            "in_match", f"Your match at table {table.id} is live. Play on, or try: resign"
+            "in_match",
+            f"Your match at table {table.id} is live.",
+            "resign",
+            typed="Play on, or try: resign",
         )
     return table, seat

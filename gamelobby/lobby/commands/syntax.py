@@ -87,7 +87,7 @@ class Syntax:
         return number
 
     def _refusal(self, cause: str) -> Refused:
-        return Refused("bad_argument", f"{cause} Try: {self.usage}")
+        return Refused("bad_argument", cause, self.usage)
 
 
 def whole_number(word: str) -> int | None:

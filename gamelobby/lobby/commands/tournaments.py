@@ -38,11 +38,8 @@ def enter(call: Call, number: int) -> AboutTournament:
     tournament, player = find_tournament(call, number), call.player
     if not tournament.has(player.id):
         if tournament.takes_latecomers:
-            raise Refused(
-                "not_allowed",
-                f"Tournament {number} has started. Its organiser can still add you, with: "
-                f"enrol {number} {player.name}",
-            )
+            advice = f"Its organiser can still add you, with: enrol {number} {player.name}"
+            raise Refused("not_allowed", f"Tournament {number} has started.", advice=advice)
         if tournament.record.settings["entry"] != "open" and tournament.takes_entries:
             raise Refused(
                 "not_allowed", f"Its organiser enrols the entrants of tournament {number}."
@@ -61,11 +58,11 @@ def withdraw(call: Call, number: int, name: str | None) -> Ok:
     """
     tournament = find_tournament(call, number)
     if name is not None and not call.is_operator:
-        raise Refused("not_allowed", f"Only an operator gives a name. Try: withdraw {number}")
+        raise Refused("not_allowed", "Only an operator gives a name.", f"withdraw {number}")
     player = call.player.id if name is None else find_entrant(tournament, name)
     if tournament.is_over or not tournament.has(player):
         cause = "is over" if tournament.is_over else "has no such entrant now"
-        raise Refused("not_allowed", f"Tournament {number} {cause}. Try: standings {number}")
+        raise Refused("not_allowed", f"Tournament {number} {cause}.", f"standings {number}")
     if name is not None:
         message = f"An operator has withdrawn you from tournament {number}."
         tell(call.lobby.sessions, tournament, [player], message)
@@ -117,7 +114,7 @@ def crosstable(call: Call, number: int) -> Answer:
 def find_tournament(call: Call, number: int) -> Tournament:
     if tournament := call.lobby.tournaments.get(number):
         return tournament
-    raise Refused("no_such_tournament", f"There is no tournament {number}. Try: tournaments")
+    raise Refused("no_such_tournament", f"There is no tournament {number}.", "tournaments")
 
 
 def find_entrant(tournament: Tournament, name: str) -> int:
@@ -125,7 +122,7 @@ def find_entrant(tournament: Tournament, name: str) -> int:
     named = [e.player for e in tournament.entrants.values() if folded(e.name) == folded(name)]
     if not named:
         message = f"{quoted(name)} is not in tournament {tournament.id}."
-        raise Refused("no_such_player", f"{message} Try: standings {tournament.id}")
+        raise Refused("no_such_player", message, f"standings {tournament.id}")
     return max(named, key=tournament.has)
 
 
@@ -135,7 +132,8 @@ def check_room(call: Call, tournament: Tournament, newcomers: int) -> None:
         state = "in its last round" if is_in_last_round else tournament.status
         raise Refused(
             "not_allowed",
-            f"Tournament {tournament.id} is {state}, and takes no more entries. Try: tournaments",
+            f"Tournament {tournament.id} is {state}, and takes no more entries.",
+            "tournaments",
         )
     if len(tournament.active) + newcomers > (limit := call.lobby.limits.max_entrants):
         raise Refused("server_full", f"A tournament is limited to {limit} entrants.")
@@ -145,10 +143,11 @@ def check_room(call: Call, tournament: Tournament, newcomers: int) -> None:
 
 def check_size(tournament: Tournament, rounds: int | None, entrants: int) -> None:
     if (fixtures := (rounds or 0) * (entrants // 2) * tournament.plan.games) > _MOST_FIXTURES:
-        advice = "" if tournament.plan.format == "swiss" else " Try a swiss."
+        advice = "" if tournament.plan.format == "swiss" else "Try a swiss."
         raise Refused(
             "server_full",
-            f"That is {fixtures:,} matches, over the limit of {_MOST_FIXTURES:,}.{advice}",
+            f"That is {fixtures:,} matches, over the limit of {_MOST_FIXTURES:,}.",
+            advice=advice,
         )
 
 

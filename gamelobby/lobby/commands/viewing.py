@@ -45,8 +45,8 @@ def look(call: MatchCall) -> Looked:
 
 
 def cannot_be_shown(match_id: int, fault: BaseException) -> Refused:
-    message = f"Match {match_id} cannot be shown, since {cause_of(fault)}. Try: moves {match_id}"
-    return Refused("game_failed", message)
+    cause = f"Match {match_id} cannot be shown, since {cause_of(fault)}."
+    return Refused("game_failed", cause, f"moves {match_id}")
 
 
 def looked(table: TableInfo, room: Room, player: int) -> Looked:
@@ -107,12 +107,13 @@ def export(call: Call, match_id: int | None) -> Answer:
     def give(match: Match) -> Answer:
         record = match.record
         if match.live:
-            raise Refused("in_match", f"Match {match.id} is still live. Try: moves {match.id}")
+            raise Refused("in_match", f"Match {match.id} is still live.", f"moves {match.id}")
         game = call.lobby.menu.rules_of(record.game, record.version)
         if (game is None or game.has_secrets) and call.player.id not in record.players:
             raise Refused(
                 "not_allowed",
-                f"A record holds secrets, so only its players get it. Try: moves {match.id}",
+                "A record holds secrets, so only its players get it.",
+                f"moves {match.id}",
             )
         return Work(exports.exporting(match), Exported)
 
@@ -126,12 +127,12 @@ def with_match(
     if match_id is None:
         table = call.table()
         if table is None or table.match is None:
-            raise Refused("no_match", f"There is no match at your table. Try: {verb} MATCH")
+            raise Refused("no_match", "There is no match at your table.", f"{verb} MATCH")
         match_id = table.match.id
 
     def found(match: Match | None) -> Answer:
         if match is None or not _may_see(call, match):
-            raise Refused("no_match", f"There is no match {match_id}. Try: tables")
+            raise Refused("no_match", f"There is no match {match_id}.", "tables")
         return then(match)
 
     table = call.lobby.tables.of_match.get(match_id)

@@ -42,7 +42,8 @@ class Admission:
         if len(self._players) - len(self._idle_rivals(name)) >= self._max_players:
             raise Refused(
                 "server_full",
-                f"The server is at its limit of {self._max_players} players. Try again later.",
+                f"The server is at its limit of {self._max_players} players.",
+                advice="Try again later.",
             )
 
     def check_name_free(self, name: str, asker: Player | None = None) -> None:
@@ -55,12 +56,13 @@ class Admission:
             return
         holder = holders[0]
         if names.folded(holder.name) != names.folded(name):
-            cause = f"looks too much like {holder.name}. Choose another."
-        elif isinstance(holder, Player):
-            cause = "is taken. Choose another or, if that is you, type: resume YOURCODE"
-        else:
-            cause = f"is registered. Choose another or, if that is you, type: login {holder.name}"
-        raise Refused("name_taken", f"The name {name} {cause}")
+            cause = f"The name {name} looks too much like {holder.name}."
+            raise Refused("name_taken", cause, advice="Choose another.")
+        state, way_in = "is registered", f"login {holder.name}"
+        if isinstance(holder, Player):
+            state, way_in = "is taken", "resume YOURCODE"
+        typed = f"Choose another or, if that is you, type: {way_in}"
+        raise Refused("name_taken", f"The name {name} {state}.", way_in, typed=typed)
 
     def clear_name(self, name: str) -> None:
         for rival in self._idle_rivals(name):

@@ -52,14 +52,15 @@ def checked(text: str) -> str:
     if not (0 < len(name) <= _LONGEST and _is_spelled_plainly(name)):
         raise Refused(
             "bad_argument",
-            f"{quoted(text)} cannot be a name. Use 1 to {_LONGEST} letters, digits, _ or -.",
+            f"{quoted(text)} cannot be a name.",
+            advice=f"Use 1 to {_LONGEST} letters, digits, _ or -.",
         )
     scripts = set() if name.isascii() else {categories.alias(c) for c in name} - _ANY_LANGUAGE
     if len(scripts) > 1 and not any(scripts <= language for language in _ONE_LANGUAGE):
         raise Refused(
             "bad_argument",
-            f"{quoted(text)} mixes {' and '.join(sorted(map(str.title, scripts)))} letters. "
-            "Use those of one language.",
+            f"{quoted(text)} mixes {' and '.join(sorted(map(str.title, scripts)))} letters.",
+            advice="Use those of one language.",
         )
     return name
 

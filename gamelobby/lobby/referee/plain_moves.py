@@ -26,7 +26,7 @@ TellBoth = Callable[[Viewer, Viewer, PlyRecord, bytes, bytes], object]
 
 
 def game_failed() -> Refused:
-    return Refused("game_failed", "The game's rules failed, so the match is aborted. Try: ready")
+    return Refused("game_failed", "The game's rules failed, so the match is aborted.", "ready")
 
 
 class PlainMoves:

@@ -19,7 +19,9 @@ class Capacity:
 
     def check_doors(self) -> None:
         if self.doors_closed:
-            raise Refused("closed", "The server is closing for maintenance. Try again later.")
+            raise Refused(
+                "closed", "The server is closing for maintenance.", advice="Try again later."
+            )
 
     def check_player_tables(self, player: Player) -> None:
         """Requests count as tables, so that being paired later never breaks the limit."""
@@ -28,8 +30,11 @@ class Capacity:
         if len(player.tables) + promised - len(self._tables.finished_quick_of(player)) >= limit:
             raise Refused(
                 "too_many_tables",
-                f"You are at the limit of {limit} tables for one player. "
-                "Try: stand, unwatch or unplay",
+                f"You are at the limit of {limit} tables for one player.",
+                "stand",
+                "unwatch",
+                "unplay",
+                typed="Try: stand, unwatch or unplay",
             )
 
     def check_server_tables(self, *players: Player) -> None:
@@ -41,8 +46,9 @@ class Capacity:
         if len(self._tables) - sum(ids.issuperset(table.people) for table in left) >= limit:
             raise Refused(
                 "too_many_tables",
-                f"The server is at its limit of {limit} tables. Wait, or take a free seat. "
-                "Try: tables",
+                f"The server is at its limit of {limit} tables.",
+                "tables",
+                advice="Wait, or take a free seat.",
             )
 
     def check_house_bots(self, terms: Terms) -> None:
@@ -50,11 +56,12 @@ class Capacity:
         if terms.bot and len(self._tables.bot_matches) >= limit:
             raise Refused(
                 "server_full",
-                f"The house bots are at their limit of {limit} matches. Wait, or play a person. "
-                f"Try: play {terms.game}",
+                f"The house bots are at their limit of {limit} matches.",
+                f"play {terms.game}",
+                advice="Wait, or play a person.",
             )
 
 
 def check_may_be_rated(player: Player, terms: Terms) -> None:
     if terms.rated and player.account is None:
-        raise Refused("not_allowed", f"Rated matches need an account. Try: register {player.name}")
+        raise Refused("not_allowed", "Rated matches need an account.", f"register {player.name}")

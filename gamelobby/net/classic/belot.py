@@ -78,11 +78,11 @@ class BelotProtocol(ClassicFront):
 
     def _refuse_if_illegal(self, reply: Ok | Error) -> None:
         if isinstance(reply, Error):
-            self._refuse(_cause(reply))
+            self._refuse(reply.cause or reply.message)
 
     def _tell_if_refused(self, reply: Ok | Error) -> None:
         if isinstance(reply, Error):
-            self._tell(_cause(reply))
+            self._tell(reply.cause or reply.message)
 
     def _refuse(self, cause: str) -> None:
         self._tell(cause)
@@ -190,8 +190,3 @@ def _command_for(view: Any) -> str:
     if view["contract"]:
         return "PLAYCARD"
     return "FIRSTBID" if len(view["bids"]) < 2 else "SECONDBID"
-
-
-def _cause(error: Error) -> str:
-    """A refusal's first sentence. The rest says what to type, which this client cannot."""
-    return error.message.partition(". ")[0].removesuffix(".") + "."

@@ -99,7 +99,7 @@ function checkbox(name, label, help, checked = false) {
 
 export async function rulesDialog(game) {
   const reply = await act(`help ${game}`);
-  const text = reply?.message.replace(/\n+Try: play .*$/, "");
+  const text = reply?.message;
   if (text)
     showDialog("Rules", el("pre", { class: "rules", tabindex: 0 }, text)).classList.add("wide");
 }

@@ -4,9 +4,9 @@ const FIRST_PAUSE = 200;
 const LONGEST_PAUSE = 4000;
 
 export class Refusal extends Error {
-  constructor({ code, message }) {
+  constructor({ code, message, cause = message, advice }) {
     // The way out that the lobby names is a command, which a page has a button for.
-    super(message.split(/ (?:Try:|Type |Choose another or)/)[0]);
+    super(advice ? `${cause} ${advice}` : cause);
     this.code = code;
   }
 }
