@@ -1,5 +1,6 @@
 """The routes under `/api/`: the lobby's read-only questions. See docs/browser.md."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
@@ -18,7 +19,7 @@ from gamelobby.lobby.runtime import error_for, server_failed
 from gamelobby.lobby.state import LobbyState
 from gamelobby.match.faults import RULE_FAULTS
 from gamelobby.net.driver import Driver
-from gamelobby.replies import Error, Ok
+from gamelobby.replies import Crosstable, Error, Ok, Standings
 
 _STATUSES = {
     "bad_argument": 400,
@@ -29,6 +30,7 @@ _STATUSES = {
     "game_failed": 410,
 }
 """Any other refusal is a 404."""
+_latest_tables: deque[tuple[Ok, bytes]] = deque(maxlen=8)
 
 
 class _Positions(Ok):
@@ -68,7 +70,16 @@ async def answer(
         logs.failure("A request failed")
         status, reply = 500, error_for(server_failed())
     await driver.stored()  # Nobody hears of what is not on disk.
-    return status, _pieces(reply.positions) if isinstance(reply, _Positions) else encode(reply)
+    return status, _pieces(reply.positions) if isinstance(reply, _Positions) else _encoded(reply)
+
+
+def _encoded(reply: Ok | Error) -> bytes:
+    """A tournament gives a whole crowd the same tables, which are long, so they are kept."""
+    if not isinstance(reply, Standings | Crosstable):
+        return encode(reply)
+    if (body := next((body for kept, body in _latest_tables if kept is reply), None)) is None:
+        _latest_tables.append((reply, body := encode(reply)))
+    return body
 
 
 def _pieces(positions: Iterator[dict[str, Any]]) -> Iterator[bytes]:

@@ -76,7 +76,7 @@ def standings(call: Call, number: int) -> Answer:
     """Show a tournament's table as it stands, with its tie-breaks."""
     tournament = find_tournament(call, number)
     size, now = len(tournament.entrants), call.lobby.runtime.play_time
-    return when_ready(tournament, lambda: tournament.table.read(size, now()))
+    return when_ready(tournament, lambda: tournament.posting.read(size, now())[0])
 
 
 @command("results TOURNAMENT [page=N]", "Tournaments")
@@ -102,11 +102,8 @@ def crosstable(call: Call, number: int) -> Answer:
     lobby, tournament = call.lobby, find_tournament(call, number)
 
     def show() -> Crosstable:
-        names, points = tournament.crosstable.read(
-            len(tournament.entrants), lobby.runtime.play_time()
-        )
-        live = [lobby.tables.describe(lobby.tables.of_match[match]) for match in tournament.live]
-        return Crosstable(names, points, live)
+        tournament.posting.outdate()  # Its live tables change without the tournament's knowing.
+        return tournament.posting.read(len(tournament.entrants), lobby.runtime.play_time())[1]
 
     return when_ready(tournament, show)
 

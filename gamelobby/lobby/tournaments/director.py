@@ -42,7 +42,9 @@ class Director:
     _usher: Usher
 
     def add(self, record: TournamentRecord) -> Tournament:
-        tournament = self._tournaments[record.id] = Tournament(record, self._runtime)
+        tournament = self._tournaments[record.id] = Tournament(
+            record, self._runtime, self._usher.table_of
+        )
         tournament.wake = partial(self._wake, tournament)
         if not tournament.is_over:
             self._tournaments.open[record.id] = tournament

@@ -5,15 +5,16 @@ from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 
 from attrs import evolve
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from gamelobby.common.timers import Timer
 from gamelobby.contest import standings
 from gamelobby.contest.fixtures import AS_SCORED, FIDE, VOID, Fixture, Plan
 from gamelobby.contest.ratings import Rating, rated
+from gamelobby.events import TableInfo
 from gamelobby.match.records import Record
 from gamelobby.match.terms import Terms
-from gamelobby.replies import Standing, Standings, TournamentInfo
+from gamelobby.replies import Crosstable, Standing, Standings, TournamentInfo
 
 from ..journal import Archive, EntrantRecord, FixtureRecord, TournamentRecord
 from ..runtime import Runtime
@@ -26,7 +27,11 @@ _CROSSED = 64
 
 
 class Tournament:
-    def __init__(self, record: TournamentRecord, runtime: Runtime) -> None:
+    def __init__(
+        self, record: TournamentRecord, runtime: Runtime, table_of: Callable[[int], TableInfo]
+    ) -> None:
+        """`table_of` describes the table of a live match."""
+        self._table_of = table_of
         self.record, self._journal = record, runtime.store
         self.terms = Terms(record.game, record.options)
         # A record may name no rule for ties. If it is over, it keeps the ranks that it announced.
@@ -51,8 +56,8 @@ class Tournament:
         self.wake: Callable[[], None] = lambda: None
         """Says that it may be able to go on."""
         self.backlog = Backlog(runtime, lambda: self.wake())
-        self.table = Posting(lambda: Standings(self.describe(), self._rank()))
-        self.crosstable = Posting(self._cross)
+        self.posting = Posting(self._work_out_tables)
+        """The standings and the cross-table, which a page asks for together."""
         self._last_read: tuple[int, list[FixtureRecord]] = 0, []
 
         # What a restart forgets. The times are play time.
@@ -124,7 +129,7 @@ class Tournament:
     def set_status(self, status: str) -> None:
         self.record.status = status
         self._store(self.record)
-        self._take_down_postings()
+        self.posting.take_down()
 
     def enter(self, player: int, name: str) -> None:
         if self.plan.format == "swiss" and self.is_under_way and not self.plan.rounds:
@@ -138,7 +143,7 @@ class Tournament:
     def set_entrant(self, entrant: EntrantRecord, status: str) -> None:
         entrant.status = status
         self._store(entrant)
-        self._take_down_postings()
+        self.posting.take_down()
 
     def draw(self, strength: Callable[[int], float]) -> None:
         """Seed the entrants: the strongest first, and equals as they entered."""
@@ -247,13 +252,18 @@ class Tournament:
         ratings = {player: self.rating_of(player) for player in names}
         return standings.ladder_standings(self.plan, names, tallies, ratings, self.withdrawn)
 
-    def _cross(self) -> tuple[list[str], list[list[float | None]]]:
+    def _work_out_tables(self) -> tuple[Standings, Crosstable]:
+        live = list(map(self._table_of, self.live))
         if self.is_ladder:
-            return [], []
+            return Standings(self.describe(), self._rank()), Crosstable([], [], live)
         names = self.names  # They rank by id here, since guests may have had one name in turn.
-        table = self.scorebook.standings({player: str(player) for player in names}, self.withdrawn)
-        players = [int(each.name) for each in table[:_CROSSED]]
-        return [names[player] for player in players], self.scorebook.cross_points(players)
+        rows = self.scorebook.standings({player: str(player) for player in names}, self.withdrawn)
+        first = [int(row.name) for row in rows[:_CROSSED]]
+        named = [replace(row, name=names[int(row.name)]) for row in rows]
+        points = self.scorebook.cross_points(first)
+        return Standings(self.describe(), named), Crosstable(
+            [names[p] for p in first], points, live
+        )
 
     def describe(self) -> TournamentInfo:
         record, entrants = self.record, len(self.names)
@@ -272,13 +282,8 @@ class Tournament:
         )
 
     def _store(self, record: Record) -> None:
-        self.table.outdate()
-        self.crosstable.outdate()
+        self.posting.outdate()
         self._journal(record)
-
-    def _take_down_postings(self) -> None:
-        self.table.take_down()
-        self.crosstable.take_down()
 
     def _add(self, fixture: Fixture) -> None:
         if not self.is_ladder:

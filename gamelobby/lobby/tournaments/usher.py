@@ -4,6 +4,7 @@ from attrs import frozen
 
 from gamelobby.common.refusals import Refused
 from gamelobby.contest.fixtures import Fixture
+from gamelobby.events import TableInfo
 from gamelobby.match.terms import Menu
 from gamelobby.replies import Ending
 
@@ -32,6 +33,9 @@ class Usher:
 
     def has_the_game_of(self, tournament: Tournament) -> bool:
         return tournament.terms.game in self._menu.games
+
+    def table_of(self, match: int) -> TableInfo:
+        return self._tables.describe(self._tables.of_match[match])
 
     def find_place_for(self, *players: int) -> bool:
         """Whether a table can be opened for them now."""
