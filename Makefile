@@ -18,7 +18,7 @@ test: .venv/has-test releases .envs/lowest/installed
 
 # The tests that start no other process.
 quick: .venv/has-test
-	$(BIN)/pytest -n auto --dist worksteal tests/lobby tests/net tests/store/test_contract.py $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal tests/match tests/lobby tests/net $(ARGS)
 
 lint: .venv/has-lint
 	$(BIN)/ruff check .

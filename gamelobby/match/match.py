@@ -202,10 +202,7 @@ class Match:
         return seeds.dice(self._dice_key, label)
 
     def plies_to_undo(self, seat: int) -> tuple[int, ...]:
-        """The seat's latest move, and those after it."""
-        moves = standing(self.log)
-        own = [index for index, entry in enumerate(moves) if entry.seat == seat]
-        return tuple(entry.ply for entry in moves[own[-1] :]) if own else ()
+        return plies_to_undo(standing(self.log), seat)
 
     def is_take_back_prepared(self, seat: int) -> bool:
         return self._taken_back is not None and self._taken_back[0] == (len(self.log), seat)
@@ -259,6 +256,14 @@ class Match:
     def fail(self, error: BaseException) -> Position:
         self.failure, self.at, self._replay = error, Position(None), None
         return self.at
+
+
+def plies_to_undo(moves: Sequence[PlyRecord], seat: int) -> tuple[int, ...]:
+    """Of the moves that stand: the seat's latest, and those after it."""
+    for latest in reversed(range(len(moves))):
+        if moves[latest].seat == seat:
+            return tuple(entry.ply for entry in moves[latest:])
+    return ()
 
 
 def fold_move(text: str) -> str:

@@ -32,6 +32,24 @@ def checked_options(game: Game[Any], given: Mapping[str, object]) -> dict[str, A
         raise refusal.without_commands() from None
 
 
+def offline_record(
+    game: Game[Any], options: Mapping[str, object], seed: str, salts: tuple[str, str]
+) -> MatchRecord:
+    """The record of a match that has no table and no players. Raises Refused."""
+    return MatchRecord(
+        id=1,
+        table_id=1,
+        game=game.name,
+        version=game.version,
+        options=checked_options(game, options),
+        seed=seed,
+        players=(1, 2),
+        names=("Seat 0", "Seat 1"),
+        started_ms=0,
+        salts=salts,
+    )
+
+
 class Playthrough:
     """Where the lobby would abort a match, this raises what the game did."""
 
@@ -42,20 +60,8 @@ class Playthrough:
         seed: int | str = 0,
         salts: tuple[str, str] = seeds.NO_SALTS,
     ) -> None:
-        all_options = checked_options(game, options or {})
-        self.game, self.options = game, own_options(game, all_options)
-        record = MatchRecord(
-            id=1,
-            table_id=1,
-            game=game.name,
-            version=game.version,
-            options=all_options,
-            seed=seeds.from_text(str(seed)),
-            players=(1, 2),
-            names=("Seat 0", "Seat 1"),
-            started_ms=0,
-            salts=salts,
-        )
+        record = offline_record(game, options or {}, seeds.from_text(str(seed)), salts)
+        self.game, self.options = game, own_options(game, record.options)
         self.match = Match(record, game)
         self.room = Room(self.match, _UNLIMITED)
         self.room.begin()

@@ -1,23 +1,40 @@
 """Checking an exported record offline: first by its checksums, and then by replaying it."""
 
 import re
+from collections import deque
 from collections.abc import Mapping
 from itertools import zip_longest
 from typing import Any
 
 from msgspec import ValidationError, convert
+from msgspec.structs import asdict, replace
 
 from gamelobby.catalog.discovery import LOBBY_OPTIONS
 from gamelobby.common.refusals import Refused
 from gamelobby.common.text import quoted
 from gamelobby.replies import Ending
-from gamelobby.rules import Game
+from gamelobby.rules import Game, Outcome
 
 from . import seeds
-from .exports import SEALS, Export, Move, sealed
-from .playthrough import Playthrough
+from .exports import SEALS, Export, sealed
+from .faults import Mismatch, RulesChanged
+from .match import plies_to_undo
+from .playthrough import offline_record
 from .records import PlyRecord
+from .replay import retrace
 from .terms import Menu
+
+_ALTERATIONS = {
+    Mismatch.OVER: "ply {ply} was added: the match was over before it",
+    Mismatch.TURN: "ply {ply} was altered: seat {seat} was not to move",
+    Mismatch.ILLEGAL: "ply {ply} was altered: {move} was not legal",
+    Mismatch.NOT_LATE: "ply {ply} was altered: no deadline would have made that move",
+    Mismatch.SPELLING: "ply {ply} was altered: the replay differs in its public spelling",
+    Mismatch.NOTICES: "ply {ply} was altered: the replay differs in its notices",
+    Mismatch.HALF: "ply {ply} was removed: both seats moved at once there",
+    Mismatch.SHOWN: "its checksums hold, but ply {ply} does not lead to what its players were "
+    "shown: the game was changed without a new version, or the record was altered",
+}
 
 
 class BadRecord(Exception):
@@ -78,61 +95,51 @@ def _change(was: object, now: object) -> str:
     return "removed" if now is None else "added" if was is None else "altered"
 
 
-def _replay(record: Export, game: Game[Any]) -> None:
-    options = {name: value for name, value in record.options.items() if name not in LOBBY_OPTIONS}
+def _replay(export: Export, game: Game[Any]) -> None:
+    options = {name: value for name, value in export.options.items() if name not in LOBBY_OPTIONS}
     try:
-        replay = Playthrough(game, options, record.seed, record.salts)
+        record = offline_record(game, options, export.seed, export.salts)
     except Refused as refusal:
         raise BadRecord(f"the options were altered: {refusal.message}") from refusal
-    for ply, move in enumerate(record.moves):
-        for played in _play(replay, ply, move):
-            _compare(record.moves[played.ply], played)
-    if len(replay.log) < len(record.moves):
-        raise BadRecord(f"ply {len(record.moves)} was removed: both seats moved at once there")
-    _compare_result(record.result, replay)
-    for stated, played in zip(record.moves, replay.log, strict=True):
-        if stated.shown not in (None, played.shown):
-            raise BadRecord(
-                f"its checksums hold, but ply {played.ply} does not lead to what its players were "
-                "shown: the game was changed without a new version, or the record was altered"
+    log = [PlyRecord(record.id, **asdict(move)) for move in export.moves]
+    _check_order(log)
+    try:
+        ((_, position),) = deque(retrace(game, record, log), maxlen=1)
+    except RulesChanged as error:
+        if error.mismatch is Mismatch.SHOWN:  # Any other fault says more about what was altered.
+            _replay(
+                replace(export, moves=tuple(replace(m, shown=None) for m in export.moves)), game
             )
+        at_fault = export.moves[min(error.ply, len(log) - 1)]
+        told = _ALTERATIONS[error.mismatch]
+        raise BadRecord(
+            told.format(ply=error.ply, seat=at_fault.seat, move=quoted(at_fault.move or ""))
+        ) from error
+    _compare_result(export.result, position.outcome, len(log))
 
 
-def _play(replay: Playthrough, ply: int, move: Move) -> list[PlyRecord]:
-    if move.ply != ply:
-        raise BadRecord(f"ply {ply} was altered or removed: ply {move.ply} stands in its place")
-    if replay.outcome:
-        raise BadRecord(f"ply {ply} was added: the match was over before it")
-    if move.move is None:
-        if not replay.match.plies_to_undo(move.seat):
+def _check_order(log: list[PlyRecord]) -> None:
+    """What a log must hold to under any rules: its numbers, and what each take-back undoes."""
+    standing: list[PlyRecord] = []
+    for ply, entry in enumerate(log):
+        if entry.ply != ply:
+            raise BadRecord(
+                f"ply {ply} was altered or removed: ply {entry.ply} stands in its place"
+            )
+        undone = () if entry.move is not None else plies_to_undo(standing, entry.seat)
+        if entry.move is None and not undone:
             raise BadRecord(f"ply {ply} was altered: there was no move to take back")
-        return [replay.take_back(move.seat)]
-    if replay.match.due_ply(move.seat) != ply:
-        raise BadRecord(f"ply {ply} was altered: seat {move.seat} was not to move")
-    if move.move not in replay.legal(move.seat):
-        raise BadRecord(f"ply {ply} was altered: {quoted(move.move)} was not legal")
-    deadline = replay.match.deadlines.get(move.seat)
-    if move.late and not (deadline and deadline.move == move.move):
-        raise BadRecord(f"ply {ply} was altered: no deadline would have made that move")
-    return replay.play(move.move, move.seat)
+        if entry.undoes != undone:
+            raise BadRecord(f"ply {ply} was altered: the replay differs in its take-back")
+        if undone:
+            del standing[-len(undone) :]
+        else:
+            standing.append(entry)
 
 
-def _compare(stated: Move, played: PlyRecord) -> None:
-    """A notice's text is left out, since a game may reword it within one version."""
-
-    def facts(move: Move | PlyRecord) -> dict[str, object]:
-        notices = [(notice.kind, notice.data, notice.to) for notice in move.notices]
-        return {"public spelling": move.public, "notices": notices, "take-back": move.undoes}
-
-    for (what, said), true in zip(facts(stated).items(), facts(played).values(), strict=True):
-        if said != true:
-            raise BadRecord(f"ply {played.ply} was altered: the replay differs in its {what}")
-
-
-def _compare_result(result: Ending, replay: Playthrough) -> None:
-    outcome = replay.outcome
+def _compare_result(result: Ending, outcome: Outcome | None, plies: int) -> None:
     if outcome is None and result.reason == "rules":
-        raise BadRecord(f"ply {len(replay.log)} was removed: the match is not over without it")
+        raise BadRecord(f"ply {plies} was removed: the match is not over without it")
     if outcome is None:
         return
     if (result.reason, result.winner, result.scores) != ("rules", outcome.winner, outcome.scores):

@@ -5,18 +5,27 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import log, sqrt
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from attrs import Factory, define
 
 from ._dice import Dice
-from ._values import BOTH, Level, Seen
-
-if TYPE_CHECKING:
-    from ._game import Game
+from ._values import BOTH, Level, Outcome, Seen
 
 _BUDGET = {"easy": 200, "medium": 4_000, "hard": 40_000}  # Moves tried, playouts included.
 _LONGEST_PLAYOUT = 400
+
+
+class _Rules(Protocol):
+    """What the search needs of a Game."""
+
+    @property
+    def has_secrets(self) -> bool: ...
+    def sample(self, seen: Seen, rng: Random) -> Any: ...
+    def outcome(self, state: Any) -> Outcome | None: ...
+    def to_move(self, state: Any) -> int: ...
+    def legal(self, state: Any, seat: int) -> Sequence[str]: ...
+    def after(self, state: Any, seat: int, move: str, dice: Dice = ...) -> Any: ...
 
 
 @define
@@ -40,7 +49,7 @@ class _Node:
         return max(legal, key=promise)
 
 
-def search(game: Game[Any], seen: Seen, level: Level, rng: Random) -> str:
+def search(game: _Rules, seen: Seen, level: Level, rng: Random) -> str:
     """The move that did best within the level's budget."""
     if len(seen.legal) == 1:
         return seen.legal[0]
@@ -54,7 +63,7 @@ def search(game: Game[Any], seen: Seen, level: Level, rng: Random) -> str:
     return max(tried, key=lambda move: (tried[move].visits, tried[move].points))
 
 
-def _simulate(game: Game[Any], state: Any, root: _Node, rng: Random) -> int:
+def _simulate(game: _Rules, state: Any, root: _Node, rng: Random) -> int:
     """Play one match out, credit the moves that chose its way, and count the moves made."""
     dice = Dice(rng.randbytes(16))
     node: _Node | None = root

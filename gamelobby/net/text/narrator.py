@@ -94,7 +94,10 @@ class Narrator:
             case replies.Looked():
                 return self._position(reply)
             case replies.Exported():
-                return "\n".join(map(harmless, exports.as_text(reply.record).split("\n")))
+                text = exports.as_text(reply.record)
+                if text.isascii() and "\x7f" not in text:  # JSON escapes the other controls.
+                    return text
+                return "\n".join(map(harmless, text.split("\n")))
             case replies.Seated(commitment=str() as commitment):
                 return f"{wrapped(reply.message)}\n{_sealed(commitment)}\n{_SALTING}"
         return contests.tell(reply, self._menu) or wrapped(reply.message)
