@@ -15,7 +15,7 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
-from gamelobby.arena.server import daemon_in
+from gamelobby.bench.private_daemon import daemon_in
 from gamelobby.client import Turn
 from gamelobby.client.asyncio import connect
 

@@ -5,21 +5,19 @@ from random import Random
 from types import SimpleNamespace
 
 from attrs import fields_dict
-from msgspec.json import decode, encode
 from twisted.internet.address import IPv4Address
 from twisted.internet.defer import Deferred, execute
 from twisted.internet.task import Clock
 from twisted.internet.testing import StringTransport
 
 from gamelobby.catalog.discovery import Shelf, discover
-from gamelobby.house.worker import solve
 from gamelobby.lobby.limits import Limits, Policy
-from gamelobby.match.bot_request import BotRequest
 from gamelobby.net.lines import LobbyProtocol
 from gamelobby.net.lone_hub import LoneHub
 from gamelobby.net.running_time import RunningTime
 from gamelobby.store.opening import open_store
 from gamelobby.web.site import WebSite
+from tests.bots.in_process import solve
 from tests.samples import Cards, Fragile, Hurry, Pennies
 
 GAMES = discover().games | {game.name: game() for game in (Pennies, Hurry, Cards, Fragile)}
@@ -98,7 +96,7 @@ class World:
     def house_thinks(self):
         while self.bot_requests:
             request = self.bot_requests.pop(0)
-            move = solve(self.games, decode(encode(request), type=BotRequest))
+            move = solve(self.games, request)
             self.hub.referee.house_moved(request, move)
             self.wait(0)
 

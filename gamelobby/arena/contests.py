@@ -1,6 +1,7 @@
 """A contest between submissions: their trials, and then the fixtures that are still to play."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path
 from statistics import fmean
@@ -8,22 +9,21 @@ from typing import Any
 
 from attrs import evolve
 
+from gamelobby.bots.failures import BotFailed, BotKilled, GameFailed
+from gamelobby.bots.sandbox import Sandbox
+from gamelobby.bots.specs import Spec, parse
+from gamelobby.bots.submissions import Submission
 from gamelobby.common.refusals import Refused
 from gamelobby.common.text import harmless
-from gamelobby.contest.fixtures import AS_SCORED, Fixture, Plan, next_fixtures, pairings_of
+from gamelobby.contest.fixtures import Fixture, Plan, next_fixtures, pairings_of
 from gamelobby.contest.standings import results, standings
-from gamelobby.match.terms import own_options
 from gamelobby.replies import FixtureInfo, Standing
 from gamelobby.rules import Dice
 
-from .bouts import Bout, Conditions
-from .driver import BotFailed
-from .ledger import FORMAT, Header, Ledger, Trial
-from .records import Played
-from .running import Arena, Stint
-from .sandbox import Sandbox
-from .specs import Spec, parse
-from .submissions import Submission
+from .match_spec import Conditions, MatchSpec
+from .progress_file import FORMAT, Header, ProgressFile, Trial
+from .records import Played, drafts_in
+from .scheduler import Pairing, Scheduler, open_scheduler
 
 _SPARRING_PARTNER = "house:easy"
 
@@ -46,23 +46,26 @@ def header_for(
     }
     # The better seed wins a level knockout, which must not favour early names.
     drawn = Dice(bytes.fromhex(conditions.secret("seeding"))).shuffled(submissions)
-    return Header(FORMAT, settings, {each.name: each.digest() for each in drawn})
+    return Header(FORMAT, settings, {each.name: each.digest() for each in drawn}, plan.tie_breaks)
 
 
 class Contest:
-    def __init__(self, conditions: Conditions, plan: Plan, ledger: Ledger, folder: Path) -> None:
-        assert ledger.header is not None
-        self.names = dict(enumerate(ledger.header.submissions))
-        self.conditions, self._plan, self._ledger, self._folder = conditions, plan, ledger, folder
+    def __init__(
+        self, conditions: Conditions, plan: Plan, progress: ProgressFile, folder: Path
+    ) -> None:
+        assert progress.header is not None
+        self.names = dict(enumerate(progress.header.submissions))
+        self.conditions, self._progress, self._folder = conditions, progress, folder
+        self._plan = evolve(plan, tie_breaks=progress.header.tie_breaks)
         self._bots: dict[str, Spec] = {}
 
     @property
     def fixtures(self) -> list[Fixture]:
-        return self._ledger.fixtures
+        return self._progress.fixtures
 
     @property
     def failed_trials(self) -> list[Trial]:
-        return [trial for _, trial in sorted(self._ledger.trials.items()) if trial.failure]
+        return [trial for _, trial in sorted(self._progress.trials.items()) if trial.failure]
 
     @property
     def is_over(self) -> bool:
@@ -79,7 +82,7 @@ class Contest:
 
     def seconds_left(self, jobs: int) -> float:
         """By the trials. A submission that does not start takes no time."""
-        trials = [trial for trial in self._ledger.trials.values() if trial.starts]
+        trials = [trial for trial in self._progress.trials.values() if trial.starts]
         decided, total = self.count()
         played = (total - decided) * (len(trials) / len(self.names)) ** 2
         # Both games of a pair share the starting of the bots, which is most of the overhead.
@@ -91,7 +94,7 @@ class Contest:
         conditions = self.conditions
         about = {
             "game": conditions.game.name,
-            "options": own_options(conditions.game, conditions.options),
+            "options": conditions.own_options,
             "clock": conditions.clock,
             "format": self._plan.format,
             "seed": conditions.seed,
@@ -106,15 +109,15 @@ class Contest:
                 for trial in self.failed_trials
             ],
         }
-        table = standings(evolve(self._plan, tie_breaks=AS_SCORED), self.names, self.fixtures)
+        table = standings(self._plan, self.names, self.fixtures)
         return table, results(self.names, self.fixtures), about
 
     def record_of(self, played: Played) -> Path:
-        return self._folder / "games" / f"game-{played.bout.number}.json"
+        return self._folder / "games" / f"game-{played.spec.number}.json"
 
     def install(self, submission: Submission, folder: Path, sandbox: Sandbox) -> Trial | None:
         """Its trial, if that has failed already."""
-        earlier = self._ledger.trials.get(submission.name)
+        earlier = self._progress.trials.get(submission.name)
         if self.fixtures and earlier and not earlier.starts:
             return None
         try:
@@ -129,62 +132,80 @@ class Contest:
 
     def untried(self) -> list[Spec]:
         """Until the first game, a failed trial is repeated: the machine may have caused it."""
-        passed = {name for name, trial in self._ledger.trials.items() if not trial.failure}
+        passed = {name for name, trial in self._progress.trials.items() if not trial.failure}
         return [] if self.fixtures else [b for b in self._bots.values() if b.name not in passed]
 
-    def play_trials(self, arena: Arena) -> Iterator[Trial]:
+    def play_trials(self, scheduler: Scheduler) -> Iterator[Trial]:
         conditions = evolve(self.conditions, seed=self.conditions.secret("trials"))
         numbers = {name: entrant + 1 for entrant, name in self.names.items()}
         partner = parse(_SPARRING_PARTNER)
-        bouts = (conditions.bout(numbers[bot.name], (bot, partner), ()) for bot in self.untried())
-        for played in arena.play([bout] for bout in bouts):
-            played.save(self._folder / "trials" / f"{played.bout.bots[0].name}.json")
-            yield self._noted(_trial(played))
-        if sum(trial.starts for trial in self._ledger.trials.values()) < 2:
+        specs = (conditions.match_spec(numbers[b.name], (b, partner), ()) for b in self.untried())
+        with drafts_in(folder := self._folder / "trials") as drafts:
+            for played in scheduler.play([spec] for spec in specs):
+                played.save(folder / f"{played.spec.bots[0].name}.json", drafts)
+                yield self._noted(_trial(played))
+        if sum(trial.starts for trial in self._progress.trials.values()) < 2:
             raise Refused("bad_argument", "A contest needs two submissions that start.")
 
-    def play(self, arena: Arena) -> Iterator[Played]:
-        while not self.is_over:
-            if due := next_fixtures(self._plan, list(self.names), self.fixtures):
-                self._ledger.schedule(due)
-            for fixture in self.fixtures:
-                if not fixture.reason:
-                    self._decide_any_walkover(fixture)
-            for played in arena.play(filter(None, map(self._stint, pairings_of(self.fixtures)))):
-                number, result = played.bout.number, played.result
-                played.save(self.record_of(played))
-                self._ledger.decide(number, result.winner, result.reason, number)
-                yield played
+    def play(self, scheduler: Scheduler) -> Iterator[Played]:
+        with drafts_in(self._folder / "games") as drafts:
+            while not self.is_over:
+                for played in scheduler.play(self._next_pairings()):
+                    number, result = played.spec.number, played.result
+                    played.save(self.record_of(played), drafts)
+                    self._progress.decide(number, result.winner, result.reason, number)
+                    yield played
+
+    @contextmanager
+    def scheduler(self, jobs: int) -> Iterator[Scheduler]:
+        """It notes those causes of a stop that could otherwise stop every resumption too."""
+        try:
+            with open_scheduler(self.conditions, jobs, self._progress.killed) as scheduler:
+                yield scheduler
+        except BotKilled as stop:
+            self._progress.note_kill(stop.name)
+            raise
+        except GameFailed:
+            self._progress.note_fault_of_game()
+            raise
+
+    def _next_pairings(self) -> Iterator[Pairing]:
+        if due := next_fixtures(self._plan, list(self.names), self.fixtures):
+            self._progress.schedule(due)
+        for fixture in self.fixtures:
+            if not fixture.reason:
+                self._decide_any_walkover(fixture)
+        return filter(None, map(self._still_to_play, pairings_of(self.fixtures)))
 
     def _noted(self, trial: Trial) -> Trial:
-        self._ledger.tried(trial)
+        self._progress.tried(trial)
         return trial
 
     def _decide_any_walkover(self, fixture: Fixture) -> None:
         present = [
             seat
             for seat, entrant in enumerate(fixture.seats)
-            if entrant is not None and self._ledger.trials[self.names[entrant]].starts
+            if entrant is not None and self._progress.trials[self.names[entrant]].starts
         ]
         if None in fixture.seats and (present or self._plan.format == "knockout"):
-            self._ledger.decide(fixture.number, 0, "bye", None)
+            self._progress.decide(fixture.number, 0, "bye", None)
         elif len(present) < 2:
-            self._ledger.decide(fixture.number, present[0] if present else None, "no_show", None)
+            self._progress.decide(fixture.number, present[0] if present else None, "no_show", None)
 
-    def _stint(self, pairing: list[Fixture]) -> Stint:
-        return [self._bout(f, place // 2) for place, f in enumerate(pairing) if not f.reason]
+    def _still_to_play(self, pairing: list[Fixture]) -> Pairing:
+        return [self._match_spec(f, place // 2) for place, f in enumerate(pairing) if not f.reason]
 
-    def _bout(self, fixture: Fixture, pair: int) -> Bout:
+    def _match_spec(self, fixture: Fixture, pair: int) -> MatchSpec:
         first, second = (self._bots[self.names[e]] for e in fixture.seats if e is not None)
         opening = self.conditions.draw_opening(f"{fixture.pairing} {pair}", fixture.number)
-        return self.conditions.bout(fixture.number, (first, second), opening)
+        return self.conditions.match_spec(fixture.number, (first, second), opening)
 
 
 def _trial(played: Played) -> Trial:
     turns, forfeit = played.notes.turns, played.notes.forfeit
     own = forfeit if forfeit and forfeit.seat == 0 else None
     return Trial(
-        name=played.bout.bots[0].name,
+        name=played.spec.bots[0].name,
         starts=not own or own.ply is not None,
         failure=own.message if own else "",
         detail=own.detail if own else "",

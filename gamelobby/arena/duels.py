@@ -5,24 +5,25 @@ from collections import Counter
 from collections.abc import Generator, Iterable, Iterator
 from itertools import count, islice
 from math import isfinite
+from operator import add
 from pathlib import Path
 from typing import Any
 
 from attrs import evolve
 
+from gamelobby.bots.specs import Spec
 from gamelobby.common.parts import in_parts
 from gamelobby.common.refusals import Refused
 from gamelobby.common.text import harmless
 from gamelobby.contest import statistics
 
-from .bouts import Bout, Conditions
+from .match_spec import Conditions, MatchSpec
 from .openings import Opening
 from .records import Played, unwritable
-from .running import Stint, open_arena
-from .specs import Spec
+from .scheduler import open_scheduler
 
 REASONS = ("rules", "crash", "timeout", "illegal")
-_MOST_PAIRS_IN_A_STINT, _FEWEST_STINTS = 10, 16
+_MOST_PAIRS_IN_A_PROCESS, _FEWEST_PROCESSES = 10, 16
 
 
 class Score:
@@ -34,6 +35,7 @@ class Score:
         self.points: list[float] = []
         self.won, self.lost = Counter[str](), Counter[str]()
         self.aborted = 0
+        self._pairs = statistics.count_pairs([])
         self._distinct: set[int] = set()
 
     def add(self, played: Played, has_dice: bool) -> None:
@@ -42,14 +44,17 @@ class Score:
         self.won[reason] += points == 1
         self.lost[reason] += points == 0
         self.aborted += reason == "aborted"
-        moves = (move["move"] for move in played.exported["moves"])
-        self._distinct.add(hash((has_dice and played.bout.dice, *moves)))
-        if self.margin and len(self.points) % 2 == 0:
-            self.verdict = statistics.sprt(statistics.count_pairs(self.points), self.margin)
+        moves = [ply.move for ply in played.match.log]
+        self._distinct.add(hash((has_dice and played.spec.dice, *moves)))
+        if len(self.points) % 2 == 0:
+            self._pairs = list(map(add, self._pairs, statistics.count_pairs(self.points[-2:])))
+            if self.margin:
+                self.verdict = statistics.sprt(self._pairs, self.margin)
 
     @property
     def running_total(self) -> str:
-        return "{} won, {} drawn, {} lost".format(*map(self.points.count, (1, 0.5, 0)))
+        won, lost = self.won.total(), self.lost.total()
+        return f"{won} won, {len(self.points) - won - lost} drawn, {lost} lost"
 
     @property
     def is_decided(self) -> bool:
@@ -57,7 +62,7 @@ class Score:
 
     @property
     def estimate(self) -> statistics.Estimate | None:
-        return statistics.estimate(statistics.count_pairs(self.points))
+        return statistics.estimate(self._pairs)
 
     def facts(self) -> dict[str, Any]:
         """As `--json` gives them, so these keys never change."""
@@ -71,7 +76,7 @@ class Score:
             "wins_by_reason": {reason: self.won[reason] for reason in REASONS},
             "losses_by_reason": {reason: self.lost[reason] for reason in REASONS},
             "aborted": self.aborted,
-            "pairs": statistics.count_pairs(self.points),
+            "pairs": self._pairs,
             "elo": elo and _finite(elo.elo),
             "elo_low": elo and _finite(elo.low),
             "elo_high": elo and _finite(elo.high),
@@ -89,12 +94,10 @@ def play_duel(
     conditions: Conditions, bots: tuple[Spec, Spec], games: int, *, duplicate: bool, jobs: int
 ) -> Generator[Played, None, None]:
     # A bot may remember earlier games, so which games share a process must not depend on `jobs`.
-    pairs_in_a_stint = max(1, min(_MOST_PAIRS_IN_A_STINT, games // 2 // _FEWEST_STINTS))
-    length = 1 if duplicate else 2 * pairs_in_a_stint
-    bouts = islice(_bouts(conditions, bots, duplicate), games)
-    stints: Iterator[Stint] = in_parts(bouts, length)
-    with open_arena(conditions, min(jobs, games)) as arena:
-        yield from _in_order(arena.play(stints))
+    pairs = max(1, min(_MOST_PAIRS_IN_A_PROCESS, games // 2 // _FEWEST_PROCESSES))
+    specs = islice(_match_specs(conditions, bots, duplicate), games)
+    with open_scheduler(conditions, jobs) as scheduler:
+        yield from _in_order(scheduler.play(in_parts(specs, 1 if duplicate else 2 * pairs)))
 
 
 def new_folder(given: Path | None, bots: tuple[Spec, Spec]) -> Path:
@@ -113,15 +116,17 @@ def new_folder(given: Path | None, bots: tuple[Spec, Spec]) -> Path:
     raise Refused("bad_argument", harmless(f"{given} is in use. Give --out a new or empty folder."))
 
 
-def _bouts(conditions: Conditions, bots: tuple[Spec, Spec], duplicate: bool) -> Iterator[Bout]:
+def _match_specs(
+    conditions: Conditions, bots: tuple[Spec, Spec], duplicate: bool
+) -> Iterator[MatchSpec]:
     used: set[Opening] = set()
     for first in count(1, 2):
         opening = conditions.draw_opening(first, first, used)
-        yield conditions.bout(first, bots, opening)
+        yield conditions.match_spec(first, bots, opening)
         deal = first if duplicate else first + 1
         if conditions.game.has_dice and not duplicate:
             opening = conditions.draw_opening(first, deal, used)
-        yield conditions.bout(first + 1, (bots[1], bots[0]), opening, deal=deal)
+        yield conditions.match_spec(first + 1, (bots[1], bots[0]), opening, deal=deal)
         used.add(opening)
 
 
@@ -129,7 +134,7 @@ def _in_order(matches: Iterable[Played]) -> Iterator[Played]:
     early: dict[int, Played] = {}
     due = 1
     for played in matches:
-        early[played.bout.number] = played
+        early[played.spec.number] = played
         while due in early:
             yield early.pop(due)
             due += 1

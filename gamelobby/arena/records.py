@@ -1,22 +1,24 @@
-"""A played match's record: the server's own, with a field that tells what the bots did.
+"""A played match's record: as a server exports one, with a field that tells what the bots did.
 
 What a release saved stays readable, so these fields are only ever added to. See docs/duels.md.
 """
 
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any
 
 from attrs import frozen
 from msgspec import Struct
-from msgspec.json import decode, encode
 
+from gamelobby.bots.processes.child_processes import scratch_folder
 from gamelobby.common.refusals import Refused
 from gamelobby.common.text import harmless
-from gamelobby.common.writing import write_whole
+from gamelobby.common.writing import publish
 from gamelobby.match import exports
+from gamelobby.match.match import Match
 from gamelobby.replies import Ending
 
-from .bouts import Bout
+from .match_spec import MatchSpec
 
 FIELD = "arena"
 
@@ -27,7 +29,10 @@ class Thought(Struct, frozen=True, omit_defaults=True):
     ply: int
     seat: int
     ms: int
+    """On the wall."""
     output: str = ""
+    cpu_ms: int | None = None
+    """Of all its threads and processes. The first release did not measure it."""
 
 
 class Forfeit(Struct, frozen=True):
@@ -45,32 +50,44 @@ class Notes(Struct, frozen=True):
     turns: tuple[Thought, ...]
     forfeit: Forfeit | None = None
     rules_traceback: str = ""
+    """Only the first release went on, and saved a record, when the rules failed."""
 
 
 @frozen
 class Played:
-    bout: Bout
-    result: Ending
+    spec: MatchSpec
+    match: Match
     notes: Notes
     seconds: float
-    exported: dict[str, Any]
+
+    @property
+    def result(self) -> Ending:
+        assert self.match.record.result is not None
+        return self.match.record.result
 
     def points(self, seat: int) -> float:
         return 0.5 if self.result.winner is None else float(self.result.winner == seat)
 
-    def save(self, path: Path) -> None:
-        ours = {
-            "match": self.bout.number,
-            "players": [bot.name for bot in self.bout.bots],
-            "result": self.result,
-            FIELD: self.notes,
-        }
-        text = exports.as_text(exports.sealed(self.exported | decode(encode(ours))))
+    def save(self, path: Path, drafts: Path) -> None:
+        """`drafts` is a folder on the same disk, from which the record moves once it is whole."""
+        text = exports.as_text(exports.export(self.match, {FIELD: self.notes}))
         try:
-            path.parent.mkdir(exist_ok=True)
-            write_whole(path, f"{text}\n".encode())
+            (draft := drafts / "draft").write_bytes(f"{text}\n".encode())
+            publish(draft, path)
         except OSError as error:
             raise unwritable(path, error) from error
+
+
+@contextmanager
+def drafts_in(folder: Path) -> Iterator[Path]:
+    """Make a folder for records, and give one inside it for `Played.save`."""
+    with ExitStack() as stack:
+        try:
+            folder.mkdir(exist_ok=True)
+            drafts = stack.enter_context(scratch_folder(folder))
+        except OSError as error:
+            raise unwritable(folder, error) from error
+        yield drafts
 
 
 def unwritable(path: Path, error: OSError) -> Refused:

@@ -6,8 +6,9 @@ from typing import Any
 from attrs import asdict
 from msgspec import ValidationError, convert
 
+from gamelobby.bots.output import indented
+from gamelobby.bots.python.calling import SeededTurn
 from gamelobby.catalog.discovery import discover
-from gamelobby.client import Turn
 from gamelobby.common.refusals import Refused
 from gamelobby.common.text import some_of
 from gamelobby.match import verdicts
@@ -15,11 +16,10 @@ from gamelobby.match.clocks import control_of
 from gamelobby.match.exports import Move
 from gamelobby.match.playthrough import Playthrough
 from gamelobby.match.terms import own_options, spell_value
+from gamelobby.match.turn import Turn
 from gamelobby.match.verification import BadRecord, verify
 
-from .host import SeededTurn
-from .records import FIELD, Notes
-from .wording import indented
+from .records import FIELD, Notes, Thought
 
 _NO_NOTES = Notes((0, 0), 0, ())
 
@@ -108,7 +108,7 @@ class Replay:
     def _move(self, move: Move) -> Iterator[str]:
         thought, names = self._thoughts.get(move.ply), [n[:255] for n in self.record.players]
         name, text = names[move.seat].ljust(max(map(len, names))), move.move or "(takes back)"
-        remark = f"{thought.ms} ms" if thought else "opening" * (move.ply < self.notes.opening)
+        remark = _times(thought) if thought else "opening" * (move.ply < self.notes.opening)
         yield f"{move.ply:>4}  {name}  {text:<8}  {'late' if move.late else remark}".rstrip()
         yield from indented(thought.output if thought else "", None)
         yield from (f"      {notice.text}" for notice in move.notices if notice.text)
@@ -142,3 +142,7 @@ class Replay:
             return self.record.moves[plies - 1].clock_ms
         control = control_of(self.record.options.get("clock", "off"))
         return (control.start_ms, control.start_ms) if control else None
+
+
+def _times(thought: Thought) -> str:
+    return f"{thought.ms} ms" + ("" if thought.cpu_ms is None else f", CPU {thought.cpu_ms} ms")

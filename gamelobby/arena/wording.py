@@ -1,15 +1,15 @@
-"""What the arena tells a person. Bots' text and file names pass through here, and stay text."""
+"""What the arena tells a person. Show it with `as_text`."""
 
 import shlex
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import isfinite
 from pathlib import Path
 
-from gamelobby.common.text import harmless
+from gamelobby.bots.output import indented
 
 from .contests import Contest
 from .duels import Score
-from .ledger import Trial
+from .progress_file import Trial
 from .records import Played
 
 _WAYS = {
@@ -18,12 +18,6 @@ _WAYS = {
     "timeout": "on time",
     "illegal": "by an illegal move",
 }
-_LINES_SHOWN = 30
-_CHARACTERS_SHOWN = 1 << 20
-
-
-def as_text(lines: Iterable[str]) -> str:
-    return "\n".join(harmless(line).encode(errors="replace").decode() for line in lines)
 
 
 def plural(number: int, noun: str) -> str:
@@ -36,22 +30,13 @@ def duration(seconds: float) -> str:
     return f"{seconds / 60:.0f} minutes" if seconds < 5400 else f"{seconds / 3600:.1f} hours"
 
 
-def indented(text: str, most: int | None = _LINES_SHOWN) -> list[str]:
-    """A bot's output, or the end of it."""
-    if len(text) > _CHARACTERS_SHOWN:
-        text = f"...{text[-_CHARACTERS_SHOWN:]}"
-    lines = text.rstrip().expandtabs(4).splitlines()
-    shown = ["...", *lines[-most:]] if most and len(lines) > most else lines
-    return [f"    | {line}" for line in shown]
-
-
 def mishap(played: Played, record: Path, rules: Sequence[str]) -> list[str]:
-    """A forfeit or a failure of the rules, and how to look into it."""
+    """A forfeit or a match that was too long, and how to look into it."""
     forfeit, result = played.notes.forfeit, played.result
-    heading = f"Game {played.bout.number}"
+    heading = f"Game {played.spec.number}"
     if forfeit is None:
-        return [f"{heading} is aborted: {result.detail}.", *indented(played.notes.rules_traceback)]
-    bot = played.bout.bots[forfeit.seat]
+        return [f"{heading} is aborted: {result.detail}."]
+    bot = played.spec.bots[forfeit.seat]
     command = ["gamelobby", "replay", str(record), *(f"--rules={file}" for file in rules)]
     if bot.kind == "python" and not bot.folder:
         command += ["--bot", bot.words[0]]

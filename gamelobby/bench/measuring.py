@@ -11,14 +11,14 @@ from typing import Any
 import psutil
 from attrs import frozen
 
-from gamelobby.arena.orphans import scratch_folder
-from gamelobby.arena.server import daemon_in
+from gamelobby.bots.processes.child_processes import scratch_folder
 from gamelobby.client import LobbyError
 from gamelobby.common.text import harmless
 from gamelobby.daemon import descriptors
 from gamelobby.lobby.limits import Limits
 
 from .load_generator import LoadGenerator
+from .private_daemon import daemon_in
 
 _STEP_SECONDS = 0.25
 _WARM_SHARE = 0.25

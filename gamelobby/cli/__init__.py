@@ -69,6 +69,8 @@ def _parsed(words: Sequence[str]) -> argparse.Namespace:
 
 
 def _run(args: argparse.Namespace) -> int:
+    from gamelobby.bots.failures import RunStopped
+    from gamelobby.bots.output import as_text, indented
     from gamelobby.catalog.discovery import LoadError
     from gamelobby.client import LobbyError
     from gamelobby.common.refusals import Refused
@@ -77,6 +79,9 @@ def _run(args: argparse.Namespace) -> int:
         status: int = args.run(args)
     except (LoadError, LobbyError, Refused) as error:
         print(f"gamelobby: {error}", file=sys.stderr)
+        return 1
+    except RunStopped as stop:
+        print(as_text([*indented(stop.detail), f"gamelobby: {stop.message}."]), file=sys.stderr)
         return 1
     sys.stdout.flush()
     return status

@@ -83,6 +83,17 @@ def count(text: str) -> int:
     return int(text)
 
 
+class Between:
+    def __init__(self, least: int, most: int) -> None:
+        self._least, self._most = least, most
+
+    def __call__(self, text: str) -> int:
+        if text.isdecimal() and self._least <= int(text[:30]) <= self._most:
+            return int(text)
+        message = f"{text!r} is not a number from {self._least} to {self._most}"
+        raise argparse.ArgumentTypeError(message)
+
+
 def _option(text: str) -> tuple[str, str]:
     name, equals, value = text.partition("=")
     if not equals:

@@ -11,7 +11,7 @@ from gamelobby.catalog.finding import find_game
 from gamelobby.common.refusals import Refused
 
 from . import arguments
-from .duel import Between
+from .arguments import Between
 from .progress import Progress
 
 _BUSY = 0.9

@@ -1,19 +1,18 @@
 """`gamelobby bot`: run a bot against whoever comes, or in a tournament."""
 
 import argparse
-import inspect
 import os
 import re
 import secrets
-from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from gamelobby.arena.bots import Bot, BotFailed, open_bot
-from gamelobby.arena.specs import FORMS, parse
-from gamelobby.catalog.discovery import LoadError, load_file
+from gamelobby.bots.failures import BotFailed
+from gamelobby.bots.python.calling import load_choose
+from gamelobby.bots.solo import SoloBot, open_bot
+from gamelobby.bots.specs import FORMS, parse
 from gamelobby.client import Lobby, LobbyError, Refused, Turn, connect
 from gamelobby.common.text import harmless
 from gamelobby.rules.hosting import LEVELS
@@ -55,7 +54,8 @@ def run(args: argparse.Namespace) -> int:
     is_file = not args.bot.startswith(("house:", "exec:", "gomocup:"))
     # In a tournament, only a process of its own lets a bot that hangs play its next match.
     is_apart = not is_file or (args.tournament and os.name == "posix")
-    choose = None if is_apart else _load(Path(args.bot))
+    # Otherwise it runs in this process, where its author can print and use a debugger.
+    choose = None if is_apart else load_choose(Path(args.bot))
     name = parse(args.bot).name if is_apart else Path(args.bot).stem
     options = dict(args.option) | ({"bot": args.against} if args.against else {})
     with _connect(args, name) as lobby, ExitStack() as stack:
@@ -63,14 +63,14 @@ def run(args: argparse.Namespace) -> int:
         if args.tournament:
             info = lobby.standings(args.tournament).info
             game, clock = info.game, info.options["clock"]
-        recover: Callable[[], object] = lambda: None  # noqa: E731
+        bot = None
         try:
             if choose is None:
                 bot = stack.enter_context(open_bot(args.bot, game, rules=args.rules, clock=clock))
                 bot.start()
-                choose, recover = partial(_ask, bot), bot.start
+                choose = partial(_ask, bot)
             if args.tournament:
-                runners.Entrant(lobby, args.bot, choose).play(args.tournament, recover)
+                runners.Entrant(lobby, args.bot, choose).play(args.tournament, bot)
             else:
                 matches = args.games or (1 if "bot" in options else None)
                 runners.Regular(lobby, args.bot, choose).play(game, options, matches)
@@ -80,22 +80,12 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _ask(bot: Bot, turn: Turn) -> str:
+def _ask(bot: SoloBot, turn: Turn) -> str:
     try:
         return bot.choose(turn)
     finally:
-        for line in bot.printout.take().splitlines():
+        for line in bot.take_output().splitlines():
             print(harmless(line), flush=True)
-
-
-def _load(file: Path) -> Callable[[Turn], object]:
-    """It runs in this process, where its author can print and use a debugger."""
-    choose: object = getattr(load_file(file), "choose", None)
-    if not callable(choose):
-        raise LoadError(f"{file} defines no function choose(turn)")
-    if inspect.iscoroutinefunction(choose):
-        raise LoadError(f"{file}: choose must be a plain function, without async")
-    return choose
 
 
 def _connect(args: argparse.Namespace, bot_name: str) -> Lobby:

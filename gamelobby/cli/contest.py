@@ -4,22 +4,26 @@ import argparse
 import sys
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from attrs import evolve
 
+from gamelobby.arena.contests import Contest, header_for
+from gamelobby.arena.match_spec import Conditions
+from gamelobby.arena.progress_file import Trial, open_progress_file
+from gamelobby.arena.wording import outlook, trials_report
+from gamelobby.bots.failures import BotKilled, GameFailed, RunStopped, stopping_on_shortage
+from gamelobby.bots.output import as_text, indented
+from gamelobby.bots.processes.child_processes import scratch_folder
+from gamelobby.bots.sandbox import Sandbox, open_sandbox
+from gamelobby.bots.submissions import Submission, find_submissions
 from gamelobby.common.refusals import Refused
 from gamelobby.common.text import harmless, some_of
+from gamelobby.contest.fixtures import Plan
 
 from . import arguments, reports
-from .duel import Between, Commentary, add_conditions, read_conditions
-
-if TYPE_CHECKING:
-    from gamelobby.arena.bouts import Conditions
-    from gamelobby.arena.contests import Contest
-    from gamelobby.arena.ledger import Trial
-    from gamelobby.arena.sandbox import Sandbox
-    from gamelobby.arena.submissions import Submission
+from .arguments import Between
+from .matches import Commentary, add_conditions, read_conditions
 
 _MOST_GAMES = _MOST_ROUNDS = 1000
 
@@ -50,24 +54,20 @@ def declare(commands: Any) -> None:
     add("--out", type=Path, metavar="FOLDER", help="default: DIR-results, beside DIR")
 
 
+@stopping_on_shortage()
 def _contest(args: argparse.Namespace) -> int:
-    from gamelobby.arena.contests import Contest, header_for
-    from gamelobby.arena.ledger import open_ledger
-    from gamelobby.arena.sandbox import open_sandbox
-    from gamelobby.contest.fixtures import Plan
-
     if args.rounds and args.format != "swiss":
         raise Refused("bad_argument", "--rounds goes with --format swiss.")
     conditions, plan = read_conditions(args), Plan(args.format, args.games, args.rounds)
     progress = Commentary(args)
     submissions, left_out = _submissions(args.folder, conditions, progress)
     out = _results_folder(args)
-    sandbox = open_sandbox(args.wrap, conditions, [args.folder, out])
-    with open_ledger(out) as ledger:
-        if ledger.header and args.seed is None:
-            conditions = evolve(conditions, seed=ledger.header.settings["seed"])
-        ledger.begin(header_for(conditions, plan, args.wrap, submissions))
-        contest = Contest(conditions, plan, ledger, out)
+    sandbox = open_sandbox(args.wrap, conditions.game, conditions.rules, [args.folder, out])
+    with open_progress_file(out) as progress_file:
+        if progress_file.header and args.seed is None:
+            conditions = evolve(conditions, seed=progress_file.header.settings["seed"])
+        progress_file.begin(header_for(conditions, plan, args.wrap, submissions))
+        contest = Contest(conditions, plan, progress_file, out)
         try:
             if not contest.is_over:
                 _run(args, contest, submissions, sandbox, progress)
@@ -75,6 +75,11 @@ def _contest(args: argparse.Namespace) -> int:
             decided, total = contest.count()
             progress.say(f"Stopped at {decided} of {total} games. The same command resumes.")
             return 130
+        except RunStopped as stop:
+            stop.message += ". Stopped at {} of {} games. {}".format(
+                *contest.count(), _way_on(stop)
+            )
+            raise
         finally:
             if contest.fixtures:
                 reports.write_reports(out, *contest.report())
@@ -84,12 +89,18 @@ def _contest(args: argparse.Namespace) -> int:
     return 0
 
 
-def _submissions(
-    folder: Path, conditions: "Conditions", progress: Commentary
-) -> tuple[list["Submission"], str]:
-    """With a line on what was left out."""
-    from gamelobby.arena.submissions import find_submissions
+def _way_on(stop: RunStopped) -> str:
+    if isinstance(stop, BotKilled):
+        return "The same command resumes, and a bot that is killed again forfeits"
+    if isinstance(stop, GameFailed):
+        return "The same command resumes, also once the game is mended"
+    return "The same command resumes"
 
+
+def _submissions(
+    folder: Path, conditions: Conditions, progress: Commentary
+) -> tuple[list[Submission], str]:
+    """With a line on what was left out."""
     submissions, strays = find_submissions(folder, conditions.rules)
     left_out = ""
     if strays:
@@ -111,38 +122,33 @@ def _results_folder(args: argparse.Namespace) -> Path:
     return out
 
 
+@stopping_on_shortage()
 def _run(
     args: argparse.Namespace,
-    contest: "Contest",
-    submissions: list["Submission"],
-    sandbox: "Sandbox",
+    contest: Contest,
+    submissions: list[Submission],
+    sandbox: Sandbox,
     progress: Commentary,
 ) -> None:
-    from gamelobby.arena.orphans import scratch_folder
-    from gamelobby.arena.running import open_arena
-    from gamelobby.arena.wording import outlook
-
     if not args.wrap:
         progress.say("These bots can do all that you can. To confine them: --wrap bubblewrap")
-    with progress, scratch_folder() as copies, open_arena(contest.conditions, args.jobs) as arena:
+    with progress, scratch_folder() as copies, contest.scheduler(args.jobs) as scheduler:
         installing = (
             contest.install(submission, copies / str(number), sandbox)
             for number, submission in enumerate(submissions)
         )
         _follow("Preparing", installing, len(submissions), progress)
-        _follow("Trials", contest.play_trials(arena), len(contest.untried()), progress)
+        _follow("Trials", contest.play_trials(scheduler), len(contest.untried()), progress)
         progress.say(outlook(contest, args.jobs))
         if args.trials_only:
             return
         progress.show("Games", *contest.count())
-        for played in contest.play(arena):
+        for played in contest.play(scheduler):
             progress.show_any_mishap(played, contest.record_of(played))
             progress.show("Games", *contest.count())
 
 
-def _follow(label: str, trials: Iterable["Trial | None"], total: int, progress: Commentary) -> None:
-    from gamelobby.arena.wording import indented
-
+def _follow(label: str, trials: Iterable[Trial | None], total: int, progress: Commentary) -> None:
     progress.show(label, 0, total)
     for done, trial in enumerate(trials, 1):
         if trial and trial.failure:
@@ -151,9 +157,7 @@ def _follow(label: str, trials: Iterable["Trial | None"], total: int, progress: 
         progress.show(label, done, total)
 
 
-def _print_report(args: argparse.Namespace, contest: "Contest", out: Path) -> None:
-    from gamelobby.arena.wording import as_text, trials_report
-
+def _print_report(args: argparse.Namespace, contest: Contest, out: Path) -> None:
     standings, results, about = contest.report()
     if args.json:
         sys.stdout.buffer.write(reports.as_json(standings, results, about))

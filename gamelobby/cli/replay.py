@@ -4,10 +4,16 @@ import argparse
 import sys
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from attrs import evolve
 
+from gamelobby.arena.replays import Replay
+from gamelobby.bots.failures import BotFailed
+from gamelobby.bots.output import as_text, indented
+from gamelobby.bots.python import calling
+from gamelobby.bots.solo import open_bot
+from gamelobby.bots.specs import checked_spec
 from gamelobby.client import Turn
 from gamelobby.common.refusals import Refused
 from gamelobby.common.text import harmless
@@ -17,9 +23,6 @@ from gamelobby.match.record_file import read
 from gamelobby.match.verification import BadRecord
 
 from . import arguments
-
-if TYPE_CHECKING:
-    from gamelobby.arena.replays import Replay
 
 
 def declare(commands: Any) -> None:
@@ -39,9 +42,6 @@ def declare(commands: Any) -> None:
 
 
 def _replay(args: argparse.Namespace) -> int:
-    from gamelobby.arena.replays import Replay
-    from gamelobby.arena.wording import as_text
-
     try:
         replay = Replay(_document(args), args.rules)
     except BadRecord as error:
@@ -62,26 +62,23 @@ def _document(args: argparse.Namespace) -> dict[str, Any]:
     return read_psq(args.record, None, args.encoding, partial(arguments.remark_on, args.record))
 
 
-def _consult(args: argparse.Namespace, replay: "Replay") -> int:
-    from gamelobby.arena import host
-    from gamelobby.arena.bots import BotFailed, checked_spec, open_bot
-    from gamelobby.arena.wording import as_text, indented
-
+def _consult(args: argparse.Namespace, replay: Replay) -> int:
     spec = checked_spec(args.bot, replay.game.name)
     turn = replay.turn(replay.critical_ply if args.ply is None else args.ply)
     seed = replay.notes.seeds[turn.seat]
     print(as_text(replay.position(turn.ply)), flush=True)
     if spec.kind == "python":
-        host.seed_random(seed, None)
-        choose = host.load_choose(Path(args.bot))
-        host.seed_random(seed, turn.ply)
+        calling.seed_random(seed, None)
+        choose = calling.load_choose(Path(args.bot))
+        calling.seed_random(seed, turn.ply)
         try:
             move = choose(turn)
         except (Exception, SystemExit) as error:
-            print(as_text(host.bots_traceback(error).splitlines()), file=sys.stderr)
+            print(as_text(calling.bots_traceback(error).splitlines()), file=sys.stderr)
             return 1
     else:
-        with open_bot(args.bot, replay.game.name, rules=args.rules) as bot:
+        game = replay.game
+        with open_bot(args.bot, game.name, rules=args.rules, version=game.version) as bot:
             try:
                 bot.begin(turn.match, turn.options, seed)
                 move = bot.choose(evolve(turn, clock_ms=None))
@@ -90,7 +87,7 @@ def _consult(args: argparse.Namespace, replay: "Replay") -> int:
                     as_text([f"{bot.name} {failure}", *indented(failure.detail)]), file=sys.stderr
                 )
                 return 1
-            if output := indented(bot.printout.take()):
+            if output := indented(bot.take_output()):
                 print(as_text(output))
     is_legal = _is_legal(move, turn)
     verdict = f"plays {move}." if is_legal else f"returns {move!r}, which is not legal."

@@ -7,7 +7,8 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from gamelobby import events
-from gamelobby.arena.bots import BotFailed
+from gamelobby.bots.failures import BotFailed
+from gamelobby.bots.solo import SoloBot
 from gamelobby.client import Lobby, LobbyError, Refused, Turn
 from gamelobby.common.text import harmless
 
@@ -117,9 +118,15 @@ class Regular(_Runner):
 class Entrant(_Runner):
     """It plays a tournament to its end. A failure costs only its match."""
 
-    def play(self, tournament: int, recover: Callable[[], object]) -> None:
-        """`recover` gets the bot ready again after a failure."""
-        lobby, self._recover = self._lobby, recover
+    def play(self, tournament: int, process: SoloBot | None) -> None:
+        """`process` is the bot, if it runs apart.
+
+        The server starts the next match as soon as one is lost, so a bot that was started only
+        then would be on that match's clock. A spare process stands ready instead.
+        """
+        lobby, self._process = self._lobby, process
+        if process:
+            process.start_spare()
         info = lobby.enter(tournament)
         status = info.status
         waits = " Waiting for it to start." if status == "open" else ""
@@ -149,7 +156,10 @@ class Entrant(_Runner):
             self._move(turn)
         except BotFailed as failure:
             report(self._bot, failure)
-            with suppress(LobbyError):
-                cause = None if failure.reason == "timeout" else failure.reason
-                self._lobby.resign(table=turn.table, cause=cause)
-            self._recover()
+            try:
+                if self._process:  # Should the spare not be up yet, the lost match waits for it.
+                    self._process.use_spare()
+            finally:
+                with suppress(LobbyError):
+                    cause = None if failure.reason == "timeout" else failure.reason
+                    self._lobby.resign(table=turn.table, cause=cause)

@@ -28,7 +28,7 @@ def _write(args: argparse.Namespace) -> int:
     folder: Path = args.folder or Path(f"{args.language}-bot")
     try:
         folder.mkdir(parents=True)
-        for template in (files("gamelobby.arena") / "starters" / args.language).iterdir():
+        for template in (files("gamelobby.bots") / "starters" / args.language).iterdir():
             (folder / template.name.removesuffix(".txt")).write_bytes(template.read_bytes())
     except OSError as error:
         message = f"{folder} cannot be made: {error.strerror}. Name another folder."

@@ -7,9 +7,9 @@ from typing import Any, Protocol
 from twisted.internet.defer import Deferred
 from twisted.internet.task import LoopingCall
 
+from gamelobby.bots.house.pool import Pool
 from gamelobby.catalog.discovery import Shelf
 from gamelobby.common import logs
-from gamelobby.house.pool import Pool
 from gamelobby.lobby.journal import Heartbeat
 from gamelobby.lobby.referee.referee import Referee
 from gamelobby.match.records import Record

@@ -9,6 +9,7 @@ from attrs import frozen
 from twisted.internet.defer import Deferred
 from twisted.internet.task import LoopingCall
 
+from gamelobby.bots.house.pool import Pool
 from gamelobby.catalog.discovery import Shelf
 from gamelobby.cluster import channels
 from gamelobby.cluster.bus import EVERYONE
@@ -17,7 +18,6 @@ from gamelobby.cluster.pulse import BEAT_SECONDS, RENEWAL_SECONDS
 from gamelobby.cluster.role import Equipment
 from gamelobby.common import logs
 from gamelobby.events import Bye
-from gamelobby.house.pool import Pool
 from gamelobby.lobby.journal import Archive
 from gamelobby.lobby.referee.referee import Referee
 from gamelobby.match.records import Record

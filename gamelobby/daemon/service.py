@@ -10,9 +10,9 @@ from twisted.application.service import Service
 from twisted.internet.defer import Deferred, gatherResults, maybeDeferred
 from twisted.logger import globalLogPublisher
 
+from gamelobby.bots.house.pool import Pool
 from gamelobby.catalog.discovery import discover
 from gamelobby.common import logs
-from gamelobby.house.pool import Pool
 from gamelobby.match.bot_request import BotRequest
 from gamelobby.match.watchdog import Watchdog
 from gamelobby.net.classic.belot import BelotProtocol

@@ -4,11 +4,14 @@ What a release exported stays readable, so any change but a new optional field n
 """
 
 import json
+import re
+from collections.abc import Mapping, Sequence
 from hashlib import sha256
+from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct
-from msgspec.json import decode, encode, format
+from msgspec.json import Encoder, decode, encode, format
 
 from gamelobby.common.parts import in_parts
 from gamelobby.common.steps import Steps, run_at_once
@@ -23,6 +26,9 @@ FORMAT = 1
 FORMAT_KEY = "gamelobby_record"
 SEALS = ("checksums", "fingerprint")
 _MOVES_AT_A_TIME = 200
+_FRACTION = re.compile(rb"\.|e(?<=\de)")
+"""It finds every number that is not written as an integer, and some harmless text."""
+_encode_sorted = Encoder(order="sorted").encode
 
 
 class Move(Struct, frozen=True, omit_defaults=True):
@@ -38,7 +44,10 @@ class Move(Struct, frozen=True, omit_defaults=True):
 
     @classmethod
     def of(cls, ply: PlyRecord) -> "Move":
-        return cls(*(getattr(ply, name) for name in cls.__struct_fields__))
+        return cls(*_fields_of_a_move(ply))
+
+
+_fields_of_a_move = attrgetter(*Move.__struct_fields__)
 
 
 class Export(Struct, frozen=True):
@@ -56,11 +65,12 @@ class Export(Struct, frozen=True):
     result: Ending
 
 
-def export(match: Match) -> dict[str, Any]:
-    return run_at_once(exporting(match))
+def export(match: Match, more: Mapping[str, object] | None = None) -> dict[str, Any]:
+    """`more` has further fields, which are sealed with the rest."""
+    return run_at_once(exporting(match, more))
 
 
-def exporting(match: Match) -> Steps[dict[str, Any]]:
+def exporting(match: Match, more: Mapping[str, object] | None = None) -> Steps[dict[str, Any]]:
     record = match.record
     assert record.ended_ms is not None
     assert record.result is not None
@@ -78,7 +88,7 @@ def exporting(match: Match) -> Steps[dict[str, Any]]:
         (),
         record.result,
     )
-    document = {FORMAT_KEY: FORMAT, **decode(encode(content))}
+    document = {FORMAT_KEY: FORMAT, **decode(encode(content)), **decode(encode(more or {}))}
     for plies in in_parts(match.log, _MOVES_AT_A_TIME):
         document["moves"] += decode(encode(list(map(Move.of, plies))))
         yield
@@ -92,21 +102,23 @@ def sealed(document: dict[str, Any]) -> dict[str, Any]:
 
 def _sealing(document: dict[str, Any]) -> Steps[dict[str, Any]]:
     content = {name: value for name, value in document.items() if name not in SEALS}
-    texts: dict[str, str] = {}
+    texts: dict[str, bytes] = {}
     checksums: dict[str, Any] = {}
     for name, value in content.items():
         if name == "moves":
-            moves, checksums[name] = list[str](), []
-            for move in value:
-                moves.append(_canonical(move))
-                checksums[name].append(_hash(moves[-1])[:8])
+            moves, checksums[name] = list[bytes](), []
+            for part in in_parts(value, _MOVES_AT_A_TIME):
+                moves += (fresh := _canonical(part))
+                checksums[name] += [sha256(move).hexdigest()[:8] for move in fresh]
                 yield
-            texts[name] = f"[{','.join(moves)}]"
+            texts[name] = b"[%b]" % b",".join(moves)
         else:
-            texts[name] = _canonical(value)
-            checksums[name] = _hash(texts[name])[:8]
-    whole = ",".join(f"{_canonical(name)}:{texts[name]}" for name in sorted(texts))
-    return content | {"checksums": checksums, "fingerprint": _hash(f"{{{whole}}}")}
+            (texts[name],) = _canonical([value])
+            checksums[name] = sha256(texts[name]).hexdigest()[:8]
+    names = sorted(texts)
+    fields = (key + b":" + texts[name] for name, key in zip(names, _canonical(names), strict=True))
+    fingerprint = sha256(b"{%b}" % b",".join(fields)).hexdigest()
+    return content | {"checksums": checksums, "fingerprint": fingerprint}
 
 
 def as_text(document: dict[str, Any]) -> str:
@@ -124,14 +136,28 @@ def as_text(document: dict[str, Any]) -> str:
     return "{\n" + ",\n".join(map(field, document, document.values())) + "\n}"
 
 
-def _canonical(value: object) -> str:
+def _canonical(values: Sequence[object]) -> list[bytes]:
+    """Each as `_canonical_by_definition` gives it. msgspec is far quicker, where it agrees."""
+    try:
+        texts = list(map(_encode_sorted, values))
+    except UnicodeError:
+        return list(map(_canonical_by_definition, values))
+    whole = b"".join(texts)
+    is_plain = whole.isascii() and b"\x7f" not in whole
+    # NaN and infinity would come out as null, so a null must read back as what it was.
+    if is_plain and not _FRACTION.search(whole) and (b"null" not in whole or _reads_back(values)):
+        return texts
+    return list(map(_canonical_by_definition, values))
+
+
+def _reads_back(values: Sequence[object]) -> bool:
+    return bool(decode(encode(values)) == list(values))
+
+
+def _canonical_by_definition(value: object) -> bytes:
     # Tools that rewrite JSON reorder keys, and turn 1.0 into 1.
     plain = json.loads(json.dumps(value), parse_float=_number)
-    return json.dumps(plain, sort_keys=True, separators=(",", ":"))
-
-
-def _hash(text: str) -> str:
-    return sha256(text.encode()).hexdigest()
+    return json.dumps(plain, sort_keys=True, separators=(",", ":")).encode()
 
 
 def _number(text: str) -> float:

@@ -12,6 +12,8 @@ from typing import Any
 from gamelobby.match.faults import RulesStuck
 from gamelobby.rules import Game
 
+RULES_SECONDS = 10
+"""The limit where no operator sets one."""
 _LOOKS_A_SECOND = 4
 _RULES_PACKAGES = ("gamelobby.games.", "gamelobby.rules.")
 

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from gamelobby.arena.ledger import open_ledger
-from gamelobby.arena.submissions import find_submissions
+from gamelobby.arena.progress_file import open_progress_file
+from gamelobby.bots.submissions import find_submissions
 from gamelobby.common.refusals import Refused
 from tests.daemons import PATIENCE, eventually, need
 
@@ -114,7 +114,7 @@ def test_a_contest_that_has_changed_says_how(tmp_path, command, frozen):
 )
 def test_a_progress_file_that_cannot_be_read_is_left_alone(tmp_path, content, cause):
     write(tmp_path / "progress.jsonl", content)
-    with pytest.raises(Refused, match=cause), open_ledger(tmp_path):
+    with pytest.raises(Refused, match=cause), open_progress_file(tmp_path):
         pass
     assert (tmp_path / "progress.jsonl").read_text() == content
 

@@ -1,14 +1,14 @@
-"""Whole duels, each with its own daemon."""
+"""Whole duels, as a user runs them."""
 
 import json
 import os
 import signal
 
+import psutil
 import pytest
 
-from gamelobby.client import Refused, connect
 from gamelobby.match.verification import verify
-from tests.daemons import EXAMPLES, PATIENCE, eventually, is_running, run
+from tests.daemons import EXAMPLES, PATIENCE, eventually, is_running
 
 from .helpers import FIRST, GAMES, PATIENT, duel, gamelobby, launch, moves_of, shell_bot, write
 
@@ -124,26 +124,25 @@ def test_a_fault_in_the_rules_is_shown_and_blamed_on_neither_bot(tmp_path):
                 raise KeyError("the fault")
     """
     write(tmp_path / "rules.py", source)
-    words = "--game=faulty", "--rules=rules.py", "--games=1", "--opening=0", *PATIENT
-    done = gamelobby(tmp_path, "duel", FIRST, FIRST, *words)
-    assert "(1 aborted)" in done.stdout and "the fault" in done.stderr
+    words = "--game=faulty", "--rules=rules.py", "--games=1", *PATIENT
+    for opening in ("--opening=0", "--opening=4"):
+        done = gamelobby(tmp_path, "duel", FIRST, FIRST, *words, opening, status=1)
+        assert "the fault" in done.stderr and done.stdout == ""
+        assert done.stderr.endswith("the game's rules failed. The duel has no verdict.\n")
 
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
-def test_nobody_else_can_join_and_nothing_outlives_the_command(daemons, tmp_path, ending):
+def test_nothing_listens_and_nothing_outlives_the_command(daemons, tmp_path, ending):
     (scratch := tmp_path / "scratch").mkdir()
     hanger = shell_bot("sleep 600 & echo $$ $! > pids.new; mv pids.new pids; wait")
-    words = "duel", hanger, FIRST, "--game=connect4", "--clock=off", "--jobs=1"
+    write(tmp_path / "a.py", "import time\ndef choose(turn): time.sleep(600)")
+    words = "duel", hanger, "a.py", "--game=connect4", "--clock=off", "--jobs=2", "--games=4"
     runner = launch(daemons, *words, env=os.environ | {"TMPDIR": str(scratch)})
     eventually((tmp_path / "pids").exists)
-    family = run("pgrep", "-P", runner.pid).stdout.split() + (tmp_path / "pids").read_text().split()
-    (log,) = scratch.glob("*/log")
-    entries = map(json.loads, log.read_text().splitlines())
-    (address,) = {entry["address"] for entry in entries if entry["event"] == "listening"}
-    assert address.startswith("127.0.0.1:")
-    for entering in ({}, {"password": "long enough", "register": True}):
-        with pytest.raises(Refused):
-            connect(address, name="stranger", **entering)
+    referee = psutil.Process(runner.pid)
+    family = [process.pid for process in referee.children(recursive=True)]
+    assert {*map(int, (tmp_path / "pids").read_text().split())} < set(family)
+    assert referee.net_connections("inet") == []
 
     runner.send_signal(ending)
     _, complaints = runner.communicate(timeout=PATIENCE)

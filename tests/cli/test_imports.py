@@ -39,6 +39,6 @@ def test_a_light_command_starts_without_the_server(command):
     assert imported_by(command, "--help").isdisjoint(SERVER)
 
 
-@pytest.mark.parametrize("command", ["verify"])
+@pytest.mark.parametrize("command", ["verify", "replay"])
 def test_a_record_is_read_without_the_server(command):
     assert imported_by(command, RECORDS / "belot-1.json").isdisjoint(SERVER)

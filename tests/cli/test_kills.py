@@ -10,7 +10,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from gamelobby.arena.ledger import Header, open_ledger
+from gamelobby.arena.progress_file import Header, open_progress_file
 from gamelobby.cli import main
 from gamelobby.common import writing
 from tests.daemons import run
@@ -140,11 +140,15 @@ def test_a_record_is_whole_or_absent_after_a_kill(folder, monkeypatch, words):
 def test_a_duels_scratch_folder_is_removed_even_if_its_warden_is_killed(folder, monkeypatch):
     (scratch := folder / "scratch").mkdir()
     monkeypatch.setenv("TMPDIR", str(scratch))
-    words = "duel", "house:easy", "house:easy", "--game=connect4", "--games=1", "--clock=off"
-    with stopped_at("daemon_in", *words) as duel:
+    (folder / "ann").mkdir()
+    (folder / "ann" / "bot.py").write_text(
+        "def choose(turn):\n    return turn.legal[0]" + 100 * " "
+    )
+    words = "duel", "ann", "house:easy", "--game=connect4", "--games=1", "--clock=off"
+    with stopped_at("_fight", *words) as duel:
         for warden in run("pgrep", "-P", duel.pid).stdout.split():
             os.kill(int(warden), signal.SIGKILL)
-    assert large_files(scratch) == ["gamelobby.db"]
+    assert large_files(scratch) == ["bot.py"]
     assert "which a killed run left" in run("gamelobby", *words).stderr
     assert large_files(scratch) == []
 
@@ -163,6 +167,6 @@ def test_on_macos_a_contests_progress_is_flushed_from_the_drive(folder, monkeypa
     monkeypatch.setattr(fcntl, "F_FULLFSYNC", "full", raising=False)
     monkeypatch.setattr(fcntl, "fcntl", control)
     monkeypatch.setattr(os, "fsync", lambda descriptor: calls.append("plain"))
-    with open_ledger(folder) as ledger:
-        ledger.begin(Header(1, {}, {}))
+    with open_progress_file(folder) as progress:
+        progress.begin(Header(1, {}, {}))
     assert calls == (["full"] if is_offered else ["full", "plain"]) * 2  # The file, and its name.

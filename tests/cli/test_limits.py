@@ -9,8 +9,8 @@ import sys
 
 import pytest
 
-from gamelobby.arena.ledger import FILE, Header, open_ledger
-from gamelobby.arena.submissions import bot_in
+from gamelobby.arena.progress_file import FILE, Header, open_progress_file
+from gamelobby.bots.submissions import bot_in
 from gamelobby.catalog.discovery import LoadError
 from gamelobby.cli import main
 from gamelobby.common.files import CLASS_LIST, CONFIG, MIB, SUBMISSION
@@ -208,21 +208,21 @@ def test_the_costliest_files_within_the_limits_fit(folder, words, content, said)
 def test_a_progress_file_is_read_line_by_line_with_room_for_a_whole_round_robin(folder):
     names = {f"bot{number}": "" for number in range(600)}
     fixtures = [Fixture(n + 1, 599, n // 2, (598, 599)) for n in range(600 * 599)]
-    with open_ledger(folder) as ledger:
-        ledger.begin(Header(1, {"games": 2}, names))
-        ledger.schedule(fixtures)
+    with open_progress_file(folder) as progress:
+        progress.begin(Header(1, {"games": 2}, names))
+        progress.schedule(fixtures)
     assert (folder / FILE).stat().st_size > 8 * MIB
-    with open_ledger(folder) as ledger:
-        assert ledger.fixtures == fixtures
+    with open_progress_file(folder) as progress:
+        assert progress.fixtures == fixtures
 
 
 def test_a_progress_file_past_its_limits_is_refused_and_kept(folder):
     file = hollow(folder / FILE, 200 * 10**6)
-    with pytest.raises(Refused, match="line 1 is over 8 MiB"), open_ledger(folder):
+    with pytest.raises(Refused, match="line 1 is over 8 MiB"), open_progress_file(folder):
         pass
     assert file.stat().st_size == 200 * 10**6
     file.write_text('{"gamelobby_contest": 1, "settings": ' + '{"a":' * 100_000 + "\n")
-    with pytest.raises(Refused, match="damaged at line 1"), open_ledger(folder):
+    with pytest.raises(Refused, match="damaged at line 1"), open_progress_file(folder):
         pass
 
 
@@ -267,8 +267,8 @@ def test_a_progress_file_that_an_editor_has_saved_loses_no_game(folder):
 
     def fixtures(content):
         (folder / FILE).write_bytes(content)
-        with open_ledger(folder) as ledger:
-            return ledger.fixtures
+        with open_progress_file(folder) as progress:
+            return progress.fixtures
 
     assert fixtures(original.replace(b"\n", b"\r\n \r\n")) == fixtures(original) != []
     with pytest.raises(Refused, match="line 1 ends in CR alone"):

@@ -4,7 +4,6 @@ from collections import deque
 from random import Random
 
 from attrs import fields_dict
-from msgspec.json import decode, encode
 from twisted.internet.defer import execute
 from twisted.internet.task import Clock, LoopingCall
 
@@ -13,12 +12,11 @@ from gamelobby.cluster.bus import EVERYONE
 from gamelobby.cluster.node import Node
 from gamelobby.cluster.pulse import BEAT_SECONDS
 from gamelobby.cluster.role import Equipment
-from gamelobby.house.worker import solve
 from gamelobby.lobby.limits import Limits, Policy
-from gamelobby.match.bot_request import BotRequest
 from gamelobby.store.postgres import leases
 from gamelobby.store.postgres.journal import PostgresJournal
 from gamelobby.web.site import WebSite
+from tests.bots.in_process import solve
 from tests.world import GAMES, PASSWORD, World
 
 
@@ -138,7 +136,7 @@ class Cluster(World):
         while self.bot_requests:
             number, request = self.bot_requests.pop(0)
             if node := self.nodes.get(number):
-                move = solve(self.games, decode(encode(request), type=BotRequest))
+                move = solve(self.games, request)
                 node.owner.referee.house_moved(request, move)
             self.wait(0)
 

@@ -1,0 +1,1 @@
+"""A bot as a process, for duels, contests, `gamelobby bot` and the daemon. Private."""

@@ -1,0 +1,1 @@
+"""The referee's end of each protocol that a bot can speak."""

@@ -1,0 +1,208 @@
+"""What all bots have in common: a process that is started, asked, timed and blamed."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from attrs import frozen
+from msgspec import Raw, Struct
+
+from gamelobby.catalog.discovery import Code
+from gamelobby.common.steps import Steps
+from gamelobby.common.text import quoted, some_of
+from gamelobby.match.clocks import Control
+from gamelobby.match.match import fold_move
+from gamelobby.rules import Entry, Game, Options
+
+from ..failures import BotFailed, stopping_on_shortage
+from ..processes.child_processes import spawned
+from ..processes.machine import check_machine
+from ..processes.pipes import Exited, Launch, Pipes, Printout
+from ..processes.poller import Poller
+from ..processes.stopwatch import Stopwatch
+from ..python.fork_server import ForkServer
+from ..specs import Spec
+
+START_SECONDS = 30
+_EXIT_SECONDS = 1
+
+
+@frozen
+class Setting:
+    """What the bots of one run share."""
+
+    game: str
+    version: int
+    code: Code
+    clock: Control | None
+    poller: Poller
+    fork_server: ForkServer
+
+
+class Question(Struct, gc=False):
+    """A turn, in the form that is cheapest to pass on. It has only what its seat may see."""
+
+    table: int
+    match: int
+    ply: int
+    seat: int
+    players: tuple[str, str]
+    options: Mapping[str, Any]
+    view: Raw
+    legal: tuple[str, ...]
+    history: Sequence[Entry]
+    clock_ms: tuple[int, int] | None
+    deadline_ms: int | None
+    game: Game[Any] | None
+    """A remote server's game need not be installed here."""
+
+
+class Driver(ABC):
+    """A bot. Its process starts on first need, and again after a failure.
+
+    It plays one match at a time. Each method that raises BotFailed has ended the process by then.
+    """
+
+    _ready_hint = ""
+
+    def __init__(self, spec: Spec, setting: Setting) -> None:
+        self.spec, self.printout, self._setting = spec, Printout(), setting
+        self._pipes: Pipes | None = None
+        self._is_up = False
+        self._legal: tuple[str, ...] = ()
+        self.stopwatch: Stopwatch
+        """That of its latest process. It runs from each `ask`."""
+
+    def launch(self, seed: int | None = None) -> None:
+        """Start its process if it has none, and do not wait. Raises BotFailed and RunStopped."""
+        if self._pipes:
+            return
+        try:
+            with stopping_on_shortage():
+                self._pipes = Pipes(self._launcher(), self._setting.poller, self.printout)
+        except OSError as error:
+            raise self._blame(BotFailed("crash", f"could not be started: {error}")) from error
+        self.stopwatch = self._pipes.stopwatch
+        self._introduce(self._pipes, seed)
+
+    def start(self, seed: int | None = None) -> Steps[None]:
+        """Have its process up, so that no clock pays for that. Raises BotFailed."""
+        self.launch(seed)
+        assert self._pipes is not None
+        if not self._is_up:
+            lateness = f"was not ready within {START_SECONDS} seconds{self._ready_hint}"
+            yield from self._blaming(self._greet(self._pipes), lateness)
+            self._is_up = True
+
+    def begin(self, options: Options, seed: int | None = None) -> Steps[None]:
+        """Have it ready for a match, with `seed` for its own chance. Raises BotFailed."""
+        if self._pipes and self._is_up and not (yield from self._can_play_again(self._pipes)):
+            self.stop()
+        is_new = not self._is_up
+        yield from self.start(seed)
+        assert self._pipes is not None
+        lateness = f"was not ready for the match within {START_SECONDS} seconds"
+        yield from self._blaming(self._begin(self._pipes, options, seed), lateness)
+        if is_new and not self._is_forked:
+            self.stopwatch.usage.find_descendants()  # It may be a script, or in a sandbox.
+
+    def ask(self, question: Question) -> None:
+        assert self._pipes is not None
+        self._legal, words = question.legal, self._put(question)
+        self.stopwatch.start()
+        self._pipes.send(words)
+
+    def answer(self) -> str | None:
+        """One of the question's legal moves, if it has come. Raises BotFailed."""
+        assert self._pipes is not None
+        try:
+            move = self._hear(self._pipes)
+            return move if move is None or move in self._legal else _spelling(move, self._legal)
+        except (BotFailed, Exited) as error:
+            raise self._blame(error) from None
+
+    def time_out(self, message: str = "ran out of time") -> Steps[BotFailed]:
+        """Give up on its answer."""
+        assert self._pipes is not None
+        where = yield from self._whereabouts(self._pipes)
+        return self._blame(BotFailed("timeout", message, where))
+
+    def check_machine(self) -> Steps[None]:
+        """After a failure. Raises RunStopped if no bot could have played in its place."""
+        return check_machine(self.spec.wrapper, self.spec.folder, self._setting.poller)
+
+    def retire(self) -> Steps[None]:
+        """Let its process end by itself, if that is soon."""
+        if self._pipes:
+            self._say_goodbye(self._pipes)
+            with suppress(TimeoutError):
+                yield from self._pipes.finish(_EXIT_SECONDS)
+        self.stop()
+
+    def stop(self) -> None:
+        pipes, self._pipes, self._is_up = self._pipes, None, False
+        if pipes:
+            pipes.close()
+
+    # What each protocol supplies
+
+    @abstractmethod
+    def _begin(self, pipes: Pipes, options: Options, seed: int | None) -> Steps[None]: ...
+
+    @abstractmethod
+    def _put(self, question: Question) -> bytes: ...
+
+    @abstractmethod
+    def _hear(self, pipes: Pipes) -> str | None: ...
+
+    @property
+    def _is_forked(self) -> bool:
+        return False
+
+    def _launcher(self) -> Launch:
+        return partial(spawned, [*self.spec.wrapper, *self.spec.words], cwd=self.spec.folder)
+
+    def _introduce(self, pipes: Pipes, seed: int | None) -> None:  # noqa: B027
+        """Say whatever a new process needs to hear before it can be ready."""
+
+    def _greet(self, pipes: Pipes) -> Steps[None]:
+        """Return once a new process is up."""
+        yield from ()
+
+    def _can_play_again(self, pipes: Pipes) -> Steps[bool]:
+        yield from ()
+        return True
+
+    def _whereabouts(self, pipes: Pipes) -> Steps[str]:
+        """Where a bot is that does not answer, if it can tell."""
+        yield from ()
+        return ""
+
+    def _say_goodbye(self, pipes: Pipes) -> None:  # noqa: B027
+        """Its input ends after this."""
+
+    def _blaming(self, steps: Steps[None], lateness: str) -> Steps[None]:
+        try:
+            yield from steps
+        except TimeoutError:
+            raise (yield from self.time_out(lateness)) from None
+        except (BotFailed, Exited) as error:
+            raise self._blame(error) from None
+
+    def _blame(self, error: BotFailed | Exited) -> BotFailed:
+        self.stop()
+        if isinstance(error, Exited):
+            error = BotFailed("crash", str(error), was_killed=error.was_killed)
+        error.detail = error.detail or str(self.printout)
+        if folder := self.spec.folder:  # A temporary copy, whose path tells a reader nothing.
+            error.detail = error.detail.replace(f"{folder}/", "")
+        return error
+
+
+def _spelling(answer: str, legal: Sequence[str]) -> str:
+    for move in legal:
+        if fold_move(move) == fold_move(answer):
+            return move
+    raise BotFailed("illegal", f"played {quoted(answer)}, which is not one of: {some_of(legal)}")

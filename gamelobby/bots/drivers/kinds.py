@@ -1,0 +1,41 @@
+"""The driver of each kind of bot, and what the drivers of one run share."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+
+from gamelobby.catalog.discovery import discover
+from gamelobby.match.clocks import control_of
+
+from ..processes.child_processes import environment
+from ..processes.poller import Poller
+from ..python.fork_server import ForkServer
+from ..python.wire import Load
+from ..specs import Spec
+from .driver import Driver, Setting
+from .gomocup import GomocupDriver
+from .plain import PlainDriver
+from .python import HASH_SEED, PythonDriver
+
+_DRIVERS: dict[str, type[Driver]] = {
+    "python": PythonDriver,
+    "house": PythonDriver,
+    "exec": PlainDriver,
+    "gomocup": GomocupDriver,
+}
+
+
+def driver_for(spec: Spec, setting: Setting) -> Driver:
+    return _DRIVERS[spec.kind](spec, setting)
+
+
+@contextmanager
+def open_setting(
+    game: str, rule_files: Iterable[str], clock: str, version: int | None = None
+) -> Iterator[Setting]:
+    """The version is by default the newest. Raises LoadError."""
+    catalog = discover(rule_files)
+    if version is None:
+        version = max(catalog.games.versions(game), default=1)
+    fork_server = ForkServer(Load(catalog.code, game, version), environment() | HASH_SEED)
+    with closing(fork_server):
+        yield Setting(game, version, catalog.code, control_of(clock), Poller(), fork_server)

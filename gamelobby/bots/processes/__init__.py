@@ -1,0 +1,1 @@
+"""Starting, hearing, timing and ending a process, whatever it speaks."""

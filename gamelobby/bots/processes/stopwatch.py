@@ -1,0 +1,68 @@
+"""Timing a bot by what is its own doing.
+
+A bot is charged for the time in which it computes, and for the time in which it sleeps by its own
+choice. It is not charged while it waits for a core, while its answer waits for the referee, or
+while the run is paused. On an idle machine that comes to the time on the wall.
+"""
+
+from time import monotonic
+
+from .poller import GLANCE_SECONDS, Poller
+from .usage import Usage
+
+_NEGLIGIBLE_SECONDS = 0.0005
+"""Clocks count whole milliseconds, so a quicker answer needs no looking into."""
+_LONGEST_LAP = 3 * GLANCE_SECONDS
+"""A lap that took longer had a pause in it."""
+
+
+class Stopwatch:
+    __slots__ = (
+        "_asleep",
+        "_began",
+        "_cpu_before",
+        "_lap_began",
+        "_poller",
+        "_unpaused",
+        "_waited_before",
+        "charged",
+        "cpu",
+        "usage",
+    )
+
+    def __init__(self, poller: Poller, pid: int) -> None:
+        self._poller, self.usage = poller, Usage(pid)
+        self.start()
+
+    def start(self) -> None:
+        self.charged = self.cpu = self._asleep = self._unpaused = 0.0
+        self._cpu_before, self._waited_before = self.usage.cpu_seconds(), self._poller.waited
+        self._began = self._lap_began = monotonic()
+
+    @property
+    def wall(self) -> float:
+        return monotonic() - self._began
+
+    def lap(self, *, is_last: bool = False) -> bool:
+        """Bring `charged` and `cpu` up to date. False if it was too soon for that."""
+        now = monotonic()
+        wall = now - self._lap_began
+        if wall < (_NEGLIGIBLE_SECONDS if is_last else GLANCE_SECONDS):
+            return False
+        cpu, waited = self.usage.cpu_seconds() - self._cpu_before, self._poller.waited
+        unexplained = (waited - self._waited_before) - (cpu - self.cpu)
+        if unexplained > 2 * _NEGLIGIBLE_SECONDS:
+            self._asleep += self._spent_asleep(unexplained, is_last)
+        self._unpaused += min(wall, _LONGEST_LAP)
+        self._lap_began, self._waited_before, self.cpu = now, waited, cpu
+        # Threads that compute side by side use more CPU time than passes.
+        self.charged = min(cpu + self._asleep, self._unpaused)
+        return True
+
+    def _spent_asleep(self, unexplained: float, is_last: bool) -> float:
+        if not is_last:
+            self.usage.find_descendants(if_due=True)
+        hindrance = self.usage.hindrance()
+        if hindrance.is_runnable:
+            return 0
+        return max(0, unexplained - hindrance.of_bot - is_last * hindrance.of_referee)

@@ -1,0 +1,92 @@
+"""What the system knows of a process and its descendants: their CPU time, and their waits."""
+
+import os
+import sys
+import time
+from contextlib import suppress
+from typing import NamedTuple
+
+import psutil
+
+_SECONDS_BETWEEN_SEARCHES = 0.25
+
+
+class Hindrance(NamedTuple):
+    """Seconds spent waiting for a core, since the last time that this was asked."""
+
+    of_bot: float = 0
+    of_referee: float = 0
+    is_runnable: bool = False
+    """A thread of the bot has a core or wants one. A wait is counted only once it has ended."""
+
+
+class Usage:
+    def __init__(self, pid: int) -> None:
+        self._pid = pid
+        self._cpu = {pid: 0.0}
+        """Seconds by process, of those that lived when they were last read."""
+        self._cpu_of_the_ended = 0.0
+        self._delays: dict[str, int] = {}
+        """Nanoseconds by thread."""
+        self._searched_at = time.monotonic()
+
+    def find_descendants(self, *, if_due: bool = False) -> None:
+        """This reads the whole table of processes, which takes milliseconds."""
+        if if_due and time.monotonic() < self._searched_at + _SECONDS_BETWEEN_SEARCHES:
+            return
+        with suppress(psutil.Error):
+            for child in psutil.Process(self._pid).children(recursive=True):
+                self._cpu.setdefault(child.pid, 0.0)
+        self._searched_at = time.monotonic()
+
+    def cpu_seconds(self) -> float:
+        cpu = self._cpu
+        for pid in tuple(cpu):
+            try:
+                cpu[pid] = _cpu_seconds(pid)
+            except (OSError, psutil.Error):
+                self._cpu_of_the_ended += cpu.pop(pid)
+        return self._cpu_of_the_ended + sum(cpu.values())
+
+    def hindrance(self) -> Hindrance:
+        """Only Linux tells it."""
+        before, delays, is_runnable = self._delays, dict[str, int](), False
+        own = 0
+        with suppress(FileNotFoundError):
+            delays["referee"] = _delay_of("/proc/thread-self")
+            own = delays["referee"] - before.get("referee", delays["referee"])
+        of_bot = 0
+        for thread in self._threads():
+            with suppress(FileNotFoundError, ProcessLookupError):
+                is_runnable |= _read(f"{thread}/stat").rpartition(b") ")[2].startswith(b"R")
+                delays[thread] = _delay_of(thread)
+                of_bot += delays[thread] - before.get(thread, 0)
+        self._delays = delays
+        return Hindrance(of_bot / 1e9, own / 1e9, is_runnable)
+
+    def _threads(self) -> list[str]:
+        threads = []
+        for pid in self._cpu:
+            with suppress(FileNotFoundError, ProcessLookupError):
+                folder = f"/proc/{pid}/task"
+                threads += [f"{folder}/{tid}" for tid in os.listdir(folder)]  # noqa: PTH208
+        return threads
+
+
+def _cpu_seconds(pid: int) -> float:
+    if sys.platform == "linux":
+        # The clock that clock_getcpuclockid(3) gives. psutil counts only in steps of 10 ms.
+        return time.clock_gettime(~pid << 3 | 2)
+    return float(sum(psutil.Process(pid).cpu_times()[:2]))
+
+
+def _delay_of(thread: str) -> int:
+    return int(_read(f"{thread}/schedstat").split()[1])
+
+
+def _read(path: str) -> bytes:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        return os.read(descriptor, 1024)
+    finally:
+        os.close(descriptor)

@@ -1,0 +1,80 @@
+"""What a worker is told and what it answers, each as one line of JSON.
+
+A `Load` comes first. It gets an empty `Answer` before any code of the bot has run, and a second
+when the bot is loaded. Then each `Choose` gets one. If the input ends while the bot thinks, the
+answer says where it is. Both ends are always of the same release.
+"""
+
+import sys
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from gamelobby.catalog.discovery import Code
+from gamelobby.match.bot_request import BotRequest
+from gamelobby.rules import Entry, Level
+
+# -P keeps a random.py in the working folder from standing in for the real module.
+COMMAND = (sys.executable, "-P", "-m", "gamelobby.bots.python.worker")
+PATIENCE_SECONDS = 60
+"""A house bot keeps to its own budget. This is for one that hangs."""
+
+
+class Load(Struct):
+    code: Code
+    game: str
+    version: int
+    file: str | None = None
+    """The bot's. Without one, the process thinks for the game's house bot."""
+    seed: int | None = None
+    """For `random`, while the file runs."""
+    is_for_daemon: bool = False
+
+
+class Choose(Struct, gc=False):
+    """A turn. Its history leaves out the first `known` plies, which the last turn had."""
+
+    table: int
+    match: int
+    ply: int
+    seat: int
+    players: tuple[str, str]
+    options: dict[str, Any]
+    view: Any
+    legal: tuple[str, ...]
+    history: tuple[Entry, ...]
+    known: int = 0
+    clock_ms: tuple[int, int] | None = None
+    deadline_ms: int | None = None
+    seed: int | None = None
+    """That of the bot in this match, for `random`."""
+    level: Level | None = None
+    house_seed: int | None = None
+    """For the house bot's own generator, which is otherwise seeded from `random`."""
+
+    @classmethod
+    def of(cls, request: BotRequest) -> "Choose":
+        """A house bot is not told the table, the names or the clock."""
+        return cls(
+            table=0,
+            match=request.match,
+            ply=request.ply,
+            seat=request.seat,
+            players=("", ""),
+            options=request.options,
+            view=request.view,
+            legal=request.legal,
+            history=request.history,
+            level=request.level,
+            house_seed=request.seed,
+        )
+
+
+class Answer(Struct, tag="answer", omit_defaults=True, gc=False):
+    move: str | None = None
+    seconds: float = 0
+    """How long the bot thought."""
+    failure: Literal["crash", "illegal", "timeout"] | None = None
+    message: str = ""
+    """It completes "the bot ..."."""
+    detail: str = ""

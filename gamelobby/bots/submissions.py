@@ -1,0 +1,186 @@
+"""What counts as a submission in a contest's folder, and how one becomes a bot that can run."""
+
+import os
+import re
+import shutil
+from codecs import BOM_UTF8
+from collections.abc import Collection, Iterator
+from contextlib import closing
+from functools import partial
+from hashlib import file_digest, sha256
+from pathlib import Path
+
+from attrs import evolve, frozen
+
+from gamelobby.catalog.discovery import LoadError
+from gamelobby.common.files import (
+    BOT_TXT,
+    PROGRAM,
+    SUBMISSION,
+    Limit,
+    Unreadable,
+    decoded,
+    read_bytes,
+)
+from gamelobby.common.text import harmless
+
+from .failures import BotFailed, stopping_on_shortage
+from .processes.child_processes import spawned
+from .processes.machine import check_machine
+from .processes.pipes import Pipes, Printout
+from .processes.poller import Poller
+from .sandbox import Sandbox
+from .specs import Spec, checked_spec
+
+_NAMING_FILE, _MAIN_FILE, _BUILD_FILE = "bot.txt", "bot.py", "build.sh"
+_BUILD_SECONDS = 120
+_CHOOSE = re.compile(rb"(?m)^def choose\b")
+_JUNK = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini")
+_LONGEST_NAME = 50
+_DEEPEST = 100
+
+
+@frozen
+class Submission:
+    name: str
+    path: Path
+
+    def digest(self) -> str:
+        """Of all that would be copied. Progress files hold it, so the formula never changes."""
+        whole = sha256()
+        try:
+            for relative, file in self._files():
+                with file.open("rb") as content:
+                    whole.update(bytes(relative) + b"\0" + file_digest(content, "sha256").digest())
+        except (OSError, Unreadable):
+            return "unreadable"
+        return whole.hexdigest()
+
+    def install(self, folder: Path, game: str, sandbox: Sandbox) -> Spec:
+        """Copy it, so that no bot has a neighbour or changes the original.
+
+        Raises BotFailed, or RunStopped if the fault is the machine's or the sandbox's.
+        """
+        try:
+            with stopping_on_shortage():
+                folder.mkdir()
+                for relative, file in self._files():
+                    (folder / relative).parent.mkdir(parents=True, exist_ok=True)
+                    shutil.copy(file, folder / relative)
+                spec = checked_spec(_named_bot(folder), game, folder)
+                if (folder / _BUILD_FILE).is_file():
+                    _build(folder, sandbox)
+        except Unreadable as error:
+            raise BotFailed("crash", f"cannot be loaded: it {error}") from error
+        except (LoadError, OSError) as error:
+            raise BotFailed("crash", f"cannot be loaded: {error}") from error
+        return evolve(spec, name=self.name, wrapper=sandbox.command(folder))
+
+    def _files(self) -> list[tuple[Path, Path]]:
+        """Each one's place in the copy, and its source."""
+        if self.path.is_file():
+            files = [(Path(f"{self.name}.py"), self.path)]
+        else:
+            root = self.path
+            # Unzipping often leaves a folder with nothing in it but the real one.
+            while len(inside := _contents(root)) == 1 and inside[0].is_dir():
+                root = inside[0]
+            files = [(file.relative_to(root), file) for file in _walk(root)]
+        SUBMISSION.check(sum(file.stat().st_size for _, file in files))
+        return files
+
+
+def bot_in(source: Path, copy: Path, game: str) -> Spec:
+    """One submission's bot, with no sandbox. Raises LoadError."""
+    submission = Submission(_printable(source.resolve().name), source)
+    try:
+        return submission.install(copy, game, Sandbox())
+    except BotFailed as failure:
+        lines = [f"{source} {failure.message}", *failure.detail.splitlines()]
+        raise LoadError("\n".join(map(harmless, lines))) from failure
+
+
+def find_submissions(folder: Path, others: Collection[str]) -> tuple[list[Submission], list[str]]:
+    """The submissions, and the names of what is neither one, nor junk, nor one of `others`."""
+    try:
+        entries = [e for e in sorted(folder.iterdir()) if not _is_junk(e)]
+    except OSError as error:
+        raise LoadError(harmless(f"{folder} cannot be read: {error.strerror}")) from error
+    found: dict[str, Submission] = {}
+    strays = []
+    for entry in entries:
+        if str(entry.resolve()) in others:
+            continue
+        if entry.is_dir() or (entry.is_file() and entry.suffix.lower() == ".py"):
+            name = _printable(entry.name if entry.is_dir() else entry.stem)
+            while name in found:
+                name += "'"
+            found[name] = Submission(name, entry)
+        else:
+            strays.append(_printable(entry.name))
+    return list(found.values()), strays
+
+
+def _named_bot(folder: Path) -> str:
+    if (folder / _NAMING_FILE).is_file():
+        if (text := decoded(_read(folder / _NAMING_FILE, BOT_TXT))) is None:
+            raise LoadError(f"{_NAMING_FILE} is not text; save it as UTF-8")
+        return re.split(r"[\r\n]", text.content.strip())[0].strip()
+    files = [file for file in _contents(folder) if file.suffix.lower() == ".py" and file.is_file()]
+    choosers = (file for file in files if _CHOOSE.search(_read(file, PROGRAM)))
+    mains = (file for file in files if file.name.lower() == _MAIN_FILE)
+    for candidates in map(list, (mains, files, choosers)):
+        if len(candidates) == 1:
+            return f"./{candidates[0].name}"
+    raise LoadError(f"a folder needs a {_MAIN_FILE}, or a {_NAMING_FILE} that names its bot")
+
+
+def _read(file: Path, limit: Limit) -> bytes:
+    try:
+        return read_bytes(file, limit)
+    except Unreadable as error:
+        raise LoadError(f"{file.name} {error}") from error
+
+
+def _build(folder: Path, sandbox: Sandbox) -> None:
+    script = folder / _BUILD_FILE  # As Windows saves it, each line's last word would end in CR.
+    script.chmod(0o600)
+    script.write_bytes(_read(script, PROGRAM).removeprefix(BOM_UTF8).replace(b"\r\n", b"\n"))
+    wrapper, poller, printout = sandbox.command(folder, writable=True), Poller(), Printout()
+    launch = partial(spawned, [*wrapper, "sh", _BUILD_FILE], cwd=folder)
+    try:
+        with closing(Pipes(launch, poller, printout)) as pipes:
+            status = poller.run(pipes.finish(_BUILD_SECONDS))
+    except TimeoutError:
+        cause = f"took more than {_BUILD_SECONDS} seconds"
+    except OSError as error:
+        cause = f"could not be started: {error}"
+    else:
+        if status == 0:
+            return
+        cause = f"exited with status {status}"
+    poller.run(check_machine(wrapper, folder, poller))
+    raise BotFailed("crash", f"cannot be built: {_BUILD_FILE} {cause}", printout.take())
+
+
+def _walk(folder: Path, depth: int = 0) -> Iterator[Path]:
+    if depth > _DEEPEST:
+        raise Unreadable(f"has folders over {_DEEPEST} deep, the limit for a submission")
+    for entry in _contents(folder):
+        if entry.is_dir():
+            yield from _walk(entry, depth + 1)
+        elif entry.is_file():
+            yield entry
+
+
+def _contents(folder: Path) -> list[Path]:
+    """Without links, through which a copy would take in files that are not the student's."""
+    return [e for e in sorted(folder.iterdir()) if not (_is_junk(e) or e.is_symlink())]
+
+
+def _is_junk(entry: Path) -> bool:
+    return entry.name.startswith(".") or entry.name in _JUNK
+
+
+def _printable(name: str) -> str:
+    return harmless(os.fsencode(name).decode(errors="replace"))[:_LONGEST_NAME]

@@ -1,1 +1,0 @@
-"""The house bots, which think in other processes so that no table waits for them. Private."""
