@@ -14,6 +14,7 @@ from tests.daemons import EXAMPLES, ROOT, run
 from tests.references import DOCS, refreshed
 
 PAGES = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
+ARCHITECTURE = (DOCS / "architecture.md").read_text()
 PROTOCOL = (DOCS / "protocol.md").read_text()
 SOURCE = "\n".join(file.read_text() for file in (ROOT / "gamelobby").rglob("*.py"))
 SOURCE_SUFFIXES = {".py", ".js", ".css", ".html", ".md", ".sh", ".sql", ".txt"}
@@ -129,3 +130,10 @@ def test_every_error_code_and_log_event_is_documented():
 
 def test_the_example_config_is_valid():
     assert read_config(EXAMPLES / "gamelobby.toml")["max-players"] == 2000
+
+
+def test_every_source_file_that_the_architecture_names_exists():
+    named = re.findall(r"`((?!tests/|gamelobby/)\w+/[\w/]+(?:\.py)?)`", ARCHITECTURE)
+    sources = [path for path in named if not path.startswith(("connect4/", "gomoku/"))]
+    assert len(sources) > 20
+    assert [path for path in sources if not (ROOT / "gamelobby" / path).exists()] == []

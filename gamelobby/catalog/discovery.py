@@ -50,7 +50,7 @@ class Family(Protocol):
 
     @property
     def names(self) -> list[str]:
-        """Those that can be played, without the family's own."""
+        """The names of the games that can be played, without the family's prefix."""
 
     def rules(self, name: str) -> type[Game[Any]]:
         """The same class each time. `name` is a player's input. Raises Unavailable."""

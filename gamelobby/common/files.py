@@ -81,7 +81,7 @@ def read_bytes(path: Path, limit: Limit) -> bytes:
 
 
 def decoded(data: bytes, encoding: str | None = None, *, may_guess: bool = True) -> Text | None:
-    """Without a byte order mark. None if no encoding was given, and none fits."""
+    """The text, without a byte order mark. None if no encoding was given, and none fits."""
     if encoding:
         try:
             return Text(data.decode(encoding).removeprefix("\ufeff"))

@@ -28,5 +28,5 @@ class Refused(Exception):
         super().__init__(self.message)
 
     def without_commands(self) -> "Refused":
-        """For someone who is not at a lobby's prompt."""
+        """The same refusal, for someone who has no prompt to type commands at."""
         return Refused(self.code, self.cause, advice=self.advice, reason=self.reason)

@@ -151,7 +151,7 @@ def next_pairings(
 
 
 class Book:
-    """It numbers new fixtures and pairings."""
+    """The source of numbers for new fixtures and pairings."""
 
     def __init__(self, fixtures: int, pairings: int) -> None:
         self._fixtures, self._pairings = count(fixtures + 1), count(pairings + 1)

@@ -19,7 +19,7 @@ class Tally(Struct, array_like=True):
     draws: int = 0
     losses: int = 0
     forfeits: int = 0
-    """Those of the losses that were not by the rules or by resigning."""
+    """The losses that were not by the rules or by resigning."""
     byes: int = 0
 
     @property
@@ -145,7 +145,7 @@ def _ranked(
     breaks: Mapping[str, Mapping[int, float]],
     withdrawn: Collection[int],
 ) -> list[Standing]:
-    """Those who are level on every key share a rank."""
+    """Entrants who are level on every key share a rank."""
     ranks: dict[tuple[float, ...], int] = {}
     return [
         Standing(

@@ -32,11 +32,11 @@ class Card:
     def __init__(self) -> None:
         self.matches: dict[int, int] = {}
         self.voids: dict[int, int] = {}
-        """Those of `matches` that were aborted or cancelled."""
+        """How many of `matches` were aborted or cancelled."""
         self.scored: dict[int, float] = {}
         # The rest is kept only in a Swiss.
         self.pairings: dict[int, int] = {}
-        """Those that have a decided match."""
+        """By opponent, the pairings that have a decided match."""
         self.rounds: Counter[int] = Counter()
         """The entrant's fixtures in each round, decided or not."""
         self.walkovers: dict[int, _Walkover] = {}

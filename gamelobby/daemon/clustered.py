@@ -114,7 +114,7 @@ class Clustered:
         return Deferred.fromCoroutine(in_turn())
 
     def halt(self) -> None:
-        """Its lease is given up at once, so that the others need not wait for it to expire."""
+        """The node gives its lease up, so that the others need not wait for that to expire."""
         self._is_halted, bus = True, self._node.bus
         for loop in self._loops:
             loop.stop()

@@ -197,7 +197,7 @@ def _json_observer(path: Path) -> Callable[[dict[str, Any]], None]:
 
 
 def _give_up(error: Exception) -> NoReturn:
-    """For what only opening the database can find, by when twistd has taken over its streams."""
+    """Exit with a fault that was found too late for twistd to print: it has taken the streams."""
     logs.error("start_failed", "{cause}", cause=str(error))
     print(f"gamelobby: {error}", file=sys.__stderr__)
     raise SystemExit(1) from error

@@ -49,7 +49,7 @@ def _digests(game: Game[Any], script: Script) -> Iterator[str]:
         try:
             played = [] if move is None else match.play(move)
         except ValueError:
-            return  # It is not legal here.
+            return  # The move is not legal in this process.
         shown = [played, match.outcome, *((match.view(s), sorted(match.legal(s))) for s in (0, 1))]
         yield sha256(encode(shown, order="sorted")).hexdigest()[:16]
 
@@ -77,7 +77,7 @@ def _main() -> None:
 
 def _load(name: str, module: str, file: str, qualified: str) -> Any:
     if ":" in name and name.partition(":")[0] in (games := discover().games).families:
-        return games[name]  # Its class is made on demand, and is in no module.
+        return games[name]  # A family's class is made on demand, and is in no module.
     is_file = module.startswith("_gamelobby_file_")
     rules: Any = reduce(
         getattr, qualified.split("."), load_file(Path(file)) if is_file else import_module(module)

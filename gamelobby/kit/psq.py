@@ -122,7 +122,7 @@ def _text(path: Path, encoding: str | None) -> Text:
 
 
 def _lines(text: str) -> list[tuple[int, str]]:
-    """Those that are not blank, each with its number."""
+    """The lines that are not blank, each with its number."""
     lines = (line.strip().strip("\x1a") for line in re.split(r"\r{0,9}\n|\r", text))
     filled = [(number, line) for number, line in enumerate(lines, 1) if line]
     for number, line in filled:

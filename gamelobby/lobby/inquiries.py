@@ -108,7 +108,7 @@ class Inquirer:
 
 
 def _positions(game: Game[Any], match: Match, seat: int | None) -> Iterator[dict[str, Any]]:
-    """They end early, with an exception, if the rules fail."""
+    """The positions end early, with an exception, if the rules fail."""
     for plies, position in retrace(game, match.record, match.log):
         view = view_of(game, position, seat)
         text = {} if game.browser_files else {"board": str(game.board(decode(view)))}

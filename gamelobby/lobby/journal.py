@@ -23,7 +23,7 @@ class Token(Struct, frozen=True):
 
 
 class AccountRecord(Record):
-    """Its id is its player's id."""
+    """An account has the same id as its player."""
 
     id: int
     name: str
@@ -56,7 +56,7 @@ class PlayerRecord(Record):
     """The order of their tables when they last had several, which decides the default."""
     pinned_match: int | None = None
     fleeting: bool = False
-    """Their client cannot resume, so their seats end with their connection."""
+    """The guest's client cannot resume, so their seats end with their connection."""
 
 
 class PlayerGone(Record):
@@ -71,9 +71,9 @@ class TableRecord(Record):
     seats: tuple[int | None, int | None]
     invited: tuple[int, ...]
     match: int | None
-    """The latest one."""
+    """The id of the table's latest match."""
     seed: str | None = None
-    """That of the next match, in a game with dice."""
+    """The seed of the next match, in a game with dice."""
     tournament: int | None = None
     key: str | None = None
 
@@ -87,12 +87,12 @@ class VerdictRecord(Record):
 
     match: int
     is_proposal: bool
-    """It is only how the host has asked for it to end."""
+    """Whether the host has only asked for this ending, and the owner has yet to answer."""
     ending: Ending
 
 
 class Heartbeat(Record):
-    """It stores nothing, but is committed like anything else."""
+    """A record that stores nothing, but makes a commit happen."""
 
 
 class RatingRecord(Record):
@@ -139,7 +139,7 @@ class EntrantRecord(Record):
     """`entered`, `withdrawn`, or `left` before the start."""
     tally: Tally | None = None
     rating: Rating | None = None
-    """These two are a ladder's, whose fixtures are too many to add up again."""
+    """Only a ladder stores the tally and the rating, since its fixtures are too many to add up."""
 
 
 class FixtureRecord(Record):
@@ -166,7 +166,7 @@ class Snapshot:
     tournaments: list[TournamentRecord] = Factory(list)
     entrants: list[EntrantRecord] = Factory(list)
     fixtures: list[FixtureRecord] = Factory(list)
-    """Those of tournaments that are not over; of a ladder, only the undecided ones."""
+    """The fixtures of tournaments that are not over; of a ladder, only the undecided ones."""
     last_player: int = 0
     last_table: int = 0
     last_match: int = 0

@@ -48,7 +48,7 @@ class Reception(Protocol):
 
 
 class Lobby:
-    """It is a `Reception`, where most of its methods are described."""
+    """The lobby itself. `Reception` describes its methods."""
 
     def __init__(
         self, runtime: Runtime, menu: Menu, limits: Limits, policy: Policy, make_rooms: MakeRooms

@@ -44,7 +44,7 @@ class Runtime:
         self.is_retired = False
         """Another node has taken over, so timers and background work do nothing."""
         self.before_settling: Callable[[], object] | None = None
-        """It is called once, when the command under way has ended."""
+        """An action to take once, when the command under way has ended."""
 
     def now_ms(self) -> int:
         return round(self.environment.now() * 1000)

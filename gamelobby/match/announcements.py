@@ -53,7 +53,7 @@ def presence_event(room: Room, seat: int) -> events.Presence:
 
 
 def moved_event(match: Match, ply: PlyRecord) -> events.Moved:
-    """As its mover is told it, without a view."""
+    """The `moved` event as its mover is told it, without a view."""
     return events.Moved(
         match.record.table_id,
         match.id,
@@ -86,7 +86,7 @@ class PlyNews:
         return self._with_view[seat]
 
     def notices(self) -> Iterator[tuple[events.Notice, tuple[int | None, ...]]]:
-        """Each with the seats that may hear it."""
+        """Each notice, with the seats that may hear it."""
         place = self._match.record.table_id, self._match.id, self._ply.ply
         for notice in self._ply.notices:
             yield events.Notice(*place, notice.kind, notice.data, notice.text), tuple(notice.to)

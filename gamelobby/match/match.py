@@ -80,7 +80,7 @@ class Match:
 
     @property
     def state(self) -> Any:
-        """For tools that test a game. It must never be sent or stored."""
+        """The game's state, for tools that test a game. It must never be sent or stored."""
         return self.position().state
 
     @property
@@ -124,7 +124,7 @@ class Match:
         return _NO_VIEW
 
     def forget_views(self) -> None:
-        """For when all who need them have been told, and the table may now be idle for long."""
+        """Free the views once everyone has been told, since the match may now idle for long."""
         self.at.views = None
 
     @property

@@ -43,7 +43,7 @@ class PlyRecord(Record, omit_defaults=True, gc=False):
     notices: tuple[Notice, ...] = ()
     undoes: tuple[int, ...] = ()
     held: bool = False
-    """It joins the log when the other seat's move comes, or at an exact deadline."""
+    """A held move joins the log when the other seat's move comes, or at an exact deadline."""
     clock_ms: tuple[int, int] | None = None
     """Each seat's time after the ply."""
     late: bool = False

@@ -63,7 +63,7 @@ class Attendance(Struct, frozen=True, array_like=True):
 
     @property
     def status(self) -> str:
-        """As a `presence` event has it."""
+        """The word that a `presence` event uses."""
         return "back" if not self.is_away else "overdue" if self.is_overdue else "away"
 
 
@@ -133,7 +133,7 @@ class Room:
         return Update(plies, verdict=ending)
 
     def abort_if_broken(self) -> Update:
-        """For after the rules were asked for a view or a drawing, at which they can fail too."""
+        """Call this after asking the rules for a view or a drawing, at which they can fail too."""
         failure = self.match.failure
         return self.end(Ending(None, "aborted", cause_of(failure))) if failure else Update()
 

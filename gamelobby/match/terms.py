@@ -40,7 +40,7 @@ class Terms:
     game: str
     options: dict[str, Any] = field(eq=lambda options: frozenset(options.items()))
     seed: str | None = None
-    """One that an operator fixed. The options, which everyone sees, say only `seed=fixed`."""
+    """A seed that an operator fixed. The options, which all can see, say only `seed=fixed`."""
 
     @property
     def private(self) -> bool:

@@ -51,7 +51,7 @@ class Watchdog:
 
 
 def _frames_of_rules(frame: FrameType | None) -> list[FrameType]:
-    """Those in a game's module, innermost first, within the server's latest call."""
+    """The frames in a game's module, innermost first, within the server's latest call."""
     frames = []
     while frame and not _is_of_the_server(frame):
         values = list(frame.f_globals.values())

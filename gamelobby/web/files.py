@@ -30,7 +30,7 @@ def front_page(how_to_join: str) -> str:
 
 
 class Folder(Resource):
-    """Only the files that it lists are served, so no path can lead out of it."""
+    """Only the files that are listed in the folder are served, so no path can lead out of it."""
 
     isLeaf = True
 

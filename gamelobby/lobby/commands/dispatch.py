@@ -177,7 +177,7 @@ def _guess_verb(word: str, is_operator: bool) -> str | None:
 
 
 def _is_meant_as_a_move(match: Match, seat: int, typed: str) -> bool:
-    """It begins like a legal one, or the game knows what is wrong with it."""
+    """Whether the text begins like a legal move, or the game knows what is wrong with it."""
     text = fold_move(typed)
     if any(each.casefold().split()[:1] == text.split()[:1] for each in match.legal(seat)):
         return True

@@ -105,7 +105,10 @@ def quit_(call: Call) -> Leaving:
     if session.player is not None:
         is_playing = any(table.live_match for table in lobby.tables.seated_at(call.player))
         if is_playing and session.text and not session.asked_to_quit:
-            session.asked_to_quit, session.playing_at = True, None  # Only the long way undoes this.
+            session.asked_to_quit, session.playing_at = (
+                True,
+                None,
+            )  # The next move must be parsed, to undo this.
             raise Refused(
                 "confirm",
                 "Leaving resigns your match.",

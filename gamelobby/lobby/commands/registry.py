@@ -39,7 +39,7 @@ class Command:
     find_match: FindMatch | None
     """Set if the command is for a match, so that its handler runs in the room."""
     is_repeatable: bool
-    """Whether it is safe to send again when a node was lost before it answered."""
+    """Whether the command is safe to send again, if a node was lost before answering."""
 
 
 COMMANDS: dict[str, Command] = {}
@@ -78,5 +78,5 @@ def commands_in(group: str) -> list[Command]:
 
 
 def verbs(for_an_operator: bool) -> list[str]:
-    """Those that are worth suggesting."""
+    """The verbs and aliases that are worth suggesting."""
     return [verb for verb, each in COMMANDS.items() if each.group != OPERATING or for_an_operator]

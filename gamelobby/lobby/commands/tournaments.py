@@ -102,7 +102,7 @@ def crosstable(call: Call, number: int) -> Answer:
     lobby, tournament = call.lobby, find_tournament(call, number)
 
     def show() -> Crosstable:
-        tournament.posting.outdate()  # Its live tables change without the tournament's knowing.
+        tournament.posting.outdate()  # A live table changes without its tournament's knowing.
         return tournament.posting.read(len(tournament.entrants), lobby.runtime.play_time())[1]
 
     return when_ready(tournament, show)

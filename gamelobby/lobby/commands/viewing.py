@@ -69,7 +69,7 @@ def looked(table: TableInfo, room: Room, player: int) -> Looked:
 
 
 def add_drawing(shown: Looked, match: Match, environment: Environment) -> None:
-    """For a program, which cannot ask the game to draw. A person's front draws the view itself."""
+    """Add the text board for a program. A person's front draws the view itself."""
     if (game := match.game) is None or (view := decode(shown.view)) is None:
         return
     try:

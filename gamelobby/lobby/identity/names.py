@@ -29,7 +29,7 @@ class NameIndex(Generic[_T]):
         return self._by_name.get(folded(name))
 
     def resembling(self, name: str) -> list[_T]:
-        """Those whose names could be taken for this one."""
+        """The holders of names that could be taken for this one."""
         found = (self.get(name), *map(self._by_outline.get, _outlines(name)))
         return list({id(each): each for each in found if each is not None}.values())
 

@@ -24,7 +24,7 @@ class Player:
     """A guest's one token. An account keeps its own."""
     account: AccountRecord | None = None
     tables: list[int] = Factory(list)
-    """Those sat at or watched, the last joined last."""
+    """The tables that the player sits at or watches, in the order of joining."""
     pinned_match: int | None = None
     """While this match is live, its table stays the default."""
     queued: list[Terms] = Factory(list)
@@ -71,7 +71,7 @@ class Roster:
         self._runtime, self._sessions = runtime, sessions
         self._is_in_a_draw, self._on_lapse = is_in_a_draw, on_lapse
         self.ids = count(1)
-        """For guests and accounts alike."""
+        """Guests and accounts take their ids from this one count."""
         self._by_id: dict[int, Player] = {}
         self.names: names.NameIndex[Player] = names.NameIndex()
         self._by_token: dict[str, Player] = {}

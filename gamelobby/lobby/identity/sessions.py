@@ -27,7 +27,7 @@ class Proof(Enum):
 class Session:
     id: int
     fleeting: bool = False
-    """Its client cannot resume, so its guest's seats end with it, and with the server."""
+    """The client cannot resume, so its guest's seats end with this connection."""
     address: str | None = None
     """None for the server's own machine."""
     login_timer: Timer | None = None
@@ -35,7 +35,7 @@ class Session:
     proof: Proof = Proof.GUEST
     token_hash: str = ""
     admitted: bool = False
-    """Whether it has given the join password."""
+    """Whether the connection has given the join password."""
     entered_ms: int = 0
     wrong_tries: int = 0
     prompt: Callable[[str], Ok | Later] | None = None

@@ -59,12 +59,12 @@ class Bulletin:
         self._timer = self._runtime.later(1, self._tell_some) if self._waiting else None
 
     def _tell_change(self, table: Table, players: Sequence[int]) -> None:
-        if table.id in self._open_tables:  # Otherwise its closing is on its way.
+        if table.id in self._open_tables:  # Otherwise news of the closing follows.
             changed = TableChanged(table.id, self._describe(table))
             self._sessions.tell_all(self._concerned(table, players), changed)
 
     def _tell_closing(self, table: Table, players: Sequence[int]) -> None:
-        """Its watchers were told at once."""
+        """The table's watchers were told at once, so they are left out here."""
         untold = (each for each in self._concerned(table, players) if each not in table.watchers)
         self._sessions.tell_all(untold, TableClosed(table.id))
 

@@ -51,7 +51,7 @@ class Matches:
         self._rooms.open(table, tickets)
 
     def check_ready_for(self, player: Player, tables: list[Table]) -> None:
-        """For a command that is about to bring a player to these tables. Raises NotYet."""
+        """Raises NotYet if long work must come before the player can be brought to these tables."""
         live = (table for table in tables if table.live_match)
         works = [self._rooms.work_before_joining(table, player.id) for table in live]
         if any(works):

@@ -57,7 +57,7 @@ class Queue(dict[Terms, dict[int, Ticket]]):
         return min(near, key=gaps.__getitem__, default=None)
 
     def near_enough(self) -> Iterator[tuple[Terms, Ticket, Ticket]]:
-        """Those whose wait has brought them near enough, the nearest first.
+        """Pairs of tickets whose wait has brought them near enough, the nearest first.
 
         Whoever leaves the queue meanwhile is passed over.
         """

@@ -23,14 +23,14 @@ class Occupant:
     salt: str = ""
     """What they added to the next match's seed, with `ready`."""
     absence: Timer | None = None
-    """Runs while they are disconnected."""
+    """The timer that runs while the player is disconnected."""
     knows_result: bool = False
     """Whether they have shown, by `ready`, that the latest match's `over` reached them."""
     overdue: bool = False
     excused: bool = False
     """Away since a restart, and still within its grace, so their clock does not run."""
     is_leaving: bool = False
-    """They have given up the seat, and its match is yet to end."""
+    """The player has given up the seat, but the match's verdict is yet to come."""
 
     @property
     def attendance(self) -> Attendance:
@@ -73,12 +73,12 @@ class Table:
     invited: set[int] = Factory(set)
     match: TableMatch | None = None
     seed: str | None = None
-    """That of the next match, if it is chosen beforehand."""
+    """The seed of the next match, if that is chosen beforehand."""
     tournament: int | None = None
     key: str | None = None
-    """It invites whoever has it, once a player has asked for one."""
+    """The key that `link` made, which lets its holder into a private table."""
     is_news: bool = False
-    """It has opened, and no follower has been told or has seen it listed."""
+    """The table has opened, and no follower has been told or has seen it listed."""
 
     @property
     def is_serious(self) -> bool:
@@ -95,7 +95,7 @@ class Table:
 
     @property
     def people(self) -> list[int]:
-        """Those who are seated, without a house bot."""
+        """The players who are seated, without a house bot."""
         return [held.player for held in self.seats if held and held.player != HOUSE]
 
     @property

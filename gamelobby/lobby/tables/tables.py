@@ -22,7 +22,7 @@ class Tables(dict[int, Table]):
         self.ids, self.match_ids = count(1), count(1)
         self.private: set[Table] = set()
         self.of_match: dict[int, Table] = {}
-        """For each table's latest match, live or not."""
+        """The tables by the id of their latest match, live or not."""
         self.bot_matches: set[int] = set()
         """The live matches against house bots."""
         self.bulletin = Bulletin(runtime, sessions, self, self.describe)
@@ -82,7 +82,7 @@ class Tables(dict[int, Table]):
         return next((each for each in reversed(self.seated_at(player)) if each.live_match), table)
 
     def finished_quick_of(self, player: Player) -> list[Table]:
-        """Those that the player leaves by taking another seat."""
+        """The tables that the player leaves by taking another seat."""
         return [
             table
             for table in self.seated_at(player)

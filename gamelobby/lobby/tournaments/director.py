@@ -66,7 +66,7 @@ class Director:
         self.set_status(tournament, "running", "has started")
 
     def stop(self, tournament: Tournament) -> None:
-        """Its backlog must be empty. The status comes first, so that no restart resumes it."""
+        """The backlog must be empty. The status is set first, so that no restart goes on."""
 
         def wind_up() -> Iterator[None]:
             for match in list(tournament.live):
@@ -100,7 +100,7 @@ class Director:
         self._let_go(player)
 
     def withdraw_guest(self, player: Player) -> None:
-        """For one who is put out or logs out, whose name a tournament would keep alive."""
+        """A guest who is put out or logs out must leave, or a tournament would keep their name."""
         if player.account is None:
             for tournament in self._tournaments.of(player.id):
                 self.withdraw(tournament, player.id)
@@ -125,7 +125,7 @@ class Director:
             for player in [player for player in tournament.active if not self.exists(player)]:
                 self.withdraw(tournament, player)
         if tournament.backlog:
-            return  # Its end wakes the tournament.
+            return  # The end of the backlog wakes the tournament.
         if not all(map(tournament.has, tournament.waiting)):
             tournament.backlog.add(unplayed.forfeit_withdrawn(self._sessions, tournament))
         elif tournament.status != "running":
@@ -205,7 +205,7 @@ class Director:
         self._await_everyone(tournament)
 
     def _free(self, tournament: Tournament) -> dict[int, None]:
-        """Those who are in no tournament's match and have rested, the longest idle first."""
+        """Entrants who are in no tournament's match and have rested, the longest idle first."""
         busy, now, free = (
             self._tournaments.busy_players(),
             self._runtime.play_time(),
@@ -240,7 +240,7 @@ class Director:
             begun += 1
 
     def _forfeit_no_shows(self, tournament: Tournament) -> None:
-        """As late as can be, so that an entrant who comes back loses as little as possible."""
+        """No-shows forfeit as late as can be, so that one who comes back loses the least."""
         waiting, now = tournament.waiting, self._runtime.play_time()
         away = {
             p: tournament.away_since.get(p, now) for p in waiting if p not in self._sessions.present
@@ -249,7 +249,7 @@ class Director:
         if self._usher.doors_closed or not any(
             player in self._sessions.present for player in tournament.active
         ):
-            # It is the operator's doing, the network's, or the end of the lesson.
+            # If all are away, blame the operator, the network, or the end of the lesson.
             tournament.is_interrupted = True
             if self._usher.doors_closed:
                 self._wake(tournament, _RETRY_SECONDS)

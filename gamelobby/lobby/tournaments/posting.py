@@ -11,7 +11,7 @@ _BURST, _PER_SECOND = 10, 1
 
 
 class Posting(Generic[_T]):
-    """It is up to date, unless a crowd asks about a large field. Then it may be a second old."""
+    """A value that is up to date or, if a crowd asks about a large field, a second old at most."""
 
     def __init__(self, work_out: Callable[[], _T]) -> None:
         self._work_out, self._allowance = work_out, Allowance()
@@ -22,7 +22,7 @@ class Posting(Generic[_T]):
         self._is_outdated = True
 
     def take_down(self) -> None:
-        """For a change that everyone must see at once."""
+        """Make the next reader work it out afresh, for a change that everyone must see at once."""
         self._posted = None
 
     def read(self, entrants: int, now: float) -> _T:

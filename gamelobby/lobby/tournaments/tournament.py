@@ -256,7 +256,7 @@ class Tournament:
         live = list(map(self._table_of, self.live))
         if self.is_ladder:
             return Standings(self.describe(), self._rank()), Crosstable([], [], live)
-        names = self.names  # They rank by id here, since guests may have had one name in turn.
+        names = self.names  # Entrants rank by id here, since guests may have had one name in turn.
         rows = self.scorebook.standings({player: str(player) for player in names}, self.withdrawn)
         first = [int(row.name) for row in rows[:_CROSSED]]
         named = [replace(row, name=names[int(row.name)]) for row in rows]

@@ -12,7 +12,7 @@ class Tournaments(dict[int, Tournament]):
     def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
         self.open: dict[int, Tournament] = {}
-        """Those that are not over."""
+        """The tournaments that are not over."""
 
     def of(self, player: int) -> list[Tournament]:
         return [each for each in self.open.values() if each.has(player)]

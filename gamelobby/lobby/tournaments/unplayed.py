@@ -29,7 +29,7 @@ def forfeit_no_shows(
                 player in missing and player in sessions.present
             )
             if has_come or tournament.status != "running":
-                return  # That happened during this job, so the director must look again.
+                return  # Things have changed during this job, so the director must look again.
             _decide(sessions, tournament, absent, player, "no_show", stands=player not in missing)
             yield
 

@@ -62,7 +62,7 @@ class Usher:
         self._rooms.end(self._tables.of_match[match], Ending(None, "aborted", cause))
 
     def _clear_a_finished_table(self) -> None:
-        """It would wait for its players' next seating, which a full server prevents."""
+        """Such a table waits for its players' next seating, which a full server prevents."""
         finished = (each for each in self._tables.values() if not each.live_match)
         if table := next((each for each in finished if each.tournament), None):
             for player in table.people:
