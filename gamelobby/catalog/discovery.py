@@ -147,6 +147,8 @@ class Catalog:
 
     games: Shelf = Factory(Shelf)
     problems: list[str] = Factory(list)
+    left_out: dict[str, str] = Factory(dict)
+    """By the name of its entry point, why a game is missing."""
     code: Code = Factory(Code)
 
     def add(self, game: Game[Any], origin: str) -> None:
@@ -159,6 +161,7 @@ class Catalog:
             yield
         except (Exception, SystemExit) as error:
             self.problems.append(f"The game {point.name} ({point.value}) is left out: {error}")
+            self.left_out[point.name] = self.problems[-1]
 
 
 def discover(files: Iterable[str | PathLike[str]] = ()) -> Catalog:

@@ -20,7 +20,7 @@ def find_games(target: str, rule_files: Iterable[str] = ()) -> list[Game[Any]]:
         raise LoadError(harmless(error.args[0])) from None
     except KeyError:
         pass
-    if problem := next((p for p in catalog.problems if f" {target} (" in p), None):
+    if problem := catalog.left_out.get(target):
         raise LoadError(problem)
     files = (str(file) for file in sorted(Path(target).glob("*.py")))
     if file := next((file for file in files if "test" not in Path(file).stem), None):

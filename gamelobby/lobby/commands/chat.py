@@ -9,7 +9,8 @@ from gamelobby.events import Chat
 from gamelobby.replies import Ok
 
 from ..identity import names
-from ..identity.players import Player
+from ..identity.players import Player, Roster
+from ..identity.sessions import Sessions
 from ..referee.plain_moves import OK
 from .calls import Call
 from .registry import command
@@ -34,7 +35,9 @@ def shout(call: Call, text: str) -> Ok:
         )
     call.spend_chat()
     lobby.sessions.to_everyone.post(
-        partial(_tell, call, sender, Chat("lobby", sender.name, harmless(text)))
+        partial(
+            _tell, lobby.players, lobby.sessions, sender, Chat("lobby", sender.name, harmless(text))
+        )
     )
     return OK
 
@@ -81,10 +84,12 @@ def unignore(call: Call, name: str) -> Ok:
 
 def _deliver(call: Call, audience: Iterable[int], chat: Chat) -> Ok:
     call.spend_chat()
-    _tell(call, call.player, chat, audience)
+    _tell(call.lobby.players, call.lobby.sessions, call.player, chat, audience)
     return OK
 
 
-def _tell(call: Call, sender: Player, chat: Chat, audience: Iterable[int]) -> None:
-    here = filter(None, map(call.lobby.players.get, audience))
-    call.lobby.sessions.tell_all([other.id for other in here if not other.ignores(sender)], chat)
+def _tell(
+    players: Roster, sessions: Sessions, sender: Player, chat: Chat, audience: Iterable[int]
+) -> None:
+    here = filter(None, map(players.get, audience))
+    sessions.tell_all([other.id for other in here if not other.ignores(sender)], chat)

@@ -1,6 +1,6 @@
 """What an operator does to run a tournament."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from gamelobby.common.refusals import Refused
@@ -9,7 +9,7 @@ from gamelobby.common.text import quoted, some_of
 from gamelobby.contest.fixtures import FORMATS, Fixture
 from gamelobby.match.terms import Duration, parsed
 from gamelobby.replies import AboutTournament, Ok
-from gamelobby.rules import Choice, Number, Option
+from gamelobby.rules import Choice, Game, Number, Option
 
 from ..identity.players import Player
 from ..journal import AccountRecord, TournamentRecord
@@ -19,7 +19,7 @@ from ..tournaments.tournament import FIXTURES_A_STEP, Tournament
 from .calls import Answer, Call
 from .registry import OPERATING, command
 from .syntax import whole_number
-from .tournaments import admit, check_size, find_entrant, find_tournament, when_ready
+from .tournaments import admit, check_size, find_entrant, when_ready
 
 _CLOCK = "5m+3s"
 _LADDER_REST = 5
@@ -47,7 +47,7 @@ def organise(call: Call, format_: str, game: str, options: dict[str, str]) -> Ab
     between a player's matches, and entry=enrolled to let in only those you enrol.
     """
     lobby = call.lobby
-    settings = _take_settings(call, parsed(_FORMAT, format_.casefold()), game, options)
+    settings = _take_settings(parsed(_FORMAT, format_.casefold()), lobby.menu.game(game), options)
     terms = call.terms(game, {"clock": _CLOCK} | options)
     if terms.bot or terms.private or terms.seed:
         raise Refused("bad_argument", "A tournament takes no bot=, private= or seed=.")
@@ -67,7 +67,7 @@ def control(call: Call, number: int, action: str) -> Answer:
     """Start a tournament, or pause it: live matches go on, but none starts and nobody is a
     no-show. stop ends it for good, and aborts its live matches.
     """
-    lobby, tournament = call.lobby, find_tournament(call, number)
+    lobby, tournament = call.lobby, call.lobby.tournaments.find(number)
 
     def check() -> None:
         if tournament.status not in _NEEDS[action]:
@@ -104,7 +104,7 @@ def enrol(call: Call, number: int, name: str) -> Ok:
     """Enter an account in a tournament, connected or not, or a guest who is here. A Swiss takes
     latecomers until its last round is paired, with no points for the rounds that they missed.
     """
-    lobby, tournament = call.lobby, find_tournament(call, number)
+    lobby, tournament = call.lobby, call.lobby.tournaments.find(number)
     entrant = _account_or_guest(call, tournament, name)
     is_late = tournament.takes_latecomers and not tournament.has(entrant.id)
     admit(call, tournament, {entrant.id: entrant.name})
@@ -123,7 +123,7 @@ def replay(call: Call, number: int, which: str, name: str | None) -> Answer:
     again, or waits paused if one of their players is away. In a knockout, only the latest round
     can be replayed.
     """
-    tournament = find_tournament(call, number)
+    tournament = call.lobby.tournaments.find(number)
     outcome: list[Ok | Refused] = []
 
     def job() -> Iterator[None]:
@@ -149,7 +149,7 @@ def _replay(call: Call, tournament: Tournament, which: str, name: str | None) ->
     if tournament.is_ladder or tournament.status in ("open", "stopped"):
         state = "a ladder" if tournament.is_ladder else tournament.status
         raise Refused("not_allowed", f"Tournament {number} is {state}, so it replays nothing.")
-    chosen, players = yield from _chosen(call, tournament, which, name)
+    chosen, players = yield from _chosen(lobby.director.exists, tournament, which, name)
     away = [
         n for p, n in tournament.names.items() if p in players and p not in lobby.sessions.present
     ]
@@ -180,9 +180,9 @@ def _account_or_guest(call: Call, tournament: Tournament, name: str) -> AccountR
     return guest
 
 
-def _take_settings(call: Call, format_: str, game: str, options: dict[str, str]) -> dict[str, Any]:
+def _take_settings(format_: str, game: Game[Any], options: dict[str, str]) -> dict[str, Any]:
     """Take the tournament's own out of `options`. Where a game has the name, lobby.NAME serves."""
-    taken = {option.name for option in call.lobby.menu.game(game).options}
+    taken = {option.name for option in game.options}
     settings = {"format": format_} | {option.name: option.default for option in _SETTINGS}
     if format_ == "ladder":
         settings["rest"] = _LADDER_REST
@@ -207,7 +207,7 @@ def _check_field(tournament: Tournament) -> None:
 
 
 def _chosen(
-    call: Call, tournament: Tournament, which: str, name: str | None
+    exists: Callable[[int], bool], tournament: Tournament, which: str, name: str | None
 ) -> Steps[tuple[list[Fixture], set[int | None]]]:
     """The fixtures to replay, and their entrants."""
     player, pairing = name and find_entrant(tournament, name), whole_number(which)
@@ -225,7 +225,7 @@ def _chosen(
     def is_lost(fixture: Fixture) -> bool:
         return fixture.winner is None or fixture.seats[fixture.winner] != player
 
-    present = {player for player in tournament.active if call.lobby.director.exists(player)}
+    present = {player for player in tournament.active if exists(player)}
     is_knockout = tournament.plan.format == "knockout"
     chosen, players = list[Fixture](), set[int | None]()
     for fixture in tournament.fixtures:

@@ -4,6 +4,7 @@ from gamelobby.common.refusals import Refused
 from gamelobby.common.text import quoted
 from gamelobby.replies import HeadToHead, History, RatedMatch, RatingInfo, Ratings, Versus
 
+from ..identity.accounts import Accounts
 from ..journal import AccountRecord, RatedRecord, RatingRecord
 from ..outbox import Query
 from .calls import Answer, Call
@@ -42,7 +43,11 @@ def history(call: Call, game: str, name: str | None, page: int | None) -> Answer
     def describe(each: RatedRecord) -> RatedMatch:
         rating = round(each.rating.mean), round(each.rating.deviation)
         return RatedMatch(
-            each.match, each.ended_ms, _name(call, each.opponent), each.score, *rating
+            each.match,
+            each.ended_ms,
+            _name(call.lobby.accounts, each.opponent),
+            each.score,
+            *rating,
         )
 
     return Query(
@@ -81,8 +86,8 @@ def _account(call: Call, name: str | None) -> AccountRecord:
     return account
 
 
-def _name(call: Call, player: int) -> str:
-    account = call.lobby.accounts.get(player)
+def _name(accounts: Accounts, player: int) -> str:
+    account = accounts.get(player)
     assert account is not None
     return account.name
 
@@ -90,5 +95,5 @@ def _name(call: Call, player: int) -> str:
 def _describe(call: Call, record: RatingRecord) -> RatingInfo:
     rating = round(record.rating.mean), round(record.rating.deviation)
     counts = record.wins, record.draws, record.losses
-    rank, name = call.lobby.ratings.rank(record), _name(call, record.player)
+    rank, name = call.lobby.ratings.rank(record), _name(call.lobby.accounts, record.player)
     return RatingInfo(rank, name, record.game, *rating, *counts)

@@ -16,7 +16,7 @@ from ..outbox import Work
 from ..tournaments.tournament import Tournament
 from .calls import Answer, Call
 from .registry import OPERATING, command
-from .tournaments import admit, check_room, find_tournament
+from .tournaments import admit, check_room,
 
 _MOST_NAMES = 2_000
 _LABEL = "roster"
@@ -42,7 +42,7 @@ def issue(call: Call, number: int | None) -> Answer:
     enrol them in TOURNAMENT. If any name cannot be had, none is made. The roster is emptied.
     """
     listed = call.session.roster
-    tournament = None if number is None else find_tournament(call, number)
+    tournament = None if number is None else call.lobby.tournaments.find(number)
     if not listed:
         raise Refused("bad_argument", "The roster is empty.", "roster ann bob")
     _check_room(call, tournament, len(listed))
@@ -98,6 +98,6 @@ def _make_accounts(
 
 def _check_room(call: Call, tournament: Tournament | None, newcomers: int) -> None:
     if tournament:
-        check_room(call, tournament, newcomers)
+        check_room(tournament, newcomers, call.lobby.limits.max_entrants)
     if len(call.lobby.accounts) + newcomers > (limit := call.lobby.limits.max_accounts):
         raise Refused("server_full", f"That would pass the server's limit of {limit} accounts.")

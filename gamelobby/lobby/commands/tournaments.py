@@ -35,7 +35,7 @@ def enter(call: Call, number: int) -> AboutTournament:
     """Enter a tournament. Once it starts, you are seated for one match after another, so stay
     connected.
     """
-    tournament, player = find_tournament(call, number), call.player
+    tournament, player = call.lobby.tournaments.find(number), call.player
     if not tournament.has(player.id):
         if tournament.takes_latecomers:
             advice = f"Its organiser can still add you, with: enrol {number} {player.name}"
@@ -56,7 +56,7 @@ def withdraw(call: Call, number: int, name: str | None) -> Ok:
     """Leave a tournament. A live match goes on, your results stand, and you forfeit the matches
     that were scheduled for you. An operator can withdraw anyone by NAME.
     """
-    tournament = find_tournament(call, number)
+    tournament = call.lobby.tournaments.find(number)
     if name is not None and not call.is_operator:
         raise Refused("not_allowed", "Only an operator gives a name.", f"withdraw {number}")
     player = call.player.id if name is None else find_entrant(tournament, name)
@@ -74,7 +74,7 @@ def withdraw(call: Call, number: int, name: str | None) -> Ok:
 @command("standings TOURNAMENT", "Tournaments", repeatable=True)
 def standings(call: Call, number: int) -> Answer:
     """Show a tournament's table as it stands, with its tie-breaks."""
-    tournament = find_tournament(call, number)
+    tournament = call.lobby.tournaments.find(number)
     size, now = len(tournament.entrants), call.lobby.runtime.play_time
     return when_ready(tournament, lambda: tournament.posting.read(size, now())[0])
 
@@ -82,7 +82,7 @@ def standings(call: Call, number: int) -> Answer:
 @command("results TOURNAMENT [page=N]", "Tournaments")
 def results(call: Call, number: int, page: int | None) -> Answer:
     """List a tournament's matches: decided, live and to come."""
-    tournament = find_tournament(call, number)
+    tournament = call.lobby.tournaments.find(number)
     numbers, page, pages = page_of(
         range(1, tournament.record.fixtures + 1), page, f"results {number}"
     )
@@ -99,19 +99,13 @@ def results(call: Call, number: int, page: int | None) -> Answer:
 @command("crosstable TOURNAMENT", "Tournaments")
 def crosstable(call: Call, number: int) -> Answer:
     """Show what each of the first 64 has scored against each other, and the live tables."""
-    lobby, tournament = call.lobby, find_tournament(call, number)
+    lobby, tournament = call.lobby, call.lobby.tournaments.find(number)
 
     def show() -> Crosstable:
         tournament.posting.outdate()  # A live table changes without its tournament's knowing.
         return tournament.posting.read(len(tournament.entrants), lobby.runtime.play_time())[1]
 
     return when_ready(tournament, show)
-
-
-def find_tournament(call: Call, number: int) -> Tournament:
-    if tournament := call.lobby.tournaments.get(number):
-        return tournament
-    raise Refused("no_such_tournament", f"There is no tournament {number}.", "tournaments")
 
 
 def find_entrant(tournament: Tournament, name: str) -> int:
@@ -123,7 +117,7 @@ def find_entrant(tournament: Tournament, name: str) -> int:
     return max(named, key=tournament.has)
 
 
-def check_room(call: Call, tournament: Tournament, newcomers: int) -> None:
+def check_room(tournament: Tournament, newcomers: int, limit: int) -> None:
     if not (tournament.takes_entries or tournament.takes_latecomers):
         is_in_last_round = tournament.is_under_way and tournament.plan.format == "swiss"
         state = "in its last round" if is_in_last_round else tournament.status
@@ -132,7 +126,7 @@ def check_room(call: Call, tournament: Tournament, newcomers: int) -> None:
             f"Tournament {tournament.id} is {state}, and takes no more entries.",
             "tournaments",
         )
-    if len(tournament.active) + newcomers > (limit := call.lobby.limits.max_entrants):
+    if len(tournament.active) + newcomers > limit:
         raise Refused("server_full", f"A tournament is limited to {limit} entrants.")
     if tournament.takes_latecomers:
         check_size(tournament, tournament.rounds, len(tournament.active) + newcomers)
@@ -149,7 +143,11 @@ def check_size(tournament: Tournament, rounds: int | None, entrants: int) -> Non
 
 
 def admit(call: Call, tournament: Tournament, players: dict[int, str]) -> None:
-    check_room(call, tournament, sum(not tournament.has(player) for player in players))
+    check_room(
+        tournament,
+        sum(not tournament.has(player) for player in players),
+        call.lobby.limits.max_entrants,
+    )
     for player, name in players.items():
         tournament.enter(player, name)
     tournament.wake()

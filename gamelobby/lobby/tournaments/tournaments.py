@@ -1,5 +1,6 @@
 """All tournaments, and what the rest of the lobby tells them."""
 
+from gamelobby.common.refusals import Refused
 from gamelobby.match.records import MatchRecord
 
 from ..runtime import Runtime
@@ -13,6 +14,11 @@ class Tournaments(dict[int, Tournament]):
         self._runtime = runtime
         self.open: dict[int, Tournament] = {}
         """The tournaments that are not over."""
+
+    def find(self, number: int) -> Tournament:
+        if tournament := self.get(number):
+            return tournament
+        raise Refused("no_such_tournament", f"There is no tournament {number}.", "tournaments")
 
     def of(self, player: int) -> list[Tournament]:
         return [each for each in self.open.values() if each.has(player)]
