@@ -19,7 +19,7 @@ from gamelobby.common import logs
 
 _SHORT_BYTES, _LONG_BYTES = 256, 1 << 16
 """Python allocates all that a read asks for, and is far quicker at it below 512 bytes."""
-_AT_A_TIME = 64
+_AT_A_TIME = 256
 
 
 def take_short_way(port: Any) -> None:

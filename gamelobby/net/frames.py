@@ -4,7 +4,7 @@ wsproto decodes whatever is unusual. Its decoders are large and slow, so a conne
 only until it is between messages again, and the usual message goes round them.
 """
 
-from struct import Struct
+from functools import lru_cache
 
 from wsproto.connection import Connection, ConnectionType
 from wsproto.events import CloseConnection
@@ -21,20 +21,21 @@ _FINAL = _MASKED = 0x80
 _WHOLE_TEXT = _FINAL | Opcode.TEXT
 _MOST_IN_ONE_BYTE, _IN_TWO_BYTES, _IN_EIGHT_BYTES = 125, 126, 127
 """What a frame's second byte says of its payload's length."""
-_SHORT_HEAD, _MEDIUM_HEAD, _LONG_HEAD = (Struct(f"!BB{size}").pack for size in ("", "H", "Q"))
+_as_number = int.from_bytes
 
 
-def frame(payload: bytes, opcode: int = int(Opcode.TEXT)) -> bytes:
-    """A whole frame, as a server sends it."""
-    if (size := len(payload)) <= _MOST_IN_ONE_BYTE:
-        return _SHORT_HEAD(_FINAL | opcode, size) + payload
-    if size < 1 << 16:
-        return _MEDIUM_HEAD(_FINAL | opcode, _IN_TWO_BYTES, size) + payload
-    return _LONG_HEAD(_FINAL | opcode, _IN_EIGHT_BYTES, size) + payload
+@lru_cache(maxsize=1024)
+def header(size: int, opcode: int = Opcode.TEXT) -> bytes:
+    """What a server puts before a payload of this size, to make a whole frame."""
+    if size <= _MOST_IN_ONE_BYTE:
+        return bytes([_FINAL | opcode, size])
+    marker, width = (_IN_TWO_BYTES, 2) if size < 1 << 16 else (_IN_EIGHT_BYTES, 8)
+    return bytes([_FINAL | opcode, marker]) + size.to_bytes(width)
 
 
 def close_frame(code: int) -> bytes:
-    return frame(b"" if code == CloseReason.NO_STATUS_RCVD else code.to_bytes(2), Opcode.CLOSE)
+    payload = b"" if code == CloseReason.NO_STATUS_RCVD else code.to_bytes(2)
+    return header(len(payload), Opcode.CLOSE) + payload
 
 
 def short_message(data: bytes) -> bytes | None:
@@ -42,7 +43,7 @@ def short_message(data: bytes) -> bytes | None:
     size = len(data) - 6  # Two bytes of header, and four of mask.
     if 0 < size <= _MOST_IN_ONE_BYTE and data[0] == _WHOLE_TEXT and data[1] == _MASKED + size:
         mask = (data[2:6] * 32)[:size]
-        text = (int.from_bytes(data[6:]) ^ int.from_bytes(mask)).to_bytes(size)
+        text = (_as_number(data[6:]) ^ _as_number(mask)).to_bytes(size)
         if text.isascii():
             return text
     return None
@@ -83,7 +84,9 @@ class Decoder:
         payload = bytes(found.payload)
         if found.opcode is Opcode.CLOSE:
             raise Closed(_answer_to_close(payload))
-        return b"", frame(payload, Opcode.PONG) if found.opcode is Opcode.PING else b""
+        if found.opcode is Opcode.PING:
+            return b"", header(len(payload), Opcode.PONG) + payload
+        return b"", b""
 
     def _text_of(self, piece: Frame) -> bytes:
         """A message's end is also the end of a line."""
@@ -97,7 +100,7 @@ class Decoder:
 def _answer_to_close(payload: bytes) -> int:
     """wsproto checks a close's code and reason only in a whole connection, so it gets one."""
     connection = Connection(ConnectionType.SERVER)
-    connection.receive_data(_SHORT_HEAD(_FINAL | Opcode.CLOSE, _MASKED + len(payload)))
+    connection.receive_data(bytes([_FINAL | Opcode.CLOSE, _MASKED + len(payload)]))
     connection.receive_data(bytes(4) + payload)  # A mask of zeros changes nothing.
     (close,) = connection.events()
     assert isinstance(close, CloseConnection)

@@ -1,7 +1,5 @@
 """The line protocol: one connection, speaking text to a person or JSON to a program."""
 
-import re
-
 from twisted.internet.defer import Deferred
 
 from gamelobby.common.refusals import Refused
@@ -14,8 +12,8 @@ from .hub import Hub
 from .telnet import Framer, edited
 from .text import Narrator
 
-_PLAIN_LINE = re.compile(rb"([ -~]{1,80})\r?\n")
-"""No filter would change it, and no limit can be lower."""
+_PLAIN_BYTES, _PLAIN_LENGTH = bytes(range(32, 127)), 80
+"""No filter would change a line of these, and no limit can be lower."""
 
 
 class LobbyProtocol(Front):
@@ -50,19 +48,22 @@ class LobbyProtocol(Front):
 
     def dataReceived(self, data: bytes) -> None:
         """Nearly every read is one plain line, which can go round the filters and the buffer."""
-        hub, plain = self._hub, self._takes_plain_lines and _PLAIN_LINE.fullmatch(data)
-        if plain and not (self.paused or self._closing or (self._lines and hub.is_backed_up())):
+        hub = self._hub
+        if (
+            self._takes_plain_lines
+            and len(data) <= _PLAIN_LENGTH
+            and (end := data.lstrip(_PLAIN_BYTES)) in (b"\n", b"\r\n")
+            and not (self.paused or self._closing or (self._lines and hub.is_backed_up()))
+        ):
             self._lines += 1
-            if later := hub.lobby.handle(self._session, plain[1].decode()):
+            if later := hub.lobby.handle(self._session, data.removesuffix(end).decode()):
                 self._finish(later)
             if self._lines >= hub.limits.commands_in_flight:
                 self.end_share()
             return
         super().dataReceived(data)
-        self._takes_plain_lines = self._is_between_lines()
-
-    def _is_between_lines(self) -> bool:
-        return self._framer.is_between_lines and not (self._buffer or self._awaited_header)
+        is_waiting = self._buffer or self._awaited_header
+        self._takes_plain_lines = self._framer.is_between_lines and not is_waiting
 
     def framed(self, data: bytes) -> bytes:
         lines = self._framer.feed(data)

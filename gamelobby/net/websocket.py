@@ -4,11 +4,12 @@ from wsproto.frame_protocol import CloseReason
 
 from gamelobby.events import Event
 
-from .frames import Closed, Decoder, close_frame, frame, short_message
+from .frames import Closed, Decoder, close_frame, header, short_message
 from .hub import Hub
 from .lines import LobbyProtocol
 
 _FRAMES_IN_A_SHARE = 64
+_LINE_FEED = ord("\n")
 
 
 class WebSocketProtocol(LobbyProtocol):
@@ -29,14 +30,14 @@ class WebSocketProtocol(LobbyProtocol):
 
     def dataReceived(self, data: bytes) -> None:
         if not (self._decoder or self._close_code) and (text := short_message(data)):
-            LobbyProtocol.dataReceived(self, text if text[-1:] == b"\n" else text + b"\n")
+            LobbyProtocol.dataReceived(self, text if text[-1] == _LINE_FEED else text + b"\n")
         elif not self._closing:
             LobbyProtocol.dataReceived(self, b"" if self._close_code else self._decode(data))
             if self._close_code and not self._input_ended:
                 self.readConnectionLost()
 
     def write(self, data: bytes) -> None:
-        self.send(frame(data))
+        self.send(header(len(data)) + data)
 
     def close(self) -> None:
         if self.connected:

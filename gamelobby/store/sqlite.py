@@ -41,7 +41,7 @@ _WRITES = {kind: _insert(kind) for kind in TABLES} | {
 }
 
 _RECENT_KINDS = (PlyRecord, MatchRecord, TableRecord, TableGone)
-_RECENT_BYTES = 3 << 19
+_RECENT_BYTES = 3 << 20
 _SORTED_IN_A_COMMIT = 32
 """And one more for each of the commit's own records, so that sorting keeps up with any load."""
 _ROWS_AT_A_TIME = 1000

@@ -10,7 +10,7 @@ from wsproto import ConnectionType, events
 from wsproto.connection import Connection
 
 from gamelobby.net import websocket
-from gamelobby.net.frames import frame, short_message
+from gamelobby.net.frames import header, short_message
 from tests.net.test_lines import split
 from tests.world import World
 
@@ -31,7 +31,7 @@ def decoded(data, by=ConnectionType.SERVER):
 @pytest.mark.parametrize("size", [0, 1, 125, 126, 127, 65_535, 65_536])
 def test_a_frame_of_any_length_is_the_one_that_wsproto_makes(size):
     expected = Connection(ConnectionType.SERVER).send(events.TextMessage("x" * size))
-    assert frame(b"x" * size) == expected
+    assert header(size) + b"x" * size == expected
 
 
 @given(st.text(st.characters(max_codepoint=127), min_size=1, max_size=125), st.randoms())

@@ -169,3 +169,18 @@ def test_any_arguments_to_any_command_get_exactly_one_reply(verb, arguments):
     ann, _ = World().playing_pair()
     (reply,) = ann.send(" ".join([verb, *arguments]))
     assert reply.get("code") != "server_error"
+
+
+@pytest.mark.parametrize("mode", ["text", "json"])
+def test_a_line_that_goes_round_the_filters_is_one_that_they_would_not_change(lobby, mode):
+    client, handled = lobby.connect(), []
+    client.write(f"mode {mode}\n".encode())
+    lobby.hub.lobby.handle = lambda session, line: handled.append(line)
+    lines = [b"a%cb" % byte for byte in range(256)] + [b"", b"a\r", b"x" * 79, b"x" * 5000]
+    for data in (line + end for line in lines for end in (b"\n", b"\r\n")):
+        client.write(data)
+        whole = handled.copy()
+        handled.clear()
+        client.write(data + b"end\n")  # Two lines in a read take the long way.
+        assert handled == [*whole, "end"]
+        handled.clear()
