@@ -105,10 +105,8 @@ def quit_(call: Call) -> Leaving:
     if session.player is not None:
         is_playing = any(table.live_match for table in lobby.tables.seated_at(call.player))
         if is_playing and session.text and not session.asked_to_quit:
-            session.asked_to_quit, session.playing_at = (
-                True,
-                None,
-            )  # The next move must be parsed, to undo this.
+            session.asked_to_quit = True
+            session.playing_at = None  # The next move must be parsed, which drops the question.
             raise Refused(
                 "confirm",
                 "Leaving resigns your match.",

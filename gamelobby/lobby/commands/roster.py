@@ -16,7 +16,7 @@ from ..outbox import Work
 from ..tournaments.tournament import Tournament
 from .calls import Answer, Call
 from .registry import OPERATING, command
-from .tournaments import admit, check_room,
+from .tournaments import admit, check_room
 
 _MOST_NAMES = 2_000
 _LABEL = "roster"
