@@ -25,6 +25,7 @@ __all__ = [
     "TableChanged",
     "TableClosed",
     "TableInfo",
+    "TimeReset",
     "TournamentNews",
 ]
 
@@ -147,6 +148,15 @@ class Presence(Event, tag="presence"):
     match: int
     seat: int
     status: str
+
+
+class TimeReset(Event, tag="time_reset"):
+    """Another node has taken over your match, so the time of the turn has begun again."""
+
+    table: int
+    match: int
+    ply: int
+    clock_ms: tuple[int, int] | None = None
 
 
 class Chat(Event, tag="chat"):

@@ -18,6 +18,8 @@ class _Progress:
     prompted: int = -1
     presence: list[str] = Factory(lambda: ["back", "back"])
     """By seat. Both the host and the owner tell each change."""
+    recapped_by: tuple[int, int] | None = None
+    """The host and the owner from which the latest recap came."""
 
 
 class EventDedup:
@@ -75,11 +77,16 @@ class EventDedup:
             heard.prompted = ply + 1
         return True
 
-    def missed(self, recap: list[Event]) -> list[Event]:
+    def missed(self, recap: list[Event], source: tuple[int, int]) -> list[Event]:
+        """What is news in a recap. Its `source` is the host, and the owner that sent it."""
         start, *plies = recap
         assert isinstance(start, events.Start)
         if (heard := self.live.get(start.match)) is None:
             return [start]
+        is_taken_over, heard.recapped_by = source != heard.recapped_by, source
+        if start.ply == heard.next_ply:
+            reset = events.TimeReset(start.table, start.match, start.ply, start.clock_ms)
+            return [reset] if is_taken_over and start.time_reset and start.seat is not None else []
         told = [each for each in plies if isinstance(each, events.Moved | events.Notice)]
         if told and told[0].ply > heard.next_ply:
             return [start]

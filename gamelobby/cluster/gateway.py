@@ -13,6 +13,7 @@ from gamelobby.lobby.commands.helping import greeting
 from gamelobby.lobby.outbox import Later, Query
 from gamelobby.lobby.referee.plain_moves import END, OK, OK_LINE
 from gamelobby.lobby.state import LobbyState
+from gamelobby.match.faults import RulesStuck, cause_of
 from gamelobby.match.records import Record
 from gamelobby.net.front import Front
 from gamelobby.net.hub import Hub
@@ -64,7 +65,7 @@ class _Relay:
         return self._add(messages.Line(session_id, line))
 
     def refuse(self, session_id: int, refusal: Refused) -> Later | None:
-        return self._add(messages.Misread(session_id, refusal.code, refusal.message))
+        return self._add(messages.Misread.of(session_id, refusal))
 
     def _add(self, command: Command) -> Later | None:
         if (proxy := self.proxies.get(command.session)) is None:
@@ -91,12 +92,17 @@ class Gateway(Hub):
         self._trouble, self._hosted = trouble, hosted
         self._inquiries: dict[int, Deferred[tuple[int, bytes]]] = {}
         self._numbers = count()
+        self._stuck: dict[int, RulesStuck] = {}
+        """By match: the drawings that have looped while the latest messages were told."""
 
     def trouble(self) -> str | None:
         return self._trouble()
 
     def lobby_here(self) -> LobbyState | None:
         return self._hosted()
+
+    def drawing_got_stuck(self, match: int, error: RulesStuck) -> None:
+        self._stuck[match] = error
 
     def answered(self, session: int) -> Deferred[None]:
         proxy = self.lobby.proxies.get(session)
@@ -124,7 +130,8 @@ class Gateway(Hub):
                 told += self._news(message.sessions, unpack(message.event))
             elif type(message) is messages.Recap:
                 if proxy := self.lobby.proxies.get(message.session):
-                    for event in proxy.dedup.missed(list(map(unpack, message.events))):
+                    recap, source = list(map(unpack, message.events)), (self.lobby.bus.host, sender)
+                    for event in proxy.dedup.missed(recap, source):
                         told += self._news([proxy.session], event)
             else:
                 steps.append(message)
@@ -132,6 +139,8 @@ class Gateway(Hub):
         for session, each in told:
             if type(each) is events.Bye:
                 self.lobby.disconnect(session)
+            elif self._stuck:
+                self._abort_if_stuck(sender, each)
         for message in steps:
             self._act_on(sender, message)
 
@@ -150,6 +159,19 @@ class Gateway(Hub):
         self.hang_up(session, bye)
         self.lobby.disconnect(session)
 
+    def _abort_if_stuck(self, owner: int, event: events.Event | bytes) -> None:
+        """Whatever has a view to draw comes from its match's owner."""
+        match event:
+            case events.Start() | events.Moved() | events.TurnDue():
+                table, match = event.table, event.match
+            case replies.Looked(match=int() as match):
+                table = event.info.table
+            case _:
+                return
+        if error := self._stuck.pop(match, None):
+            ending = replies.Ending(None, "aborted", cause_of(error))
+            self.lobby.bus.post(owner, messages.Propose(table, ending, (match, str(error))))
+
     def _news(self, sessions: list[int], event: events.Event) -> Iterable[tuple[int, events.Event]]:
         for proxy in filter(None, map(self.lobby.proxies.get, sessions)):
             if not proxy.dedup.is_news(event):
@@ -157,6 +179,8 @@ class Gateway(Hub):
             match event:
                 case events.Start() | events.Over():
                     proxy.forget_default(event.match)
+                case events.Challenge(status="declined"):
+                    proxy.refresh_snapshot()
                 case replies.Entered():
                     proxy.token = event.token
                 case replies.LoggedOut():

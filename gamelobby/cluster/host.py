@@ -6,7 +6,6 @@ from functools import partial
 from msgspec import Raw
 from twisted.internet.defer import Deferred
 
-from gamelobby.common.refusals import Refused
 from gamelobby.events import Bye
 from gamelobby.lobby.identity.sessions import Session, Sessions
 from gamelobby.lobby.lobby import Lobby
@@ -88,7 +87,7 @@ class Host(Role):
             case messages.Lost() if self._rooms.knows(message.node):
                 self.lose(message.node)
             case messages.Misread():
-                lobby.refuse(message.session, Refused(message.code, message.message))
+                lobby.refuse(message.session, message.refusal())
                 self._conclude(message.session)
             case messages.Open():
                 self._open(message)

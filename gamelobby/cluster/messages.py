@@ -8,9 +8,11 @@ from typing import Any
 
 from msgspec import Raw, Struct
 
+from gamelobby.common.refusals import Refused
 from gamelobby.events import TableInfo
 from gamelobby.lobby.journal import TableRecord
 from gamelobby.lobby.referee.hosted_room import Tickets, Viewer
+from gamelobby.lobby.runtime import error_for, refusal_in
 from gamelobby.match.records import MatchRecord
 from gamelobby.match.room import Attendance
 from gamelobby.replies import Ending, Error
@@ -41,6 +43,9 @@ class SessionSnapshot(Struct, array_like=True):
     entered_ms: int = 0
     is_lost_with_host: bool = False
     """It waits for something that is not stored, which only its client can ask for again."""
+    joined: list[int] = []
+    """The tables in the order of joining. Release e7d20a4 sends neither this nor the pin."""
+    pinned_match: int | None = None
 
 
 class Message(Struct, tag=True, array_like=True):
@@ -85,9 +90,20 @@ class Lost(ForHost):
 
 
 class Misread(ForHost):
+    """The gateway refuses a line. The host sends that reply, in its place among the others."""
+
     session: int
     code: str
     message: str
+    error: Error | None = None
+    """The whole refusal. Release e7d20a4 sends and reads only its code and message."""
+
+    @classmethod
+    def of(cls, session: int, refusal: Refused) -> "Misread":
+        return cls(session, refusal.code, refusal.message, error_for(refusal))
+
+    def refusal(self) -> Refused:
+        return refusal_in(self.error) if self.error else Refused(self.code, self.message)
 
 
 class Inquiry(ForHost):
@@ -129,8 +145,12 @@ class Attend(ForOwner):
 
 
 class Propose(ForOwner):
+    """End the table's match so, unless it has just ended otherwise."""
+
     table: int
     ending: Ending
+    stuck: tuple[int, str] | None = None
+    """From a gateway: the match whose drawing has looped there, and where in the game's code."""
 
 
 class Finish(ForOwner):

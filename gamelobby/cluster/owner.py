@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from msgspec import Raw
+from msgspec.structs import replace
 from twisted.internet.defer import Deferred
 
 from gamelobby.events import TableInfo
@@ -16,6 +17,8 @@ from gamelobby.lobby.referee.plain_moves import PlainMoves
 from gamelobby.lobby.referee.referee import Referee
 from gamelobby.lobby.runtime import refusal_in
 from gamelobby.match.announcements import presence_event
+from gamelobby.match.faults import RulesStuck
+from gamelobby.match.match import Match
 from gamelobby.match.records import PlyRecord
 from gamelobby.replies import Ending
 
@@ -58,6 +61,8 @@ class Owner(Role):
                 return self._adopt(message)
             case messages.Attend():
                 return self._attend(referee.rooms[message.table], message)
+            case messages.Propose(stuck=(match, where)):
+                referee.drawing_got_stuck(match, RulesStuck(where))
             case messages.Propose():
                 hosted = referee.rooms[message.table]
                 referee.carry_out(hosted, hosted.room.end(message.ending))
@@ -78,7 +83,7 @@ class Owner(Role):
         try:
             if not self._plain_moves.take(order.table, session, order.line):
                 otherwise = refusal_in(order.otherwise) if order.otherwise else None
-                describe = partial(_table_of, order)
+                describe = partial(_table_of, order, hosted.room.match)
                 call = MatchCall(self.referee, hosted, order.viewer, describe, otherwise)
                 later = self.runtime.answer(session, partial(run_in_room, call, order.line))
         finally:
@@ -112,8 +117,10 @@ class Owner(Role):
                 referee.carry_out(hosted, hosted.room.end(verdict))
             elif given.viewers:
                 referee.carry_out(hosted, hosted.room.begin())
-            elif HOUSE in given.match.players:
-                referee.begin_unattended(hosted, HOUSE)
+            else:
+                for player, attendance in zip(given.match.players, given.seats, strict=True):
+                    if not attendance.is_excused:  # A house bot, or someone whose time must run.
+                        referee.begin_unattended(hosted, player)
 
     def _attend(self, hosted: HostedRoom, given: messages.Attend) -> Iterator[None]:
         referee, room, viewer = self.referee, hosted.room, given.viewer
@@ -163,7 +170,10 @@ class Owner(Role):
         self.post(self.bus.host, messages.Verdict(match, ending))
 
 
-def _table_of(order: messages.Order) -> TableInfo:
-    """Only a move comes without the host's word on its table, and no move asks for it."""
-    assert order.info is not None
-    return order.info
+def _table_of(order: messages.Order, match: Match) -> TableInfo:
+    """The table as the host described it, or as it will be if the match has ended since."""
+    assert order.info is not None  # Only a move comes without it, and no move asks for it.
+    if match.live or order.info.match is None:
+        return order.info
+    first, second = match.record.players
+    return replace(order.info, match=None, ready=(first == HOUSE, second == HOUSE))

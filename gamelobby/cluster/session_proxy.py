@@ -9,6 +9,7 @@ from collections import deque
 
 from twisted.internet.defer import Deferred
 
+from gamelobby.common.refusals import Refused
 from gamelobby.lobby.commands import COMMANDS
 from gamelobby.lobby.commands.dispatch import Line
 
@@ -54,6 +55,10 @@ class SessionProxy:
     def add(self, command: Command) -> None:
         self._commands.append(command)
         self._go_on()
+
+    def refresh_snapshot(self) -> None:
+        """The host sends one after each command, but someone else has changed the session."""
+        self.add(messages.Line(self.session, None))
 
     def locate(self, address: str) -> None:
         self.address = address
@@ -200,5 +205,5 @@ class SessionProxy:
             self._interrupt(verb)
 
     def _interrupt(self, verb: str) -> None:
-        message = f"A node was lost, so `{verb}` may or may not have taken effect. Try: look"
-        self._commands[0] = messages.Misread(self.session, "interrupted", message)
+        cause = f"A node was lost, so `{verb}` may or may not have taken effect."
+        self._commands[0] = messages.Misread.of(self.session, Refused("interrupted", cause, "look"))

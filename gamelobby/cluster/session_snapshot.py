@@ -6,6 +6,7 @@ from gamelobby.common.refusals import Refused
 from gamelobby.events import Bye
 from gamelobby.lobby import commands
 from gamelobby.lobby.entrance.presence import REPLACED
+from gamelobby.lobby.identity.players import Player
 from gamelobby.lobby.identity.sessions import Session
 from gamelobby.lobby.state import LobbyState
 
@@ -33,6 +34,8 @@ def snapshot_of(lobby: LobbyState, session: Session) -> SessionSnapshot:
         player.id in lobby.tables.bulletin.followers,
         session.entered_ms,
         is_unstored or is_ready or bool(player.queued or player.challenged),
+        list(player.tables),
+        player.pinned_match,
     )
 
 
@@ -62,9 +65,22 @@ def rejoin(
     player, session.entered_ms = lobby.players[session.player], snapshot.entered_ms
     if snapshot.follows:
         commands.run(lobby, session, "follow")
+    _return_to_tables(lobby, session, player, snapshot)
+
+
+def _return_to_tables(
+    lobby: LobbyState, session: Session, player: Player, snapshot: SessionSnapshot
+) -> None:
+    """The order of a player's tables, and their pinned match, decide where their commands go."""
+    order = snapshot.joined or [table for table, _ in snapshot.tables]
+    # The host may have stored a new seat, and died before the gateway got a snapshot with it.
+    newer = [table for table in player.tables if table not in order]
+    pinned_match = player.pinned_match if newer else snapshot.pinned_match
     for table, is_watched in snapshot.tables:
-        with suppress(Refused):
-            if is_watched:
+        if is_watched:
+            with suppress(Refused):
                 commands.run(lobby, session, f"watch {table}")
-            elif table in player.tables and len(snapshot.tables) > 1:
-                lobby.seating.join(lobby.tables[table], player, asked=True)
+    player.tables.sort(key=[*order, *newer].index)
+    player.pinned_match = pinned_match
+    if len(player.tables) > 1:
+        lobby.players.save(player)

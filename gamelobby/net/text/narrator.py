@@ -155,6 +155,11 @@ class Narrator:
             case events.Presence():
                 name = self._scenes[event.table].players[event.seat]
                 return wrapped(f"{self._at(event.table)}{name} {_PRESENCE[event.status]}")
+            case events.TimeReset():
+                news = (
+                    f"{self._at(event.table)}A server was lost, so this turn's time begins again."
+                )
+                return news + self._scenes[event.table].clocks(event.clock_ms)
             case events.Over():
                 return self._over(event)
         return ""

@@ -81,6 +81,7 @@ const CHANGES = {
   presence(match, { seat, status }) {
     match.away[seat] = status === "back" ? null : status;
   },
+  time_reset: setClock,
   over(match, event) {
     match.clock &&= [timeLeft(match, 0), timeLeft(match, 1)];
     Object.assign(match, { result: event, legal: [], toMove: [], offer: null, deadline: null });
