@@ -61,6 +61,10 @@ class World:
         self.hub.lobby.restore(self.store.snapshot())
         self.wait(0)
 
+    def seed(self, seed):
+        """For the tokens and dice from here on."""
+        self._random.seed(seed)
+
     def commit(self, records):
         if self.stalled is None:
             return execute(self.store.commit, records)

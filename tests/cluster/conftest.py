@@ -2,7 +2,7 @@ import pytest
 
 pytest.importorskip("psycopg")
 pytest.importorskip("redis")
-pytest.register_assert_rewrite("tests.cluster.live")
+pytest.register_assert_rewrite("tests.cluster.live", "tests.cluster.twins")
 
 
 @pytest.fixture
