@@ -1,13 +1,15 @@
 """A cluster's CPU for each move, summed over its nodes; its latency; and how long a failover takes.
 
 python -m benchmarks.cluster
+python -m benchmarks.cluster --against .envs/e7d20a4
 """
 
 import argparse
 import statistics
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from itertools import cycle, repeat
 from operator import sub
 from pathlib import Path
@@ -19,16 +21,25 @@ import psutil
 from gamelobby.bench.load_generator import LoadGenerator
 from gamelobby.client import connect
 from tests.daemons import Daemons
+from tests.release.installations import Installation
 from tests.services import Postgres, Redis
 
 Services = tuple[Postgres, Redis]
+Setup = tuple[int, bool, int, Path | None]
+"""The nodes, whether a table's players are on different ones, the tables, and any release."""
 
 
 @contextmanager
-def nodes(postgres: Postgres, redis: Redis | None, count: int) -> Iterator[list[Any]]:
+def nodes(
+    postgres: Postgres, redis: Redis | None, count: int, release: Path | None = None
+) -> Iterator[list[Any]]:
+    """`release` is a folder from `make releases`, whose nodes run in place of today's."""
     flags = ["--db", postgres.new_database(), *(["--bus", redis.url] if redis else [])]
     with TemporaryDirectory() as folder, Daemons(Path(folder)) as daemons:
-        started = [daemons.start(*flags, "--web", "off") for _ in range(count)]
+        start: Callable[..., Any] = daemons.start
+        if release:
+            start = partial(Installation(release / "bin", release / "source").serve, daemons)
+        started = [start(*flags, "--web", "off") for _ in range(count)]
         time.sleep(1)  # Until all have heard of each other.
         yield started
 
@@ -48,16 +59,24 @@ class Trial:
     """Some nodes, with a crowd that plays on them when it is their turn."""
 
     def __init__(
-        self, stack: ExitStack, services: Services, count: int, apart: bool, tables: int
+        self,
+        stack: ExitStack,
+        services: Services,
+        count: int,
+        apart: bool,
+        tables: int,
+        release: Path | None,
     ) -> None:
         postgres, redis = services
-        started = stack.enter_context(nodes(postgres, redis if count > 1 else None, count))
+        started = stack.enter_context(nodes(postgres, redis if count > 1 else None, count, release))
         pids = [daemon.process.pid for daemon in started]
         self._groups = [pids, pids[:1], [postgres.process.pid], [redis.process.pid]]
         self._crowd = stack.enter_context(LoadGenerator(seats(started, apart), "connect4"))
         self._crowd.seat(tables)
         self._crowd.play(5)  # Until the matches no longer end together.
         self.name = f"{count} nodes, {tables} {'cross-node' if apart else 'local'} tables"
+        if release:
+            self.name += f", release {release.name}"
 
     def costs(self, seconds: float) -> list[float]:
         """Microseconds a move: in all nodes, in the host (the first), PostgreSQL and Redis."""
@@ -71,17 +90,16 @@ class Trial:
         return [cpu_seconds(*group) for group in self._groups]
 
 
-def compare(services: Services, apart: bool, tables: int, seconds: float, rounds: int) -> None:
+def compare(services: Services, setups: list[Setup], seconds: float, rounds: int) -> None:
     """They take short turns, since a shared machine's speed drifts by more than they differ."""
-    sizes = [(2, tables), (4, tables), (4, 2 * tables), *([] if apart else [(1, tables)])]
     with ExitStack() as stack:
-        trials = [Trial(stack, services, count, apart, load) for count, load in sizes]
+        trials = [Trial(stack, services, *setup) for setup in setups]
         turns = [[trial.costs(seconds) for trial in trials] for _ in range(rounds)]
     for index, trial in enumerate(trials):
         medians = map(statistics.median, zip(*(turn[index] for turn in turns), strict=True))
         low, middle, high = statistics.quantiles(turn[index][0] / turn[0][0] for turn in turns)
         costs = "{:.0f} µs in nodes ({:.0f} host), {:.0f} in PostgreSQL, {:.0f} in Redis"
-        ratio = f"{middle:.2f} times two nodes (quartiles {low:.2f} and {high:.2f})"
+        ratio = f"{middle:.2f} times the first (quartiles {low:.2f} and {high:.2f})"
         print(f"{trial.name}: {costs.format(*medians)}; {ratio}", flush=True)
 
 
@@ -122,10 +140,18 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=2, help="of each turn")
     parser.add_argument("--rounds", type=int, default=15)
     parser.add_argument("--failovers", type=int, default=3)
+    parser.add_argument("--against", type=Path, help="compare only CPU with this installed release")
     args = parser.parse_args()
+    tables = args.tables
     with closing(Postgres()) as postgres, closing(Redis()) as redis:
         for apart in (False, True):
-            compare((postgres, redis), apart, args.tables, args.seconds, args.rounds)
+            sizes = [(2, tables), (4, tables), (4, 2 * tables), *([] if apart else [(1, tables)])]
+            setups: list[Setup] = [(count, apart, load, None) for count, load in sizes]
+            if args.against:
+                setups = [(2, apart, tables, args.against.resolve()), setups[0]]
+            compare((postgres, redis), setups, args.seconds, args.rounds)
+        if args.against:
+            return
         for rate in (1, 4):
             paced(postgres, redis, args.tables, rate)
         for way in ("kill", "terminate") if args.failovers else ():
