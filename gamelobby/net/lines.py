@@ -62,8 +62,10 @@ class LobbyProtocol(Front):
                 self.end_share()
             return
         super().dataReceived(data)
-        is_waiting = self._buffer or self._awaited_header
-        self._takes_plain_lines = self._framer.is_between_lines and not is_waiting
+        self._takes_plain_lines = self._is_between_lines()
+
+    def _is_between_lines(self) -> bool:
+        return self._framer.is_between_lines and not (self._buffer or self._awaited_header)
 
     def framed(self, data: bytes) -> bytes:
         lines = self._framer.feed(data)
