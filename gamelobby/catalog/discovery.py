@@ -82,6 +82,8 @@ class Shelf(dict[str, Game[Any]]):
         *self._older[game.name], self[game.name] = sorted(known, key=lambda each: each.version)
 
     def at_version(self, name: str, version: int) -> Game[Any] | None:
+        if (newest := self.get(name)) is None or newest.version == version:
+            return newest
         return next((game for game in self.all_named(name) if game.version == version), None)
 
     def versions(self, name: str) -> tuple[int, ...]:

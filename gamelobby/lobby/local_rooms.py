@@ -26,7 +26,7 @@ class LocalRooms:
 
     def __init__(self, referee: Referee, sessions: Sessions, tables: Tables) -> None:
         self._referee, self._sessions, self._tables = referee, sessions, tables
-        self._plain_moves = PlainMoves(referee, self._tell_both)
+        self.take_plain_move = PlainMoves(referee, self._tell_both).take
 
     def open(self, table: Table, tickets: Tickets) -> None:
         assert table.match is not None
@@ -53,9 +53,6 @@ class LocalRooms:
         hosted, describe = self._referee.rooms[table.id], partial(self._tables.describe, table)
         call = MatchCall(self._referee, hosted, viewer_of(session), describe, otherwise)
         return run_in_room(call, line)
-
-    def take_plain_move(self, table: int, session: int, line: str) -> bool:
-        return self._plain_moves.take(table, session, line)
 
     def end(self, table: Table, ending: Ending) -> None:
         hosted = self._referee.rooms[table.id]

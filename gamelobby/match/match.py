@@ -98,7 +98,7 @@ class Match:
 
     def due_ply(self, seat: int) -> int | None:
         """The ply that a seat owes, if it owes one."""
-        movers = self.position().to_move
+        movers = self.at.to_move or self.position().to_move
         if seat not in movers or not self.live or (self.held and self.holds(seat)):
             return None
         return len(self.log) + (seat if len(movers) == 2 else 0)
@@ -115,6 +115,8 @@ class Match:
         return text if text in legal else next((m for m in legal if fold_move(m) == text), None)
 
     def view(self, viewer: int | None) -> Raw:
+        if (known := self.at.views) and viewer in known:
+            return known[viewer]
         position = self.position()
         if self.game and not self.failure:
             try:

@@ -6,7 +6,7 @@ from typing import Any
 from zlib import crc32
 
 from msgspec import Raw, Struct
-from msgspec.json import Decoder, Encoder, decode, encode
+from msgspec.json import Decoder, Encoder
 from msgspec.structs import replace
 
 from gamelobby.rules import BOTH, Deadline, Dice, Game, Outcome, Step
@@ -17,7 +17,11 @@ from .records import PlyRecord
 _LONGEST_DEADLINE_MS = 30 * 86_400_000
 _NO_DEADLINES: Mapping[int, Deadline] = MappingProxyType({})
 _ALONE = ((0,), (1,))
-_encode_sorted = Encoder(order="sorted").encode
+_encode, _encode_sorted, _decode = (
+    Encoder().encode,
+    Encoder(order="sorted").encode,
+    Decoder().decode,
+)
 _decode_outcome, _decode_ply = Decoder(Outcome).decode, Decoder(PlyRecord).decode
 
 
@@ -45,7 +49,7 @@ def survey(game: Game[Any], state: Any) -> Position:
             raise RulesBroken(f"outcome gave {outcome!r:.60}, not an Outcome or None")
         if outcome.winner not in (0, 1, None):
             raise RulesBroken(f"the winner is {outcome.winner!r}, not 0, 1 or None")
-        return Position(state, outcome=_decode_outcome(encode(outcome)))
+        return Position(state, outcome=_decode_outcome(_encode(outcome)))
     mover = game.to_move(state)
     if mover in (0, 1):
         seat = 1 if mover else 0
@@ -66,7 +70,7 @@ def view_of(game: Game[Any], position: Position, viewer: int | None) -> Raw:
     """A view as JSON. Encoding it here proves that it is JSON, and freezes it."""
     views = position.views = position.views or {}
     if viewer not in views:
-        views[viewer] = Raw(encode(game.view(position.state, viewer)))
+        views[viewer] = Raw(_encode(game.view(position.state, viewer)))
     return views[viewer]
 
 
@@ -78,7 +82,7 @@ def digest(game: Game[Any], position: Position) -> int:
     """
     checksum = crc32(bytes(position.to_move))
     for seat in position.to_move or (0, 1):
-        checksum = crc32(_encode_sorted(decode(view_of(game, position, seat))), checksum)
+        checksum = crc32(_encode_sorted(_decode(view_of(game, position, seat))), checksum)
     return checksum
 
 
@@ -92,7 +96,7 @@ def step(game: Game[Any], state: Any, entry: PlyRecord, dice: Dice) -> tuple[Any
         return result, entry
     entry = replace(entry, public=result.public, notices=tuple(result.notices))
     # The round trip proves that the store can write the notices and read them again.
-    return result.state, _decode_ply(encode(entry))
+    return result.state, _decode_ply(_encode(entry))
 
 
 def _checked_moves(given: Iterable[str]) -> tuple[str, ...]:
