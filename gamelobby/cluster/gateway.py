@@ -70,9 +70,8 @@ class _Relay:
     def _add(self, command: Command) -> Later | None:
         if (proxy := self.proxies.get(command.session)) is None:
             return None
-        was_busy = proxy.is_busy
-        proxy.add(command)
-        return _WAIT if was_busy and not proxy.fleeting else None
+        has_to_wait = proxy.add(command)
+        return _WAIT if has_to_wait and not proxy.fleeting else None
 
 
 class Gateway(Hub):
@@ -126,6 +125,8 @@ class Gateway(Hub):
         for message in received:
             if type(message) is messages.Played:
                 told += self._move_news(message)
+                if message.is_done:
+                    steps.append(message)
             elif type(message) is messages.Tell:
                 told += self._news(message.sessions, unpack(message.event))
             elif type(message) is messages.Recap:
@@ -142,7 +143,10 @@ class Gateway(Hub):
             elif self._stuck:
                 self._abort_if_stuck(sender, each)
         for message in steps:
-            self._act_on(sender, message)
+            if type(message) is not messages.Played:
+                self._act_on(sender, message)
+            elif proxy := self.lobby.proxies.get(message.session):
+                proxy.done(sender, ())
 
     def change_host(self) -> None:
         for proxy in list(self.lobby.proxies.values()):

@@ -128,7 +128,7 @@ class Host(Role):
     def _conclude(self, session_id: int) -> None:
         """The gateway holds the next command until the owners too have done their part."""
         if session := self._state.sessions.get(session_id):
-            gateway, awaited = node_of(session_id), list(self._rooms.told)
+            gateway, awaited = node_of(session_id), tuple(self._rooms.told)
             self.post(gateway, messages.Remember(session_id, self._snapshot_of(session)))
             self.post(gateway, messages.Done(session_id, awaited))
             for owner in awaited:

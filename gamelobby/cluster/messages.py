@@ -4,7 +4,7 @@ A rolling upgrade mixes two releases, so a field is only ever added at the end, 
 and a new kind is first sent by the release after the one that can read it.
 """
 
-from typing import Any
+from typing import Any, ClassVar
 
 from msgspec import Raw, Struct
 
@@ -44,19 +44,22 @@ class SessionSnapshot(Struct, array_like=True):
     is_lost_with_host: bool = False
     """It waits for something that is not stored, which only its client can ask for again."""
     joined: list[int] = []
-    """The tables in the order of joining. Release e7d20a4 sends neither this nor the pin."""
+    """The tables in the order of joining. Release e7d20a4 sends no field from here on."""
     pinned_match: int | None = None
+    known_results: list[int] = []
+    """The finished matches whose `over` its player has shown that they heard."""
 
 
 class Message(Struct, tag=True, array_like=True):
-    pass
+    reader: ClassVar[str]
+    """The part of a node that it is for."""
 
 
 # From a gateway, or an owner, to the host.
 
 
 class ForHost(Message):
-    pass
+    reader = "host"
 
 
 class Open(ForHost):
@@ -120,7 +123,7 @@ class Verdict(ForHost):
 
 
 class ForOwner(Message):
-    pass
+    reader = "owner"
 
 
 class Adopt(ForOwner):
@@ -169,20 +172,22 @@ class Barrier(ForOwner):
     session: int
 
 
-class Order(ForOwner):
+class Order(ForOwner, gc=False):
     table: int
     match: int
     viewer: Viewer
     line: str
     info: TableInfo | None
     otherwise: Error | None = None
+    takes_played_as_done: bool = False
+    """Whether the mover's Played will do for a Done. A gateway of release e7d20a4 needs both."""
 
 
 # To a gateway.
 
 
 class ForGateway(Message):
-    pass
+    reader = "gateway"
 
 
 class Tell(ForGateway):
@@ -199,6 +204,8 @@ class Played(ForGateway, gc=False):
     moved: Raw
     turn: Raw = Raw(b"null")
     is_mover: bool = False
+    is_done: bool = False
+    """It stands for a Done too."""
 
 
 class Recap(ForGateway):
@@ -218,11 +225,11 @@ class Remember(ForGateway):
     snapshot: SessionSnapshot
 
 
-class Done(ForGateway):
+class Done(ForGateway, gc=False):
     """The sender has told all that a command caused. The nodes `awaited` will say so too."""
 
     session: int
-    awaited: list[int] = []
+    awaited: tuple[int, ...] = ()
 
 
 class Redirect(ForGateway):

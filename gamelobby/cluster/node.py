@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import groupby
-from typing import Any
+from operator import attrgetter
 
 from gamelobby.common import logs
 from gamelobby.events import Bye
@@ -129,11 +129,6 @@ class Node:
             self.pulse.heard(sender, is_behind)
 
     def _deliver(self, sender: int, received: list[messages.Message]) -> None:
-        for group, run in groupby(received, lambda message: type(message).__base__):
-            some: list[Any] = list(run)
-            if group is messages.ForGateway:
-                self.gateway.receive(sender, some)
-            elif group is messages.ForOwner and self.owner:
-                self.owner.receive(sender, some)
-            elif group is messages.ForHost and self.host:
-                self.host.receive(sender, some)
+        for name, run in groupby(received, attrgetter("reader")):
+            if reader := getattr(self, name):  # A node that is not the host has no such part.
+                reader.receive(sender, list(run))

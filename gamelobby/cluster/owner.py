@@ -38,17 +38,19 @@ class Owner(Role):
         self._plain_moves = PlainMoves(self.referee, self._tell_both)
         self._stored: dict[int, tuple[list[PlyRecord], Ending | None]] = {}
         """By match, for the adoptions in the inbox."""
+        self._played: messages.Played | None = None
+        """What the mover is told, if the order under way has taken the short way."""
 
     def _is_ready(self) -> bool:
-        return not (self._inbox and self._lacks_log(self._inbox[0][1]))
+        message = self._inbox[0][1] if self._inbox else None
+        return type(message) is not messages.Adopt or not self._lacks_log(message)
 
-    def _lacks_log(self, message: messages.ForOwner) -> bool:
-        if not isinstance(message, messages.Adopt):
-            return False
-        return not message.is_new and message.match.id not in self._stored
+    def _lacks_log(self, adoption: messages.Adopt) -> bool:
+        return not adoption.is_new and adoption.match.id not in self._stored
 
     async def _get_ready(self) -> None:
-        wanted = [each.match.id for _, each in self._inbox if self._lacks_log(each)]
+        adoptions = (each for _, each in self._inbox if type(each) is messages.Adopt)
+        wanted = [each.match.id for each in adoptions if self._lacks_log(each)]
         logs, endings = await self._ask(lambda journal: journal.sequels(wanted[:_LOGS_AT_A_TIME]))
         self._stored |= {match: (log, endings.get(match)) for match, log in logs.items()}
 
@@ -79,7 +81,7 @@ class Owner(Role):
         if hosted is None or hosted.room.match.id != order.match:
             self.post(node_of(session), messages.Bounce(session))
             return
-        later = None
+        later, self._played = None, None
         try:
             if not self._plain_moves.take(order.table, session, order.line):
                 otherwise = refusal_in(order.otherwise) if order.otherwise else None
@@ -89,6 +91,8 @@ class Owner(Role):
         finally:
             if later:
                 Deferred.fromCoroutine(self._finish(session, later))
+            elif self._played and order.takes_played_as_done:
+                self._played.is_done = True
             else:
                 self._say_done(session)
 
@@ -160,9 +164,10 @@ class Owner(Role):
     def _tell_both(
         self, mover: Viewer, opponent: Viewer, ply: PlyRecord, moved: bytes, turn: bytes
     ) -> None:
-        own, other, shared = mover.session, opponent.session, (ply.match, ply.ply, Raw(moved))
-        self.post(node_of(own), messages.Played(own, *shared, is_mover=True))
-        self.post(node_of(other), messages.Played(other, *shared, Raw(turn)))
+        own, other, news = mover.session, opponent.session, Raw(moved)
+        self._played = messages.Played(own, ply.match, ply.ply, news, is_mover=True)
+        self.post(node_of(own), self._played)
+        self.post(node_of(other), messages.Played(other, ply.match, ply.ply, news, Raw(turn)))
 
     def _report_verdict(self, match: int, ending: Ending, ended_ms: int) -> None:
         """It is stored too, in case this node or the host is lost before the result is."""

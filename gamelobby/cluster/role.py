@@ -3,6 +3,7 @@
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import repeat
 from typing import Any, TypeVar
 
 from attrs import frozen
@@ -61,12 +62,6 @@ class Wiring:
     storage: Storage
 
 
-class _Posted(Event):
-    """A message among the events of an outbox, with a node in place of a session."""
-
-    message: Message
-
-
 class Role(Driver):
     """It lasts as long as one host does."""
 
@@ -89,7 +84,7 @@ class Role(Driver):
         self._pacer.act_soon()
 
     def receive(self, sender: int, messages: Iterable[Message]) -> None:
-        self._inbox += ((sender, message) for message in messages)
+        self._inbox += zip(repeat(sender), messages)
         if not self._is_reading:
             self._is_reading = True
             Deferred.fromCoroutine(self._read())
@@ -100,8 +95,8 @@ class Role(Driver):
         self.runtime.is_retired = True
 
     def post(self, node: int, message: Message) -> None:
-        """Through the gate, in its place among the events."""
-        self.runtime.outbox.output.append((node, _Posted(message)))
+        """Send a message through the gate. It waits among the events, addressed to a node."""
+        self.runtime.outbox.output.append((node, message))  # type: ignore[arg-type]
 
     def _is_ready(self) -> bool:
         """Whether the next message can be acted on without asking the store."""
@@ -151,18 +146,20 @@ class Role(Driver):
         self._is_reading = False
         self._pulse.end_wait(self)
 
-    def _tell(self, outputs: Iterable[tuple[int, Event | bytes]]) -> None:
+    def _tell(self, outputs: Iterable[tuple[int, Event | bytes | Message]]) -> None:
         if self.runtime.is_retired:
             return
         latest: Event | None = None
         shared: dict[int, Tell] = {}
         for target, event in outputs:
+            if isinstance(event, Message):
+                self.bus.post(target, event)
+                latest = None
+                continue
             assert not isinstance(event, bytes)
             if event is not latest:
                 latest, shared = event, {}
-            if isinstance(event, _Posted):
-                self.bus.post(target, event.message)
-            elif (node := node_of(target)) in shared:
+            if (node := node_of(target)) in shared:
                 shared[node].sessions.append(target)
             else:
                 shared[node] = Tell([target], pack(event))

@@ -42,19 +42,18 @@ class SessionProxy:
         """Where the moves go that name a match, and those that do not."""
         self._on_idle: list[Deferred[None]] = []
 
-    @property
-    def is_busy(self) -> bool:
-        return bool(self._commands)
-
     def when_idle(self) -> Deferred[None]:
         idle: Deferred[None] = Deferred()
         self._on_idle.append(idle)
         self._go_on()
         return idle
 
-    def add(self, command: Command) -> None:
+    def add(self, command: Command) -> bool:
+        """Whether it waits behind an earlier command."""
+        has_to_wait = bool(self._commands)
         self._commands.append(command)
         self._go_on()
+        return has_to_wait
 
     def refresh_snapshot(self) -> None:
         """The host sends one after each command, but someone else has changed the session."""
@@ -80,13 +79,15 @@ class SessionProxy:
 
     # What the other nodes say.
 
-    def done(self, node: int, awaited: list[int]) -> None:
+    def done(self, node: int, awaited: tuple[int, ...]) -> None:
         if node in self._awaited:
-            self._awaited = self._awaited - {node} | set(awaited)
+            self._awaited.remove(node)
             self._is_answered, self._order = True, None
-            for lost in filter(self._bus.is_gone, awaited):
-                self._awaited.discard(lost)
-                self._lost = lost
+            for other in awaited:
+                if self._bus.is_gone(other):
+                    self._lost = other
+                else:
+                    self._awaited.add(other)
             self._conclude()
 
     def redirect(self, route: messages.Redirect) -> None:
@@ -151,7 +152,8 @@ class SessionProxy:
         if lost is None:
             self._commands.popleft()
             self._is_answered = False
-            self._go_on()
+            if self._commands or self._on_idle:
+                self._go_on()
             return
         self._pin()
         if self._is_answered:
@@ -183,8 +185,8 @@ class SessionProxy:
         if self._bus.is_gone(route.owner):
             self.lose(route.owner)
             return
-        host_said = (route.info, route.otherwise) if with_info else (None, None)
-        order = messages.Order(route.table, route.match, route.viewer, line, *host_said)
+        info, otherwise = (route.info, route.otherwise) if with_info else (None, None)
+        order = messages.Order(route.table, route.match, route.viewer, line, info, otherwise, True)
         self._bus.post(route.owner, order)
 
     def _pin(self) -> None:

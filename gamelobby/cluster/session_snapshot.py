@@ -9,6 +9,7 @@ from gamelobby.lobby.entrance.presence import REPLACED
 from gamelobby.lobby.identity.players import Player
 from gamelobby.lobby.identity.sessions import Session
 from gamelobby.lobby.state import LobbyState
+from gamelobby.lobby.tables.table import Occupant
 
 from .messages import SessionSnapshot
 
@@ -26,8 +27,8 @@ def snapshot_of(lobby: LobbyState, session: Session) -> SessionSnapshot:
     player = lobby.players[session.player]
     default = lobby.tables.default_of(player)
     tables = sorted((lobby.tables[each] for each in player.tables), key=lambda t: t is default)
-    idle_seats = (held for table in tables if not table.live_match for held in table.seats)
-    is_ready = any(held and held.player == player.id and held.ready for held in idle_seats)
+    idle_seats = _idle_seats(lobby, player)
+    is_ready = any(occupant.ready for occupant, _ in idle_seats)
     return SessionSnapshot(
         settings,
         [(table.id, player.id in table.watchers) for table in tables],
@@ -36,6 +37,7 @@ def snapshot_of(lobby: LobbyState, session: Session) -> SessionSnapshot:
         is_unstored or is_ready or bool(player.queued or player.challenged),
         list(player.tables),
         player.pinned_match,
+        [match for occupant, match in idle_seats if match and occupant.knows_result],
     )
 
 
@@ -56,6 +58,9 @@ def rejoin(
     ):
         lobby.presence.dismiss(session, REPLACED)
         return
+    if holder and (seated := lobby.players.get(holder.id)):
+        for occupant, match in _idle_seats(lobby, seated):
+            occupant.knows_result = match in snapshot.known_results
     try:
         commands.run(lobby, session, f"resume {token}")
     except Refused:
@@ -84,3 +89,12 @@ def _return_to_tables(
     player.pinned_match = pinned_match
     if len(player.tables) > 1:
         lobby.players.save(player)
+
+
+def _idle_seats(lobby: LobbyState, player: Player) -> list[tuple[Occupant, int | None]]:
+    """The player's seats at tables with no live match, each with its table's latest match."""
+    return [
+        (table.occupant(table.seat_held_by(player.id)), table.match.id if table.match else None)
+        for table in lobby.tables.seated_at(player)
+        if not table.live_match
+    ]

@@ -61,21 +61,24 @@ def waits_for_the_unstored(alone, person):
     "Whoever is away has five minutes afresh",
     "tickets count from 1 again",
     "an `over` may be repeated, without its `ratings`",
-    "a tournament forgets who has rested longest",
+    "a tournament may seat its waiting pairings in another order",
 )
 def as_after_a_restart(alone):
     state = alone.state
     state.queue._ticket_ids = count(1)
     for tournament in state.tournaments.values():
         tournament.free_since.clear()
+        for player, fixtures in tournament.waiting.items():
+            by_number = sorted(fixtures.items(), key=lambda against: against[1][0].number)
+            tournament.waiting[player] = dict(by_number)
     for table in state.tables.values():
         if table.match:
             table.match.ratings = None
         for occupant in filter(None, table.seats):
-            occupant.ready, occupant.knows_result = occupant.player == HOUSE, False
+            occupant.ready = occupant.player == HOUSE
             if occupant.absence:
                 occupant.absence.cancel()
-                occupant.overdue = False
+                occupant.overdue = occupant.knows_result = False
                 state.absences.hold_seat(table, state.players[occupant.player], excused=True)
                 state.rooms.attend(table, occupant.player)
 
@@ -111,10 +114,13 @@ def but_for_quitting(lines):
     "its players get `time_reset`",
     "Nobody else is told that these are lost",
     "watchers may seem to leave and come back",
+    "a client may get `over` without the last `moved`",
 )
 def but_for_a_failover(lines, is_host_lost):
     """The last word on each seat's presence is compared all the same."""
     unsure = {"presence", "time_reset"}
     if is_host_lost:
         unsure |= {"table_changed", "seating unready", "challenge withdrawn", "challenge declined"}
-    return [line for line in lines if not unsure & {line["type"], kind_of(line)}]
+    ended = {line["match"] for line in lines if line["type"] == "over"}
+    lines = [line for line in lines if not unsure & {line["type"], kind_of(line)}]
+    return [x for x in lines if not (x["type"] in ("moved", "notice") and x["match"] in ended)]

@@ -53,6 +53,14 @@ def test_a_challenger_who_was_declined_has_nothing_to_lose_with_the_host(cluster
     assert not ann.closed
 
 
+def test_a_new_host_does_not_bring_up_a_result_that_a_player_is_done_with(cluster):
+    ann, _ = pair_apart(cluster)
+    ann.send("resign", "ready", "unready")
+    ann = cluster.at(3).resume(ann)
+    cluster.kill(1)
+    assert (ann.closed, ann.received("over")) == (False, [])
+
+
 def test_a_line_that_cannot_be_read_gets_the_whole_refusal(lobby, cluster):
     alone, clustered = (world.connect().error("x" * 5000) for world in (lobby, cluster.at(2)))
     assert clustered == alone

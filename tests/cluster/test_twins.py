@@ -8,7 +8,6 @@ from random import Random
 
 import pytest
 
-from gamelobby.cluster import session_snapshot
 from gamelobby.cluster.event_dedup import EventDedup
 from gamelobby.cluster.messages import Misread
 from gamelobby.common.refusals import Refused
@@ -71,12 +70,13 @@ class Evening:
             if table.live_match
         ]
 
-    def some_move(self):
+    def some_move(self, in_a_tournament=True):
         """Someone who owes a move, and one of the ways to send one. There may be nobody."""
         choices = []
         for person, table, seat in self.seats():
             match = self.twins.alone.room(table.id).match
-            if (ply := match.due_ply(seat)) is not None:
+            ply = match.due_ply(seat)
+            if ply is not None and (in_a_tournament or not table.tournament):
                 move = self.rng.choice(match.legal(seat))
                 ways = [f"#{table.id} move {move}", f"move {move} ply={ply} match={match.id}"]
                 if self.tables.playing_of(self.twins.player(person)) is table:
@@ -114,6 +114,8 @@ class Evening:
 
     def command(self):
         lines = self.rng.choices(ANYWHERE + IN_A_MATCH[:10], k=self.rng.choice([1, 1, 1, 3]))
+        if self.twins.alone.state.tournaments.open:
+            del lines[1:]  # On any server, its next match may begin between two lines, or after.
         self.twins.type(self.rng.choice(self.twins.present), *map(self.filled, lines))
 
     def filled(self, line):
@@ -158,7 +160,10 @@ class Evening:
                 self.twins.resume(person, self.node())
 
     def kill(self):
-        self.twins.lose(self.node(), *self.some_move(), steps=self.rng.randrange(8))
+        owners = [self.twins.cluster.owner_of(table.id) for _, table, _ in self.seats()]
+        victim = self.rng.choice([self.node(), *owners[:1]])
+        move = self.some_move(in_a_tournament=False)  # The next match would race the failover.
+        self.twins.lose(victim, *move, steps=self.rng.randrange(8))
         if self.rng.random() < 0.6:
             self.come_back()
 
@@ -172,12 +177,12 @@ def twins(make_lobby, make_cluster, failures):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_everyone_is_told_the_same_through_failovers(twins, seed):
     Evening(twins, seed).play()
-    assert {"host lost", "owner lost", "over rules", "tournament running"} <= twins.seen.keys()
+    assert {"host lost", "moved", "tournament running"} <= twins.seen.keys()
 
 
 FAULTS = {
     "a turn is told twice": (EventDedup, "is_news", lambda dedup, event: True),
-    "a watcher is forgotten": (session_snapshot, "_return_to_tables", lambda *_: None),
+    "a new owner repeats moves": (EventDedup, "missed", lambda dedup, recap, source: recap[1:]),
     "a refusal loses its fields": (Misread, "refusal", lambda it: Refused(it.code, it.message)),
 }
 

@@ -112,10 +112,10 @@ class Twins:
         """Kill a node and start another. It dies so many steps after `mover` has sent a move."""
         alone, cluster, is_host = self.alone, self.cluster, node == min(self.cluster.nodes)
         self._begin(f"node {node} dies ({is_host=}), {steps} steps after the move {line}")
-        stored, unsent = self._plies_stored(), [line] if mover else []
+        stored, unsent = self._play_stored(), [line] if mover else []
 
         def move_if_stored():
-            if unsent and self._plies_stored() > stored:
+            if unsent and self._play_stored() != stored:
                 mover.clients[0].write(_as_bytes([unsent.pop()]))
 
         if mover:
@@ -150,8 +150,11 @@ class Twins:
         alone.wait(0)
         self._compare(partial(differences.but_for_a_failover, is_host_lost=is_host))
 
-    def _plies_stored(self):
-        return self.cluster.store.link.run("SELECT count(*) FROM plies")[0][0]
+    def _play_stored(self):
+        """A move on which the rules fail leaves no ply, but a verdict and then a result."""
+        store = self.cluster.store
+        verdicts = store.link.run("SELECT count(*) FROM verdicts")
+        return verdicts, [store.match(match) for match in self.alone.state.tables.of_match]
 
     def _dial(self, person, node):
         person.node, person.presence = node, ({}, {})
