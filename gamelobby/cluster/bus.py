@@ -1,12 +1,12 @@
 """Messages between nodes: each once and in order, over channels that may drop any.
 
-What has gathered for a node goes as one numbered packet, which is sent again until a
-beat acknowledges it. A packet also names the packets of others that its sender knew to be on
-their way to the same node, and waits for them. So `over`, from the host, cannot overtake the last
-`moved`, from the owner.
+The messages that have gathered for a node go as one numbered packet, which is sent again until
+that node's beat acknowledges it. A packet also names the packets of other nodes that its sender
+knew to be on their way to the same node, and waits for them. So `over`, from the host, cannot
+overtake the last `moved`, from the owner.
 
-Who is a member, and who is the host, is PostgreSQL's word. A packet from before the latest host
-counts for nothing.
+PostgreSQL decides which nodes are members, and which is the host. A packet that was sent under an
+earlier host is dropped.
 """
 
 from collections import defaultdict, deque
@@ -26,7 +26,7 @@ from .messages import KINDS, Message
 from .pacing import Pacer
 
 EVERYONE = 0
-"""The channel of the beats. Any other is a node's."""
+"""The channel of the beats. Every other channel has the number of the node that reads it."""
 _RESEND_SECONDS = 0.6
 
 
@@ -90,7 +90,7 @@ class Bus:
         )
 
     def is_gone(self, node: int) -> bool:
-        """One that is newer than any member has only just joined."""
+        """A node that is newer than every known member is not gone: it has only just joined."""
         return node <= self._newest and node not in self._members
 
     @property
@@ -103,7 +103,7 @@ class Bus:
         self._outgoing[node].append(message)
 
     def meet(self, members: Collection[int], host: int, heard_before: int = 0) -> set[int]:
-        """Gives the peers that are gone. Call `catch_up` once this has been acted on."""
+        """Note the members, and give the peers that are gone. Act on that, then call `catch_up`."""
         self._members, self._newest = set(members), max(self._newest, heard_before, *members)
         if host != self.host:
             self.host = host
@@ -148,6 +148,7 @@ class Bus:
             self.catch_up()
 
     def catch_up(self) -> None:
+        """Deliver each held packet that no longer waits for another."""
         while peer := next((p for p in self._peers.values() if p.held and self._is_due(p)), None):
             packet = peer.held.popleft()
             for node, number in packet.sent.items():

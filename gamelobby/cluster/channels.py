@@ -54,14 +54,14 @@ class Channels:
         self._connections = pool.make_connection(), pool.make_connection()
         self._prefix, self._own, self._hear = f"gamelobby:{lobby}:", own, hear
         self._wires: tuple[Wire, Wire] | None = None
-        """Out and in."""
+        """The one that publishes, and the one that subscribes."""
         self._is_connecting = self._is_closed = False
         self._silent_beats = 0
         self.fault = "it has not answered"
-        """The latest, which may be over."""
+        """Why Redis last failed. It may be working again."""
 
     def tend(self) -> None:
-        """At each beat. Silence is counted in those, so a stall of this node adds nothing to it."""
+        """Call this at each beat. Silence is counted in beats, so this node's stalls add none."""
         self._silent_beats += 1
         if self._wires and self._silent_beats * BEAT_SECONDS > _SILENCE_SECONDS:
             self._drop(f"it has been silent for {_SILENCE_SECONDS} seconds")
@@ -75,7 +75,7 @@ class Channels:
             self._wires[0].send("PUBLISH", f"{self._prefix}{channel}", data)
 
     def close(self, patience: float = 0) -> None:
-        """Wait so long for what was published to leave."""
+        """Wait up to `patience` seconds for what was published to leave."""
         self._is_closed = True
         self._drop(self.fault, patience)
 

@@ -1,6 +1,6 @@
 """What one connection has heard of its matches, so that it hears nothing twice and misses nothing.
 
-When a table gets a new owner, that tells everyone of its latest plies, and prompts them again.
+A table's new owner sends everyone a recap of the latest plies, and asks for the due move again.
 """
 
 from attrs import Factory, define
@@ -9,6 +9,7 @@ from gamelobby import events, replies
 from gamelobby.events import Event
 
 _ENDED = 64
+"""How many finished matches a connection remembers."""
 
 
 @define
@@ -17,7 +18,7 @@ class _Progress:
     next_ply: int
     prompted: int = -1
     presence: list[str] = Factory(lambda: ["back", "back"])
-    """By seat. Both the host and the owner tell each change."""
+    """The latest status told, by seat. Both the host and the owner tell each change."""
     recapped_by: tuple[int, int] | None = None
     """The host and the owner from which the latest recap came."""
 
@@ -30,7 +31,7 @@ class EventDedup:
         self._ended: tuple[int, ...] = ()
 
     def due_ply(self, match: int) -> int | None:
-        """The one that a move sent now would be meant for."""
+        """The ply that a move sent now would be meant for."""
         heard = self.live.get(match)
         return max(heard.prompted, heard.next_ply) if heard else None
 

@@ -23,10 +23,11 @@ _SLOW_SECONDS = 0.1
 
 @frozen(eq=False)
 class PatientStorage:
-    """A write that is fenced is no fault of the database, and is often no news of this node.
+    """Storage that waits out a fenced write, which is one refused for want of a lease.
 
-    The host may have just stopped, or not yet be back from an outage. So the write waits until
-    it lands, or until the node has heard of the change and has retired the role.
+    That is no fault of the database, and this node may well still have its own lease: the host
+    may have just stopped, or not yet be back from an outage. So the write is tried again until it
+    lands, or until the node has heard of the change and has retired the role.
     """
 
     storage: Storage

@@ -33,7 +33,7 @@ _UNAVAILABLE = 503, encode(replies.Error("offline", "The lobby cannot be reached
 
 
 class _Relay:
-    """It is the connections' `Reception`, and passes each on to the host or to an owner."""
+    """A gateway's `Reception`, which passes each command on to the host or to an owner."""
 
     def __init__(self, kit: Equipment, bus: Bus) -> None:
         self.menu, self.policy, self.bus = kit.menu, kit.policy, bus
@@ -106,7 +106,8 @@ class Gateway(Hub):
     def answered(self, session: int) -> Deferred[None]:
         proxy = self.lobby.proxies.get(session)
         idle = proxy.when_idle() if proxy else succeed(None)
-        return idle.addCallback(lambda _: self.stored())  # What follows has a turn of its own.
+        # By way of the gate, so that the connection's next lines are read in a later turn.
+        return idle.addCallback(lambda _: self.stored())
 
     async def finish(self, session: int, address: str | None, later: Later) -> None:
         await self.answered(session)
@@ -194,7 +195,7 @@ class Gateway(Hub):
             yield proxy.session, event
 
     def _move_news(self, played: messages.Played) -> list[tuple[int, events.Event | bytes]]:
-        """As it came, unless the connection has changed its mode or its matches meanwhile."""
+        """The owner's bytes, unless the connection's mode or matches have changed meanwhile."""
         session, is_mover = played.session, played.is_mover
         if (
             (proxy := self.lobby.proxies.get(session))

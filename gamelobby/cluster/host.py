@@ -42,6 +42,7 @@ class Host(Role):
         self._headcount = Headcount(kit.limits.max_address_connections)
         self._is_restored = False
         self._past: dict[int, MatchRecord | None] = {}
+        """The stored records of the matches that `_unknown` has named."""
         self._addresses: dict[int, str] = {}
 
     def _is_ready(self) -> bool:
@@ -64,7 +65,7 @@ class Host(Role):
         self._rooms.place_orphans()
 
     def lose(self, node: int) -> None:
-        """Its tables go to others, and its players' seats wait as after a restart."""
+        """Give a lost node's tables to others. Its players' seats wait, as after a restart."""
         self._rooms.forget(node)
         for session in [each for each in self._state.sessions.values() if node_of(each.id) == node]:
             self._state.presence.disconnect(session, excused=True)
@@ -138,6 +139,7 @@ class Host(Role):
         return snapshot_of(self._state, session)
 
     def _open(self, given: messages.Open) -> None:
+        """Begin a session. If it has outlived a host, first tell it the results that it missed."""
         state = self._state
         session = state.sessions[self.lobby.connect(given.fleeting, given.session)]
         for match_id in given.matches:

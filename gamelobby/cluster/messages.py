@@ -36,13 +36,13 @@ class SessionSnapshot(Struct, array_like=True):
     """What a gateway keeps of a session, for the next host."""
 
     settings: list[str] = []
-    """As commands."""
+    """The commands that would choose the session's settings again."""
     tables: list[tuple[int, bool]] = []
-    """Each with whether it is only watched. The default is last."""
+    """Each table's id, and whether it is only watched. The default table is last."""
     follows: bool = False
     entered_ms: int = 0
     is_lost_with_host: bool = False
-    """It waits for something that is not stored, which only its client can ask for again."""
+    """The session waits for something unstored, which only its client can ask for again."""
     joined: list[int] = []
     """The tables in the order of joining. Release e7d20a4 sends no field from here on."""
     pinned_match: int | None = None
@@ -63,12 +63,14 @@ class ForHost(Message):
 
 
 class Open(ForHost):
+    """A connection has opened, or was open when the last host was lost."""
+
     session: int
     fleeting: bool
     token: str | None
     snapshot: SessionSnapshot
     matches: list[int]
-    """Those whose end it has not heard of."""
+    """The matches whose start the connection has heard of, but not their end."""
 
 
 class Locate(ForHost):
@@ -83,7 +85,7 @@ class Close(ForHost):
 class Line(ForHost):
     session: int
     text: str | None
-    """None only asks to be told when the owners of its tables have caught up."""
+    """None is no command. It asks for a Done once the owners of the player's tables catch up."""
 
 
 class Lost(ForHost):
@@ -127,18 +129,22 @@ class ForOwner(Message):
 
 
 class Adopt(ForOwner):
+    """Own this table, and referee its latest match."""
+
     table: TableRecord
     match: MatchRecord
     seats: list[Attendance]
     viewers: list[Viewer]
     tickets: Tickets
     is_new: bool
-    """Or else its log is in the store."""
+    """Whether the match is yet to begin. Otherwise its log is in the store."""
     snapshots: list[tuple[int, SessionSnapshot]]
-    """By session. They hold once their connections have heard of the match."""
+    """By session. The owner sends each to its gateway, after the match's `start`."""
 
 
 class Attend(ForOwner):
+    """A player or a watcher has come, or has changed their settings. No `viewer`: they left."""
+
     table: int
     player: int
     viewer: Viewer | None
@@ -157,7 +163,7 @@ class Propose(ForOwner):
 
 
 class Finish(ForOwner):
-    """Its result is told, so nobody attends it any more."""
+    """The result of the table's match has been told, so nobody attends the match any more."""
 
     table: int
 
@@ -167,12 +173,14 @@ class Release(ForOwner):
 
 
 class Barrier(ForOwner):
-    """Asks for a Done."""
+    """Send this session's gateway a Done, after all that earlier messages have caused."""
 
     session: int
 
 
 class Order(ForOwner, gc=False):
+    """A command for a match, which a gateway sends where a Redirect has pointed."""
+
     table: int
     match: int
     viewer: Viewer
@@ -221,6 +229,8 @@ class TurnAway(ForGateway):
 
 
 class Remember(ForGateway):
+    """Keep this snapshot, to give to the next host."""
+
     session: int
     snapshot: SessionSnapshot
 

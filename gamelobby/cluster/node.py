@@ -34,13 +34,13 @@ class Node:
         return [role for role in (self.owner, self.host) if role]
 
     def join(self, node: int) -> None:
-        """Under a new lease. Connections that came while it had none are sent away."""
+        """Join under a new lease. Connections that came while the node had none are sent away."""
         self.resign(Bye("shutdown", "This node has just joined the lobby. Connect again."))
         self.bus = self.gateway.lobby.bus = self._bus_for(node)
         self.pulse = Pulse(self._kit.monotonic)
 
     def resign(self, bye: Bye) -> None:
-        """Act for nobody any more. To the others, its players have then lost their node."""
+        """Give up every role and connection. To the other nodes, this one is then lost."""
         self._retire()
         self.bus.meet([self.bus.node], 0)
         self.bus, self._members = self._bus_for(0), {}
@@ -49,7 +49,7 @@ class Node:
             self.gateway.dismiss(session, bye)
 
     def meet(self, members: Sequence[Member], heard_before: int = 0) -> None:
-        """Take PostgreSQL's word. Node `heard_before` had joined when it was asked."""
+        """Act on PostgreSQL's list of members, which was read after node `heard_before` joined."""
         bus, before, self._members = self.bus, self._members, {each.id: each for each in members}
         host, old_host = next((each.id for each in members if each.is_host), 0), bus.host
         lost = sorted(
@@ -99,7 +99,7 @@ class Node:
         self.host = self.owner = None
 
     def _able(self, game: str, version: int) -> list[int]:
-        """Those that have been heard of lately, unless none has."""
+        """The nodes that have this version of a game: those heard of lately, if there are any."""
         is_unlisted = ":" in game  # A family's games are too many to list.
         able = [
             each.id

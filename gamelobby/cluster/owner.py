@@ -37,7 +37,7 @@ class Owner(Role):
         self.referee = Referee(self.runtime, kit.menu, kit.limits, self._report_verdict)
         self._plain_moves = PlainMoves(self.referee, self._tell_both)
         self._stored: dict[int, tuple[list[PlyRecord], Ending | None]] = {}
-        """By match, for the adoptions in the inbox."""
+        """By match: the stored log and any stored verdict, for the adoptions in the inbox."""
         self._played: messages.Played | None = None
         """What the mover is told, if the order under way has taken the short way."""
 
@@ -142,7 +142,7 @@ class Owner(Role):
             referee.ask_again(hosted, hosted.seat_of(viewer.player))
 
     def _tell_changes_of_presence(self, hosted: HostedRoom, given: messages.Attend) -> None:
-        """The host has told of them too, but that may have overtaken older word from here."""
+        """The host tells these too, but its word may have overtaken an older one from here."""
         room = hosted.room
         for seat, attendance in enumerate(given.seats):
             has_changed = attendance.status != room.attendance[seat].status
@@ -170,7 +170,7 @@ class Owner(Role):
         self.post(node_of(other), messages.Played(other, ply.match, ply.ply, news, Raw(turn)))
 
     def _report_verdict(self, match: int, ending: Ending, ended_ms: int) -> None:
-        """It is stored too, in case this node or the host is lost before the result is."""
+        """The verdict is stored too, in case this node or the host dies before the result is."""
         self.runtime.store(VerdictRecord(match, False, ending))
         self.post(self.bus.host, messages.Verdict(match, ending))
 

@@ -1,7 +1,8 @@
 """Letting work gather while a node is busy.
 
-A packet or a commit costs several moves, whatever it holds. The more nodes share a load, the less
-each would hold. So a large one is followed by a rest, and a small one is not.
+A packet or a commit costs as much as several moves, however little it holds, and the more nodes
+share a load, the smaller each batch would be. So a busy node rests after a large batch, and lets
+the next one fill. After a small batch there is no rest, so a quiet node adds no delay.
 """
 
 from collections.abc import Callable
@@ -10,7 +11,7 @@ from twisted.internet.interfaces import IReactorTime
 
 LONGEST_REST = 0.015
 _FEW, _SECONDS_EACH = 8, 0.0004
-"""Messages that earn no rest, and what each further one earns."""
+"""How many messages of a batch earn no rest, and the rest that each further one earns."""
 
 
 class Pacer:
@@ -26,8 +27,8 @@ class Pacer:
         self._rested_at = 0.0
 
     def act_soon(self) -> None:
-        left = self._rested_at - self._clock.seconds()
-        self._clock.callLater(min(max(0, left), self._longest_rest), self._go)  # Clocks get set.
+        left = self._rested_at - self._clock.seconds()  # It can be huge, if the clock was set back.
+        self._clock.callLater(min(max(0, left), self._longest_rest), self._go)
 
     def _go(self) -> None:
         rest = min((self._count() - _FEW) * _SECONDS_EACH, self._longest_rest)

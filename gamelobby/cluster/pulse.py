@@ -7,9 +7,9 @@ from gamelobby.store.postgres import leases
 
 BEAT_SECONDS, RENEWAL_SECONDS = 0.2, 0.5
 _LATE_BEAT, _LATE_RENEWAL = 0.25, 0.75
-"""So long after the latest of either, play time stops."""
+"""Play time stops when the latest beat, or the latest renewal of the lease, is this old."""
 _OUTAGE_SECONDS = 0.25
-"""Once it has stood still for so long, the silence is an outage, and no mere delay."""
+"""Once play time has stood still this long, the silence is an outage and no mere delay."""
 _LAG_SECONDS, _AUDIBLE_SECONDS, _WORRYING_SECONDS = 0.05, 0.5, 2
 
 
@@ -19,7 +19,7 @@ class Pulse:
         self._counted_at = self._renewed_at = self._echoed_at = self._listening_since = monotonic()
         self._played = self._owed = 0.0
         self._beats: dict[int, float] = {}
-        """Of the other members that have been heard at all."""
+        """When each other member was last heard, if it has been heard at all."""
         self._met_at: dict[int, float] = {}
         self._behind: set[int] = set()
         """The other members whose latest beat said that they keep players waiting."""
@@ -30,8 +30,8 @@ class Pulse:
     def play_time(self) -> float:
         """Seconds that stand still while a move might not get through.
 
-        What they counted before an outage was noticed, they give back by standing still for as
-        long after it. They never run backwards, which the timers of deadlines rely on.
+        The time that was counted before an outage was noticed is given back, by standing still for
+        as long after the outage. Play time never runs backwards, which deadlines' timers rely on.
         """
         now = self._now()
         passed = max(0, min(now, self._stops_at) - self._counted_at)
@@ -94,7 +94,7 @@ class Pulse:
         return self._now() - self._renewed_at > _WORRYING_SECONDS
 
     def unheard(self) -> list[int]:
-        """Those that keep a lease, but have been silent for as long while the bus worked here."""
+        """The members that have been silent for a lease's length, while the bus worked here."""
         return [
             node
             for node, at in self._silent_since().items()

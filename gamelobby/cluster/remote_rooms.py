@@ -19,7 +19,7 @@ from .role import Role
 
 
 class RemoteRooms:
-    """It is the lobby's `Rooms`, where most of its methods are described."""
+    """The lobby's `Rooms` on a host. That protocol describes most of these methods."""
 
     def __init__(
         self,
@@ -37,14 +37,17 @@ class RemoteRooms:
         self._lost: set[int] = set()
         self.told: set[int] = set()
         """The owners that the command under way has given something to do."""
-        self.is_redirected = self.is_rejoining = False
+        self.is_redirected = False
+        """Whether the command under way was sent on to an owner, which will answer it."""
+        self.is_rejoining = False
+        """Whether the session being opened has outlived a host, and so needs only a recap."""
 
     def open(self, table: Table, tickets: Tickets) -> None:
         self._tickets[table.id] = tickets
         self._give(table, is_new=True)
 
     def restore(self, table: Table, plies: Sequence[PlyRecord]) -> None:
-        """Its owner reads the log, once `place_orphans` or a command has given it one."""
+        """The table's owner reads the log, once `place_orphans` or a command has chosen one."""
 
     def work_before_joining(self, table: Table, player: int) -> None:
         """The owner does that work."""
@@ -110,7 +113,7 @@ class RemoteRooms:
                 self._give(table)
 
     def _give(self, table: Table, *, is_new: bool = False) -> None:
-        """To a node that one of its players is at, if it can be."""
+        """Choose an owner for the table: if possible, a node that one of its players is at."""
         assert table.match is not None
         record = table.match.record
         seated = list(filter(None, map(self._sessions.present.get, table.people)))

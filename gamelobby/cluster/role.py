@@ -38,7 +38,7 @@ class Equipment:
     clock: IReactorTime
     monotonic: Callable[[], float]
     storage: Callable[[int, int], Storage]
-    """For a node and its host, whose leases fence what is written."""
+    """Takes the ids of a node and of its host. A write needs the leases of both."""
     publish: Callable[[int, bytes], object]
     on_doubt: Callable[[], object]
     in_thread: InThread
@@ -63,7 +63,7 @@ class Wiring:
 
 
 class Role(Driver):
-    """It lasts as long as one host does."""
+    """A node's part as an owner or as the host. Every role is made afresh for each new host."""
 
     def __init__(self, kit: Equipment, wiring: Wiring) -> None:
         super().__init__(kit.clock, wiring.storage, kit.in_thread, kit.think, kit.monotonic)
@@ -113,7 +113,7 @@ class Role(Driver):
         return await self._storage.query(question)  # type: ignore[arg-type]
 
     async def _read(self) -> None:
-        """In order, and in slices: the flood after a failover must not cost this node its lease.
+        """Act on the inbox in order, in slices, so that a failover's flood costs no lease.
 
         A move may be among the messages that wait meanwhile, so play time waits too.
         """

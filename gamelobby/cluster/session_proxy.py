@@ -1,7 +1,7 @@
 """One connection's commands, on their way to the host or to an owner.
 
-One is under way at a time, which keeps their order across nodes. If the node that has it is lost,
-it is sent again, in a form that cannot take effect twice.
+One command is under way at a time, which keeps their order across nodes. If the node that has it
+is lost, it is sent again, in a form that cannot take effect twice.
 """
 
 import re
@@ -31,15 +31,15 @@ class SessionProxy:
         self.snapshot, self.dedup = messages.SessionSnapshot(), EventDedup()
         self._is_open = False
         self._commands: deque[Command] = deque()
-        """The first is under way if any node is awaited."""
+        """The first command is under way if any node is awaited."""
         self._awaited: set[int] = set()
         self._is_answered = False
         self._lost: int | None = None
         """An awaited node that will never answer."""
         self._order: tuple[messages.Redirect, int | None] | None = None
-        """If an owner has the command: its place, and the ply that was due."""
+        """If an owner has the command: the route that it took, and the ply that was due."""
         self._routes: dict[int | None, messages.Redirect] = {}
-        """Where the moves go that name a match, and those that do not."""
+        """The routes of plain moves, by the match that they name. None is for the default table."""
         self._on_idle: list[Deferred[None]] = []
 
     def when_idle(self) -> Deferred[None]:
@@ -112,13 +112,13 @@ class SessionProxy:
             self._conclude()
 
     def lose_host(self) -> bool:
-        """False if only its client can repair that."""
+        """Get ready for the next host. False if the client must reconnect and ask again."""
         was_open, self._is_open, self._routes = self._is_open, False, {}
         if not was_open:
             return True
         verb = self._verb_in_doubt()
         is_person = self.token is not None and "mode json" not in self.snapshot.settings
-        if verb and is_person:  # They can look for themselves, and would have to dial again.
+        if verb and is_person:  # A person can check with `look`, and is slow to reconnect.
             self._interrupt(verb)
         self._pin()
         if self._is_answered:
@@ -138,7 +138,7 @@ class SessionProxy:
             self._go_on()
 
     def _verb_in_doubt(self) -> str | None:
-        """Of a command that the host may have carried out. An unknown word is at most a move."""
+        """The verb of a command that the host may have carried out, if it is unsafe to repeat."""
         command = self._commands[0] if self._awaited else None
         if self._is_answered or self._order or not isinstance(command, messages.Line):
             return None
@@ -173,7 +173,7 @@ class SessionProxy:
                 self._send_to_owner(route, text, with_info=False)
                 return
             if not plain:
-                self._routes.clear()  # It may change who the sender is, or their default table.
+                self._routes.clear()  # The command may change the player, or their default table.
             self._send_to_host(command)
 
     def _send_to_host(self, command: Command) -> None:

@@ -27,7 +27,7 @@ class Wire:
         on_reply: Callable[[Any], object],
         on_fault: Callable[[str], object],
     ) -> None:
-        """`on_fault` must close it."""
+        """`on_fault` must close this wire."""
         self._reactor, self._connection = reactor, connection
         self._on_reply, self._on_fault = on_reply, on_fault
         self._socket: socket = connection._sock  # redis-py has no public way to it.
@@ -42,7 +42,7 @@ class Wire:
             self.doWrite()
 
     def close(self, patience: float = 0) -> None:
-        """Wait so long for what was sent to leave."""
+        """Wait up to `patience` seconds for what was sent to leave."""
         self._reactor.removeReader(self)
         self._reactor.removeWriter(self)
         if patience and self._unsent:
@@ -61,7 +61,7 @@ class Wire:
             (self._reactor.addWriter if self._unsent else self._reactor.removeWriter)(self)
 
     def doRead(self) -> None:
-        """All that has come, since Redis drops a subscriber that falls behind."""
+        """Read all that has come, since Redis drops a subscriber that falls behind."""
         try:
             while data := self._socket.recv(_READ_BYTES):
                 self._reader.feed(data)
