@@ -31,7 +31,6 @@ class _Seat:
     def __init__(self, number: int, driver: Driver) -> None:
         self.number, self.driver = number, driver
         self.is_house = driver.spec.kind == "house"
-        self.history: list[Entry] = []
         self.thinking_about: int | None = None
         """The ply that it was asked for, until its answer has been dealt with."""
         self.asked_at = 0.0
@@ -71,6 +70,8 @@ class MatchRunner:
     ) -> None:
         self._spec, self._killed_before, self._options = spec, killed_before, conditions.own_options
         self._seats = _Seat(0, drivers[0]), _Seat(1, drivers[1])
+        self._histories: tuple[list[Entry], list[Entry]] = [], []
+        """The log as each seat may see it."""
         self._thinkers: list[_Seat] = []
         self._thoughts: list[Thought] = []
         self._play_time = 0.0
@@ -137,10 +138,13 @@ class MatchRunner:
                 room.wake()
 
     def _ask(self, seat: _Seat, ply: int) -> None:
-        match, times, number, history = self._match, self._room.times, seat.number, seat.history
+        match, times, number = self._match, self._room.times, seat.number
         assert times is not None
-        for entry in match.log[len(history) :]:
-            history.append(entry.shown_to(number))
+        first, second = self._histories
+        for played in match.log[len(first) :]:
+            first.append(entry := played.shown_to(0))
+            is_same_for_both = played.public is None and not played.notices
+            second.append(entry if is_same_for_both else played.shown_to(1))
         clock_ms = times.clock_ms()
         if seat.is_house:
             seat.allowed = PATIENCE_SECONDS
@@ -158,7 +162,7 @@ class MatchRunner:
                 self._options,
                 match.view(number),
                 match.at.legal[number],
-                history,
+                self._histories[number],
                 clock_ms,
                 times.deadline_ms(number) if match.at.deadlines else None,
                 match.game,

@@ -65,6 +65,9 @@ def _forces_a_win(game: Game[Any], state: Any, seat: int, depth: int) -> bool:
         return outcome.winner == seat
     if not depth or (mover := game.to_move(state)) == BOTH:
         return False
-    next_states = (game.after(state, mover, move) for move in game.legal(state, mover))
-    wins = (_forces_a_win(game, after, seat, depth - 1) for after in next_states)
-    return any(wins) if mover == seat else all(wins)
+    is_own_move = mover == seat
+    for move in game.legal(state, mover):
+        # One winning move of its own is enough, and so is one escape of its opponent's.
+        if _forces_a_win(game, game.after(state, mover, move), seat, depth - 1) == is_own_move:
+            return is_own_move
+    return not is_own_move

@@ -1,5 +1,6 @@
 """Playing the pairings of a duel or a contest, some at once, in one thread."""
 
+import gc
 from collections.abc import Container, Generator, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 
@@ -73,8 +74,10 @@ def open_scheduler(
     with open_setting(game.name, conditions.rules, conditions.clock, game.version) as setting:
         scheduler = Scheduler(conditions, setting, jobs, killed_before)
         watchdog.start()
+        gc.freeze()  # The collector need not search the imported modules again and again.
         try:
             yield scheduler
         finally:
+            gc.unfreeze()
             watchdog.stop()
             scheduler.close()

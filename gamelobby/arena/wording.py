@@ -7,9 +7,7 @@ from pathlib import Path
 
 from gamelobby.bots.output import indented
 
-from .contests import Contest
 from .duels import Score
-from .progress_file import Trial
 from .records import Played
 
 _WAYS = {
@@ -62,21 +60,6 @@ def duel_report(score: Score, a: str, b: str) -> Iterator[str]:
         yield "The last game has no pair, so the Elo difference leaves it out."
     if facts["distinct_games"] < facts["games"] // 2:
         yield "Most games were repeats, which the interval takes for new evidence. See --opening."
-
-
-def outlook(contest: Contest, jobs: int) -> str:
-    decided, total = contest.count()
-    games = f"Resuming at {decided:,} of {total:,} games" if decided else plural(total, "game")
-    time = f"about {duration(contest.seconds_left(jobs))} with --jobs {jobs}"
-    return f"{plural(len(contest.names), 'submission')}. {games}: {time}."
-
-
-def trials_report(failed: Sequence[Trial]) -> list[str]:
-    lines = [
-        f"  {trial.name} {trial.failure}" + ("" if trial.starts else " (forfeits every game)")
-        for trial in failed
-    ]
-    return ["", "Failed trials:", *lines] if lines else []
 
 
 def _ways(reasons: Mapping[str, int]) -> str:

@@ -69,22 +69,28 @@ def _parsed(words: Sequence[str]) -> argparse.Namespace:
 
 
 def _run(args: argparse.Namespace) -> int:
+    try:
+        status: int = args.run(args)
+    except Exception as error:
+        if (complaint := _complaint_about(error)) is None:
+            raise
+        print(complaint, file=sys.stderr)
+        return 1
+    sys.stdout.flush()
+    return status
+
+
+def _complaint_about(error: Exception) -> str | None:
+    """None for an error that nobody foresaw."""
     from gamelobby.bots.failures import RunStopped
     from gamelobby.bots.output import as_text, indented
     from gamelobby.catalog.discovery import LoadError
     from gamelobby.client import LobbyError
     from gamelobby.common.refusals import Refused
 
-    try:
-        status: int = args.run(args)
-    except (LoadError, LobbyError, Refused) as error:
-        print(f"gamelobby: {error}", file=sys.stderr)
-        return 1
-    except RunStopped as stop:
-        print(as_text([*indented(stop.detail), f"gamelobby: {stop.message}."]), file=sys.stderr)
-        return 1
-    sys.stdout.flush()
-    return status
+    if isinstance(error, RunStopped):
+        return as_text([*indented(error.detail), f"gamelobby: {error.message}."])
+    return f"gamelobby: {error}" if isinstance(error, LoadError | LobbyError | Refused) else None
 
 
 class _ShowVersion(argparse.Action):

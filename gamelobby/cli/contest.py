@@ -2,7 +2,7 @@
 
 import argparse
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,7 @@ from attrs import evolve
 from gamelobby.arena.contests import Contest, header_for
 from gamelobby.arena.match_spec import Conditions
 from gamelobby.arena.progress_file import Trial, open_progress_file
-from gamelobby.arena.wording import outlook, trials_report
+from gamelobby.arena.wording import duration, plural
 from gamelobby.bots.failures import BotKilled, GameFailed, RunStopped, stopping_on_shortage
 from gamelobby.bots.output import as_text, indented
 from gamelobby.bots.processes.child_processes import scratch_folder
@@ -139,7 +139,7 @@ def _run(
         )
         _follow("Preparing", installing, len(submissions), progress)
         _follow("Trials", contest.play_trials(scheduler), len(contest.untried()), progress)
-        progress.say(outlook(contest, args.jobs))
+        progress.say(_outlook(contest, args.jobs))
         if args.trials_only:
             return
         progress.show("Games", *contest.count())
@@ -162,9 +162,24 @@ def _print_report(args: argparse.Namespace, contest: Contest, out: Path) -> None
     if args.json:
         sys.stdout.buffer.write(reports.as_json(standings, results, about))
         return
-    lines = trials_report(contest.failed_trials)
+    lines = _trials_report(contest.failed_trials)
     if contest.is_over:
         print()
         reports.print_standings(standings)
         lines += ["", f"standings.csv, results.csv, report.json and the games are in {out}"]
     print(as_text(lines or ["Every submission passed its trial."]))
+
+
+def _outlook(contest: Contest, jobs: int) -> str:
+    decided, total = contest.count()
+    games = f"Resuming at {decided:,} of {total:,} games" if decided else plural(total, "game")
+    time = f"about {duration(contest.seconds_left(jobs))} with --jobs {jobs}"
+    return f"{plural(len(contest.names), 'submission')}. {games}: {time}."
+
+
+def _trials_report(failed: Sequence[Trial]) -> list[str]:
+    lines = [
+        f"  {trial.name} {trial.failure}" + ("" if trial.starts else " (forfeits every game)")
+        for trial in failed
+    ]
+    return ["", "Failed trials:", *lines] if lines else []

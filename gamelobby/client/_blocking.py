@@ -15,11 +15,12 @@ from gamelobby.match.turn import Turn
 from ._calls import Calls
 from ._conversation import CONNECT_SECONDS, Conversation, Settings
 from ._core import Core
+from ._operation import BlockingFront
 
 _T = TypeVar("_T")
 
 
-class Lobby(Calls):
+class Lobby(Calls, BlockingFront):
     """A connection whose calls return when they are done. Use it from one thread at a time."""
 
     def __enter__(self) -> Self:

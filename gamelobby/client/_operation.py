@@ -9,12 +9,20 @@ from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, Self, Ty
 if TYPE_CHECKING:
     from twisted.internet.defer import Deferred
 
-    from ._blocking import Lobby as BlockingLobby
-    from .asyncio import Lobby as AsyncioLobby
-    from .twisted import Lobby as TwistedLobby
-
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
+
+
+class BlockingFront:
+    """A base class by which a type checker knows that each call returns its result."""
+
+
+class AsyncioFront:
+    """Each call returns a coroutine."""
+
+
+class TwistedFront:
+    """Each call returns a Deferred."""
 
 
 class operation(Generic[_P, _T]):
@@ -27,13 +35,13 @@ class operation(Generic[_P, _T]):
     @overload
     def __get__(self, front: None, owner: type) -> Self: ...
     @overload
-    def __get__(self, front: BlockingLobby, owner: type) -> Callable[_P, _T]: ...
+    def __get__(self, front: BlockingFront, owner: type) -> Callable[_P, _T]: ...
     @overload
     def __get__(
-        self, front: AsyncioLobby, owner: type
+        self, front: AsyncioFront, owner: type
     ) -> Callable[_P, Coroutine[Any, Any, _T]]: ...
     @overload
-    def __get__(self, front: TwistedLobby, owner: type) -> Callable[_P, Deferred[_T]]: ...
+    def __get__(self, front: TwistedFront, owner: type) -> Callable[_P, Deferred[_T]]: ...
     def __get__(self, front: Any, owner: type) -> Any:
         if front is None:
             return self._method  # For help() and other readers of the class.

@@ -11,13 +11,14 @@ from gamelobby.common.sockets import tune
 from ._calls import AsyncCalls
 from ._conversation import CONNECT_SECONDS, Conversation, Settings
 from ._core import Core
+from ._operation import AsyncioFront
 
 __all__ = ["Lobby", "connect"]
 
 _T = TypeVar("_T")
 
 
-class Lobby(AsyncCalls):
+class Lobby(AsyncCalls, AsyncioFront):
     """A connection that any number of tasks may use at once."""
 
     @staticmethod

@@ -15,6 +15,7 @@ from gamelobby.common.sockets import socket_under, tune
 from ._calls import AsyncCalls
 from ._conversation import CONNECT_SECONDS, Conversation, Settings
 from ._core import Core
+from ._operation import TwistedFront
 from ._values import Disconnected
 
 __all__ = ["Lobby", "connect"]
@@ -22,7 +23,7 @@ __all__ = ["Lobby", "connect"]
 _T = TypeVar("_T")
 
 
-class Lobby(AsyncCalls):
+class Lobby(AsyncCalls, TwistedFront):
     """A connection on which any number of calls may be under way at once."""
 
     @staticmethod

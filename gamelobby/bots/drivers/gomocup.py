@@ -1,7 +1,7 @@
 """`gomocup:` bots: engines that speak the protocol of the Gomocup tournament."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from string import ascii_lowercase
 
 from gamelobby.common.steps import Steps
@@ -57,11 +57,8 @@ class GomocupDriver(Driver):
             return None
         if found[3]:
             raise BotFailed("crash", f"answered with {_text(found[3])}")
-        x, y, size = int(found[1]), int(found[2]), self._size
-        if not (0 <= x < size and 0 <= y < size):
-            raise BotFailed("illegal", f"played {x},{y}, which is off the board")
         self._moved_at = self._ply
-        return f"{ascii_lowercase[x]}{size - y}"
+        return _name(found[1], found[2], self._size)
 
     def _say_goodbye(self, pipes: Pipes) -> None:
         pipes.send(b"END\r\n")
@@ -101,6 +98,13 @@ class GomocupDriver(Driver):
 @cache
 def _point(name: str, size: int) -> str:
     return f"{ascii_lowercase.index(name[0])},{size - int(name[1:])}"
+
+
+@lru_cache(maxsize=1024)
+def _name(x: bytes, y: bytes, size: int) -> str:
+    if not (0 <= int(x) < size and 0 <= int(y) < size):
+        raise BotFailed("illegal", f"played {_text(x)},{_text(y)}, which is off the board")
+    return f"{ascii_lowercase[int(x)]}{size - int(y)}"
 
 
 def _text(line: bytes) -> str:

@@ -99,6 +99,8 @@ class Pipes:
             self._pass_over(len(self._unread))
         self._unsent += data
         self._write()
+        if self._unsent:
+            self._poller.watch(self._stdin, self._write_on, writing=True)
 
     def answer(self, pattern: re.Pattern[bytes]) -> re.Match[bytes] | None:
         """The first answer that has come, which ends with its line. Raises Exited."""
@@ -186,9 +188,10 @@ class Pipes:
             pass
         except BrokenPipeError:
             self._unsent = b""
-        if self._unsent:
-            self._poller.watch(self._stdin, self._write, writing=True)
-        else:
+
+    def _write_on(self) -> None:
+        self._write()
+        if not self._unsent:
             self._poller.forget(self._stdin)
 
     def _close(self, descriptor: int) -> None:

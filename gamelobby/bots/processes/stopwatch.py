@@ -60,9 +60,9 @@ class Stopwatch:
         return True
 
     def _spent_asleep(self, unexplained: float, is_last: bool) -> float:
-        if not is_last:
-            self.usage.find_descendants(if_due=True)
         hindrance = self.usage.hindrance()
         if hindrance.is_runnable:
             return 0
+        if not is_last:  # It may be waiting for a new process of its own.
+            self.usage.find_descendants(if_due=True)
         return max(0, unexplained - hindrance.of_bot - is_last * hindrance.of_referee)

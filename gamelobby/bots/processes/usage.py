@@ -40,13 +40,16 @@ class Usage:
         self._searched_at = time.monotonic()
 
     def cpu_seconds(self) -> float:
-        cpu = self._cpu
-        for pid in tuple(cpu):
+        total, cpu = self._cpu_of_the_ended, self._cpu
+        for pid, before in cpu.items():
             try:
-                cpu[pid] = _cpu_seconds(pid)
+                cpu[pid] = seconds = _cpu_seconds(pid)
             except (OSError, psutil.Error):
-                self._cpu_of_the_ended += cpu.pop(pid)
-        return self._cpu_of_the_ended + sum(cpu.values())
+                self._cpu_of_the_ended += before
+                del cpu[pid]
+                return self.cpu_seconds()
+            total += seconds
+        return total
 
     def hindrance(self) -> Hindrance:
         """Only Linux tells it."""

@@ -4,12 +4,15 @@ The server is a process that has imported the worker and the game, and has run n
 is a fork of it. A sandbox gives each of its processes a world of its own, so it cannot use this.
 """
 
+import atexit
 import gc
+import io
 import os
 import signal
 import socket
 import sys
 import tempfile
+import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -130,6 +133,20 @@ def _serve(line: socket.socket) -> tuple[str, list[int]] | None:
     return None
 
 
+def _exit_at_once() -> None:
+    """Do what a bot may count on at exit, and skip the freeing of every module, which is slow."""
+    if any(
+        not each.daemon for each in threading.enumerate() if each is not threading.main_thread()
+    ):
+        return  # Python's own exit waits for those.
+    atexit._run_exitfuncs()
+    for each in gc.get_objects():  # Only those that were made since the fork.
+        if issubclass(type(each), io.TextIOWrapper | io.BufferedWriter | io.BufferedRandom):
+            with suppress(OSError, ValueError):
+                each.flush()
+    os._exit(0)
+
+
 def main() -> None:
     with suppress(Exception):  # A worker that needs the game meets the fault again.
         worker.game_of(worker.decode_load(sys.stdin.buffer.read()))
@@ -143,6 +160,7 @@ def main() -> None:
             os.close(stream)
         os.chdir(folder)
         worker.main()
+        _exit_at_once()
 
 
 if __name__ == "__main__":
