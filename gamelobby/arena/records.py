@@ -70,7 +70,7 @@ class Played:
 
     def save(self, path: Path, drafts: Path) -> None:
         """`drafts` is a folder on the same disk, from which the record moves once it is whole."""
-        text = exports.as_text(exports.export(self.match, {FIELD: self.notes}))
+        text = exports.exported_text(self.match, {FIELD: self.notes})
         try:
             (draft := drafts / "draft").write_bytes(f"{text}\n".encode())
             publish(draft, path)

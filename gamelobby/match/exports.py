@@ -5,8 +5,9 @@ What a release exported stays readable, so any change but a new optional field n
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from hashlib import sha256
+from itertools import starmap
 from operator import attrgetter
 from typing import Any
 
@@ -26,7 +27,7 @@ FORMAT = 1
 FORMAT_KEY = "gamelobby_record"
 SEALS = ("checksums", "fingerprint")
 _MOVES_AT_A_TIME = 200
-_FRACTION = re.compile(rb"\.|e(?<=\de)")
+_FRACTION = re.compile(rb"[.e](?<=\d.)")
 """It finds every number that is not written as an integer, and some harmless text."""
 _encode_sorted = Encoder(order="sorted").encode
 
@@ -65,12 +66,27 @@ class Export(Struct, frozen=True):
     result: Ending
 
 
-def export(match: Match, more: Mapping[str, object] | None = None) -> dict[str, Any]:
-    """`more` has further fields, which are sealed with the rest."""
-    return run_at_once(exporting(match, more))
+def export(match: Match) -> dict[str, Any]:
+    return run_at_once(exporting(match))
 
 
-def exporting(match: Match, more: Mapping[str, object] | None = None) -> Steps[dict[str, Any]]:
+def exporting(match: Match) -> Steps[dict[str, Any]]:
+    document = _heading(match)
+    for plies in in_parts(match.log, _MOVES_AT_A_TIME):
+        document["moves"] += decode(encode(list(map(Move.of, plies))))
+        yield
+    return (yield from _sealing(document, _canonical_quickly))
+
+
+def exported_text(match: Match, more: Mapping[str, object]) -> str:
+    """The record as `as_text` gives it, with further fields that are sealed with the rest."""
+    moves = list(starmap(Move, map(_fields_of_a_move, match.log)))
+    document = {**_heading(match), "moves": moves, **more}
+    return as_text(run_at_once(_sealing(document, _canonical_quickly)))
+
+
+def _heading(match: Match) -> dict[str, Any]:
+    """The document with no moves and no seals."""
     record = match.record
     assert record.ended_ms is not None
     assert record.result is not None
@@ -88,19 +104,17 @@ def exporting(match: Match, more: Mapping[str, object] | None = None) -> Steps[d
         (),
         record.result,
     )
-    document = {FORMAT_KEY: FORMAT, **decode(encode(content)), **decode(encode(more or {}))}
-    for plies in in_parts(match.log, _MOVES_AT_A_TIME):
-        document["moves"] += decode(encode(list(map(Move.of, plies))))
-        yield
-    return (yield from _sealing(document))
+    return {FORMAT_KEY: FORMAT, **decode(encode(content))}
 
 
 def sealed(document: dict[str, Any]) -> dict[str, Any]:
     """`document` with a checksum for each field and move, and a fingerprint of them all."""
-    return run_at_once(_sealing(document))
+    return run_at_once(_sealing(document, _canonical))
 
 
-def _sealing(document: dict[str, Any]) -> Steps[dict[str, Any]]:
+def _sealing(
+    document: dict[str, Any], canonical: Callable[[Sequence[object]], list[bytes]]
+) -> Steps[dict[str, Any]]:
     content = {name: value for name, value in document.items() if name not in SEALS}
     texts: dict[str, bytes] = {}
     checksums: dict[str, Any] = {}
@@ -108,15 +122,15 @@ def _sealing(document: dict[str, Any]) -> Steps[dict[str, Any]]:
         if name == "moves":
             moves, checksums[name] = list[bytes](), []
             for part in in_parts(value, _MOVES_AT_A_TIME):
-                moves += (fresh := _canonical(part))
+                moves += (fresh := canonical(part))
                 checksums[name] += [sha256(move).hexdigest()[:8] for move in fresh]
                 yield
             texts[name] = b"[%b]" % b",".join(moves)
         else:
-            (texts[name],) = _canonical([value])
+            (texts[name],) = canonical([value])
             checksums[name] = sha256(texts[name]).hexdigest()[:8]
     names = sorted(texts)
-    fields = (key + b":" + texts[name] for name, key in zip(names, _canonical(names), strict=True))
+    fields = (key + b":" + texts[name] for name, key in zip(names, canonical(names), strict=True))
     fingerprint = sha256(b"{%b}" % b",".join(fields)).hexdigest()
     return content | {"checksums": checksums, "fingerprint": fingerprint}
 
@@ -137,27 +151,18 @@ def as_text(document: dict[str, Any]) -> str:
 
 
 def _canonical(values: Sequence[object]) -> list[bytes]:
-    """Each as `_canonical_by_definition` gives it. msgspec is far quicker, where it agrees."""
-    try:
-        texts = list(map(_encode_sorted, values))
-    except UnicodeError:
-        return list(map(_canonical_by_definition, values))
+    """The texts that are hashed. Tools that rewrite JSON reorder keys, and turn 1.0 into 1."""
+    plain = json.loads(json.dumps(values), parse_float=_number)
+    return [json.dumps(each, sort_keys=True, separators=(",", ":")).encode() for each in plain]
+
+
+def _canonical_quickly(values: Sequence[object]) -> list[bytes]:
+    """For what msgspec is to write. It differs only in fractions, and beyond printable ASCII."""
+    texts = list(map(_encode_sorted, values))
     whole = b"".join(texts)
-    is_plain = whole.isascii() and b"\x7f" not in whole
-    # NaN and infinity would come out as null, so a null must read back as what it was.
-    if is_plain and not _FRACTION.search(whole) and (b"null" not in whole or _reads_back(values)):
+    if whole.isascii() and b"\x7f" not in whole and not _FRACTION.search(whole):
         return texts
-    return list(map(_canonical_by_definition, values))
-
-
-def _reads_back(values: Sequence[object]) -> bool:
-    return bool(decode(encode(values)) == list(values))
-
-
-def _canonical_by_definition(value: object) -> bytes:
-    # Tools that rewrite JSON reorder keys, and turn 1.0 into 1.
-    plain = json.loads(json.dumps(value), parse_float=_number)
-    return json.dumps(plain, sort_keys=True, separators=(",", ":")).encode()
+    return _canonical(decode(encode(values)))
 
 
 def _number(text: str) -> float:

@@ -105,7 +105,7 @@ class Driver(ABC):
         assert self._pipes is not None
         lateness = f"was not ready for the match within {START_SECONDS} seconds"
         yield from self._blaming(self._begin(self._pipes, options, seed), lateness)
-        if is_new and not self._is_forked:
+        if is_new:
             self.stopwatch.usage.find_descendants()  # It may be a script, or in a sandbox.
 
     def ask(self, question: Question) -> None:
@@ -156,10 +156,6 @@ class Driver(ABC):
 
     @abstractmethod
     def _hear(self, pipes: Pipes) -> str | None: ...
-
-    @property
-    def _is_forked(self) -> bool:
-        return False
 
     def _launcher(self) -> Launch:
         return partial(spawned, [*self.spec.wrapper, *self.spec.words], cwd=self.spec.folder)

@@ -27,12 +27,8 @@ _decode_answer = Decoder(Answer).decode
 
 
 class PythonDriver(Driver):
-    @property
-    def _is_forked(self) -> bool:
-        return not self.spec.wrapper
-
     def _launcher(self) -> Launch:
-        if self._is_forked:
+        if not self.spec.wrapper:
             return partial(self._setting.fork_server.forked, self.spec.folder)
         settings = map("=".join, HASH_SEED.items())
         command = [*self.spec.wrapper, "env", *settings, *COMMAND]

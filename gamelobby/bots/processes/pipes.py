@@ -8,10 +8,13 @@ from contextlib import AbstractContextManager, ExitStack
 from time import monotonic
 from typing import Protocol
 
+import psutil
+
 from gamelobby.common.steps import Steps
 
 from .poller import GLANCE_SECONDS, Poller
 from .stopwatch import Stopwatch
+from .usage import Usage
 
 _KEPT_BYTES = 2000
 """Of the beginning of what is printed at one go, and as many of its end."""
@@ -85,8 +88,9 @@ class Pipes:
             self._stdin, stdin = self._new_pipe(its_ends, is_input=True)
             self._stdout, stdout = self._new_pipe(its_ends, is_input=False)
             self._stderr, stderr = self._new_pipe(its_ends, is_input=False)
+            older_pids = psutil.pids()
             self._process = life.enter_context(launch(stdin=stdin, stdout=stdout, stderr=stderr))
-            self.stopwatch = Stopwatch(poller, self._process.pid)
+            self.stopwatch = Stopwatch(poller, Usage(self._process.pid, older_pids))
             self._life = life.pop_all()
         os.set_blocking(self._stdin, False)
         # In this order, a poll that finds an answer also finds what was printed before it.

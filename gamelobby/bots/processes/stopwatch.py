@@ -30,8 +30,8 @@ class Stopwatch:
         "usage",
     )
 
-    def __init__(self, poller: Poller, pid: int) -> None:
-        self._poller, self.usage = poller, Usage(pid)
+    def __init__(self, poller: Poller, usage: Usage) -> None:
+        self._poller, self.usage = poller, usage
         self.start()
 
     def start(self) -> None:
@@ -60,9 +60,9 @@ class Stopwatch:
         return True
 
     def _spent_asleep(self, unexplained: float, is_last: bool) -> float:
+        if not is_last:
+            self.usage.find_descendants()  # It may be waiting for a new process of its own.
         hindrance = self.usage.hindrance()
         if hindrance.is_runnable:
             return 0
-        if not is_last:  # It may be waiting for a new process of its own.
-            self.usage.find_descendants(if_due=True)
         return max(0, unexplained - hindrance.of_bot - is_last * hindrance.of_referee)

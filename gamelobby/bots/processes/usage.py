@@ -3,12 +3,11 @@
 import os
 import sys
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
 import psutil
-
-_SECONDS_BETWEEN_SEARCHES = 0.25
 
 
 class Hindrance(NamedTuple):
@@ -21,23 +20,25 @@ class Hindrance(NamedTuple):
 
 
 class Usage:
-    def __init__(self, pid: int) -> None:
-        self._pid = pid
+    def __init__(self, pid: int, older_pids: Iterable[int]) -> None:
+        """`older_pids` were there before it started, so none of them is its descendant."""
+        self._known = {pid, *older_pids}
         self._cpu = {pid: 0.0}
         """Seconds by process, of those that lived when they were last read."""
         self._cpu_of_the_ended = 0.0
         self._delays: dict[str, int] = {}
         """Nanoseconds by thread."""
-        self._searched_at = time.monotonic()
 
-    def find_descendants(self, *, if_due: bool = False) -> None:
-        """This reads the whole table of processes, which takes milliseconds."""
-        if if_due and time.monotonic() < self._searched_at + _SECONDS_BETWEEN_SEARCHES:
-            return
-        with suppress(psutil.Error):
-            for child in psutil.Process(self._pid).children(recursive=True):
-                self._cpu.setdefault(child.pid, 0.0)
-        self._searched_at = time.monotonic()
+    def find_descendants(self) -> None:
+        pids, parents = set(psutil.pids()), {}
+        for pid in pids - self._known:
+            with suppress(psutil.Error):
+                parents[pid] = psutil.Process(pid).ppid()
+        self._known = pids
+        while children := [pid for pid, parent in parents.items() if parent in self._cpu]:
+            for child in children:
+                self._cpu[child] = 0.0
+                del parents[child]
 
     def cpu_seconds(self) -> float:
         total, cpu = self._cpu_of_the_ended, self._cpu
