@@ -14,6 +14,7 @@ from gamelobby.match.playthrough import Playthrough
 from tests.daemons import BIN, run
 
 GAMES = discover().games
+ONE_GAME = "--game=connect4", "--games=1", "--opening=0"
 PATIENT = ("--clock", "60s/move")
 
 

@@ -8,13 +8,16 @@ import socket
 from pathlib import Path
 
 import pytest
+from msgspec import to_builtins
 
 from gamelobby.arena.progress_file import open_progress_file
 from gamelobby.bots.submissions import find_submissions
 from gamelobby.common.refusals import Refused
+from gamelobby.contest.fixtures import AS_SCORED, FIDE, Plan
+from gamelobby.contest.standings import standings
 from tests.daemons import PATIENCE, eventually, need
 
-from .helpers import FIRST, PATIENT, launch, shell_bot, write
+from .helpers import FIRST, PATIENT, launch, moves_of, shell_bot, write
 
 FROZEN = Path(__file__).parent / "formats"
 CONTEST = "contest", "class", "--game=connect4", *PATIENT
@@ -187,3 +190,31 @@ def test_what_a_wrapped_bot_can_reach(tmp_path, command, monkeypatch, wrap, reac
     trial = json.loads((tmp_path / "class-results/trials/probe.json").read_text())
     assert trial["arena"]["turns"][0]["output"] == reached
     assert not (tmp_path / "class-results/games").exists()
+
+
+def test_a_seed_gives_the_game_that_it_gave_in_the_first_release(tmp_path, command, frozen):
+    shutil.rmtree(tmp_path / "class-results")
+    command(*frozen, "--seed=frozen")
+    old, new = (
+        json.loads((folder / "games/game-3.json").read_text())
+        for folder in (FROZEN / "1", tmp_path / "class-results")
+    )
+    assert moves_of(new) == moves_of(old) and list(new) == list(old)
+    for field in ("options", "players", "seed", "salts", "result"):
+        assert new[field] == old[field]
+
+
+def test_a_new_contest_ranks_as_fide_does_and_an_old_one_as_it_did(tmp_path, command):
+    submit(tmp_path, **dict.fromkeys("abc", FIRST))
+    words = *CONTEST, "--format=swiss", "--rounds=2", "--games=1", "--seed=1", "--json"
+    new = json.loads(command(*words).out)["standings"]
+    header, *lines = _lines(tmp_path)
+    released = {key: value for key, value in json.loads(header).items() if key != "tie_breaks"}
+    write(tmp_path / "class-results/progress.jsonl", "\n".join([json.dumps(released), *lines, ""]))
+    old = json.loads(command(*words).out)["standings"]
+
+    with open_progress_file(tmp_path / "class-results") as progress:
+        names = dict(enumerate(progress.header.submissions))
+    for table, rule in ((new, FIDE), (old, AS_SCORED)):
+        assert table == to_builtins(standings(Plan("swiss", 1, 2, rule), names, progress.fixtures))
+    assert new != old

@@ -3,14 +3,27 @@
 import json
 import os
 import signal
+from zlib import crc32
 
 import psutil
 import pytest
 
+from gamelobby.match.playthrough import Playthrough
 from gamelobby.match.verification import verify
 from tests.daemons import EXAMPLES, PATIENCE, eventually, is_running
 
-from .helpers import FIRST, GAMES, PATIENT, duel, gamelobby, launch, moves_of, shell_bot, write
+from .helpers import (
+    FIRST,
+    GAMES,
+    ONE_GAME,
+    PATIENT,
+    duel,
+    gamelobby,
+    launch,
+    moves_of,
+    shell_bot,
+    write,
+)
 
 ILLEGAL = shell_bot("echo @move nowhere")
 
@@ -134,14 +147,15 @@ def test_a_fault_in_the_rules_is_shown_and_blamed_on_neither_bot(tmp_path):
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_nothing_listens_and_nothing_outlives_the_command(daemons, tmp_path, ending):
     (scratch := tmp_path / "scratch").mkdir()
-    hanger = shell_bot("sleep 600 & echo $$ $! > pids.new; mv pids.new pids; wait")
+    hanger = shell_bot("sleep 600 & echo $$ $! > pids.$$; mv pids.$$ pids; wait")
     write(tmp_path / "a.py", "import time\ndef choose(turn): time.sleep(600)")
     words = "duel", hanger, "a.py", "--game=connect4", "--clock=off", "--jobs=2", "--games=4"
     runner = launch(daemons, *words, env=os.environ | {"TMPDIR": str(scratch)})
     eventually((tmp_path / "pids").exists)
+    hung = {*map(int, (tmp_path / "pids").read_text().split())}
     referee = psutil.Process(runner.pid)
     family = [process.pid for process in referee.children(recursive=True)]
-    assert {*map(int, (tmp_path / "pids").read_text().split())} < set(family)
+    assert hung < set(family)
     assert referee.net_connections("inet") == []
 
     runner.send_signal(ending)
@@ -184,3 +198,70 @@ def test_a_folder_is_built_and_played_as_a_contest_would_even_as_windows_saves_i
     write(tmp_path / "ann" / "build.sh", "echo no compiler; exit 3")
     done = gamelobby(tmp_path, "duel", "ann", "bob", "--game", "connect4", status=1)
     assert done.stderr.endswith("build.sh exited with status 3\nno compiler\n")
+
+
+def test_a_seed_gives_the_games_that_it_gave_in_the_first_release(tmp_path):
+    write(tmp_path / "a.py", "import random\ndef choose(turn): return random.choice(turn.legal)")
+    _, records = duel(tmp_path, "a.py", "house:easy", "--game=connect4", "--games=4", "--seed=x")
+    assert ["".join(moves_of(record)) for record in records] == [
+        "1334116614744117733245",
+        "133432571456161",
+        "25416475543667",
+        "254141167421344211325",
+    ]
+
+
+def test_a_bot_is_sent_only_what_its_seat_sees(tmp_path):
+    source = """
+        import zlib
+        def choose(turn):
+            print(zlib.crc32(repr((turn.view, turn.history, turn.legal)).encode()))
+            return turn.legal[-1]
+    """
+    write(tmp_path / "a.py", source)
+    _, (record,) = duel(
+        tmp_path, "a.py", "a.py", "--game=belot", "--option=target=100", "--games=1"
+    )
+    shadow = Playthrough(GAMES["belot"], {"target": 100}, record["seed"])
+    for turn, move in zip(record["arena"]["turns"], moves_of(record), strict=True):
+        seen = shadow.seen(turn["seat"])
+        assert int(turn["output"]) == crc32(repr((seen.view, seen.history, seen.legal)).encode())
+        shadow.play(move)
+
+
+def test_a_deadline_moves_for_a_slow_bot_whose_late_answer_is_dropped(tmp_path):
+    rules = """
+        from gamelobby.games.connect4 import Connect4
+        from gamelobby.rules import Deadline
+        class Hasty(Connect4):
+            name = "hasty"
+            def deadline(self, state, seat):
+                return Deadline(60_000, state.open_columns[0], exact=True) if state.last else FIRST
+        FIRST = Deadline(50, "7")
+    """
+    source = """
+        import time
+        def choose(turn):
+            print(turn.deadline_ms)
+            time.sleep(0 if turn.ply else 1)
+            return turn.legal[0]
+    """
+    write(tmp_path / "hasty.py", rules), write(tmp_path / "a.py", source)
+    _, (record,) = duel(tmp_path, "a.py", FIRST, "--game=hasty.py", "--games=1", "--opening=0")
+    assert [move.get("late", False) for move in record["moves"][:3]] == [True, False, False]
+    assert moves_of(record)[:3] == ["7", "1", "1"] and record["result"]["reason"] == "rules"
+    assert record["arena"]["turns"][0]["output"] == "50\n"
+
+
+def test_a_bot_that_ends_well_gets_to_save_its_work(tmp_path):
+    source = """
+        import atexit, pathlib
+        diary = open("diary", "w")
+        atexit.register(pathlib.Path("goodbye").touch)
+        def choose(turn):
+            diary.write("x")
+            return turn.legal[0]
+    """
+    _, (record,) = duel(tmp_path, write(tmp_path / "a.py", source), FIRST, *ONE_GAME)
+    assert len((tmp_path / "diary").read_text()) == (len(record["moves"]) + 1) // 2
+    assert (tmp_path / "goodbye").exists()

@@ -187,3 +187,18 @@ def test_a_latecomer_is_enrolled_in_a_running_swiss_from_the_shell(school):
         assert late.enter(1).entrants == 3
     unknown = school.on_server("enrol", 1, "dee", "--operator", "root", input=PASSWORD)
     assert (unknown.returncode, "There is no account" in unknown.stderr) == (1, True)
+
+
+@pytest.mark.parametrize(("deed", "reason"), [("1 / 0", "crash"), ("time.sleep(600)", "timeout")])
+def test_a_failed_bots_restart_is_not_on_its_next_matchs_clock(school, deed, reason):
+    school.operate("organise round-robin connect4 clock=2s/move")
+    (school.folder / "heavy.py").write_text(
+        f"import time\ntime.sleep(5)\ndef choose(t): return {deed} if t.match == 1 else t.legal[0]"
+    )
+    bots = school.enter("heavy.py"), school.enter(EXAMPLES / "random_bot.py")
+    for bot in bots:
+        assert "Waiting for it to start" in bot.stdout.readline()
+    school.operate("tournament 1 start")
+    assert [bot.wait(PATIENCE) for bot in bots] == [0, 0]
+    results = json.loads(school.on_server("standings", 1, "--json").stdout)["results"]
+    assert [result["reason"] for result in results] == [reason, "rules"]
