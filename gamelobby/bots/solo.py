@@ -61,7 +61,7 @@ class SoloBot:
         """One of `turn.legal`, within the turn's time. Raises BotFailed."""
         if turn.match != self._match:
             self.begin(turn.match, turn.options)
-        self._poller.catch_up()  # What it has printed since its last turn is no answer to this.
+        self._driver.catch_up()
         self._match = None
         move = self._poller.run(_answer_of(self._driver, turn))
         self._match = turn.match

@@ -265,3 +265,11 @@ def test_a_bot_that_ends_well_gets_to_save_its_work(tmp_path):
     _, (record,) = duel(tmp_path, write(tmp_path / "a.py", source), FIRST, *ONE_GAME)
     assert len((tmp_path / "diary").read_text()) == (len(record["moves"]) + 1) // 2
     assert (tmp_path / "goodbye").exists()
+
+
+def test_a_bot_may_flood_its_output_while_its_opponent_starts(tmp_path):
+    flooder = FIRST.replace("echo @ready;", "echo @ready; yes | head -c 900000;")
+    slow_starter = shell_bot(before="sleep 0.5")
+    _, (record,) = duel(tmp_path, slow_starter, flooder, *ONE_GAME)
+    assert record["result"]["reason"] == "rules"
+    assert "bytes left out" in record["arena"]["turns"][1]["output"]

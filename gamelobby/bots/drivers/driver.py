@@ -108,6 +108,11 @@ class Driver(ABC):
         if is_new:
             self.stopwatch.usage.find_descendants()  # It may be a script, or in a sandbox.
 
+    def catch_up(self) -> None:
+        """For when nobody has polled since its last turn. What it has printed is no answer."""
+        if self._pipes:
+            self._pipes.catch_up()
+
     def ask(self, question: Question) -> None:
         assert self._pipes is not None
         self._legal, words = question.legal, self._put(question)

@@ -92,7 +92,8 @@ class Pipes:
             self._process = life.enter_context(launch(stdin=stdin, stdout=stdout, stderr=stderr))
             self.stopwatch = Stopwatch(poller, Usage(self._process.pid, older_pids))
             self._life = life.pop_all()
-        os.set_blocking(self._stdin, False)
+        for descriptor in self._open:
+            os.set_blocking(descriptor, False)
         # In this order, a poll that finds an answer also finds what was printed before it.
         poller.watch(self._stdout, self._read_output)
         poller.watch(self._stderr, self._read_errors)
@@ -117,7 +118,7 @@ class Pipes:
         self._look_at = monotonic() + GLANCE_SECONDS
         if (status := self._process.poll()) is None:
             return None
-        self._poller.catch_up()
+        self.catch_up()
         if found := self._take(pattern):
             return found
         raise Exited(status)
@@ -131,6 +132,16 @@ class Pipes:
             yield
             self.stopwatch.lap()
         return found
+
+    def catch_up(self) -> None:
+        """Read what is there, without waiting."""
+        for descriptor, read in (
+            (self._stdout, self._read_output),
+            (self._stderr, self._read_errors),
+        ):
+            if descriptor in self._open:
+                with suppress(BlockingIOError):
+                    read()
 
     def end_input(self) -> None:
         self._close(self._stdin)
@@ -147,7 +158,7 @@ class Pipes:
     def close(self) -> None:
         """Kill the process with its whole group, and keep its last words."""
         with self._life:
-            self._poller.catch_up()
+            self.catch_up()
             self._pass_over(len(self._unread))
 
     def _new_pipe(self, its_ends: ExitStack, *, is_input: bool) -> tuple[int, int]:
@@ -166,17 +177,20 @@ class Pipes:
         self._unread = unread[found.end() :]
         if found.start():
             self._printout.add(unread[: found.start()])
+            self.catch_up()  # The poll found these prints, so it may have come before others.
         return found
 
     def _pass_over(self, length: int) -> None:
         self._printout.add(self._unread[:length])
         self._unread = self._unread[length:]
+        if self._stdout in self._open:
+            self._poller.watch(self._stdout, self._read_output)
 
     def _read_output(self) -> None:
         if not (data := os.read(self._stdout, _PIPE_BYTES)):
             self._close(self._stdout)
-        elif len(self._unread) > 2 * _LONGEST_LINE:  # It prints on while nobody asks it anything.
-            self._pass_over(len(self._unread) - _LONGEST_LINE)
+        elif len(self._unread) > 2 * _LONGEST_LINE:  # It floods while nobody listens, so it waits.
+            self._poller.forget(self._stdout)
         self._unread += data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
 
     def _read_errors(self) -> None:

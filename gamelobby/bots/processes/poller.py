@@ -48,11 +48,6 @@ class Poller:
         for descriptor, _ in ready:
             self._handlers[descriptor]()
 
-    def catch_up(self) -> None:
-        """Move the bytes that can move at once."""
-        for descriptor, _ in self._poll.poll(0):
-            self._handlers[descriptor]()
-
     def run(self, steps: Steps[_T]) -> _T:
         """The result of `steps`, for a caller that waits for nothing else."""
         with closing(steps):
