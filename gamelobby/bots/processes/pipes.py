@@ -4,7 +4,7 @@ import os
 import re
 import signal
 from collections.abc import Callable
-from contextlib import AbstractContextManager, ExitStack
+from contextlib import AbstractContextManager, ExitStack, suppress
 from time import monotonic
 from typing import Protocol
 
