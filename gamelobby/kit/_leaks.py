@@ -17,7 +17,7 @@ from attrs import evolve, frozen
 from msgspec.json import decode, encode
 
 from gamelobby.match.playthrough import Playthrough
-from gamelobby.match.positions import step, survey
+from gamelobby.match.positions import step, survey, whom
 from gamelobby.match.records import PlyRecord
 from gamelobby.rules import Dice, Entry, Seen
 
@@ -34,10 +34,6 @@ class Fault(Exception):
     def __init__(self, kind: str, message: str) -> None:
         super().__init__(message)
         self.kind = kind
-
-
-def whom(viewer: int | None) -> str:
-    return "a watcher" if viewer is None else f"seat {viewer}"
 
 
 class _Stream:

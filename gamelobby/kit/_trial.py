@@ -15,7 +15,7 @@ from gamelobby.match.positions import digest, step, survey
 from gamelobby.match.records import PlyRecord
 from gamelobby.rules import Game, Refusal
 
-from ._leaks import Fault, LeakTest, whom
+from ._leaks import Fault, LeakTest
 from ._shapes import shape
 
 VIEWERS = (0, 1, None)
@@ -105,14 +105,7 @@ class Trial:
 
     def _glance(self) -> None:
         match = self.match
-        views = []
-        for viewer in VIEWERS:
-            try:
-                views.append(match.view(viewer))
-            except TypeError as error:
-                if "Encoding objects" not in str(error) and "dict" not in str(error):
-                    raise
-                raise Fault("json", f"the view of {whom(viewer)} is not JSON: {error}") from None
+        views = [match.view(viewer) for viewer in VIEWERS]
         self._check_unchanged(match.state, "view")
         for seat in match.to_move:
             self._check_spellings(match.legal(seat))

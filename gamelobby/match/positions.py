@@ -66,11 +66,19 @@ def survey(game: Game[Any], state: Any) -> Position:
     return Position(state, (0, 1), legal, False, deadlines)
 
 
+def whom(viewer: int | None) -> str:
+    return "a watcher" if viewer is None else f"seat {viewer}"
+
+
 def view_of(game: Game[Any], position: Position, viewer: int | None) -> Raw:
     """A view as JSON. Encoding it here proves that it is JSON, and freezes it."""
     views = position.views = position.views or {}
     if viewer not in views:
-        views[viewer] = Raw(_encode(game.view(position.state, viewer)))
+        view = game.view(position.state, viewer)
+        try:
+            views[viewer] = Raw(_encode(view))
+        except TypeError as error:
+            raise RulesBroken(f"the view of {whom(viewer)} is not JSON: {error}") from None
     return views[viewer]
 
 

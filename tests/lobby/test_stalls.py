@@ -181,11 +181,11 @@ def test_a_start_does_not_wait_for_the_replays_of_house_matches(lobby, monkeypat
 
 
 def test_the_export_of_a_long_match_shares_the_reactor(lobby, monkeypatch):
-    cy, _ = long_match(lobby, "steps=100")
-    hashed = exports._hash
-    monkeypatch.setattr(exports, "_hash", lambda text: lobby.hold_up(0.001) or hashed(text))
+    cy, _ = long_match(lobby, "steps=1000", plies=1000)
+    hashed = exports.sha256
+    monkeypatch.setattr(exports, "sha256", lambda text: lobby.hold_up(0.00005) or hashed(text))
     assert longest_turn(lobby, partial(cy.ok, "export")) < 0.02
-    assert len(cy.last("ok")["record"]["checksums"]["moves"]) == 100
+    assert len(cy.last("ok")["record"]["checksums"]["moves"]) == 1000
 
 
 @pytest.mark.parametrize("command", ["moves", "resume"])
