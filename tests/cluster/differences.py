@@ -80,6 +80,7 @@ def as_after_a_restart(alone):
                 occupant.absence.cancel()
                 occupant.overdue = occupant.knows_result = False
                 state.absences.hold_seat(table, state.players[occupant.player], excused=True)
+                state.absences._announce(table, table.seat_of(occupant.player))
                 state.rooms.attend(table, occupant.player)
 
 

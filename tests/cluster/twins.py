@@ -153,8 +153,9 @@ class Twins:
     def _play_stored(self):
         """A move on which the rules fail leaves no ply, but a verdict and then a result."""
         store = self.cluster.store
+        live = [t.match.id for t in self.alone.state.tables.values() if t.live_match]
         verdicts = store.link.run("SELECT count(*) FROM verdicts")
-        return verdicts, [store.match(match) for match in self.alone.state.tables.of_match]
+        return verdicts, [store.match(match) for match in live]
 
     def _dial(self, person, node):
         person.node, person.presence = node, ({}, {})
