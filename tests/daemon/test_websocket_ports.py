@@ -44,6 +44,7 @@ class Page:
 def daemon(request, tmp_path_factory):
     with Daemons(tmp_path_factory.mktemp("web")) as daemons:
         context, daemon = certify(daemons.folder), daemons.start("--web", request.param)
+        context.set_alpn_protocols(["h2", "http/1.1"])  # As a browser does.
         daemon.endpoint, daemon.context = request.param, context
         daemon.place = re.search(r"web port is at \w+://(.*)/", daemon.log)[1]
         yield daemon
