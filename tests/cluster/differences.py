@@ -25,9 +25,10 @@ def kind_of(line):
 
 
 @documented("Its players resume on any node, and their clocks wait up to five minutes for them")
-def clocks_wait_for(alone, person):
-    session = alone.state.sessions.present[alone.state.players.names.get(person.name).id]
-    alone.state.presence.disconnect(session, excused=True)
+def clocks_wait_for(alone, people):
+    for person in people:
+        session = alone.state.sessions.present[alone.state.players.names.get(person.name).id]
+        alone.state.presence.disconnect(session, excused=True)
     alone.state.runtime.settle()
 
 

@@ -54,6 +54,9 @@ class Evening:
         for step in range(STEPS):
             if step == STEPS // 2:
                 self.hold_tournament()
+            if step == STEPS - 50:  # Whatever the dice say, a host is lost.
+                self.twins.lose(min(self.twins.cluster.nodes))
+                self.come_back()
             self.rng.choices(list(weights), weights.values())[0]()
             if len(self.twins.present) < 4:
                 self.come_back()

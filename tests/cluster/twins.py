@@ -136,10 +136,10 @@ class Twins:
         cluster.add_node()
         if mover in cut_off + sent_away:
             move_if_stored()
-        for person in dict.fromkeys(cut_off + sent_away):
+        differences.clocks_wait_for(alone, gone := dict.fromkeys(cut_off + sent_away))
+        for person in gone:
             if person not in cut_off:
                 assert kind_of(person.clients[1].protocol.told[-1]) == "bye shutdown"
-            differences.clocks_wait_for(alone, person)
             self._hang_up(person, at_cluster=person not in cut_off)
         if is_host:
             differences.as_after_a_restart(alone)
