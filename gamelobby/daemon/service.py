@@ -183,7 +183,7 @@ class Daemon(Service):
 
 
 def _calm_the_collector() -> None:
-    """By default it would walk every table again and again, and each walk holds up all moves."""
+    """By default the collector walks every table again and again, and each walk holds up moves."""
     gc.collect()
     gc.freeze()
     gc.set_threshold(50_000, 20, 100)

@@ -23,7 +23,7 @@ class Store(Archive, Protocol):
 
 
 def open_store(db: str) -> Store:
-    """As its only writer."""
+    """Open a database as its only writer."""
     if not is_postgres(db):
         return sqlite.SQLiteStore(db)
     need_extra("psycopg", "PostgreSQL")
@@ -33,7 +33,7 @@ def open_store(db: str) -> Store:
 
 
 def open_archive(db: str) -> AbstractContextManager[Archive]:
-    """To ask, even while a daemon writes to it."""
+    """Open a database to read, even while a daemon writes to it."""
     if not is_postgres(db):
         return sqlite.archive(db)
     need_extra("psycopg", "PostgreSQL")

@@ -124,7 +124,7 @@ class PostgresJournal(Reader):
 
 
 class PostgresStore(PostgresJournal):
-    """For a database's only writer. Each commit renews its lease."""
+    """The journal of a database's only writer. Each commit renews its lease."""
 
     def __init__(self, url: str) -> None:
         super().__init__(url)

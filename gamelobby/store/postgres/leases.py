@@ -26,7 +26,7 @@ _NOW = "date_part('epoch', clock_timestamp())"
 _GAP_SECONDS = 2
 """A node whose renewals are further apart has been away, and the others may have been too."""
 _RETURN_SECONDS = 15
-"""They may be back so much later: a link takes 10 s to find itself dead, and 3 s to dial."""
+"""How much later others may be back: a link takes 10 s to find itself dead, and 3 s to dial."""
 # After its own downtime, PostgreSQL gives everyone the time to come back.
 _HAS_EXPIRED = (
     f"greatest(expires, pg_postmaster_start_time() + interval '{SECONDS} seconds') "
@@ -39,7 +39,7 @@ class Member:
     id: int
     is_host: bool
     versions: dict[str, int]
-    """As `listed` gives them."""
+    """The games that the node has, as `listed` gives them."""
 
     def has(self, game: str, version: int) -> bool:
         return self.versions.get(game) == version or f"{game} {version}" in self.versions
@@ -68,7 +68,7 @@ def await_room(link: Link) -> None:
 
 @contextmanager
 def _room(link: Link, is_alone: bool) -> Iterator[None]:
-    """One joins at a time, so no id appears after a higher one."""
+    """One node joins at a time, so no id appears after a higher one."""
     patience = time.monotonic() + _PATIENCE
     while True:
         with link.transaction():
@@ -90,7 +90,7 @@ class Lease:
     def __init__(self, link: Link, node: int) -> None:
         self._link, self.node = link, node
         self._renewed_at = self._steady_since = 0.0
-        """By PostgreSQL's clock, in seconds."""
+        """Both times are seconds by PostgreSQL's clock."""
 
     def renew(self, unheard: Collection[int]) -> list[Member]:
         """End the leases of the expired and the `unheard`, and be the host if nobody is."""

@@ -38,7 +38,7 @@ _SETTINGS = f"""
 
 
 class Link:
-    """For one thread at a time. Every failure is a StoreError."""
+    """One thread at a time may use a link. Every failure is a StoreError."""
 
     def __init__(self, url: str, *, only_reads: bool = False) -> None:
         """Of the servers in `url`, it passes over a standby unless it `only_reads`."""
