@@ -11,6 +11,7 @@ STARTING_AND_PLAYING = [
     "tests/contest/test_matching.py",
     "tests/contest/test_ratings.py",
     "tests/daemon/test_every_game.py::test_two_bots_finish_a_match",
+    "tests/daemon/test_proxies.py",
     "tests/daemon/test_sockets.py",
     "tests/games/test_openspiel.py::test_every_sequential_game_for_two_is_played_or_refused",
     "tests/games/test_openspiel.py::test_a_match_survives_a_restart_and_its_record_verifies",
