@@ -17,6 +17,9 @@ from .records import PlyRecord
 _LONGEST_DEADLINE_MS = 30 * 86_400_000
 _NO_DEADLINES: Mapping[int, Deadline] = MappingProxyType({})
 _ALONE = ((0,), (1,))
+_CHECKSUMS_OF_SEATS: dict[tuple[int, ...], int] = {
+    seats: crc32(bytes(seats)) for seats in ((), *_ALONE, (0, 1))
+}
 _encode, _encode_sorted, _decode = (
     Encoder().encode,
     Encoder(order="sorted").encode,
@@ -74,12 +77,15 @@ def view_of(game: Game[Any], position: Position, viewer: int | None) -> Raw:
     """A view as JSON. Encoding it here proves that it is JSON, and freezes it."""
     views = position.views = position.views or {}
     if viewer not in views:
-        view = game.view(position.state, viewer)
-        try:
-            views[viewer] = Raw(_encode(view))
-        except TypeError as error:
-            raise RulesBroken(f"the view of {whom(viewer)} is not JSON: {error}") from None
+        views[viewer] = _frozen(game.view(position.state, viewer), viewer)
     return views[viewer]
+
+
+def _frozen(view: object, viewer: int | None) -> Raw:
+    try:
+        return Raw(_encode(view))
+    except TypeError as error:
+        raise RulesBroken(f"the view of {whom(viewer)} is not JSON: {error}") from None
 
 
 def digest(game: Game[Any], position: Position) -> int:
@@ -88,9 +94,15 @@ def digest(game: Game[Any], position: Position) -> int:
     Stored plies and exported records hold it, so its formula never changes. A guess at a secret
     could be tested against it, so it is sent to nobody while the match is live.
     """
-    checksum = crc32(bytes(position.to_move))
+    checksum = _CHECKSUMS_OF_SEATS[position.to_move]
+    views = position.views = position.views or {}
     for seat in position.to_move or (0, 1):
-        checksum = crc32(_encode_sorted(_decode(view_of(game, position, seat))), checksum)
+        view = game.view(position.state, seat)
+        views[seat] = _frozen(view, seat)  # Its player is about to be shown it.
+        try:
+            checksum = crc32(_encode_sorted(view), checksum)
+        except TypeError:  # Keys that are numbers are sorted as the text that they are in JSON.
+            checksum = crc32(_encode_sorted(_decode(views[seat])), checksum)
     return checksum
 
 

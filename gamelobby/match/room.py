@@ -255,7 +255,8 @@ class Room:
         if match.held and not match.failure:
             self._follow("hold")
             return Update(plies)
-        self._follow("play")
+        if self.state is not PLAYING:
+            self._follow("play")
         if times and times.deadlines:
             times.deadlines = None
         if self._offers:

@@ -63,7 +63,8 @@ class PlainMoves:
             turn = encode(announcements.turn_event(room, 1 - seat))
             self._tell_both(mover, opponent, ply, moved, turn)
             match.forget_views()
-            referee.start_time_when_told(hosted)
+            if ply.clock_ms or match.at.deadlines:
+                referee.start_time_when_told(hosted)
         else:
             runtime = self._runtime
             runtime.send(session, OK if update.plies else runtime.refusal(game_failed()))
