@@ -1,14 +1,15 @@
 """The rules and the text board."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from importlib.resources import files
 from random import Random
 from string import ascii_lowercase
 from types import MappingProxyType
 from typing import Any
 
-from attrs import evolve, field, frozen
+from msgspec import Struct
+from msgspec.structs import replace
 
 from gamelobby.rules import (
     Choice,
@@ -36,17 +37,21 @@ _PICKS = {"pick": ("black", "white", "add"), "last_pick": ("black", "white")}
 _AFTER_STONES = {("open", 3): "pick", ("add", 5): "last_pick"}
 
 
-@frozen
-class State:
+class State(Struct, frozen=True):
+    """Not an attrs class, which takes eight times as long to make."""
+
     size: int
     rule: str
-    cells: str = field(repr=False)
+    cells: str
+    free: tuple[str, ...]
+    """The empty points, which would be slow to list afresh for each move."""
     phase: str
     black: int | None
     """The seat that has black, once that is settled."""
     stones: int = 0
     last: str | None = None
-    forbidden: Mapping[str, str] = field(factory=dict, eq=False)
+    forbidden: tuple[tuple[str, str], ...] = ()
+    """Each point, with its foul."""
     outcome: Outcome | None = None
 
     @property
@@ -101,16 +106,17 @@ class Gomoku(Game[State]):
     def legal(self, state: State, seat: int) -> Sequence[str]:
         if state.phase in _PICKS:
             return _PICKS[state.phase]
-        cells = state.cells
-        free = [name for point, name in state.grid.names.items() if cells[point] == EMPTY]
-        return [name for name in free if name not in state.forbidden] if state.forbidden else free
+        if not state.forbidden:
+            return state.free
+        forbidden = dict(state.forbidden)
+        return [name for name in state.free if name not in forbidden]
 
     def play(self, state: State, seat: int, move: str, dice: Dice) -> State:
         if state.phase not in _PICKS:
             return _place(state, move)
         if move == "add":
-            return evolve(state, phase="add")
-        return evolve(state, phase="play", black=seat if move == "black" else 1 - seat)
+            return replace(state, phase="add")
+        return replace(state, phase="play", black=seat if move == "black" else 1 - seat)
 
     def outcome(self, state: State) -> Outcome | None:
         return state.outcome
@@ -196,25 +202,34 @@ def _central_free_point(view: Any) -> str:
 
 def _empty_board(options: Options) -> State:
     phase, black = ("open", None) if options["swap2"] else ("play", 0)
-    return State(options["size"], options["rule"], grid_of(options["size"]).blank, phase, black)
+    grid = grid_of(options["size"])
+    return State(grid.size, options["rule"], grid.blank, tuple(grid.points), phase, black)
 
 
 def _place(state: State, name: str) -> State:
     grid, stone = state.grid, state.next_stone
     point = grid.points[name]
     cells, stones = put(state.cells, point, stone), state.stones + 1
-    exact = needs_exactly_five(state.rule, stone == BLACK)
-    forbidden: Mapping[str, str] = {}
+    place = state.free.index(name)
+    free = state.free[:place] + state.free[place + 1 :]
+    forbidden: tuple[tuple[str, str], ...] = ()
     outcome = None
-    if any(shape_of(line, stone, exact).five for line in grid.lines(cells, point)):
+    if _makes_five(grid.lines(cells, point), stone, state.rule):
         assert state.black is not None  # The five stones of swap2 cannot make a line.
         outcome = Outcome((state.black + state.stones) % 2, detail="five in a line")
     else:
         if state.rule == "renju" and stone == WHITE:
-            forbidden = fouls(grid, cells)
+            forbidden = tuple(fouls(grid, cells).items())
         if stones + len(forbidden) == state.size**2:
             outcome = Outcome(None, detail="no point is left to play")
     phase = _AFTER_STONES.get((state.phase, stones), state.phase)
     return State(
-        state.size, state.rule, cells, phase, state.black, stones, name, forbidden, outcome
+        state.size, state.rule, cells, free, phase, state.black, stones, name, forbidden, outcome
     )
+
+
+def _makes_five(lines: list[str], stone: str, rule: str) -> bool:
+    if 5 * stone not in " ".join(lines):
+        return False
+    exact = needs_exactly_five(rule, stone == BLACK)
+    return any(shape_of(line, stone, exact).five for line in lines)

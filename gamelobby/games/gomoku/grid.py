@@ -30,7 +30,7 @@ class Grid:
         ]
 
     def rows(self, cells: str) -> list[str]:
-        return [cells[start : start + self.size] for start in self.row_starts]
+        return cells.strip(WALL).split(WALL * REACH)
 
 
 @cache
