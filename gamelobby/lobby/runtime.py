@@ -39,6 +39,7 @@ class Runtime:
     def __init__(self, environment: Environment) -> None:
         self.environment = environment
         self.outbox = Outbox()
+        self.outboxes_taken = 0
         self.counts: dict[tuple[str, str], int] = defaultdict(int)
         """For the metrics: what happened, and its kind."""
         self.is_retired = False
@@ -97,6 +98,7 @@ class Runtime:
 
     def take_outbox(self) -> Outbox:
         outbox, self.outbox = self.outbox, Outbox()
+        self.outboxes_taken += 1
         return outbox
 
     def when_stored(self, callback: Callable[[], object]) -> None:

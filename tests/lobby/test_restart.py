@@ -105,3 +105,23 @@ def test_one_start_without_a_game_does_not_end_its_house_matches(lobby):
     lobby.restart()
     lobby.house_thinks()
     assert lobby.resume(ann).last("turn")["ply"] == 2
+
+
+@pytest.mark.parametrize("way", ["tournament", "queue"])
+def test_a_result_is_told_after_a_kill_however_soon_the_next_match_began(lobby, way):
+    ann, bob = lobby.register("ann", operator=True), lobby.register("bob")
+    if way == "tournament":
+        ann.send("organise round-robin connect4", "enter 1", "enrol 1 bob", "tournament 1 start")
+    else:
+        ann.send("play connect4", "play gomoku")
+        bob.ok("play connect4")
+    lobby.stall_disk()
+    bob.send("ignore eve")  # What follows waits behind this commit, and shares the next.
+    bob.send("resign", *["play gomoku"] * (way == "queue"))
+    lobby.stalled.pop().callback(None)
+    lobby.wait(0)
+    lobby.hub.gate._release = lambda outbox: None  # The kill comes after the commit.
+    lobby.stalled.pop().callback(None)
+    assert ann.received("over") == []
+    lobby.restart()
+    assert lobby.resume(ann).last("over")["match"] == 1

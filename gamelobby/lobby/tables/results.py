@@ -39,7 +39,7 @@ class Results:
         if table is None or (match := table.live_match) is None:
             return
         match.record = replace(match.record, ended_ms=ended_ms, result=ending)
-        match.ended_at = runtime.play_time()
+        match.ended_at, match.told_in = runtime.play_time(), runtime.outboxes_taken
         self._tables.bot_matches.discard(match.id)
         runtime.store(match.record)
         if table.terms.rated and ending.reason != "aborted":

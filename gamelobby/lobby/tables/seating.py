@@ -25,7 +25,9 @@ class Seating:
 
     def seat(self, table: Table, player: Player, number: int, *, asked: bool = True) -> None:
         for finished in self._tables.finished_quick_of(player):
-            self.vacate(finished, player)
+            # After a crash, only the seat could bring its player a result that had yet to go out.
+            if asked or not self._tables.is_result_untold(finished):
+                self.vacate(finished, player)
         table.watchers.pop(player.id, None)
         table.seats[number] = Occupant(player.id)
         if table.terms.private:

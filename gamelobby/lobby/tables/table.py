@@ -45,6 +45,8 @@ class TableMatch:
     has_dice: bool
     ended_at: float = -inf
     """In play time, if it ended since the last restart."""
+    told_in: int = -1
+    """The number of the outbox that holds its `over`."""
     ratings: tuple[tuple[int, int], tuple[int, int]] | None = None
     """By seat, before and after, if it was rated since the last restart."""
 

@@ -92,6 +92,10 @@ class Tables(dict[int, Table]):
             and player.id in match.record.players
         ]
 
+    def is_result_untold(self, table: Table) -> bool:
+        """Whether what happens now would be stored before the table's `over` is sent."""
+        return table.match is not None and table.match.told_in == self._runtime.outboxes_taken
+
     def name_at(self, table: Table, seat: int) -> str:
         player = table.occupant(seat).player
         return f"house:{table.terms.bot}" if player == HOUSE else self._players[player].name

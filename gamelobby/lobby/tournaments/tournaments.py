@@ -1,5 +1,7 @@
 """All tournaments, and what the rest of the lobby tells them."""
 
+from functools import partial
+
 from gamelobby.common.refusals import Refused
 from gamelobby.match.records import MatchRecord
 
@@ -40,8 +42,13 @@ class Tournaments(dict[int, Tournament]):
         assert ending is not None
         if fixture := tournament.live.pop(match.id, None):  # Once stopped, it loads none.
             tournament.decide(fixture, ending.winner, ending.reason)
-        tournament.wake()
         for player in match.players:
             # After an abort they wait a second, or rules that always fail would spin a ladder.
             tournament.free_since[player] = self._runtime.play_time() + (ending.reason == "aborted")
+        self._runtime.outbox.callbacks.append(partial(self._go_on, tournament, match.players))
+
+    def _go_on(self, tournament: Tournament, players: tuple[int, int]) -> None:
+        """The players have been told their result, so their next match can free its seats."""
+        tournament.wake()
+        for player in players:
             self.wake_for(player)
