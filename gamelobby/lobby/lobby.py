@@ -55,7 +55,8 @@ class Lobby:
     ) -> None:
         self.menu, self.policy, self.greeting = menu, policy, greeting(menu, policy)
         self.state = LobbyState(runtime, menu, limits, policy, make_rooms)
-        self._runtime, self._sessions, self._session_ids = runtime, self.state.sessions, count(1)
+        self._runtime, self._rooms = runtime, self.state.rooms
+        self._sessions, self._session_ids = self.state.sessions, count(1)
 
     def restore(self, snapshot: Snapshot) -> None:
         recovery.restore(self.state, snapshot)
@@ -92,7 +93,7 @@ class Lobby:
             return None
         try:
             table = session.playing_at
-            if table is None or not self.state.rooms.take_plain_move(table, session_id, line):
+            if table is None or not self._rooms.take_plain_move(table, session_id, line):
                 return self._runtime.answer(session_id, commands.reader(self.state, session, line))
         except Exception as error:
             self._runtime.environment.report("A move failed", error)

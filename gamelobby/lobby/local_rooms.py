@@ -26,6 +26,7 @@ class LocalRooms:
 
     def __init__(self, referee: Referee, sessions: Sessions, tables: Tables) -> None:
         self._referee, self._sessions, self._tables = referee, sessions, tables
+        self._runtime = referee.runtime
         self.take_plain_move = PlainMoves(referee, self._tell_both).take
 
     def open(self, table: Table, tickets: Tickets) -> None:
@@ -70,6 +71,7 @@ class LocalRooms:
     def _tell_both(
         self, mover: Viewer, opponent: Viewer, ply: PlyRecord, moved: bytes, turn: bytes
     ) -> None:
-        output, moved = self._referee.runtime.outbox.output, moved + END
-        output.append((mover.session, OK_LINE + moved))
-        output.append((opponent.session, moved + turn + END))
+        self._runtime.outbox.output += (
+            (mover.session, b"".join((OK_LINE, moved, END))),
+            (opponent.session, END.join((moved, turn, b""))),
+        )

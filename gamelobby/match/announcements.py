@@ -67,6 +67,19 @@ def moved_event(match: Match, ply: PlyRecord) -> events.Moved:
     )
 
 
+def plain_events(room: Room, ply: PlyRecord) -> tuple[events.Moved, events.TurnDue]:
+    """`moved_event` and `turn_event` in few steps, for a move that has just passed the turn."""
+    match, seat, number = room.match, 1 - ply.seat, ply.ply
+    table, position = match.record.table_id, match.at
+    moved = events.Moved(table, ply.match, number, ply.seat, ply.move, (), ply.clock_ms)
+    if ply.clock_ms or position.deadlines or not position.views:
+        turn = turn_event(room, seat)
+        assert turn is not None
+        return moved, turn
+    legal, view = position.legal[seat], position.views[seat]
+    return moved, events.TurnDue(table, ply.match, number + 1, legal, view, None)
+
+
 class PlyNews:
     """The events of one ply. One object serves all who are shown the same, so is encoded once."""
 

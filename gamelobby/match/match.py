@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from gamelobby.common.steps import Steps, run_at_once
 from gamelobby.replies import Ending
 from gamelobby.rules import Deadline, Dice, Entry, Game, Outcome, Refusal
-from gamelobby.rules.hosting import standing
+from gamelobby.rules.hosting import NO_DICE, standing
 
 from . import seeds
 from .faults import RULE_FAULTS, RulesStuck
@@ -171,7 +171,8 @@ class Match:
         game = self.game
         assert game is not None
         try:
-            state, entry = step(game, self.at.state, entry, seeds.dice(self._dice_key, ply))
+            dice = seeds.dice(self._dice_key, ply) if self._dice_key else NO_DICE
+            state, entry = step(game, self.at.state, entry, dice)
             self.at = survey(game, state)
         except RULE_FAULTS as error:
             self.fail(error)

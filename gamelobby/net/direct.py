@@ -30,10 +30,15 @@ def take_short_way(port: Any) -> None:
 
 
 class DirectTransport(tcp.Connection):
+    # Twisted's dictionary of attributes is large, and seldom in the processor's cache.
+    __slots__ = ("_is_drained", "protocol", "socket")
     readers: "Readers | None"
     """What reads in the reactor's place. Only Linux has it."""
-    _is_drained = True
-    """Whether Twisted holds nothing unsent, so that the next bytes can go to the socket."""
+
+    def __init__(self, *arguments: Any) -> None:
+        self._is_drained = True
+        """Whether Twisted holds nothing unsent, so that the next bytes can go to the socket."""
+        super().__init__(*arguments)
 
     def write(self, data: bytes) -> None:
         if self._is_drained:

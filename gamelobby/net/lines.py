@@ -7,6 +7,7 @@ from gamelobby.events import Bye, Event
 from gamelobby.lobby.outbox import Later
 from gamelobby.replies import Error, Mode, Ok, Prompt
 
+from .frames import header
 from .front import Front
 from .hub import Hub
 from .telnet import Framer, edited
@@ -26,6 +27,8 @@ class LobbyProtocol(Front):
         "_output",
         "_takes_plain_lines",
     )
+    _has_frames = False
+    """Whether what is written goes in a WebSocket's frames."""
 
     def __init__(self, hub: Hub, proxied: bool = False) -> None:
         super().__init__(hub, proxied)
@@ -117,12 +120,12 @@ class LobbyProtocol(Front):
             self.close()
 
     def deliver_lines(self, lines: bytes) -> None:
-        if self._output:
+        if self._output or self._closing or self._unread is not None:
             self._output.append(lines)
             self.flush()
         else:
             self._lines = 0
-            self.write(lines)
+            self.transport.write(header(len(lines)) + lines if self._has_frames else lines)
 
     def flush(self) -> None:
         self.answered()

@@ -16,6 +16,7 @@ class WebSocketProtocol(LobbyProtocol):
     """A message is taken as it comes, so the line's own limit bounds what is kept."""
 
     __slots__ = ("_close_code", "_decoder", "_peer_address")
+    _has_frames = True
 
     def __init__(self, hub: Hub, address: str | None) -> None:
         super().__init__(hub)

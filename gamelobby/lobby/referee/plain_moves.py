@@ -7,7 +7,7 @@ The room makes every check, as it does for any move. A test compares the two way
 
 from collections.abc import Callable
 
-from msgspec.json import encode
+from msgspec.json import Encoder
 
 from gamelobby.common.refusals import Refused
 from gamelobby.match import announcements
@@ -17,9 +17,10 @@ from gamelobby.replies import Ok
 from .hosted_room import Viewer
 from .referee import Referee
 
+_encode = Encoder().encode
 OK = Ok()
 END = b"\r\n"
-OK_LINE = encode(OK) + END
+OK_LINE = _encode(OK) + END
 
 TellBoth = Callable[[Viewer, Viewer, PlyRecord, bytes, bytes], object]
 """Takes the mover, the opponent, the ply, and its `moved` and the next `turn` as JSON."""
@@ -48,9 +49,11 @@ class PlainMoves:
             return False
         if "=" in move:  # The Python client numbers its moves.
             move = move.removesuffix(f" match={match.id}").removesuffix(f" ply={len(match.log)}")
-        if (update := referee.move(hosted, seat, move)) is None:
+        if (update := room.move(seat, move)) is None:
             return False
 
+        runtime = self._runtime
+        runtime.counts[hosted.moves_metric] += 1
         if (
             update.turns == (1 - seat,)
             and opponent
@@ -58,15 +61,13 @@ class PlainMoves:
             and not (hosted.watchers or (ply := update.plies[0]).notices)
             and ply.public is None
         ):
-            self._runtime.outbox.records.append(ply)
-            moved = encode(announcements.moved_event(match, ply))
-            turn = encode(announcements.turn_event(room, 1 - seat))
-            self._tell_both(mover, opponent, ply, moved, turn)
-            match.forget_views()
-            if ply.clock_ms or match.at.deadlines:
+            runtime.outbox.records.append(ply)
+            moved, turn = announcements.plain_events(room, ply)
+            self._tell_both(mover, opponent, ply, _encode(moved), _encode(turn))
+            match.at.views = None
+            if turn.clock_ms or turn.deadline_ms is not None:
                 referee.start_time_when_told(hosted)
         else:
-            runtime = self._runtime
             runtime.send(session, OK if update.plies else runtime.refusal(game_failed()))
             referee.carry_out(hosted, update)
         return True
