@@ -22,7 +22,7 @@ from gamelobby.rules.hosting import LEVELS
 
 from . import arguments
 
-_OURS = tuple(str(Path(__file__).parents[1] / part) for part in ("cli", "kit", "lobby"))
+_OURS = tuple(str(Path(__file__).parents[1] / part) for part in ("cli", "kit", "match"))
 _MOVES_IN_A_COMMAND = 200
 
 
