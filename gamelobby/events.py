@@ -14,6 +14,7 @@ __all__ = [
     "Challenge",
     "Chat",
     "Event",
+    "Heartbeat",
     "Invited",
     "Moved",
     "Notice",
@@ -62,6 +63,8 @@ class Start(Event, tag="start"):
     to_move: tuple[int, ...] = ()
     time_reset: bool = False
     """The server restarted during this turn, so the turn's time has begun again."""
+    running: tuple[int, ...] = ()
+    """The seats whose clocks run."""
 
 
 class Moved(Event, tag="moved", gc=False):
@@ -142,12 +145,18 @@ class Seating(Event, tag="seating"):
 
 
 class Presence(Event, tag="presence"):
-    """A player in a live match is `away`, `overdue` (so the win can be claimed), or `back`."""
+    """A player in a live match is `away`, `overdue` (so the win can be claimed), or `back`.
+
+    In a slow match, a player may also be on `holiday`.
+    """
 
     table: int
     match: int
     seat: int
     status: str
+    clock_ms: tuple[int, int] | None = None
+    running: tuple[int, ...] = ()
+    """The seats whose clocks run."""
 
 
 class TimeReset(Event, tag="time_reset"):
@@ -167,16 +176,20 @@ class Chat(Event, tag="chat"):
     text: str
     table: int | None = None
     to: str | None = None
+    sent_ms: int | None = None
+    """When a message was sent, if it has waited for you."""
 
 
 class Challenge(Event, tag="challenge"):
-    """A challenge to you was `offered` or `withdrawn`, or one from you was `declined`."""
+    """A challenge to you was `offered` or `withdrawn`, or yours was `declined`."""
 
     sender: str = field(name="from")
     to: str
     game: str
     options: dict[str, Any]
     status: str
+    expired: bool = False
+    """Nobody has declined it: the other player has left, or has been away for too long."""
 
 
 class Invited(Event, tag="invited"):
@@ -229,6 +242,10 @@ class Unqueued(Event, tag="unqueued"):
     """In text mode only: a match has begun, so a person's other requests are withdrawn."""
 
     requests: list[str]
+
+
+class Heartbeat(Event, tag="heartbeat"):
+    """A sign of life, for a connection that has asked for it with `heartbeat`."""
 
 
 class Bye(Event, tag="bye"):

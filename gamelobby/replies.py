@@ -16,8 +16,13 @@ __all__ = [
     "FixtureInfo",
     "GameInfo",
     "HeadToHead",
+    "Holiday",
     "Log",
+    "LoginInfo",
     "Looked",
+    "MatchInfo",
+    "Notifying",
+    "OfferInfo",
     "OptionInfo",
     "PlayerInfo",
     "Queued",
@@ -92,6 +97,37 @@ class Tokens(Ok):
     tokens: list[TokenInfo]
 
 
+class LoginInfo(Struct, frozen=True):
+    """A login whose code works. `addresses` are those of its open connections."""
+
+    login: str
+    made_ms: int
+    addresses: list[str]
+    is_this: bool
+
+
+class Logins(Ok):
+    logins: list[LoginInfo]
+
+
+class Notifying(Ok):
+    """Where your notifications go, if anywhere, and which kinds you get."""
+
+    address: str | None
+    confirmed: bool
+    kinds: tuple[str, ...]
+
+
+class OwnData(Ok):
+    data: dict[str, Any]
+    page: int
+    pages: int
+
+
+class Beating(Ok):
+    heartbeat: bool
+
+
 class Leaving(Ok):
     pass
 
@@ -148,13 +184,15 @@ class Tables(Ok):
     pages: int
 
 
-class PlayerInfo(Struct, frozen=True):
+class PlayerInfo(Struct, frozen=True, omit_defaults=True):
     """A player. `status` is `idle`, `waiting`, `watching`, `seated`, `playing` or `away`."""
 
     name: str
     status: str
     tables: list[int]
     queued: list[str]
+    owner: str | None = None
+    """Whose bot it is, if it is one."""
 
 
 class Who(Ok):
@@ -180,6 +218,50 @@ class Log(Ok):
     moves: tuple[Entry, ...]
     result: Ending | None
     table: int = 0
+
+
+class MatchInfo(Struct, frozen=True):
+    """A match in a list. While it is live, `result` is null and `to_move` has seats."""
+
+    match: int
+    table: int
+    game: str
+    options: dict[str, Any]
+    players: tuple[str, str]
+    result: Ending | None
+    started_ms: int
+    ended_ms: int | None
+    to_move: tuple[int, ...]
+    due_ms: int | None
+    """In a live slow match: when the time of the seat that is to move runs out."""
+
+
+class MatchList(Ok):
+    matches: list[MatchInfo]
+    page: int
+    pages: int
+
+
+class OfferInfo(Struct, frozen=True):
+    """An open offer of a slow match. `request` is the words after `play` that take it."""
+
+    name: str
+    game: str
+    options: dict[str, Any]
+    request: str
+
+
+class Offers(Ok):
+    offers: list[OfferInfo]
+    page: int
+    pages: int
+
+
+class Holiday(Ok):
+    """How long your slow clocks stay paused, and how much more holiday you may take."""
+
+    left_ms: int
+    allowance_ms: int
 
 
 class Exported(Ok):
@@ -212,7 +294,7 @@ class Linked(Ok):
     key: str | None
 
 
-class RatingInfo(Struct, frozen=True):
+class RatingInfo(Struct, frozen=True, omit_defaults=True):
     """A player's place in one game. Their true rating is likely within twice the `deviation`."""
 
     rank: int
@@ -223,6 +305,8 @@ class RatingInfo(Struct, frozen=True):
     wins: int
     draws: int
     losses: int
+    owner: str | None = None
+    """Whose bot it is, if it is one."""
 
 
 class Ratings(Ok):
@@ -262,7 +346,7 @@ class Versus(Ok):
     games: list[HeadToHead]
 
 
-class TournamentInfo(Struct, frozen=True):
+class TournamentInfo(Struct, frozen=True, omit_defaults=True):
     """`status` is `open`, `running`, `paused`, `finished` or `stopped`. `games` is per pairing."""
 
     tournament: int
@@ -277,6 +361,10 @@ class TournamentInfo(Struct, frozen=True):
     fixtures: int
     """How many matches are scheduled so far, of which `decided` have a result."""
     decided: int
+    name: str = ""
+    starts_ms: int | None = None
+    """When it starts by itself, or was to."""
+    weekly: bool = False
 
 
 class Tournaments(Ok):

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 from attrs import fields_dict
 from twisted.internet.address import IPv4Address
-from twisted.internet.defer import Deferred, execute
+from twisted.internet.defer import Deferred, execute, succeed
 from twisted.internet.task import Clock
 from twisted.internet.testing import StringTransport
 
@@ -27,9 +27,11 @@ FULL_BOARD = "121212212121343434434343565656656565777777"
 
 
 class World:
+    is_mail_down = False
+
     def __init__(self, db=":memory:", seed=0, ticking=False, **settings):
         """A `ticking` world notices stalls as the daemon does, but takes long over a long wait."""
-        self._ticking = ticking
+        self._ticking, self.dispatches = ticking, []
         self.store = open_store(db)
         self.games = Shelf(GAMES.values())
         policy = {key: settings.pop(key) for key in fields_dict(Policy) if key in settings}
@@ -56,7 +58,7 @@ class World:
             *self._settings,
             monotonic,
         )
-        self.hub.random_bytes = self._random.randbytes
+        self.hub.random_bytes, self.hub.courier = self._random.randbytes, self.send_out
         self.state = self.hub.lobby.state
         self.hub.lobby.restore(self.store.snapshot())
         self.wait(0)
@@ -73,6 +75,11 @@ class World:
 
     def query(self, ask):
         return execute(ask, self.store)
+
+    def send_out(self, dispatch):
+        if not self.is_mail_down:
+            self.dispatches.append(dispatch)
+        return succeed(not self.is_mail_down)
 
     def room(self, table):
         return self.hub.referee.rooms[table].room

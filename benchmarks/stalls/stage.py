@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import socket
 import sys
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, closing
@@ -34,7 +35,11 @@ class Stage:
         self, scenario: str, folder: Path, sizes: Sizes, findings: Findings, profile: bool
     ) -> None:
         self.sizes, self.findings = sizes, findings
-        self.daemon = Daemon(folder, _FLAGS, twistd=(sys.executable, "-P", probe.__file__))
+        self.mail_server = socket.create_server(("127.0.0.1", 0))
+        """It never answers."""
+        mail = f"--mail=smtp://127.0.0.1:{self.mail_server.getsockname()[1]}"
+        flags = (*_FLAGS, mail, "--mail-from=club@example.org")
+        self.daemon = Daemon(folder, flags, twistd=(sys.executable, "-P", probe.__file__))
         self._scenario, self._profile = scenario, profile
         self._to_close: list[Connection | asyncio.StreamWriter] = []
 
@@ -139,4 +144,5 @@ async def staged(
             yield stage
         finally:
             stage.stop()
+            stage.mail_server.close()
             findings.faults += (f"The daemon logged: {each}" for each in stage.daemon.failures())

@@ -1,5 +1,7 @@
 """Every command in both modes, and every route. A scenario takes this tour of its large server."""
 
+from gamelobby.store.sqlite import archive
+
 from ..rig.connection import Connection, until
 from ..rig.daemon import PASSWORD
 from . import coverage
@@ -44,6 +46,7 @@ class _Tour:
         await self._at_a_table()
         await self._rated_match()
         await self._chatting()
+        await self._club_life()
         await self._organising()
         await self._policing()
 
@@ -63,6 +66,7 @@ class _Tour:
         await route("/api/leaderboards/connect4", "/api/leaderboards/GAME")
         player = f"/api/players/{self._ann}"
         await route(player, "/api/players/NAME")
+        await route(f"{player}/matches", "/api/players/NAME/matches")
         await route(f"{player}/history/connect4", "/api/players/NAME/history/GAME")
         await route(f"{player}/versus/{self._bob}", "/api/players/NAME/versus/NAME")
 
@@ -131,12 +135,30 @@ class _Tour:
         await self._do(self.ann, f"ignore {self._bob}", f"unignore {self._bob}")
         await self._do(self.chief, "announce hello")
 
+    async def _club_life(self) -> None:
+        ann, bob, chief, bot = self._ann, self._bob, self.chief, f"deep-{self._mode}"
+        await self._do(self.bob, "share on", "available on", "heartbeat off", "holiday off")
+        await self._do(self.bob, "play gomoku clock=3d/move", "offers", "unplay", "matches")
+        await self._do(self.bob, f"identify {PASSWORD}", "logins", "endlogin others", "mydata")
+        await self._do(
+            self.bob, f"friend {ann}", "friends", f"unfriend {ann}", f"report {ann} rude"
+        )
+        await self._do(self.bob, f"bot {bot}", "bots", f"delete {bot} forever")
+        await self._do(self.bob, f"notify {bob}@example.org", "notifying turn off")
+        with archive(str(self._stage.daemon.database)) as stored:
+            code = next(each.contact.code for each in stored.accounts() if each.contact)
+        await self._do(self.bob, f"confirm {code}", f"unsubscribe {code}", f"recover {bob}")
+        await self._do(chief, "reports", "prune 365d")
+        await self._do(chief, f"dismiss {(await chief.ask('reports'))['message'].split()[1][:-1]}")
+
     async def _organising(self) -> None:
         ann, chief = self.ann, self.chief
         await self._do(chief, "organise swiss connect4 games=1 rounds=2")
         latest = (await chief.ask("tournaments"))["tournaments"][0]
         number = self._contest = latest["tournament"]
         await self._do(chief, f"roster dee-{self._mode}", "issue", f"enrol {number} {self._bob}")
+        await self._do(chief, f"title {number} Cup", f"schedule {number} friday 19:30")
+        await self._do(chief, f"unschedule {number}")
         await self._do(ann, "tournaments", f"enter {number}")
         await self._do(chief, f"tournament {number} start", f"tournament {number} pause")
         await self._do(ann, "resign")

@@ -90,7 +90,9 @@ def _ask(bot: SoloBot, turn: Turn) -> str:
 
 def _connect(args: argparse.Namespace, bot_name: str) -> Lobby:
     def enter(name: str | None) -> Lobby:
-        return connect(args.server, name=name, join_password=args.join_password, rules=args.rules)
+        """Entering a tournament makes the connection available for that one alone."""
+        door = {"name": name, "join_password": args.join_password}
+        return connect(args.server, rules=args.rules, available=False, **door)
 
     stem = re.sub(r"[^A-Za-z0-9_-]", "", bot_name)[:19] or "bot"
     token = os.environ.get("GAMELOBBY_TOKEN")

@@ -1,6 +1,7 @@
 """`gamelobby backup`, `operator` and `migrate`, which work on the database itself."""
 
 import argparse
+import time
 from contextlib import ExitStack, closing
 from itertools import count
 from pathlib import Path
@@ -11,15 +12,18 @@ from gamelobby.daemon.settings import FLAGS
 from gamelobby.lobby.identity import names
 from gamelobby.lobby.identity.credentials import hash_password
 from gamelobby.lobby.journal import AccountRecord, PlayerGone, Snapshot
+from gamelobby.lobby.waiting import PromotionRecord
 from gamelobby.match.records import Record
 from gamelobby.store import files
 from gamelobby.store.names import is_postgres, shown
-from gamelobby.store.opening import need_extra, open_store
+from gamelobby.store.opening import need_extra, open_archive, open_store, request_promotion
 from gamelobby.store.sqlite import archive
 
 from . import arguments, passwords
 from .database_flags import add_database, database, refusing_on_error
 from .progress import Progress
+
+_LOOKS = 60
 
 
 def declare(commands: Any) -> None:
@@ -33,7 +37,7 @@ def declare(commands: Any) -> None:
         commands["operator"],
         _make_operator,
         "Make NAME an operator. A new account's password is asked for, or read from standard "
-        "input. Stop the server first; its matches will go on afterwards.",
+        "input. The server may be running.",
     )
     operator.add_argument("name", metavar="NAME")
     operator.add_argument("--reset", action="store_true", help="give the account a new password")
@@ -95,24 +99,55 @@ def _make_operator(args: argparse.Namespace) -> int:
         print(
             f"There is no {db}, so it is made. If the server uses another, give --db or --config."
         )
+    try:
+        name = _promote_in_store(db, name, resets=args.reset)
+    except files.InUse:
+        name = _promote_through_daemon(db, name, resets=args.reset)
+    print(f"{name} is an operator in {shown(db) if is_postgres(db) else Path(db).resolve()}.")
+    return 0
+
+
+def _promote_in_store(db: str, name: str, *, resets: bool) -> str:
     with closing(open_store(db)) as store:
         snapshot = store.snapshot()
-        account = next(
-            (a for a in snapshot.accounts if names.folded(a.name) == names.folded(name)), None
-        )
+        account = _account_called(name, snapshot.accounts)
         records: list[Record] = [] if account else _clear_name(snapshot, name)
-        if account is None:
-            account = AccountRecord(snapshot.last_player + 1, name, _new_password_hash())
-        elif args.reset:
-            account.password_hash, account.tokens = _new_password_hash(), ()
-        else:
-            print(f"{account.name} is registered already, and keeps their password.")
+        password_hash = _password_for(account, resets=resets)
+        account = account or AccountRecord(snapshot.last_player + 1, name, "")
+        if password_hash:
+            account.password_hash, account.tokens = password_hash, ()
         account.operator = True
         store.commit([*records, account])
-    print(
-        f"{account.name} is an operator in {shown(db) if is_postgres(db) else Path(db).resolve()}."
-    )
-    return 0
+    return account.name
+
+
+def _promote_through_daemon(db: str, name: str, *, resets: bool) -> str:
+    """The daemon looks for requests every few seconds, and deletes each that it has dealt with."""
+    with open_archive(db) as reader:
+        account = _account_called(name, reader.accounts())
+    request = PromotionRecord(time.time_ns() // 1000, name, _password_for(account, resets=resets))
+    request_promotion(db, request)
+    for _ in range(_LOOKS):
+        time.sleep(0.5)
+        with open_archive(db) as reader:
+            if request in reader.promotions():
+                continue
+            if (account := _account_called(name, reader.accounts())) and account.operator:
+                return account.name
+        raise Refused("name_taken", f"The server has another player whose name is like {name}.")
+    raise Refused("offline", "The server does not answer. It will do this once it runs again.")
+
+
+def _account_called(name: str, accounts: list[AccountRecord]) -> AccountRecord | None:
+    return next((a for a in accounts if names.folded(a.name) == names.folded(name)), None)
+
+
+def _password_for(account: AccountRecord | None, *, resets: bool) -> str | None:
+    """The hash of a new password, if the account needs one."""
+    if account is None or resets:
+        return _new_password_hash()
+    print(f"{account.name} is registered already, and keeps their password.")
+    return None
 
 
 def _clear_name(snapshot: Snapshot, name: str) -> list[Record]:
@@ -121,6 +156,8 @@ def _clear_name(snapshot: Snapshot, name: str) -> list[Record]:
     for holder in snapshot.accounts + snapshot.players:
         index.add(holder.name, (holder.id, holder.name))
     lasting = {a.id for a in snapshot.accounts} | {p for t in snapshot.tables for p in t.seats}
+    lasting |= {player for match in snapshot.slow_matches for player in match.players}
+    lasting |= {proposal.player for proposal in snapshot.proposals}
     drawn = _players_in_draws(snapshot)
     rivals = index.resembling(name)
     for rival, rival_name in rivals:

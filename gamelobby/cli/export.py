@@ -59,7 +59,7 @@ def _export(args: argparse.Namespace) -> int:
 
 
 def _from_server(args: argparse.Namespace) -> dict[str, Any]:
-    lobby = connect(args.server, join_password=args.join_password, reconnect=0)
+    lobby = connect(args.server, join_password=args.join_password, reconnect=0, visit=True)
     try:
         return lobby.export(args.match)
     finally:

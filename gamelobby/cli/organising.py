@@ -19,6 +19,7 @@ from . import arguments, classlist, files, passwords, reports
 
 _NAMES_IN_A_LINE = 20
 _REFRESH_SECONDS = 1
+_OPERATOR_HELP = "your operator account; or set GAMELOBBY_TOKEN to a token that may organise"
 
 
 def declare(commands: Any) -> None:
@@ -30,7 +31,7 @@ def declare(commands: Any) -> None:
     )
     add = accounts.add_argument
     add("file", type=Path, metavar="CLASS.csv")
-    add("--operator", metavar="NAME", help="your operator account")
+    add("--operator", metavar="NAME", help=_OPERATOR_HELP)
     add("--tournament", type=arguments.count, metavar="ID", help="also enrol them in this")
     add(
         "-o",
@@ -59,7 +60,7 @@ def declare(commands: Any) -> None:
     )
     enrol.add_argument("tournament", type=arguments.count, metavar="ID")
     enrol.add_argument("name", metavar="NAME")
-    enrol.add_argument("--operator", required=True, metavar="NAME", help="your operator account")
+    enrol.add_argument("--operator", metavar="NAME", help=_OPERATOR_HELP)
     standings = arguments.add_command(
         commands["standings"],
         _standings,
@@ -95,8 +96,7 @@ def _accounts(args: argparse.Namespace) -> int:
     if args.dry_run:
         print("\n".join(wanted))
         return 0
-    if not args.operator:
-        raise Refused("bad_argument", "Give --operator and the name of your operator account.")
+    _check_operator(args)
     # The file comes first, since the tokens are shown only once.
     with files.create(args.output, 0o600) as file:
         try:
@@ -135,12 +135,20 @@ def _issue(args: argparse.Namespace, wanted: list[str]) -> Roster:
 
 
 def _enrol(args: argparse.Namespace) -> int:
+    _check_operator(args)
     with _visit_as_operator(args, "nobody was enrolled") as lobby:
         print(harmless(lobby.enrol(args.tournament, args.name)))
     return 0
 
 
+def _check_operator(args: argparse.Namespace) -> None:
+    if not (args.operator or os.environ.get("GAMELOBBY_TOKEN")):
+        raise Refused("bad_argument", "Give --operator and the name of your operator account.")
+
+
 def _visit_as_operator(args: argparse.Namespace, loss: str) -> AbstractContextManager[client.Lobby]:
+    if not args.operator:
+        return _visit(args)
     password = passwords.ask(f"Password of {args.operator}: ")
     if not password.strip():
         raise Refused("bad_argument", f"The password is empty, so {loss}.")
@@ -149,7 +157,7 @@ def _visit_as_operator(args: argparse.Namespace, loss: str) -> AbstractContextMa
 
 @contextmanager
 def _visit(args: argparse.Namespace, **login: Any) -> Iterator[client.Lobby]:
-    lobby = client.connect(args.server, join_password=args.join_password, **login)
+    lobby = client.connect(args.server, join_password=args.join_password, visit=True, **login)
     try:
         yield lobby
     finally:
@@ -157,7 +165,7 @@ def _visit(args: argparse.Namespace, **login: Any) -> Iterator[client.Lobby]:
 
 
 def _standings(args: argparse.Namespace) -> int:
-    # As a guest if possible, since logging in with a bot's token would displace that bot.
+    # As a guest if possible, since a server of release e7d20a4 would displace the token's bot.
     token = os.environ.pop("GAMELOBBY_TOKEN", None)
     try:
         _show(args)

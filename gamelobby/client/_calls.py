@@ -1,65 +1,44 @@
 """The calls of a lobby connection, written once for all three fronts."""
 
 from collections.abc import AsyncIterator, Callable
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 from gamelobby.events import Event, TableInfo
 from gamelobby.match.turn import Turn
 from gamelobby.replies import (
-    AboutTournament,
-    Crosstable,
     Exported,
-    FixtureInfo,
     GameInfo,
     Games,
-    HeadToHead,
-    History,
+    Holiday,
     Left,
     Linked,
     Log,
     Looked,
-    NewToken,
-    Ok,
+    MatchInfo,
+    MatchList,
+    OfferInfo,
+    Offers,
     PlayerInfo,
     Queued,
-    RatedMatch,
-    RatingInfo,
-    Ratings,
-    Results,
     Roster,
     Seated,
-    Standings,
     Tables,
-    TokenInfo,
-    Tokens,
-    TournamentInfo,
-    Tournaments,
-    Versus,
     Who,
 )
 
-from ._conversation import Conversation
+from ._account_calls import AccountCalls
+from ._contest_calls import ContestCalls
 from ._core import Phase
 from ._operation import operation
 from ._queue_requests import QueueRequest
 from ._values import Disconnected, Result
 from ._wire import Request, command, spelled
 
-_R = TypeVar("_R", bound=Ok)
-_Page = TypeVar("_Page", Tables, Who, Ratings, History, Tournaments, Results)
 Choose = Callable[[Turn], object]
 
 
-class Calls:
+class Calls(AccountCalls, ContestCalls):
     """Without `table`, a call goes to the table that you last joined."""
-
-    def __init__(self, conversation: Conversation) -> None:
-        self._talk, self._core = conversation, conversation.core
-
-    @property
-    def name(self) -> str:
-        """Your name in the lobby."""
-        return self._core.identity.name
 
     # Playing.
 
@@ -268,136 +247,22 @@ class Calls:
         """The whole record of a finished match, as JSON data for `gamelobby verify`."""
         return (await self._ask(command("export", match), Exported, repeatable=True)).record
 
-    # Ratings and tournaments.
+    @operation
+    async def matches(self, name: str | None = None, game: str | None = None) -> list[MatchInfo]:
+        """Your matches, or someone else's, from all pages. Those awaiting their move are first."""
+        pages = await self._pages(command("matches", name or self.name, game), MatchList)
+        return list({each.match: each for page in pages for each in page.matches}.values())
 
     @operation
-    async def leaderboard(self, game: str) -> list[RatingInfo]:
-        """A game's rated players, the best first, from all pages."""
-        pages = await self._pages(command("leaderboard", game), Ratings)
-        return [rating for page in pages for rating in page.ratings]
+    async def offers(self, game: str | None = None) -> list[OfferInfo]:
+        """The open offers of a slow match, from all pages."""
+        pages = await self._pages(command("offers", game), Offers)
+        return [offer for page in pages for offer in page.offers]
 
     @operation
-    async def ratings(self, name: str | None = None) -> list[RatingInfo]:
-        """Your rating in each game, or someone else's."""
-        return (await self._ask(command("ratings", name), Ratings, repeatable=True)).ratings
-
-    @operation
-    async def history(self, game: str, name: str | None = None) -> list[RatedMatch]:
-        """Your rated matches of a game, or someone else's, the latest first, from all pages."""
-        pages = await self._pages(command("history", game, name), History)
-        # A match that ends meanwhile pushes another onto the next page too.
-        return list(dict.fromkeys(match for page in pages for match in page.matches))
-
-    @operation
-    async def versus(self, name: str, other: str | None = None) -> list[HeadToHead]:
-        """The rated matches of two players, or of you and `name`, by game."""
-        return (await self._ask(command("versus", name, other), Versus, repeatable=True)).games
-
-    @operation
-    async def tournaments(self) -> list[TournamentInfo]:
-        """The tournaments, the latest first, from all pages."""
-        pages = await self._pages("tournaments", Tournaments)
-        return [tournament for page in pages for tournament in page.tournaments]
-
-    @operation
-    async def enter(self, tournament: int) -> TournamentInfo:
-        """Enter a tournament. Its turns and results then come from `wait`."""
-        line = command("enter", tournament)
-        reply = await self._ask(line, AboutTournament, repeatable=True)
-        self._core.standing["enter", tournament] = line
-        return reply.info
-
-    @operation
-    async def enrol(self, tournament: int, name: str) -> str:
-        """As an operator, enter someone, also late in a Swiss. The result is for a person."""
-        return (await self._send(command("enrol", tournament, name), repeatable=True)).message
-
-    @operation
-    async def withdraw(self, tournament: int) -> None:
-        """Leave a tournament."""
-        self._core.standing.pop(("enter", tournament), None)
-        await self._send(command("withdraw", tournament))
-
-    @operation
-    async def standings(self, tournament: int) -> Standings:
-        """A tournament's `info` and `standings`."""
-        return await self._ask(command("standings", tournament), Standings, repeatable=True)
-
-    @operation
-    async def crosstable(self, tournament: int) -> Crosstable:
-        """What a tournament's leaders have scored against each other, and its live tables."""
-        return await self._ask(command("crosstable", tournament), Crosstable, repeatable=True)
-
-    @operation
-    async def results(self, tournament: int) -> list[FixtureInfo]:
-        """A tournament's matches, decided or not, from all pages."""
-        pages = await self._pages(command("results", tournament), Results)
-        return [result for page in pages for result in page.results]
-
-    # Chat.
-
-    @operation
-    async def say(self, text: str, *, table: int | None = None) -> None:
-        """Talk at a table."""
-        await self._send(command("say", text, table=table))
-
-    @operation
-    async def shout(self, text: str) -> None:
-        """Talk to the whole lobby."""
-        await self._send(command("shout", text))
-
-    @operation
-    async def tell(self, name: str, text: str) -> None:
-        """Talk to one player."""
-        await self._send(command("tell", name, text))
-
-    @operation
-    async def ignore(self, name: str) -> None:
-        """Hear no chat, challenge or invitation from someone."""
-        await self._send(command("ignore", name), repeatable=True)
-
-    @operation
-    async def unignore(self, name: str) -> None:
-        """End `ignore`."""
-        await self._send(command("unignore", name))
-
-    # Your account.
-
-    @operation
-    async def register(self, password: str) -> None:
-        """Make your guest name an account."""
-        await self._new_password(command("register", self.name, password), password)
-
-    @operation
-    async def password(self, password: str) -> None:
-        """Change your password."""
-        await self._new_password(command("password", password), password)
-
-    @operation
-    async def token(self, label: str) -> str:
-        """Make a token for a bot."""
-        return (await self._ask(command("token", label), NewToken)).token
-
-    @operation
-    async def tokens(self) -> list[TokenInfo]:
-        """Your tokens for bots, by label."""
-        return (await self._ask("tokens", Tokens, repeatable=True)).tokens
-
-    @operation
-    async def revoke(self, label: str) -> None:
-        """End a token."""
-        await self._send(command("revoke", label))
-
-    @operation
-    async def logout(self) -> None:
-        """End this login's code for good, and close the connection."""
-        await self._send("logout")
-        await self._talk.close()
-
-    @operation
-    async def operate(self, verb: str, /, *arguments: object) -> str:
-        """Send an operator's command, such as `operate("ban", "eve", "7d")`, for its message."""
-        return (await self._send(command(verb, *arguments))).message
+    async def holiday(self, time: str | None = None) -> Holiday:
+        """Pause your slow clocks for a time such as "7d", or end that with "off"."""
+        return await self._ask(command("holiday", time), Holiday)
 
     # The connection.
 
@@ -407,13 +272,25 @@ class Calls:
         return (await self._send(command("help", topic), repeatable=True)).message
 
     @operation
+    async def available(self, on: bool = True) -> None:
+        """Say whether tournaments may seat you."""
+        self._core.identity.preferences["available"] = choice = "on" if on else "off"
+        await self._send(command("available", choice), repeatable=True)
+
+    @operation
+    async def heartbeat(self, on: bool = True) -> None:
+        """Have the server keep a quiet connection open through a proxy."""
+        self._core.identity.preferences["heartbeat"] = choice = "on" if on else "off"
+        await self._send(command("heartbeat", choice), repeatable=True)
+
+    @operation
     async def ping(self) -> None:
         """Return once the server has answered all that was sent before."""
         await self._send("ping", repeatable=True)
 
     @operation
     async def close(self) -> None:
-        """Leave the lobby, resigning any live match."""
+        """Leave the lobby. If this is your only connection, that resigns all but slow matches."""
         await self._talk.close()
 
     @operation
@@ -441,26 +318,6 @@ class Calls:
             if error.reason != "quit":
                 raise
             return None
-
-    async def _ask(self, line: str, expects: type[_R], *, repeatable: bool = False) -> _R:
-        return await self._talk.call(Request(line, expects, repeatable))
-
-    async def _send(self, line: str, *, repeatable: bool = False) -> Ok:
-        return await self._ask(line, Ok, repeatable=repeatable)
-
-    async def _new_password(self, line: str, password: str) -> None:
-        self._core.token = (await self._ask(line, NewToken)).token
-        self._core.identity.secret = password
-
-    async def _keep_up(self, key: tuple[str, int | None], line: str) -> None:
-        await self._send(line, repeatable=True)
-        self._core.standing[key] = line
-
-    async def _pages(self, line: str, expects: type[_Page]) -> list[_Page]:
-        pages: list[_Page] = []
-        while not pages or len(pages) < pages[-1].pages:
-            pages.append(await self._ask(f"{line} page={len(pages) + 1}", expects, repeatable=True))
-        return pages
 
 
 class AsyncCalls(Calls):

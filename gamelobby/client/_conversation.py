@@ -40,6 +40,9 @@ class Settings(TypedDict, total=False):
     join_password: str | None
     rules: Iterable[str | os.PathLike[str]]
     reconnect: float
+    share: bool
+    available: bool
+    visit: bool
 
 
 class Link(Protocol):
@@ -72,7 +75,16 @@ def _identity(settings: Settings) -> Identity:
         token or password,
         settings.get("register", False),
         settings.get("join_password"),
+        _preferences(settings),
     )
+
+
+def _preferences(settings: Settings) -> dict[str, str]:
+    """A visit is a tool's: it shares, is not available, and leaves waiting messages unread."""
+    if settings.get("visit"):
+        return {"share": "quietly", "available": "off"}
+    sharing = {"share": "on"} if settings.get("share") else {}
+    return sharing | ({} if settings.get("available", True) else {"available": "off"})
 
 
 class Conversation:

@@ -38,6 +38,8 @@ class Identity:
     secret: str | None = field(repr=False)
     register: bool
     join_password: str | None = field(repr=False)
+    preferences: dict[str, str] = field(factory=dict)
+    """Settings that must be made before each login: the word for each command."""
 
     def line(self) -> str:
         verb = "register" if self.register else "login" if self.name else "resume"
@@ -97,6 +99,8 @@ class Core:
         self._unconfirmed = set(self.matches.live)
         # With CR LF, a web server that is reached by mistake answers at once.
         self._wire.send(Request("mode json\r", Ok))
+        for verb, choice in self.identity.preferences.items():
+            self._wire.send(Request(command(verb, choice), Ok))
         if self.token:
             self._enter(command("resume", self.token), self._token_refused)
         else:
@@ -204,6 +208,8 @@ class Core:
             case events.Offer(status="offered") if event.table in self.declining:
                 if event.seat != self.matches.live[event.match].start.seat:
                     self.request(Request(command("decline", table=event.table), Ok))
+            case events.Heartbeat():
+                return None
             case events.TableClosed():
                 self.standing.pop(("watch", event.table), None)
             case events.Bye(reason="quit"):

@@ -18,7 +18,7 @@ class _Progress:
     next_ply: int
     prompted: int = -1
     presence: list[str] = Factory(lambda: ["back", "back"])
-    """The latest status told, by seat. Both the host and the owner tell each change."""
+    """The latest status told, by seat. A new owner tells it again."""
     recapped_by: tuple[int, int] | None = None
     """The host and the owner from which the latest recap came."""
 

@@ -12,6 +12,7 @@ from gamelobby.common.refusals import Refused
 from gamelobby.lobby.commands.helping import greeting
 from gamelobby.lobby.outbox import Later, Query
 from gamelobby.lobby.referee.plain_moves import END, OK, OK_LINE
+from gamelobby.lobby.runtime import error_for
 from gamelobby.lobby.state import LobbyState
 from gamelobby.match.faults import RulesStuck, cause_of
 from gamelobby.match.records import Record
@@ -65,7 +66,7 @@ class _Relay:
         return self._add(messages.Line(session_id, line))
 
     def refuse(self, session_id: int, refusal: Refused) -> Later | None:
-        return self._add(messages.Misread.of(session_id, refusal))
+        return self._add(messages.Misread(session_id, error_for(refusal)))
 
     def _add(self, command: Command) -> Later | None:
         if (proxy := self.proxies.get(command.session)) is None:
@@ -184,8 +185,6 @@ class Gateway(Hub):
             match event:
                 case events.Start() | events.Over():
                     proxy.forget_default(event.match)
-                case events.Challenge(status="declined"):
-                    proxy.refresh_snapshot()
                 case replies.Entered():
                     proxy.token = event.token
                 case replies.LoggedOut():

@@ -10,6 +10,7 @@ from gamelobby.events import Bye
 from gamelobby.lobby.identity.sessions import Session, Sessions
 from gamelobby.lobby.lobby import Lobby
 from gamelobby.lobby.outbox import Later
+from gamelobby.lobby.runtime import refusal_in
 from gamelobby.lobby.tables.results import over_event
 from gamelobby.lobby.tables.table import TableMatch
 from gamelobby.lobby.tables.tables import Tables
@@ -37,10 +38,11 @@ class Host(Role):
             self._rooms = RemoteRooms(self, able, self._snapshot_of, sessions, tables)
             return self._rooms
 
+        self.courier = kit.courier
         self.lobby = Lobby(self.runtime, kit.menu, kit.limits, kit.policy, make_rooms)
         self._state, self._limits = self.lobby.state, kit.limits
         self._headcount = Headcount(kit.limits.max_address_connections)
-        self._is_restored = False
+        self._is_restored, self._last_waiting = False, 0
         self._past: dict[int, MatchRecord | None] = {}
         """The stored records of the matches that `_unknown` has named."""
         self._addresses: dict[int, str] = {}
@@ -60,9 +62,8 @@ class Host(Role):
             self._past |= dict.fromkeys(wanted) | {record.id: record for record in found}
             return
         snapshot = await self._ask(lambda journal: journal.snapshot(with_logs=False))
-        self._is_restored = True
+        self._is_restored, self._last_waiting = True, snapshot.last_waiting
         self.lobby.restore(snapshot)
-        self._rooms.place_orphans()
 
     def lose(self, node: int) -> None:
         """Give a lost node's tables to others. Its players' seats wait, as after a restart."""
@@ -88,7 +89,7 @@ class Host(Role):
             case messages.Lost() if self._rooms.knows(message.node):
                 self.lose(message.node)
             case messages.Misread():
-                lobby.refuse(message.session, message.refusal())
+                lobby.refuse(message.session, refusal_in(message.error))
                 self._conclude(message.session)
             case messages.Open():
                 self._open(message)
@@ -102,6 +103,8 @@ class Host(Role):
                 self._state.results.take_verdict(
                     message.match, message.ending, self.runtime.now_ms()
                 )
+            case messages.SlowTurn():
+                self._state.slow_matches.take_progress(message.progress)
             case messages.Inquiry():
                 Deferred.fromCoroutine(self._answer(sender, message))
 
@@ -115,8 +118,6 @@ class Host(Role):
             rooms.told |= rooms.owners_of(self._state.players[session.player].tables)
         if later:
             Deferred.fromCoroutine(self._finish_later(session, later))
-        elif rooms.is_redirected:
-            rooms.is_redirected = False
         else:
             self._conclude(session.id)
 
@@ -128,7 +129,9 @@ class Host(Role):
 
     def _conclude(self, session_id: int) -> None:
         """The gateway holds the next command until the owners too have done their part."""
-        if session := self._state.sessions.get(session_id):
+        if self._rooms.is_redirected:
+            self._rooms.is_redirected = False
+        elif session := self._state.sessions.get(session_id):
             gateway, awaited = node_of(session_id), tuple(self._rooms.told)
             self.post(gateway, messages.Remember(session_id, self._snapshot_of(session)))
             self.post(gateway, messages.Done(session_id, awaited))
@@ -147,11 +150,12 @@ class Host(Role):
             record = table.match.record if table and table.match else self._past[match_id]
             if record and record.result:
                 self.runtime.send(session.id, over_event(TableMatch.of(record, state.menu), table))
+        session.knows_up_to = self._last_waiting if given.token else 0
         self._rooms.is_rejoining = True
         try:
             rejoin(state, session, given.token, given.snapshot)
         finally:
-            self._rooms.is_rejoining = False
+            self._rooms.is_rejoining, session.knows_up_to = False, 0
 
     def _locate(self, session: int, address: str) -> None:
         bye, self._addresses[session] = self.lobby.locate(session, address), address

@@ -1,18 +1,17 @@
 """What the nodes say to each other.
 
-A rolling upgrade mixes two releases, so a field is only ever added at the end, with a default,
-and a new kind is first sent by the release after the one that can read it.
+A rolling upgrade mixes two releases that have one database format. Within a format, a field is
+only ever added at the end, with a default, and a new kind is first sent by the release after the
+one that can read it.
 """
 
 from typing import Any, ClassVar
 
 from msgspec import Raw, Struct
 
-from gamelobby.common.refusals import Refused
 from gamelobby.events import TableInfo
 from gamelobby.lobby.journal import TableRecord
-from gamelobby.lobby.referee.hosted_room import Tickets, Viewer
-from gamelobby.lobby.runtime import error_for, refusal_in
+from gamelobby.lobby.referee.hosted_room import Progress, Tickets, TimeLeft, Viewer
 from gamelobby.match.records import MatchRecord
 from gamelobby.match.room import Attendance
 from gamelobby.replies import Ending, Error
@@ -38,13 +37,11 @@ class SessionSnapshot(Struct, array_like=True):
     settings: list[str] = []
     """The commands that would choose the session's settings again."""
     tables: list[tuple[int, bool]] = []
-    """Each table's id, and whether it is only watched. The default table is last."""
+    """Each table's id, and whether it is only watched. They are in the order of joining."""
     follows: bool = False
     entered_ms: int = 0
     is_lost_with_host: bool = False
     """The session waits for something unstored, which only its client can ask for again."""
-    joined: list[int] = []
-    """The tables in the order of joining. Release e7d20a4 sends no field from here on."""
     pinned_match: int | None = None
     known_results: list[int] = []
     """The finished matches whose `over` its player has shown that they heard."""
@@ -98,17 +95,7 @@ class Misread(ForHost):
     """The gateway refuses a line. The host sends that reply, in its place among the others."""
 
     session: int
-    code: str
-    message: str
-    error: Error | None = None
-    """The whole refusal. Release e7d20a4 sends and reads only its code and message."""
-
-    @classmethod
-    def of(cls, session: int, refusal: Refused) -> "Misread":
-        return cls(session, refusal.code, refusal.message, error_for(refusal))
-
-    def refusal(self) -> Refused:
-        return refusal_in(self.error) if self.error else Refused(self.code, self.message)
+    error: Error
 
 
 class Inquiry(ForHost):
@@ -119,6 +106,10 @@ class Inquiry(ForHost):
 class Verdict(ForHost):
     match: int
     ending: Ending
+
+
+class SlowTurn(ForHost):
+    progress: Progress
 
 
 # From the host, or a gateway, to an owner.
@@ -140,17 +131,20 @@ class Adopt(ForOwner):
     """Whether the match is yet to begin. Otherwise its log is in the store."""
     snapshots: list[tuple[int, SessionSnapshot]]
     """By session. The owner sends each to its gateway, after the match's `start`."""
+    time_left: TimeLeft | None
 
 
 class Attend(ForOwner):
-    """A player or a watcher has come, or has changed their settings. No `viewer`: they left."""
+    """A player or a watcher has come, has gone, or has changed their settings."""
 
     table: int
     player: int
-    viewer: Viewer | None
+    viewers: list[Viewer]
     seats: list[Attendance]
-    tell: str = ""
-    """`start` for a newcomer, or `recap` for a connection that may have missed something."""
+    newcomers: list[int]
+    """The sessions among the viewers that must be told where the match stands."""
+    are_rejoining: bool
+    """Whether those have heard of it before, and need only what they may have missed."""
 
 
 class Propose(ForOwner):

@@ -12,15 +12,16 @@ from gamelobby.lobby.commands.calls import MatchCall
 from gamelobby.lobby.commands.dispatch import run_in_room
 from gamelobby.lobby.journal import HOUSE, VerdictRecord
 from gamelobby.lobby.outbox import Later
-from gamelobby.lobby.referee.hosted_room import HostedRoom, Tickets, Viewer
+from gamelobby.lobby.referee.hosted_room import HostedRoom, Progress, Tickets, Viewer
 from gamelobby.lobby.referee.plain_moves import PlainMoves
 from gamelobby.lobby.referee.referee import Referee
 from gamelobby.lobby.runtime import refusal_in
 from gamelobby.match.announcements import presence_event
 from gamelobby.match.faults import RulesStuck
 from gamelobby.match.match import Match
-from gamelobby.match.records import PlyRecord
+from gamelobby.match.records import PlyRecord, StoredMatch
 from gamelobby.replies import Ending
+from gamelobby.store.postgres.journal import Sequel
 
 from . import messages
 from .messages import node_of
@@ -34,10 +35,12 @@ _LOGS_AT_A_TIME = 500
 class Owner(Role):
     def __init__(self, kit: Equipment, wiring: Wiring) -> None:
         super().__init__(kit, wiring)
-        self.referee = Referee(self.runtime, kit.menu, kit.limits, self._report_verdict)
+        self.referee = Referee(
+            self.runtime, kit.menu, kit.limits, self._report_verdict, self._report_turn
+        )
         self._plain_moves = PlainMoves(self.referee, self._tell_both)
-        self._stored: dict[int, tuple[list[PlyRecord], Ending | None]] = {}
-        """By match: the stored log and any stored verdict, for the adoptions in the inbox."""
+        self._stored: dict[int, Sequel] = {}
+        """By match, for the adoptions in the inbox."""
         self._played: messages.Played | None = None
         """What the mover is told, if the order under way has taken the short way."""
 
@@ -51,8 +54,7 @@ class Owner(Role):
     async def _get_ready(self) -> None:
         adoptions = (each for _, each in self._inbox if type(each) is messages.Adopt)
         wanted = [each.match.id for each in adoptions if self._lacks_log(each)]
-        logs, endings = await self._ask(lambda journal: journal.sequels(wanted[:_LOGS_AT_A_TIME]))
-        self._stored |= {match: (log, endings.get(match)) for match, log in logs.items()}
+        self._stored |= await self._ask(lambda journal: journal.sequels(wanted[:_LOGS_AT_A_TIME]))
 
     def _act_on(self, sender: int, message: messages.ForOwner) -> Iterator[None] | None:
         referee = self.referee
@@ -106,8 +108,13 @@ class Owner(Role):
 
     def _adopt(self, given: messages.Adopt) -> Iterator[None]:
         referee = self.referee
-        log, verdict = (None, None) if given.is_new else self._stored.pop(given.match.id)
-        hosted = referee.open(given.table, given.match, log, given.seats)
+        log, offers, verdict = (
+            Sequel([], None, None) if given.is_new else self._stored.pop(given.match.id)
+        )
+        stored = StoredMatch(given.match, log, offers)
+        hosted = referee.open(
+            given.table, stored, given.seats, given.time_left, is_new=given.is_new
+        )
         if given.is_new:
             referee.start(hosted, given.viewers, given.tickets)
             for session, snapshot in given.snapshots:
@@ -115,7 +122,7 @@ class Owner(Role):
         elif hosted.room.match.live:
             for viewer in given.viewers:
                 yield from hosted.work_before_joining(viewer.player) or ()
-                hosted.set_viewer(viewer.player, viewer)
+                hosted.add_viewer(viewer)
                 self._recap(hosted, viewer, given.tickets)
             if verdict:
                 referee.carry_out(hosted, hosted.room.end(verdict))
@@ -127,39 +134,30 @@ class Owner(Role):
                         referee.begin_unattended(hosted, player)
 
     def _attend(self, hosted: HostedRoom, given: messages.Attend) -> Iterator[None]:
-        referee, room, viewer = self.referee, hosted.room, given.viewer
-        if given.tell:
+        referee = self.referee
+        newcomers = [viewer for viewer in given.viewers if viewer.session in given.newcomers]
+        if newcomers:
             yield from hosted.work_before_joining(given.player) or ()
-        self._tell_changes_of_presence(hosted, given)
-        referee.attend(hosted, given.player, viewer, given.seats)
-        if not (given.tell and viewer):
+        referee.attend(hosted, given.player, given.viewers, given.seats)
+        if not newcomers:
             return
-        if given.tell == "start" and room.match.live:
-            referee.catch_up(hosted, viewer)
-        else:
+        if hosted.room.match.live and not given.are_rejoining:
+            referee.catch_up(hosted, newcomers)
+            return
+        for viewer in newcomers:
             self._recap(hosted, viewer)
-            referee.tell_absences(hosted, viewer)
-            referee.ask_again(hosted, hosted.seat_of(viewer.player))
-
-    def _tell_changes_of_presence(self, hosted: HostedRoom, given: messages.Attend) -> None:
-        """The host tells these too, but its word may have overtaken an older one from here."""
-        room = hosted.room
-        for seat, attendance in enumerate(given.seats):
-            has_changed = attendance.status != room.attendance[seat].status
-            room.attend(seat, attendance)
-            if has_changed and room.match.live:
-                event = presence_event(room, seat)
-                for own, viewer in hosted.audience():
-                    if own != seat:
-                        self.runtime.send(viewer.session, event)
+        referee.ask_again(hosted, newcomers)
 
     def _recap(self, hosted: HostedRoom, viewer: Viewer, tickets: Tickets = (None, None)) -> None:
-        """A `start` and the latest plies, of which the gateway passes on what is news."""
+        """Send a `start`, the latest plies and who is here. The gateway passes on what is news."""
         seat = hosted.seat_of(viewer.player)
         told = [pack(hosted.start_event(seat, tickets))]
         for ply in hosted.room.match.log[-_RECAP_PLIES:]:
             told += (pack(event) for _, event in hosted.news_of(ply, [(seat, viewer)]))
         self.post(node_of(viewer.session), messages.Recap(viewer.session, told))
+        for other in (0, 1):
+            if other != seat and hosted.room.match.live:
+                self.runtime.send(viewer.session, presence_event(hosted.room, other))
 
     def _tell_both(
         self, mover: Viewer, opponent: Viewer, ply: PlyRecord, moved: bytes, turn: bytes
@@ -173,6 +171,9 @@ class Owner(Role):
         """The verdict is stored too, in case this node or the host dies before the result is."""
         self.runtime.store(VerdictRecord(match, False, ending))
         self.post(self.bus.host, messages.Verdict(match, ending))
+
+    def _report_turn(self, progress: Progress) -> None:
+        self.post(self.bus.host, messages.SlowTurn(progress))
 
 
 def _table_of(order: messages.Order, match: Match) -> TableInfo:

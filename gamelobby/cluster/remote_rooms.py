@@ -7,10 +7,10 @@ from gamelobby.lobby.identity.sessions import Session, Sessions
 from gamelobby.lobby.journal import VerdictRecord
 from gamelobby.lobby.referee.hosted_room import Tickets
 from gamelobby.lobby.runtime import error_for
-from gamelobby.lobby.tables.rooms import viewer_at, viewer_of, viewers_at
+from gamelobby.lobby.tables.rooms import viewer_of, viewers_at, viewers_for
 from gamelobby.lobby.tables.table import Table
 from gamelobby.lobby.tables.tables import Tables
-from gamelobby.match.records import PlyRecord
+from gamelobby.match.records import StoredMatch
 from gamelobby.replies import Ending
 
 from . import messages
@@ -46,17 +46,19 @@ class RemoteRooms:
         self._tickets[table.id] = tickets
         self._give(table, is_new=True)
 
-    def restore(self, table: Table, plies: Sequence[PlyRecord]) -> None:
-        """The table's owner reads the log, once `place_orphans` or a command has chosen one."""
+    def restore(self, table: Table, stored: StoredMatch) -> None:
+        """The owner reads the log. A finished match gets an owner only when it is needed."""
+        if table.live_match:
+            self._give(table)
 
     def work_before_joining(self, table: Table, player: int) -> None:
         """The owner does that work."""
 
-    def attend(self, table: Table, player: int, *, catch_up: bool = False) -> None:
+    def attend(self, table: Table, player: int, newcomers: Sequence[int] = ()) -> None:
         if table.live_match and table.id in self._owners:
-            tell = ("recap" if self.is_rejoining else "start") if catch_up else ""
-            viewer = viewer_at(table, player, self._sessions)
-            self._tell(table, messages.Attend(table.id, player, viewer, table.attendance, tell))
+            viewers = viewers_for(player, table, self._sessions)
+            attending = viewers, table.attendance, list(newcomers), self.is_rejoining
+            self._tell(table, messages.Attend(table.id, player, *attending))
 
     def run(self, table: Table, session: Session, line: str, otherwise: Refused | None) -> None:
         """The gateway still has the line, and sends it on to the owner."""
@@ -116,7 +118,7 @@ class RemoteRooms:
         """Choose an owner for the table: if possible, a node that one of its players is at."""
         assert table.match is not None
         record = table.match.record
-        seated = list(filter(None, map(self._sessions.present.get, table.people)))
+        seated = [session for player in table.people for session in self._sessions.of(player)]
         able = [n for n in self._able(record.game, record.version) if n not in self._lost]
         near = [node_of(session.id) for session in seated if node_of(session.id) in able]
         choice = near or able or [self._host.bus.node]
@@ -130,6 +132,7 @@ class RemoteRooms:
             self._tickets.get(table.id, (None, None)),
             is_new,
             [(session.id, self._snapshot_of(session)) for session in seated if is_new],
+            self._tables.slow.time_left(record.id),
         )
         self._tell(table, adoption)
 

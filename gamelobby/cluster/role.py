@@ -16,7 +16,7 @@ from gamelobby.events import Event
 from gamelobby.lobby.limits import Limits, Policy
 from gamelobby.match.bot_request import BotRequest
 from gamelobby.match.terms import Menu
-from gamelobby.net.driver import Driver, Storage
+from gamelobby.net.driver import Courier, Driver, Storage
 from gamelobby.net.throttle import InThread
 from gamelobby.rules import Game
 from gamelobby.store.files import StoreError
@@ -46,6 +46,7 @@ class Equipment:
     games: Mapping[str, Game[Any]]
     limits: Limits
     policy: Policy
+    courier: Courier | None = None
     longest_rest: float = LONGEST_REST
 
     @property

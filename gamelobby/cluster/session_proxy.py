@@ -12,6 +12,7 @@ from twisted.internet.defer import Deferred
 from gamelobby.common.refusals import Refused
 from gamelobby.lobby.commands import COMMANDS
 from gamelobby.lobby.commands.dispatch import Line
+from gamelobby.lobby.runtime import error_for
 
 from . import messages
 from .bus import Bus
@@ -54,10 +55,6 @@ class SessionProxy:
         self._commands.append(command)
         self._go_on()
         return has_to_wait
-
-    def refresh_snapshot(self) -> None:
-        """The host sends one after each command, but someone else has changed the session."""
-        self.add(messages.Line(self.session, None))
 
     def locate(self, address: str) -> None:
         self.address = address
@@ -195,7 +192,7 @@ class SessionProxy:
         if order is None or not isinstance(line := self._commands[0], messages.Line):
             return
         (route, ply), (_, verb, rest, _) = order, Line.of(line.text or "")
-        if verb == "move" or verb not in COMMANDS:
+        if verb == "move" or verb not in COMMANDS or not COMMANDS[verb].find_match:
             text = f"move {rest}" if verb == "move" else f"move {verb} {rest}"
             for name, value in (("ply", ply), ("match", route.match)):
                 if value is not None and f"{name}=" not in text.casefold():
@@ -208,4 +205,5 @@ class SessionProxy:
 
     def _interrupt(self, verb: str) -> None:
         cause = f"A node was lost, so `{verb}` may or may not have taken effect."
-        self._commands[0] = messages.Misread.of(self.session, Refused("interrupted", cause, "look"))
+        refusal = Refused("interrupted", cause, "look")
+        self._commands[0] = messages.Misread(self.session, error_for(refusal))

@@ -8,6 +8,7 @@ from gamelobby.lobby import commands
 from gamelobby.lobby.entrance.presence import REPLACED
 from gamelobby.lobby.identity.players import Player
 from gamelobby.lobby.identity.sessions import Session
+from gamelobby.lobby.outbox import NotYet
 from gamelobby.lobby.state import LobbyState
 from gamelobby.lobby.tables.table import Occupant
 
@@ -19,14 +20,20 @@ MOVED = Bye(
 
 
 def snapshot_of(lobby: LobbyState, session: Session) -> SessionSnapshot:
-    chosen = {"mode json": not session.text, "views on": session.views, "colour": session.colour}
+    chosen = {
+        "mode json": not session.text,
+        "views on": session.views,
+        "colour": session.colour,
+        "share quietly" if session.is_quiet else "share": session.shares,
+        "available off": not session.is_available,
+    }
     settings = [command for command, is_set in chosen.items() if is_set]
+    settings += (f"available {tournament}" for tournament in session.available_for)
     is_unstored = bool(session.fleeting or session.prompt or session.roster)
     if session.player is None:
         return SessionSnapshot(settings, is_lost_with_host=is_unstored or session.admitted)
     player = lobby.players[session.player]
-    default = lobby.tables.default_of(player)
-    tables = sorted((lobby.tables[each] for each in player.tables), key=lambda t: t is default)
+    tables = [lobby.tables[each] for each in player.tables]
     idle_seats = _idle_seats(lobby, player)
     is_ready = any(occupant.ready for occupant, _ in idle_seats)
     return SessionSnapshot(
@@ -34,8 +41,7 @@ def snapshot_of(lobby: LobbyState, session: Session) -> SessionSnapshot:
         [(table.id, player.id in table.watchers) for table in tables],
         player.id in lobby.tables.bulletin.followers,
         session.entered_ms,
-        is_unstored or is_ready or bool(player.queued or player.challenged),
-        list(player.tables),
+        is_unstored or is_ready or bool(player.queued),
         player.pinned_match,
         [match for occupant, match in idle_seats if match and occupant.knows_result],
     )
@@ -51,11 +57,8 @@ def rejoin(
         return
     found = lobby.accounts.with_token(token)
     holder = lobby.players.with_token(token) or (found[0] if found else None)
-    if (
-        holder
-        and (other := lobby.sessions.present.get(holder.id))
-        and other.entered_ms > snapshot.entered_ms
-    ):
+    others = lobby.sessions.of(holder.id) if holder and not session.shares else ()
+    if any(other.entered_ms > snapshot.entered_ms and not other.shares for other in others):
         lobby.presence.dismiss(session, REPLACED)
         return
     if holder and (seated := lobby.players.get(holder.id)):
@@ -63,7 +66,7 @@ def rejoin(
             occupant.knows_result = match in snapshot.known_results
     try:
         commands.run(lobby, session, f"resume {token}")
-    except Refused:
+    except (Refused, NotYet):
         lobby.presence.dismiss(session, MOVED)
         return
     assert session.player is not None
@@ -77,13 +80,13 @@ def _return_to_tables(
     lobby: LobbyState, session: Session, player: Player, snapshot: SessionSnapshot
 ) -> None:
     """The order of a player's tables, and their pinned match, decide where their commands go."""
-    order = snapshot.joined or [table for table, _ in snapshot.tables]
+    order = [table for table, _ in snapshot.tables]
     # The host may have stored a new seat, and died before the gateway got a snapshot with it.
     newer = [table for table in player.tables if table not in order]
     pinned_match = player.pinned_match if newer else snapshot.pinned_match
     for table, is_watched in snapshot.tables:
         if is_watched:
-            with suppress(Refused):
+            with suppress(Refused, NotYet):
                 commands.run(lobby, session, f"watch {table}")
     player.tables.sort(key=[*order, *newer].index)
     player.pinned_match = pinned_match

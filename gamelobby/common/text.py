@@ -6,11 +6,17 @@ from difflib import get_close_matches
 
 # Controls, line separators, and the marks that reorder the text around them.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+_MAIL_ADDRESS = re.compile(r"[\w+'-]+(\.[\w+'-]+)*@[a-zA-Z0-9-]+(\.[a-zA-Z0-9-]+)*", re.ASCII)
 
 
 def harmless(text: str) -> str:
     """`text` with a space for whatever could break a line or steer a terminal."""
     return text if text.isprintable() else _UNSAFE.sub(" ", text)
+
+
+def is_mail_address(text: str) -> bool:
+    """Whether it is one plain address, with nothing that a mail's header would read as more."""
+    return len(text) <= 254 and _MAIL_ADDRESS.fullmatch(text) is not None
 
 
 def quoted(text: str) -> str:

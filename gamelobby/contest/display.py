@@ -1,6 +1,7 @@
 """A contest's heading and standings, as text."""
 
 from collections.abc import Callable, Mapping, Sequence
+from datetime import UTC, datetime
 from typing import Any
 
 from gamelobby import replies
@@ -24,7 +25,13 @@ def heading(
         facts.append(f"round {info.round} of {info.rounds}")
     if info.fixtures:
         facts.append(f"{info.decided} of {info.fixtures} matches decided")
-    return wrapped(f"Tournament {info.tournament}, {info.format} of {terms}: {', '.join(facts)}.")
+    if info.starts_ms and info.status == "open":
+        start = datetime.fromtimestamp(info.starts_ms / 1000, UTC)
+        facts.append(f"starts {start:%a %d %b %H:%M} UTC" + " and weekly" * info.weekly)
+    name = f" ({harmless(info.name)})" * bool(info.name)
+    return wrapped(
+        f"Tournament {info.tournament}{name}, {info.format} of {terms}: {', '.join(facts)}."
+    )
 
 
 def standings_table(standings: Sequence[replies.Standing]) -> str:

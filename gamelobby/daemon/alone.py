@@ -13,6 +13,7 @@ from gamelobby.common import logs
 from gamelobby.lobby.journal import Heartbeat
 from gamelobby.lobby.referee.referee import Referee
 from gamelobby.match.records import Record
+from gamelobby.net.driver import Courier
 from gamelobby.net.hub import Hub
 from gamelobby.net.lone_hub import LoneHub
 from gamelobby.net.running_time import RunningTime
@@ -61,6 +62,7 @@ class Alone:
         games: Shelf,
         in_thread: InThread,
         pool: Pool,
+        courier: Courier,
     ) -> None:
         if is_postgres(db):
             open_store(db).close()
@@ -73,7 +75,7 @@ class Alone:
         self.hub = LoneHub(
             reactor, self._storage, in_thread, pool.think, games, *allowed, self._running_time
         )
-        self.referee = self.hub.referee
+        self.hub.courier, self.referee = courier, self.hub.referee
         self._heart = LoopingCall(self._beat)
 
     def start(self) -> None:

@@ -21,6 +21,7 @@ from gamelobby.events import Bye
 from gamelobby.lobby.journal import Archive
 from gamelobby.lobby.referee.referee import Referee
 from gamelobby.match.records import Record
+from gamelobby.net.driver import Courier
 from gamelobby.net.throttle import InThread
 from gamelobby.store.files import Fenced, StoreError
 from gamelobby.store.postgres import leases
@@ -59,6 +60,7 @@ class Clustered:
         games: Shelf,
         in_thread: InThread,
         pool: Pool,
+        courier: Courier,
     ) -> None:
         self._reactor, self._url = reactor, settings.bus
         self._versions = leases.listed(games)
@@ -82,6 +84,7 @@ class Clustered:
             games=games,
             limits=settings.limits,
             policy=settings.policy,
+            courier=courier,
         )
         self._node = Node(kit, self._trouble)
         self.hub, self.forward = self._node.gateway, self._node.gateway.forward

@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 
 from twisted.application.service import Service
 from twisted.internet.defer import Deferred, gatherResults, maybeDeferred
+from twisted.internet.task import LoopingCall
 from twisted.logger import globalLogPublisher
 
 from gamelobby.bots.house.pool import Pool
@@ -26,10 +27,12 @@ from gamelobby.web.site import WebSite
 
 from . import descriptors, ports
 from .alone import Alone, Backend
+from .courier import Courier
 from .settings import STOPPING, Settings, SettingsError
 from .threads import Thread
 
 _CLASSIC_FRONTS = {"netconnect4": NetConnect4Protocol, "belot": BelotProtocol}
+_PROMOTION_SECONDS = 2
 
 
 class Daemon(Service):
@@ -42,8 +45,13 @@ class Daemon(Service):
         self._observers: list[Any] = []
         self._passwords = Thread(reactor, "passwords")
         self._pool = Pool(reactor, self._catalog.code, self._awaits, self._house_moved)
+        self._courier = Courier(reactor, settings.policy, settings.public_url)
         self._backend = self._make_backend(folder)
         self._hub = self._backend.hub
+        self._chores = {
+            LoopingCall(self._hub.send_heartbeats): settings.limits.heartbeat_seconds,
+            LoopingCall(self._look_for_promotions): _PROMOTION_SECONDS,
+        }
         if settings.json_log:
             self._observers.append(_json_observer(folder / settings.json_log))
         self._doors = [self._listen("listen", given, LobbyProtocol) for given in settings.listen]
@@ -69,7 +77,10 @@ class Daemon(Service):
         except files.StoreError as error:
             _give_up(error)
         self._passwords.start()
+        self._courier.start()
         self._watchdog.start()
+        for chore, seconds in self._chores.items():
+            chore.start(seconds, now=False)
         watch: Any = descriptors.Watch(self._settings.limits.max_players)
         globalLogPublisher.addObserver(watch)
         self._observers.append(watch)
@@ -83,6 +94,9 @@ class Daemon(Service):
     async def _stop(self) -> None:
         """MultiService would not wait between these steps. Each has a limit."""
         logs.info("stopping", "Stopping")
+        for chore in self._chores:
+            if chore.running:
+                chore.stop()
         doors = [*self._doors, *self._classic_doors.values(), *self._web_doors]
         await gatherResults([maybeDeferred(door.port.stopListening) for door in doors])
         await self._within(2, self._backend.stored)
@@ -90,6 +104,7 @@ class Daemon(Service):
         await self._within(1, lambda: self._hub.dismiss_all(STOPPING))
         await self._within(0.5, self._pool.stop)
         self._passwords.stop()
+        self._courier.stop()
         self._watchdog.stop()
         self._backend.close()
         logs.info("stopped", "Stopped")
@@ -108,6 +123,7 @@ class Daemon(Service):
             self._catalog.games,
             self._passwords.run,
             self._pool,
+            self._courier,
         )
         if not settings.bus:
             return Alone(*arguments)
@@ -120,6 +136,10 @@ class Daemon(Service):
         from .clustered import Clustered
 
         return Clustered(*arguments)
+
+    def _look_for_promotions(self) -> None:
+        if (lobby := self._hub.lobby_here()) and not self._hub.trouble():
+            lobby.promotions.look_for_requests()
 
     def _awaits(self, request: BotRequest) -> bool:
         return (referee := self._backend.referee) is not None and referee.awaits(request)

@@ -2,16 +2,21 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from importlib.util import find_spec
 from typing import Any
+from zoneinfo import available_timezones
 
 from attrs import field, fields, frozen
 
+from gamelobby.common.text import is_mail_address
 from gamelobby.events import Bye
 from gamelobby.lobby.limits import Limits, Policy, setting
 from gamelobby.store.names import problem_with
 
 STOPPING = Bye("shutdown", "The server is stopping. When it is back, resume with your code.")
+_LONGEST_NAME, _LONGEST_TEXT = 60, 2000
 _URL = r"https?://([A-Za-z0-9.-]+|\[[0-9A-Fa-f:]+])(:[0-9]{1,5})?(/[!$-;=@-~]*)?"
+_MAIL_SERVER = r"smtps?://([^\s@/?#\[\]]+@)?([A-Za-z0-9.-]+|\[[0-9A-Fa-f:]+])(:[0-9]{1,5})?/?"
 
 
 class SettingsError(Exception):
@@ -68,12 +73,26 @@ class Flag:
             if not self.least <= int(text[:20]) < 1 << 31:
                 raise SettingsError(f"{place} must be at least {self.least} and below 2147483648")
             return int(text)
+        if self.metavar == "TEXT":
+            return _checked_text(text.strip(), place)
         if not text or text != text.strip():
             raise SettingsError(f"{place} cannot be empty, or begin or end with a space")
         if self.metavar == "PASSWORD" and not text.isprintable():
             raise SettingsError(f"{place} has an invisible character, such as a no-break space")
+        if self.metavar == "NAME" and not (text.isprintable() and len(text) <= _LONGEST_NAME):
+            raise SettingsError(f"{place} must be one line of up to {_LONGEST_NAME} characters")
+        if self.metavar == "ZONE" and text not in available_timezones():
+            raise SettingsError(f"{place} must be a time zone such as Europe/Sofia, not {text!r}")
         if self.metavar == "URL" and not re.fullmatch(_URL, text):
             raise SettingsError(f"{place} must be an address such as https://games.example.org/")
+        if self.name == "mail" and not re.fullmatch(_MAIL_SERVER, text):
+            raise SettingsError(
+                f"{place} must be such as smtp://NAME:PASSWORD@mail.example.org:587"
+            )
+        if self.name == "mail-from" and not is_mail_address(text):
+            raise SettingsError(f"{place} must be an address such as club@example.org")
+        if self.name == "notify-service" and not re.fullmatch(r"[a-z0-9]+://(\S+/)?", text):
+            raise SettingsError(f"{place} must end in a slash, as ntfys://ntfy.example.org/ does")
         if self.name == "db" and (problem := problem_with(text)):
             raise SettingsError(f"{place} {problem}")
         if self.name == "bus" and not text.startswith(("redis://", "rediss://", "unix://")):
@@ -84,6 +103,12 @@ class Flag:
         default = ", ".join(self.default) if self.is_repeatable else self.default
         more = " Can be repeated." if self.is_repeatable else ""
         return self.help + more + (f" Default: {default}." if default else "")
+
+
+def _checked_text(text: str, place: str) -> str:
+    if len(text) > _LONGEST_TEXT:
+        raise SettingsError(f"{place} is over the limit of {_LONGEST_TEXT:,} characters")
+    return text
 
 
 def _flags() -> Iterator[Flag]:
@@ -102,4 +127,8 @@ def settings_from(given: Mapping[str, Any]) -> Settings:
         {each.name: values.pop(each.name) for each in fields(part) if each.name in values}
         for part in (Policy, Limits)
     )
+    if policy.get("mail") and not policy.get("mail_from"):
+        raise SettingsError("--mail needs --mail-from, the address that the mails come from")
+    if policy.get("notify_service") and not find_spec("apprise"):
+        raise SettingsError("--notify-service needs the notify extra: pip install '.[notify]'")
     return Settings(**values, policy=Policy(**policy), limits=Limits(**limits))

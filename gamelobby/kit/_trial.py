@@ -29,10 +29,10 @@ _JUNK = ("x", "0", "-1", "99999999999999999999", "1.5", "a0 b0", "?", "²", "é 
 @cache
 def _what_can_be_typed() -> tuple[Container[str], int]:
     """A server's verbs, and its longest move. The rest of the kit starts without the server."""
-    from gamelobby.lobby.commands import COMMANDS
+    from gamelobby.lobby.commands.registry import VERBS_BEFORE_MOVES
     from gamelobby.lobby.limits import Limits
 
-    return COMMANDS, Limits().max_line_bytes - 100
+    return VERBS_BEFORE_MOVES, Limits().max_line_bytes - 100
 
 
 class Findings:

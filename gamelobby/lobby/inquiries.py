@@ -13,18 +13,18 @@ from gamelobby.common.steps import Steps
 from gamelobby.match.faults import RulesChanged, RulesMissing
 from gamelobby.match.match import Match
 from gamelobby.match.positions import view_of
-from gamelobby.match.records import StoredMatch
 from gamelobby.match.replay import retrace
-from gamelobby.match.room import Regulations, Room
+from gamelobby.match.room import Room
 from gamelobby.replies import Looked, Ok
 from gamelobby.rules import Game
 
 from .commands import COMMANDS, viewing
 from .commands.calls import Answer, Call
+from .commands.reading import with_rooms
 from .identity.names import folded
 from .identity.sanctions import how_long
 from .identity.sessions import Session
-from .outbox import Query, Work
+from .outbox import Work
 from .state import LobbyState
 from .tables.table import Table
 
@@ -57,22 +57,9 @@ class Inquirer:
             raise Refused("login_required", "That needs a token.")
         player = lobby.players.get(viewer)
         tables = lobby.tables.seated_at(player) if player else []
-        rooms = {table: lobby.rooms.at_hand(table) for table in tables if table.match}
-        missing = {table: table.match.id for table in rooms if table.match and not rooms[table]}
-
-        def look_at_each() -> Steps[Ok]:
-            for room in filter(None, rooms.values()):
-                yield from room.match.replay()
-            return then([self._look_at(table, rooms.get(table)) for table in tables])
-
-        def with_logs(found: list[StoredMatch | None]) -> Answer:
-            for table, stored in zip(missing, found, strict=True):
-                rooms[table] = self._room_of(stored) if stored else None
-            return Work(look_at_each())
-
-        if not missing:
-            return Work(look_at_each())
-        return Query(lambda archive: list(map(archive.match, missing.values())), with_logs)
+        return with_rooms(
+            self._call, tables, lambda rooms: then([self._look_at(t, rooms.get(t)) for t in tables])
+        )
 
     def positions(self, match_id: int, then: Callable[[Iterator[dict[str, Any]]], Ok]) -> Answer:
         """`then` gets a finished match's positions, each worked out only when it is taken."""
@@ -94,17 +81,11 @@ class Inquirer:
 
     def _look_at(self, table: Table, room: Room | None) -> Looked:
         lobby = self._call.lobby
-        if room is None:
+        if room is None or not table.shows_its_match_to(self._call.viewer):
             return Looked(lobby.tables.describe(table), None)
         shown = viewing.looked(lobby.tables.describe(table), room, self._call.viewer)
         viewing.add_drawing(shown, room.match, lobby.runtime.environment)
         return shown
-
-    def _room_of(self, stored: StoredMatch) -> Room:
-        """A copy that is only looked at."""
-        lobby, record = self._call.lobby, stored.record
-        match = Match(record, lobby.menu.rules_of(record.game, record.version), stored.plies)
-        return Room(match, Regulations(), lobby.runtime.environment)
 
 
 def _positions(game: Game[Any], match: Match, seat: int | None) -> Iterator[dict[str, Any]]:

@@ -1,6 +1,6 @@
 """What the lobby stores. Each record is a whole row, so writing one twice does no harm."""
 
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 
 from attrs import Factory, frozen
 from msgspec import Struct
@@ -8,8 +8,17 @@ from msgspec import Struct
 from gamelobby.contest.ratings import Rating
 from gamelobby.contest.standings import Tally
 from gamelobby.events import Over
-from gamelobby.match.records import Record, StoredMatch
+from gamelobby.match.records import Gone, MatchRecord, Record, StoredMatch
 from gamelobby.replies import Ending
+
+from .waiting import (
+    LetterRecord,
+    NotificationRecord,
+    PromotionRecord,
+    ProposalRecord,
+    ReportRecord,
+    SlowRecord,
+)
 
 HOUSE = 0
 """The player id in a seat that a house bot holds."""
@@ -20,6 +29,32 @@ class Token(Struct, frozen=True):
     label: str
     """What its owner calls a bot's token. That of a login has none."""
     made_ms: int
+    may_organise: bool = False
+    """Whether a bot's token may also run tournaments, while its account is an operator."""
+
+
+class Contact(Struct, frozen=True):
+    """Where an account's notifications go."""
+
+    address: str
+    code: str
+    """The secret that confirms the address, and that each notification offers for stopping them."""
+    is_confirmed: bool = False
+    kinds: tuple[str, ...] = ()
+    reset_hash: str = ""
+    """The hash of the code, sent to this address, that sets a new password."""
+    reset_until_ms: int = 0
+
+
+class Holidays(Struct, frozen=True):
+    """The pauses of an account's slow clocks, in milliseconds of club time."""
+
+    taken: int = 0
+    """The length of all the holidays before the latest."""
+    began: int = 0
+    ends: int = 0
+    recent: tuple[tuple[int, int], ...] = ()
+    """When the earlier holidays of the last year began and ended."""
 
 
 class AccountRecord(Record):
@@ -35,6 +70,13 @@ class AccountRecord(Record):
     pinned_match: int | None = None
     untold: tuple[Over, ...] = ()
     """The results of matches whose seats lapsed while their player was away."""
+    owner: int | None = None
+    """The account whose bot this one is."""
+    friends: tuple[int, ...] = ()
+    contact: Contact | None = None
+    holidays: Holidays | None = None
+    deletion: Literal["begun", "done"] | None = None
+    """A deleted account keeps its id, so that its opponents' matches and ratings stay whole."""
 
 
 class SanctionRecord(Record):
@@ -59,8 +101,8 @@ class PlayerRecord(Record):
     """The guest's client cannot resume, so their seats end with their connection."""
 
 
-class PlayerGone(Record):
-    id: int
+class PlayerGone(Gone):
+    pass
 
 
 class TableRecord(Record):
@@ -78,8 +120,8 @@ class TableRecord(Record):
     key: str | None = None
 
 
-class TableGone(Record):
-    id: int
+class TableGone(Gone):
+    pass
 
 
 class VerdictRecord(Record):
@@ -89,6 +131,12 @@ class VerdictRecord(Record):
     is_proposal: bool
     """Whether the host has only asked for this ending, and the owner has yet to answer."""
     ending: Ending
+
+
+class NameErased(Record):
+    """An account is deleted. Its sanctions go, and so does whatever a store keeps in duplicate."""
+
+    folded_name: str
 
 
 class Heartbeat(Record):
@@ -167,9 +215,32 @@ class Snapshot:
     entrants: list[EntrantRecord] = Factory(list)
     fixtures: list[FixtureRecord] = Factory(list)
     """The fixtures of tournaments that are not over; of a ladder, only the undecided ones."""
+    club_ms: int = 0
+    slow_matches: list[SlowRecord] = Factory(list)
+    """The table of one that is asleep is not among `tables`."""
+    proposals: list[ProposalRecord] = Factory(list)
+    letters: dict[int, int] = Factory(dict)
+    """How many wait for each player."""
+    notifications: list[NotificationRecord] = Factory(list)
+    reports: list[ReportRecord] = Factory(list)
+    last_waiting: int = 0
+    """The highest id among the proposals, letters, notifications and reports."""
     last_player: int = 0
     last_table: int = 0
     last_match: int = 0
+
+
+@frozen
+class MatchFilter:
+    """One player's matches, as far as a viewer may know of them."""
+
+    player: int
+    viewer: int
+    game: str | None = None
+
+    def admits(self, match: MatchRecord) -> bool:
+        is_visible = not match.is_private or self.viewer in match.players
+        return self.player in match.players and is_visible and self.game in (None, match.game)
 
 
 class Archive(Protocol):
@@ -185,3 +256,26 @@ class Archive(Protocol):
 
     def fixtures(self, tournament: int, first: int, last: int) -> list[FixtureRecord]:
         """By number, both ends included."""
+
+    def records(self, matches: list[int]) -> list[MatchRecord]: ...
+
+    def finished_matches(
+        self, wanted: MatchFilter, skip: int, most: int
+    ) -> tuple[int, list[MatchRecord]]:
+        """How many there are, and some of them, the latest first."""
+
+    def tables(self, tables: list[int]) -> list[tuple[TableRecord, StoredMatch]]:
+        """Those of these tables that have a match, each with it."""
+
+    def letters(self, player: int) -> list[LetterRecord]:
+        """The letters that wait for a player, the earliest first."""
+
+    def letters_about(self, player: int, folded_name: str | None) -> list[LetterRecord]:
+        """The letters to and from a player, and any that have the name in their text."""
+
+    def prunable(self, before_ms: int, after_match: int, most: int) -> list[int]:
+        """Finished matches that are unrated, in no tournament and at no table, in order."""
+
+    def promotions(self) -> list[PromotionRecord]: ...
+
+    def accounts(self) -> list[AccountRecord]: ...

@@ -15,6 +15,16 @@ def setting(default: Any, what: str, metavar: str | None = "N", least: int = 1) 
 
 @frozen(kw_only=True)
 class Policy:
+    club_name: str = setting(
+        "gamelobby", "What the greeting and notifications call this server.", "NAME"
+    )
+    welcome: str = setting("", "A text for the greeting.", "TEXT")
+    time_zone: str = setting("UTC", "The zone of the times at which tournaments start.", "ZONE")
+    mail: str = setting("", "The server that sends notifications by mail.", "smtp://HOST")
+    mail_from: str = setting("", "The address that those mails come from.", "ADDRESS")
+    notify_service: tuple[str, ...] = setting(
+        (), "The beginning of the Apprise addresses at which members may be notified.", "PREFIX"
+    )
     join_password: str = setting("", "A password for guests and for new accounts.", "PASSWORD")
     no_guests: bool = setting(False, "Let only accounts in.", None)
     no_registration: bool = setting(False, "Let nobody make an account.", None)
@@ -26,6 +36,18 @@ class Limits:
     max_accounts: int = setting(100_000, "Registered names.")
     max_tables: int = setting(10_000, "Open tables.")
     max_player_tables: int = setting(64, "Tables that one player sits at, watches or waits for.")
+    max_player_connections: int = setting(8, "Connections that one player has at once.")
+    max_slow_matches: int = setting(
+        100, "Slow matches of one player, with their offers of more.", least=0
+    )
+    max_challenges: int = setting(20, "Challenges that one player has made, or that wait for one.")
+    max_messages: int = setting(50, "Messages and invitations that wait for one account.", least=0)
+    max_account_bots: int = setting(10, "Bots that one account owns.", least=0)
+    holiday_days: int = setting(
+        30, "Days a year for which a player can pause their slow clocks.", least=0
+    )
+    notify_minutes: int = setting(30, "The least time between notifications to one member.")
+    heartbeat_seconds: int = setting(20, "How often a quiet connection is shown to be alive.")
     max_bot_matches: int = setting(200, "Live matches against house bots.", least=0)
     max_entrants: int = setting(1000, "Entrants of one tournament.", least=2)
     max_plies: int = setting(MAX_PLIES, "Plies after which a match is aborted.")

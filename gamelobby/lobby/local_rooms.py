@@ -5,7 +5,7 @@ from functools import partial
 
 from gamelobby.common.refusals import Refused
 from gamelobby.common.steps import Steps
-from gamelobby.match.records import PlyRecord
+from gamelobby.match.records import PlyRecord, StoredMatch
 from gamelobby.match.room import Room
 from gamelobby.replies import Ending
 
@@ -16,7 +16,7 @@ from .journal import HOUSE
 from .referee.hosted_room import Tickets, Viewer
 from .referee.plain_moves import END, OK_LINE, PlainMoves
 from .referee.referee import Referee
-from .tables.rooms import viewer_at, viewer_of, viewers_at
+from .tables.rooms import viewer_of, viewers_at, viewers_for
 from .tables.table import Table
 from .tables.tables import Tables
 
@@ -31,24 +31,30 @@ class LocalRooms:
 
     def open(self, table: Table, tickets: Tickets) -> None:
         assert table.match is not None
-        hosted = self._referee.open(table.record(), table.match.record, None, table.attendance)
+        hosted = self._referee.open(
+            table.record(), StoredMatch(table.match.record, []), table.attendance, is_new=True
+        )
         self._referee.start(hosted, viewers_at(table, self._sessions), tickets)
 
-    def restore(self, table: Table, plies: Sequence[PlyRecord]) -> None:
-        assert table.match is not None
-        hosted = self._referee.open(table.record(), table.match.record, plies, table.attendance)
-        if table.match.live and table.terms.bot:  # A house bot cannot come back to be asked.
+    def restore(self, table: Table, stored: StoredMatch) -> None:
+        time_left = self._tables.slow.time_left(stored.record.id)
+        hosted = self._referee.open(table.record(), stored, table.attendance, time_left)
+        # A house bot cannot come back to be asked, and a slow clock runs with nobody there.
+        if table.live_match and (table.terms.bot or table.is_slow):
             self._referee.begin_unattended(hosted, HOUSE)
 
     def work_before_joining(self, table: Table, player: int) -> Steps[None] | None:
         return self._referee.rooms[table.id].work_before_joining(player)
 
-    def attend(self, table: Table, player: int, *, catch_up: bool = False) -> None:
+    def attend(self, table: Table, player: int, newcomers: Sequence[int] = ()) -> None:
         if table.live_match:
-            hosted, viewer = self._referee.rooms[table.id], viewer_at(table, player, self._sessions)
-            self._referee.attend(hosted, player, viewer, table.attendance)
-            if catch_up and viewer:
-                self._referee.catch_up(hosted, viewer)
+            hosted = self._referee.rooms[table.id]
+            viewers = viewers_for(player, table, self._sessions)
+            self._referee.attend(hosted, player, viewers, table.attendance)
+            if newcomers:
+                self._referee.catch_up(
+                    hosted, [each for each in viewers if each.session in newcomers]
+                )
 
     def run(self, table: Table, session: Session, line: str, otherwise: Refused | None) -> Answer:
         hosted, describe = self._referee.rooms[table.id], partial(self._tables.describe, table)

@@ -22,7 +22,7 @@ class Query(Generic[_T]):
     """The rest of a command that needs the store."""
 
     ask: Callable[[Archive], _T]
-    then: Callable[[_T], "Ok | Later"]
+    then: Callable[[_T], "Ok | Later | None"]
 
 
 @frozen
@@ -46,10 +46,19 @@ Later = Query[Any] | Check[Any] | Work[Any]
 
 
 class NotYet(Exception):
-    """A command has changed nothing, and is to be carried out afresh after these steps."""
+    """A command has changed nothing, and is to be carried out afresh after some slow work."""
 
-    def __init__(self, steps: Steps[None]) -> None:
-        self.steps = steps
+    def __init__(self, first: Steps[None] | Query[Any]) -> None:
+        self.first = first
+
+
+@frozen
+class Dispatch:
+    """A notification on its way to a mail address, or to a member's own service."""
+
+    address: str
+    subject: str
+    text: str
 
 
 @define
@@ -78,6 +87,12 @@ class Environment(Protocol):
 
     def in_slices(self, steps: Iterator[None]) -> None:
         """Take the steps a few milliseconds at a time, between everything else."""
+
+    def in_background(self, query: Query[Any], on_failure: Callable[[], object] = ...) -> None:
+        """Put a question to the store for no connection."""
+
+    def send_out(self, dispatch: Dispatch, then: Callable[[bool], object]) -> None:
+        """`then` is told whether it is settled, or is to be tried again."""
 
     def random_bytes(self, count: int) -> bytes: ...
 

@@ -1,14 +1,11 @@
 """Going on after a restart, which fills every part of the lobby from the store's snapshot."""
 
-from functools import partial
 from itertools import count
 
-from gamelobby.match.terms import Terms
-
 from .identity.players import Player, Roster
-from .journal import HOUSE, Snapshot, TableRecord
+from .journal import Snapshot
 from .state import LobbyState
-from .tables.table import Occupant, Table, TableMatch
+from .tables.proposals import terms_of
 
 
 def restore(lobby: LobbyState, snapshot: Snapshot) -> None:
@@ -21,46 +18,35 @@ def restore(lobby: LobbyState, snapshot: Snapshot) -> None:
         lobby.sanctions.set(sanction)
     for guest in snapshot.players:
         players.add(Player(guest.id, guest.name, guest.token_hash, ignoring=guest.ignoring))
-    lobby.ratings.load(snapshot.ratings)
+    deleted = {account.id for account in snapshot.accounts if account.deletion == "done"}
+    lobby.ratings.load(rating for rating in snapshot.ratings if rating.player not in deleted)
+    lobby.runtime.last_id = snapshot.last_waiting
+    lobby.proposals.restore(snapshot.proposals)
+    lobby.letters.waiting = dict(snapshot.letters)
+    lobby.notifier.restore(snapshot.notifications)
+    lobby.reports.update({report.id: report for report in snapshot.reports})
+    lobby.slow_matches.clock.go_on_from(snapshot.club_ms)
+    holidaymakers = (account.id for account in snapshot.accounts if account.holidays)
+    lobby.slow_matches.restore(snapshot.slow_matches, holidaymakers)
     lobby.director.restore(snapshot)
+    lobby.calendar.restore(lobby.limits.restart_seconds)
     for table in snapshot.tables:
-        _restore_table(lobby, table, snapshot)
+        lobby.reopening.reopen(table, snapshot.matches[table.match] if table.match else None)
     _restore_default_tables(players, snapshot)
+    for proposal in snapshot.proposals:
+        if proposal.target is not None and not terms_of(proposal).is_slow:
+            players.summon(proposal.player)
+            players.summon(proposal.target)
     for guest in snapshot.players:
         if guest.fleeting:
             lobby.presence.give_up_seats(player := players[guest.id], excused=True)
-            players.lapse_if_idle(player)
-    if seatless := [player.id for player in players if not player.tables]:
-        lapse = partial(_lapse, players, seatless)
-        lobby.runtime.after_play_time(lobby.limits.restart_seconds, lapse)
-
-
-def _restore_table(lobby: LobbyState, record: TableRecord, snapshot: Snapshot) -> None:
-    table = Table(
-        record.id,
-        Terms(record.game, record.options, record.seed if "seed" in record.options else None),
-        record.quick,
-        [None if held is None else Occupant(held, ready=held == HOUSE) for held in record.seats],
-        invited=set(record.invited),
-        seed=record.seed,
-        tournament=record.tournament,
-        key=record.key,
-    )
-    lobby.tables.add(table)
-    if table.seed is None:
-        lobby.tables.seal(table)
-        if table.seed:
-            lobby.tables.changed(table)
-    for player_id in table.people:
-        if lobby.players.get(player_id) is None and (account := lobby.accounts.get(player_id)):
-            lobby.players.add(Player.of(account))
-        player = lobby.players[player_id]
-        player.tables.append(table.id)
-        lobby.absences.hold_seat(table, player, excused=True)
-    if record.match is not None:
-        stored = snapshot.matches[record.match]
-        lobby.tables.set_match(table, TableMatch.of(stored.record, lobby.menu))
-        lobby.rooms.restore(table, stored.plies)
+            players.let_go(player)
+    for player in list(players):
+        if not player.tables or lobby.proposals.concern(player.id):
+            players.linger(player, lobby.limits.restart_seconds)
+    for account in snapshot.accounts:
+        if account.deletion == "begun":
+            lobby.erasure.go_on(account)
 
 
 def _restore_default_tables(players: Roster, snapshot: Snapshot) -> None:
@@ -69,8 +55,3 @@ def _restore_default_tables(players: Roster, snapshot: Snapshot) -> None:
             order = {table: place for place, table in enumerate(stored.joined)}
             player.tables.sort(key=lambda table: order.get(table, -1))
             player.pinned_match = stored.pinned_match
-
-
-def _lapse(players: Roster, seatless: list[int]) -> None:
-    for player in filter(None, map(players.get, seatless)):
-        players.lapse_if_idle(player)

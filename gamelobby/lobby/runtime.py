@@ -2,15 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from typing import Any
 
 from gamelobby.common.refusals import Refused
+from gamelobby.common.steps import Steps
 from gamelobby.common.timers import Timer
 from gamelobby.events import Event
 from gamelobby.match.faults import RULE_FAULTS
 from gamelobby.match.records import Record
 from gamelobby.replies import Error, Ok
 
-from .outbox import Environment, Later, NotYet, Outbox, Work
+from .outbox import Environment, Later, NotYet, Outbox, Query, Work
 
 _DONE = object()
 _CLOSE_ENOUGH_SECONDS = 0.01
@@ -42,10 +44,16 @@ class Runtime:
         self.outboxes_taken = 0
         self.counts: dict[tuple[str, str], int] = defaultdict(int)
         """For the metrics: what happened, and its kind."""
+        self.last_id = 0
         self.is_retired = False
         """Another node has taken over, so timers and background work do nothing."""
         self.before_settling: Callable[[], object] | None = None
         """An action to take once, when the command under way has ended."""
+
+    def fresh_id(self) -> int:
+        """For a record that waits. The time keeps an id from being used again once it has gone."""
+        self.last_id = max(self.last_id + 1, self.now_ms())
+        return self.last_id
 
     def now_ms(self) -> int:
         return round(self.environment.now() * 1000)
@@ -74,8 +82,8 @@ class Runtime:
         reply: Event | Later | None
         try:
             reply = act()
-        except NotYet as first:
-            return Work(first.steps, lambda _: act())
+        except NotYet as not_yet:
+            return _after(not_yet.first, act)
         except Refused as refusal:
             reply = self.refusal(refusal)
         except RULE_FAULTS as error:
@@ -134,6 +142,17 @@ class Runtime:
             self.settle()
 
         self.environment.in_slices(run())
+
+
+def _after(first: Steps[None] | Query[Any], act: Callable[[], Ok | Later | None]) -> Later:
+    if not isinstance(first, Query):
+        return Work(first, lambda _: act())
+
+    def then(found: object) -> Ok | Later | None:
+        first.then(found)
+        return act()
+
+    return Query(first.ask, then)
 
 
 class _PlayTimer:

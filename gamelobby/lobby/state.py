@@ -5,24 +5,33 @@ from collections.abc import Callable
 from gamelobby.match.terms import Menu
 
 from .entrance.admission import Admission
+from .entrance.erasure import Erasure
 from .entrance.presence import Presence
+from .entrance.promotions import Promotions
 from .identity.accounts import Accounts
-from .identity.players import Roster
+from .identity.players import Player, Roster
 from .identity.ratings import Ratings
 from .identity.sanctions import Sanctions
-from .identity.sessions import Sessions
+from .identity.sessions import Session, Sessions
 from .limits import Allowances, Limits, Policy
+from .messages.letters import Letters
+from .messages.notifier import Notifier
+from .messages.reports import Reports
 from .runtime import Runtime
 from .tables.absences import Absences
 from .tables.capacity import Capacity
-from .tables.challenges import Challenges
+from .tables.club_clock import ClubClock
 from .tables.matches import Matches
 from .tables.pairing import Pairing
+from .tables.proposals import Proposals
 from .tables.queue import Queue
+from .tables.reopening import Reopening
 from .tables.results import Results
 from .tables.rooms import Rooms
 from .tables.seating import Seating
+from .tables.slow_matches import SlowMatches
 from .tables.tables import Tables
+from .tournaments.calendar import Calendar
 from .tournaments.director import Director
 from .tournaments.tournaments import Tournaments
 from .tournaments.usher import Usher
@@ -40,51 +49,96 @@ class LobbyState:
         self.chatter = Allowances(10 * limits.chat_burst, 10 * limits.chat_per_second)
         """By address, so that logging in again does not renew a burst."""
 
+        self.codes_sent = Allowances(3, per_second=1 / 1200)
+        """By account and by address, so that nobody can fill a mailbox with codes."""
+
         self.sessions = sessions = Sessions(runtime)
         self.accounts, self.sanctions, self.ratings = Accounts(runtime), Sanctions(), Ratings()
+        accounts = self.accounts
+        self.players = players = Roster(runtime, sessions, accounts)
         self.tournaments = tournaments = Tournaments(runtime)
-        self.players = players = Roster(
-            runtime, sessions, tournaments.has_in_a_draw, tournaments.wake_for
+        self.notifier = Notifier(
+            runtime, policy.club_name, limits.notify_minutes, accounts, sessions, players
         )
+        self.reports, notify = Reports(runtime), self.notifier.note
 
-        self.tables = tables = Tables(runtime, menu, players, sessions)
+        clock = ClubClock(runtime, accounts, limits.holiday_days)
+        self.slow_matches = slow = SlowMatches(runtime, clock, notify)
+        self.tables = tables = Tables(runtime, menu, players, sessions, slow)
         self.rooms = rooms = make_rooms(sessions, tables)
-        self.capacity = capacity = Capacity(limits, tables)
+        self.proposals = proposals = Proposals(runtime, players, sessions, notify)
+        self.capacity = capacity = Capacity(limits, tables, proposals)
         self.seating = seating = Seating(players, sessions, tables, rooms)
-        self.matches = matches = Matches(runtime, menu, players, sessions, tables, rooms)
+        self.absences = absences = Absences(runtime, limits, players, tables, seating, rooms)
+        self.reopening = reopening = Reopening(runtime, menu, players, tables, absences, rooms)
+        self.matches = matches = Matches(runtime, menu, players, sessions, tables, rooms, absences)
         self.results = Results(
             runtime, sessions, self.ratings, tables, seating, rooms, tournaments.take_result
         )
-        self.absences = Absences(runtime, limits.restart_seconds, sessions, seating, rooms)
         self.queue = Queue(self.ratings, runtime.play_time)
-        self.challenges = Challenges(players, sessions)
         self.pairing = Pairing(
             runtime, menu, players, sessions, self.queue, capacity, seating, matches
         )
+        self.letters = Letters(runtime, limits.max_messages, players, sessions, tables, notify)
 
         self.presence = presence = Presence(
-            runtime,
-            limits.login_seconds,
-            players,
-            sessions,
-            tables,
-            seating,
-            self.absences,
-            matches,
+            runtime, limits, players, sessions, tables, seating, absences, matches, reopening
         )
-        presence.on_enter += [lambda player: tournaments.wake_for(player.id)]
+        self.admission = Admission(
+            runtime,
+            limits.max_players,
+            players,
+            accounts,
+            self.sanctions,
+            capacity,
+            presence,
+            absences,
+            lambda player: bool(tournaments.of(player)),
+        )
+        usher = Usher(menu, players, tables, capacity, seating, self.pairing, rooms, reopening)
+        self.director = Director(
+            runtime, limits.restart_seconds, players, accounts, sessions, tournaments, usher, notify
+        )
+        self.calendar = Calendar(
+            runtime, policy.time_zone, accounts, self.ratings, tournaments, self.director
+        )
+        self.promotions = Promotions(runtime, accounts, players, sessions, self.admission, presence)
+        self.erasure = Erasure(
+            runtime=runtime, accounts=accounts, players=players, sessions=sessions,
+            sanctions=self.sanctions, ratings=self.ratings, presence=presence, tables=tables,
+            rooms=rooms, reopening=reopening, proposals=proposals, tournaments=tournaments,
+            director=self.director, letters=self.letters, notifier=self.notifier,
+            reports=self.reports,
+        )  # fmt: skip
+        self._connect_the_parts()
+
+    def _connect_the_parts(self) -> None:
+        """A part that is made early tells those that are made later through these."""
+        players, tournaments, presence = self.players, self.tournaments, self.presence
+        slow, proposals = self.slow_matches, self.proposals
+        slow.on_due, slow.on_holiday_end = self.reopening.on_due, self.reopening.on_holiday_change
+        players.is_engaged = lambda guest: (
+            bool(slow.of(guest)) or proposals.has_slow(guest) or tournaments.has_in_a_draw(guest)
+        )
+        players.on_gone = lambda player: proposals.drop_for(player, keep_slow=True)
+        players.on_lapse = self._forget
+        self.letters.on_delivery = self.reports.overhear
+        presence.on_enter += [self._greet]
+        presence.on_change = tournaments.wake_for
         presence.on_leave += [
-            lambda player: tables.bulletin.followers.pop(player.id, None),
+            lambda player: self.tables.bulletin.followers.pop(player.id, None),
             lambda player: tournaments.wake_for(player.id),
             self.queue.remove_all,
-            self.challenges.withdraw_all,
-            self.challenges.decline_all,
         ]
-        self.admission = Admission(
-            runtime, limits.max_players, players, self.accounts, self.sanctions, capacity, presence
-        )
 
-        usher = Usher(menu, players, tables, capacity, seating, self.pairing, rooms)
-        self.director = Director(
-            runtime, limits.restart_seconds, players, self.accounts, sessions, tournaments, usher
-        )
+    def _greet(self, player: Player, session: Session) -> None:
+        self.tournaments.wake_for(player.id)
+        if not session.is_quiet:
+            self.proposals.remind(session)
+            self.letters.deliver(player.id)
+            self.notifier.drop_news_for(player.id)
+
+    def _forget(self, player: Player) -> None:
+        self.tournaments.wake_for(player.id)
+        if player.account is None:
+            self.proposals.drop_for(player.id, keep_slow=False)

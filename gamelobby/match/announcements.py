@@ -32,6 +32,7 @@ def start_event(room: Room, seat: int | None) -> events.Start:
         commitment=seeds.commitment(record.seed) if match.has_dice else None,
         salts=record.salts if match.has_dice else None,
         to_move=match.to_move,
+        running=room.running_clocks,
     )
 
 
@@ -48,8 +49,9 @@ def turn_event(room: Room, seat: int) -> events.TurnDue | None:
 
 
 def presence_event(room: Room, seat: int) -> events.Presence:
-    match = room.match
-    return events.Presence(match.record.table_id, match.id, seat, room.attendance[seat].status)
+    record, status = room.match.record, room.attendance[seat].status
+    clock_ms = room.times.clock_ms() if room.times else None
+    return events.Presence(record.table_id, record.id, seat, status, clock_ms, room.running_clocks)
 
 
 def moved_event(match: Match, ply: PlyRecord) -> events.Moved:

@@ -29,11 +29,24 @@ def spell_ms(ms: int) -> str:
     )
 
 
+def spell_roughly(ms: int) -> str:
+    """In days and hours, or else in minutes."""
+    days, hours = divmod(round(ms / _MS["h"]), 24)
+    if ms < _MS["h"]:
+        return f"{round(ms / _MS['m'])}m"
+    return " ".join(f"{count}{unit}" for count, unit in ((days, "d"), (hours, "h")) if count)
+
+
 @frozen
 class Control:
     start_ms: int
     increment_ms: int | None
     """None if the time is for each move, and what is left of it is not kept."""
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether every move gets an hour or more, so that nobody need be connected."""
+        return (self.start_ms if self.increment_ms is None else self.increment_ms) >= _MS["h"]
 
     def renewed(self, left_ms: int) -> int:
         return self.start_ms if self.increment_ms is None else left_ms + self.increment_ms
@@ -104,6 +117,10 @@ class ChessClock:
             self._left = [start, start]
         else:
             self._left = list(map(min, self._left, then_ms or (start, start)))
+
+    def set_left(self, seat: int, left_ms: int) -> None:
+        """For a turn that has begun elsewhere. The seat's time must not be running."""
+        self._left[seat] = left_ms
 
     def renew(self, seat: int) -> None:
         self._left[seat] = self._control.renewed(self._left[seat])

@@ -15,6 +15,12 @@ class Record(Struct, array_like=True):
     pass
 
 
+class Gone(Record):
+    """The deletion of a row. Each kind of row has a subclass."""
+
+    id: int
+
+
 class MatchRecord(Record):
     id: int
     table_id: int
@@ -28,6 +34,24 @@ class MatchRecord(Record):
     ended_ms: int | None = None
     result: Ending | None = None
     salts: tuple[str, str] = NO_SALTS
+
+    # A store searches by these four.
+
+    @property
+    def seat0(self) -> int:
+        return self.players[0]
+
+    @property
+    def seat1(self) -> int:
+        return self.players[1]
+
+    @property
+    def is_private(self) -> bool:
+        return bool(self.options.get("private"))
+
+    @property
+    def is_rated(self) -> bool:
+        return bool(self.options.get("rated"))
 
     def seat_of(self, player: int) -> int | None:
         return self.players.index(player) if player in self.players else None
@@ -65,7 +89,25 @@ class PlyRecord(Record, omit_defaults=True, gc=False):
         return Entry(self.ply, self.seat, self.spelling_for(viewer), self.undoes, notices)
 
 
+class MatchGone(Gone):
+    """Its plies go with it."""
+
+
+class OffersRecord(Record):
+    """The offers in a live match, which has the same id. They lapse with the next ply."""
+
+    id: int
+    ply: int
+    offers: tuple[tuple[str, int, bool], ...]
+    """Each one's kind, its seat, and whether it stands or was declined."""
+
+
+class OffersGone(Gone):
+    pass
+
+
 @frozen
 class StoredMatch:
     record: MatchRecord
     plies: list[PlyRecord]
+    offers: OffersRecord | None = None

@@ -17,7 +17,7 @@ from gamelobby.replies import Ending
 
 from .faults import cause_of
 from .match import Match
-from .records import PlyRecord
+from .records import OffersRecord, PlyRecord
 from .timekeeper import Time, Timekeeper
 
 
@@ -60,10 +60,14 @@ class Attendance(Struct, frozen=True, array_like=True):
     is_excused: bool = False
     """The absence is the server's doing, so the seat's time does not run."""
     is_overdue: bool = False
+    is_on_holiday: bool = False
+    """The player has paused their slow clocks, so they are excused too."""
 
     @property
     def status(self) -> str:
         """The word that a `presence` event uses."""
+        if self.is_on_holiday:
+            return "holiday"
         return "back" if not self.is_away else "overdue" if self.is_overdue else "away"
 
 
@@ -132,6 +136,12 @@ class Room:
             self.times.stop()
         return Update(plies, verdict=ending)
 
+    def leave(self) -> None:
+        """Give up a live match, which another room will take up from the store."""
+        self.state = OVER
+        if self.times:
+            self.times.stop()
+
     def abort_if_broken(self) -> Update:
         """Call this after asking the rules for a view or a drawing, at which they can fail too."""
         failure = self.match.failure
@@ -142,6 +152,16 @@ class Room:
     @property
     def is_timed(self) -> bool:
         return self.times is not None and bool(self.times.clock or self.match.at.deadlines)
+
+    @property
+    def running_clocks(self) -> tuple[int, ...]:
+        """The seats whose time runs, or will as soon as they have been asked."""
+        if not (self.times and self.times.clock):
+            return ()
+        spared = self._regulations.house_seats
+        # A move that is held has stopped its clock, but the other seat must not learn of it.
+        movers = (seat for seat in self.match.to_move if seat not in spared)
+        return tuple(seat for seat in movers if not self.attendance[seat].is_excused)
 
     def start_time(self, plies: int) -> None:
         """The seats have been asked for the move after so many plies, so their time runs.
@@ -177,6 +197,18 @@ class Room:
         self.attendance = (first, attendance) if seat else (attendance, second)
 
     # Draws and take-backs
+
+    @property
+    def offers(self) -> OffersRecord | None:
+        """The offers made since the latest ply, and a draw that has stood through it."""
+        if not self._offers:
+            return None
+        listed = tuple((kind, seat, stands) for (kind, seat), stands in self._offers.items())
+        return OffersRecord(self.match.id, len(self.match.log), listed)
+
+    def restore_offers(self, stored: OffersRecord) -> None:
+        if stored.ply == len(self.match.log) and self.match.live:
+            self._offers = {(kind, seat): stands for kind, seat, stands in stored.offers}
 
     def offer_from(self, seat: int) -> str | None:
         """The kind of the seat's standing offer."""

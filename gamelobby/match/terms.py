@@ -12,7 +12,7 @@ from gamelobby.rules import Choice, Flag, Game, Level, Option
 from gamelobby.rules.hosting import LEVELS
 
 from . import seeds
-from .clocks import ClockOption, parse_ms
+from .clocks import ClockOption, control_of, parse_ms
 
 ABSENCE_SECONDS = 60
 _DAY_MS = 86_400_000
@@ -54,6 +54,11 @@ class Terms:
     def bot(self) -> Level | None:
         level: Level = self.options["bot"]
         return level if level in LEVELS else None
+
+    @property
+    def is_slow(self) -> bool:
+        control = control_of(self.options["clock"])
+        return control is not None and control.is_slow
 
     @property
     def absence(self) -> int:

@@ -15,7 +15,7 @@ from gamelobby.common.steps import Steps
 from gamelobby.common.timers import Timer
 from gamelobby.events import Bye, Event
 from gamelobby.lobby.journal import Archive
-from gamelobby.lobby.outbox import Later, Outbox, Query, Work
+from gamelobby.lobby.outbox import Dispatch, Later, Outbox, Query, Work
 from gamelobby.lobby.runtime import Runtime
 from gamelobby.match.bot_request import BotRequest
 from gamelobby.match.records import Record
@@ -26,6 +26,10 @@ from .throttle import InThread, Throttle
 _T = TypeVar("_T")
 _STUCK_SECONDS = 5
 _SLICE_SECONDS = 0.005
+
+
+Courier = Callable[[Dispatch], Deferred[bool]]
+"""Its result says whether a dispatch is settled, or is to be tried again."""
 
 
 class Storage(Protocol):
@@ -63,6 +67,7 @@ class Driver:
         self.gate = Gate(clock, monotonic, self.runtime.take_outbox, storage.commit, self._release)
         self._throttle = Throttle(clock, in_thread)
         self._storage, self._think = storage, think
+        self.courier: Courier | None = None
 
     @property
     def counts(self) -> dict[tuple[str, str], int]:
@@ -151,6 +156,25 @@ class Driver:
 
     def in_slices(self, steps: Iterator[None]) -> None:
         self.slices.cooperate(steps)
+
+    def in_background(
+        self, query: Query[Any], on_failure: Callable[[], object] = lambda: None
+    ) -> None:
+        async def run() -> None:
+            try:
+                found = await self.result_of(query, lambda: True)
+                if not self.runtime.is_retired:
+                    query.then(found)
+            except Exception as error:
+                self.report("Work in the background failed", error)
+                on_failure()
+            self.runtime.settle()
+
+        Deferred.fromCoroutine(run())
+
+    def send_out(self, dispatch: Dispatch, then: Callable[[bool], object]) -> None:
+        if self.courier:
+            self.courier(dispatch).addCallback(lambda done: self.runtime.is_retired or then(done))
 
     def random_bytes(self, count: int) -> bytes:
         return os.urandom(count)

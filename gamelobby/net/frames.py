@@ -21,6 +21,7 @@ _FINAL = _MASKED = 0x80
 _WHOLE_TEXT = _FINAL | Opcode.TEXT
 _MOST_IN_ONE_BYTE, _IN_TWO_BYTES, _IN_EIGHT_BYTES = 125, 126, 127
 """What a frame's second byte says of its payload's length."""
+PING = bytes([_FINAL | Opcode.PING, 0])
 _as_number = int.from_bytes
 
 

@@ -34,6 +34,9 @@ class Front(BoundedLineReceiver):
     def flush(self) -> None:
         self.answered()
 
+    def beat(self) -> None:
+        """A classic client has no such thing."""
+
     def framed(self, data: bytes) -> bytes:
         """What was read, as lines that end in LF."""
         return data

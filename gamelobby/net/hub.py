@@ -38,6 +38,9 @@ class Connection(Protocol):
 
     def flush(self) -> None: ...
 
+    def beat(self) -> None:
+        """Send a sign of life, if this kind of connection has one."""
+
 
 class Hub(Driver):
     """A subclass gives it a lobby: a lone server's own, or a cluster's."""
@@ -99,6 +102,15 @@ class Hub(Driver):
 
     def drawing_got_stuck(self, match: int, error: RulesStuck) -> None:
         """A game has looped while a front drew one of its views."""
+
+    def send_heartbeats(self) -> None:
+        def steps() -> Iterator[None]:
+            for session in list(self.connections):
+                if connection := self.connections.get(session):
+                    connection.beat()
+                yield
+
+        self.in_slices(steps())
 
     def dismiss_all(self, bye: Bye) -> Deferred[None]:
         """Close every connection, past the gate. Fires when the last is gone."""

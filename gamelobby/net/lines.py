@@ -1,26 +1,29 @@
 """The line protocol: one connection, speaking text to a person or JSON to a program."""
 
+from msgspec.json import encode
 from twisted.internet.defer import Deferred
 
 from gamelobby.common.refusals import Refused
-from gamelobby.events import Bye, Event
+from gamelobby.events import Bye, Event, Heartbeat
 from gamelobby.lobby.outbox import Later
-from gamelobby.replies import Error, Mode, Ok, Prompt
+from gamelobby.replies import Beating, Error, Mode, Ok, Prompt
 
 from .frames import header
 from .front import Front
 from .hub import Hub
-from .telnet import Framer, edited
+from .telnet import NO_OPERATION, Framer, edited
 from .text import Narrator
 
 _PLAIN_BYTES, _PLAIN_LENGTH = bytes(range(32, 127)), 80
 """No filter would change a line of these, and no limit can be lower."""
+_HEARTBEAT_LINE = encode(Heartbeat()) + b"\r\n"
 
 
 class LobbyProtocol(Front):
     __slots__ = (
         "MAX_LENGTH",
         "_framer",
+        "_has_heartbeat",
         "_hiding",
         "_json",
         "_narrator",
@@ -35,7 +38,7 @@ class LobbyProtocol(Front):
         self._framer = Framer(hub.limits.max_line_bytes)
         self.MAX_LENGTH = hub.limits.max_line_bytes + 1  # The framer lets no longer line through.
         self._narrator = Narrator(hub)
-        self._json = self._hiding = False
+        self._json = self._hiding = self._has_heartbeat = False
         self._output: list[bytes] = []
         self._takes_plain_lines = False
         """Whether the next bytes begin a line, with nothing unread before them."""
@@ -110,6 +113,8 @@ class LobbyProtocol(Front):
             return
         if type(event) is Mode:
             self._json, self._narrator.colour = event.mode == "json", event.colour
+        elif type(event) is Beating:
+            self._has_heartbeat = event.heartbeat
         if self._json:
             self._narrator.observe(event)
             self._output.append(self._hub.json_line(event))
@@ -133,6 +138,10 @@ class LobbyProtocol(Front):
         self._output.clear()
         if data:
             self.write(data)
+
+    def beat(self) -> None:
+        if self._has_heartbeat and (self._json or not self._has_frames):
+            self.write(_HEARTBEAT_LINE if self._json else NO_OPERATION)
 
     def _echo_for(self, event: Event) -> bytes:
         """Typing is hidden from a password prompt until the answer to it."""

@@ -11,6 +11,7 @@ from gamelobby.lobby.limits import Limits, Policy
 from gamelobby.lobby.lobby import Lobby
 from gamelobby.lobby.local_rooms import LocalRooms
 from gamelobby.lobby.outbox import Later
+from gamelobby.lobby.referee.hosted_room import Progress
 from gamelobby.lobby.referee.referee import Referee
 from gamelobby.lobby.state import LobbyState
 from gamelobby.match.bot_request import BotRequest
@@ -40,7 +41,7 @@ class LoneHub(Hub):
     ) -> None:
         super().__init__(clock, storage, in_thread, think, monotonic, limits)
         menu = Menu(games, limits.absence_seconds)
-        self.referee = Referee(self.runtime, menu, limits, self._take_verdict)
+        self.referee = Referee(self.runtime, menu, limits, self._take_verdict, self._take_progress)
         self.lobby = Lobby(self.runtime, menu, limits, policy, partial(LocalRooms, self.referee))
 
     def lobby_here(self) -> LobbyState:
@@ -56,3 +57,6 @@ class LoneHub(Hub):
 
     def _take_verdict(self, match: int, ending: Ending, ended_ms: int) -> None:
         self.lobby.state.results.take_verdict(match, ending, ended_ms)
+
+    def _take_progress(self, progress: Progress) -> None:
+        self.lobby.state.slow_matches.take_progress(progress)

@@ -8,6 +8,7 @@ import re
 
 # WILL ECHO and WONT ECHO. Netcat prints them, so the line's text is then written over them.
 HIDE_TYPING, SHOW_TYPING = b"\xff\xfb\x01\r", b"\xff\xfc\x01\r"
+NO_OPERATION = b"\xff\xf1"
 _WILL, _WONT, _DO, _DONT, _ECHO = b"\xff\xfb", b"\xff\xfc", b"\xff\xfd", b"\xff\xfe", b"\x01"
 _REFUSALS = {_DO: _WONT, _WILL: _DONT}
 _INTERRUPT, _ERASE_CHARACTER, _ERASE_LINE = b"\xff\xf4", b"\xff\xf7", b"\xff\xf8"

@@ -4,22 +4,25 @@ from wsproto.frame_protocol import CloseReason
 
 from gamelobby.events import Event
 
-from .frames import Closed, Decoder, close_frame, header, short_message
+from .frames import PING, Closed, Decoder, close_frame, header, short_message
 from .hub import Hub
 from .lines import LobbyProtocol
 
 _FRAMES_IN_A_SHARE = 64
+_PINGS_TO_MISS = 2
 _LINE_FEED = ord("\n")
 
 
 class WebSocketProtocol(LobbyProtocol):
     """A message is taken as it comes, so the line's own limit bounds what is kept."""
 
-    __slots__ = ("_close_code", "_decoder", "_peer_address")
+    __slots__ = ("_close_code", "_decoder", "_missed_pings", "_peer_address")
     _has_frames = True
 
-    def __init__(self, hub: Hub, address: str | None) -> None:
+    def __init__(self, hub: Hub, address: str | None, *, is_browser: bool = False) -> None:
         super().__init__(hub)
+        self._missed_pings = 0 if is_browser else None
+        """Counted only for a browser. A program may not read its socket while it thinks."""
         self._peer_address = address
         self._decoder: Decoder | None = None
         """None between messages."""
@@ -40,6 +43,16 @@ class WebSocketProtocol(LobbyProtocol):
     def write(self, data: bytes) -> None:
         self.send(header(len(data)) + data)
 
+    def beat(self) -> None:
+        if self._missed_pings is not None and not self.paused:
+            self._missed_pings += 1
+            if self._missed_pings > _PINGS_TO_MISS:
+                self._hub.counts["dropped", "no_heartbeat"] += 1
+                self.transport.abortConnection()
+                return
+        self.send(PING)
+        super().beat()
+
     def close(self) -> None:
         if self.connected:
             self.send(close_frame(self._close_code or CloseReason.NORMAL_CLOSURE))
@@ -49,6 +62,8 @@ class WebSocketProtocol(LobbyProtocol):
         """The text in one share of the frames that have come."""
         decoder, texts = self._decoder or Decoder(), []
         decoder.feed(data)
+        if data and self._missed_pings:  # Every pong comes this way.
+            self._missed_pings = 0
         try:
             for _ in range(_FRAMES_IN_A_SHARE):
                 if (found := decoder.next()) is None:

@@ -34,6 +34,10 @@ class StoreError(Exception):
     """A database cannot be used. The message is one line, for the operator."""
 
 
+class InUse(StoreError):
+    """Another gamelobby writes to the database."""
+
+
 class Fenced(StoreError):
     def __init__(self) -> None:
         super().__init__("its lease has run out, and another gamelobby has taken over")
@@ -49,7 +53,7 @@ def claim(path: str) -> BaseFileLock:
     try:
         lock.acquire()
     except Timeout:
-        raise StoreError(f"{path} is in use by another gamelobby; stop that one first") from None
+        raise InUse(f"{path} is in use by another gamelobby; stop that one first") from None
     except OSError as error:
         raise StoreError(f"{path} cannot be locked: {error.strerror}") from error
     return lock

@@ -6,6 +6,7 @@ from importlib.util import find_spec
 from typing import Protocol
 
 from gamelobby.lobby.journal import Archive, Snapshot
+from gamelobby.lobby.waiting import PromotionRecord
 from gamelobby.match.records import Record
 
 from . import sqlite
@@ -40,6 +41,16 @@ def open_archive(db: str) -> AbstractContextManager[Archive]:
     from .postgres.journal import archive
 
     return archive(db)
+
+
+def request_promotion(db: str, request: PromotionRecord) -> None:
+    """Leave a request for the daemon that is using the database."""
+    if is_postgres(db):
+        from .postgres import journal
+
+        journal.request_promotion(db, request)
+    else:
+        sqlite.request_promotion(db, request)
 
 
 def need_extra(module: str, user: str) -> None:

@@ -4,11 +4,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
+from gamelobby.lobby import waiting
+from gamelobby.lobby.identity.names import folded
 from gamelobby.lobby.journal import (
     HOUSE,
     AccountRecord,
     EntrantRecord,
     FixtureRecord,
+    MatchFilter,
     PlayerGone,
     PlayerRecord,
     RatedRecord,
@@ -19,7 +22,15 @@ from gamelobby.lobby.journal import (
     TableRecord,
     TournamentRecord,
 )
-from gamelobby.match.records import MatchRecord, PlyRecord, Record, StoredMatch
+from gamelobby.match.records import (
+    MatchGone,
+    MatchRecord,
+    OffersGone,
+    OffersRecord,
+    PlyRecord,
+    Record,
+    StoredMatch,
+)
 
 from . import files
 
@@ -35,8 +46,30 @@ TABLES: dict[type[Record], str] = {
     TournamentRecord: "tournaments",
     EntrantRecord: "entrants",
     FixtureRecord: "fixtures",
+    OffersRecord: "offers",
+    waiting.ClubTime: "club_time",
+    waiting.SlowRecord: "slow_matches",
+    waiting.ProposalRecord: "proposals",
+    waiting.LetterRecord: "letters",
+    waiting.NotificationRecord: "notifications",
+    waiting.ReportRecord: "reports",
+    waiting.PromotionRecord: "promotions",
 }
-DELETIONS: dict[type[Record], str] = {PlayerGone: "players", TableGone: "tables"}
+DELETIONS: dict[type[Record], str] = {
+    PlayerGone: "players",
+    TableGone: "tables",
+    MatchGone: "matches",
+    OffersGone: "offers",
+    waiting.SlowGone: "slow_matches",
+    waiting.ProposalGone: "proposals",
+    waiting.LetterGone: "letters",
+    waiting.NotificationGone: "notifications",
+    waiting.ReportGone: "reports",
+    waiting.PromotionGone: "promotions",
+}
+ERASE_SANCTIONS = "DELETE FROM sanctions {} WHERE until_ms = 0 OR (kind <> 'block' AND target {})"
+"""A sanction that was lifted keeps its row, with two names in it."""
+_AWAKE = "WHERE NOT EXISTS (SELECT 1 FROM slow_matches s WHERE s.id = tables.match AND s.asleep)"
 
 
 class Reader(ABC):
@@ -44,9 +77,62 @@ class Reader(ABC):
     """How a message calls the database."""
     _by_undecided = ""
     """A hint, for a planner that needs one."""
+    _match_columns: tuple[str, str, str, str]
+    """SQL for a match's players in seats 0 and 1, and for whether it is private and is rated."""
+    _is_listed: str
+    """SQL to follow a column, which tests it against one value made by `_listed`."""
 
     def match(self, match_id: int) -> StoredMatch | None:
-        return self._with_logs(self._read(MatchRecord, "WHERE id = ?", match_id)).get(match_id)
+        return self._with_logs(self.records([match_id])).get(match_id)
+
+    def records(self, matches: list[int]) -> list[MatchRecord]:
+        return self._by_id(MatchRecord, matches)
+
+    def tables(self, tables: list[int]) -> list[tuple[TableRecord, StoredMatch]]:
+        found = self._by_id(TableRecord, tables)
+        matches = self._with_logs(self.records([table.match for table in found if table.match]))
+        return [(table, matches[table.match]) for table in found if table.match]
+
+    def finished_matches(
+        self, wanted: MatchFilter, skip: int, most: int
+    ) -> tuple[int, list[MatchRecord]]:
+        seat0, seat1, is_private, _ = self._match_columns
+        clause = f"({seat0} = ? OR {seat1} = ?) AND ended_ms IS NOT NULL"
+        clause += f" AND (NOT {is_private} OR ? IN ({seat0}, {seat1}))"
+        values: list[object] = [wanted.player, wanted.player, wanted.viewer]
+        if wanted.game is not None:
+            clause, values = f"{clause} AND game = ?", [*values, wanted.game]
+        ids = {match for (match,) in self._rows(f"SELECT id FROM matches WHERE {clause}", *values)}
+        ids.update(m.id for m in self._unsorted_of(wanted.player) if m.result and wanted.admits(m))
+        listed = self.records(sorted(ids, reverse=True)[skip : skip + most])
+        return len(ids), sorted(listed, key=lambda match: -match.id)
+
+    def letters(self, player: int) -> list[waiting.LetterRecord]:
+        return self._read(waiting.LetterRecord, "WHERE player = ? ORDER BY id", player)
+
+    def letters_about(self, player: int, folded_name: str | None) -> list[waiting.LetterRecord]:
+        if folded_name is None:
+            clause = "WHERE ? IN (player, sender) ORDER BY id"
+            return self._read(waiting.LetterRecord, clause, player)
+        return [
+            letter
+            for letter in self._read(waiting.LetterRecord, "ORDER BY id")
+            if player in (letter.player, letter.sender) or folded_name in folded(letter.text)
+        ]
+
+    def accounts(self) -> list[AccountRecord]:
+        return self._read(AccountRecord, "ORDER BY id")
+
+    def prunable(self, before_ms: int, after_match: int, most: int) -> list[int]:
+        kept = "SELECT match FROM fixtures UNION ALL SELECT match FROM tables"
+        query = f"""SELECT id FROM matches
+            WHERE id > ? AND ended_ms < ? AND NOT {self._match_columns[3]}
+            AND id NOT IN (SELECT match FROM ({kept}) AS kept WHERE match > ?)
+            ORDER BY id LIMIT ?"""
+        return [match for (match,) in self._rows(query, after_match, before_ms, after_match, most)]
+
+    def promotions(self) -> list[waiting.PromotionRecord]:
+        return self._read(waiting.PromotionRecord, "ORDER BY id")
 
     def history(self, player: int, game: str, skip: int, most: int) -> list[RatedRecord]:
         clause = "WHERE player = ? AND game = ? ORDER BY ended_ms DESC, match DESC LIMIT ? OFFSET ?"
@@ -74,19 +160,31 @@ class Reader(ABC):
     @abstractmethod
     def _logs(self, matches: list[int]) -> dict[int, list[PlyRecord]]: ...
 
+    def _listed(self, ids: list[int]) -> object:
+        return ids
+
+    def _by_id(self, kind: type[AnyRecord], ids: list[int]) -> list[AnyRecord]:
+        return self._read(kind, f"WHERE id {self._is_listed} ORDER BY id", self._listed(ids))
+
+    def _unsorted_of(self, player: int) -> Iterable[MatchRecord]:
+        """At least those of the player's matches that SQL does not find yet."""
+        return ()
+
     def _with_logs(self, records: list[MatchRecord]) -> dict[int, StoredMatch]:
         logs = self._logs([record.id for record in records])
-        return {record.id: StoredMatch(record, logs[record.id]) for record in records}
+        live = [record.id for record in records if record.result is None]
+        offers = {each.id: each for each in self._by_id(OffersRecord, live)} if live else {}
+        return {r.id: StoredMatch(r, logs[r.id], offers.get(r.id)) for r in records}
 
     def _snapshot(self, *, with_logs: bool = True) -> Snapshot:
         last_player, last_table, last_match = self.last_ids()
         tournaments = self._read(TournamentRecord, "ORDER BY id")
-        matches = self._read(MatchRecord, "WHERE id IN (SELECT match FROM tables)")
+        matches = self._read(MatchRecord, f"WHERE id IN (SELECT match FROM tables {_AWAKE})")
         snapshot = Snapshot(
-            accounts=self._read(AccountRecord, "ORDER BY id"),
+            accounts=self.accounts(),
             sanctions=self._read(SanctionRecord, "WHERE coalesce(until_ms, 1) <> 0"),
             players=self._read(PlayerRecord, "ORDER BY id"),
-            tables=self._read(TableRecord, "ORDER BY id"),
+            tables=self._read(TableRecord, f"{_AWAKE} ORDER BY id"),
             matches=self._with_logs(matches)
             if with_logs
             else {m.id: StoredMatch(m, []) for m in matches},
@@ -94,6 +192,17 @@ class Reader(ABC):
             tournaments=tournaments,
             entrants=self._read(EntrantRecord, "ORDER BY tournament, seed"),
             fixtures=[fixture for each in tournaments for fixture in self._open_fixtures(each)],
+            club_ms=max((each.ms for each in self._read(waiting.ClubTime, "")), default=0),
+            slow_matches=self._read(waiting.SlowRecord, "ORDER BY id"),
+            proposals=self._read(waiting.ProposalRecord, "ORDER BY id"),
+            letters=dict(self._rows("SELECT player, count(*) FROM letters GROUP BY player")),
+            notifications=self._read(waiting.NotificationRecord, "ORDER BY id"),
+            reports=self._read(waiting.ReportRecord, "ORDER BY id"),
+            last_waiting=max(
+                highest or 0
+                for table in ("proposals", "letters", "notifications", "reports")
+                for (highest,) in self._rows(f"SELECT max(id) FROM {table}")
+            ),
             last_player=last_player,
             last_table=last_table,
             last_match=last_match,

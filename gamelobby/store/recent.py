@@ -91,10 +91,6 @@ class Recent:
         for kind, key in keys:
             del (self._plies if kind is PlyRecord else self.rows[kind])[key]
 
-    def match(self, match: int) -> MatchRecord | None:
-        text = self.rows[MatchRecord].get(match)
-        return decode(text, type=MatchRecord) if text else None
-
     def log(self, match: int, older: list[PlyRecord]) -> list[PlyRecord]:
         """A ply's latest entry counts, which settles both a held move and a repeated commit."""
         by_ply = {entry.ply: entry for entry in older + self._plies_of(match)}

@@ -10,17 +10,18 @@ from msgspec import DecodeError
 from msgspec.json import Decoder, decode, encode
 
 from gamelobby.common.parts import in_parts
-from gamelobby.lobby.journal import Snapshot, TableGone, TableRecord
-from gamelobby.match.records import MatchRecord, PlyRecord, Record, StoredMatch
+from gamelobby.lobby.journal import NameErased, Snapshot, TableGone, TableRecord
+from gamelobby.lobby.waiting import PromotionRecord
+from gamelobby.match.records import MatchGone, MatchRecord, PlyRecord, Record
 
 from . import files, schema
-from .reading import DELETIONS, TABLES, AnyRecord, Reader
+from .reading import DELETIONS, ERASE_SANCTIONS, TABLES, AnyRecord, Reader
 from .recent import Batch, Key, Recent, as_list
 
 _JSON_COLUMNS = {
     *("ignoring", "invited", "joined", "names", "options"),
     *("players", "rating", "result", "salts", "seats", "settings", "tally", "tokens"),
-    *("untold",),
+    *("untold", "friends", "contact", "holidays", "offers", "chat"),
 }
 
 
@@ -30,15 +31,15 @@ def _insert(kind: type[Record]) -> str:
     return f"REPLACE INTO {TABLES[kind]} ({', '.join(columns)}) SELECT {values} FROM json_each(?)"
 
 
-def _delete(table: str) -> str:
-    return f"DELETE FROM {table} WHERE id IN (SELECT json_extract(value, '$[0]') FROM json_each(?))"
-
-
+_FIRST_FIELDS = "IN (SELECT json_extract(value, '$[0]') FROM json_each(?))"
 # One statement takes many rows of a kind, as JSON: with `executemany`, this thread would wait
 # for the interpreter's lock after every row. Ids are never reused, so deletions can go last.
-_WRITES = {kind: _insert(kind) for kind in TABLES} | {
-    kind: _delete(table) for kind, table in DELETIONS.items()
-}
+_WRITES: list[tuple[type[Record], str]] = [
+    *((kind, _insert(kind)) for kind in TABLES),
+    *((kind, f"DELETE FROM {table} WHERE id {_FIRST_FIELDS}") for kind, table in DELETIONS.items()),
+    (MatchGone, f"DELETE FROM logs WHERE match {_FIRST_FIELDS}"),
+    (NameErased, ERASE_SANCTIONS.format("", _FIRST_FIELDS)),
+]
 
 _RECENT_KINDS = (PlyRecord, MatchRecord, TableRecord, TableGone)
 _RECENT_BYTES = 3 << 20
@@ -54,16 +55,18 @@ def _json(value: object) -> str:
 
 class SQLiteReader(Reader):
     _by_undecided = "INDEXED BY undecided_fixtures"
+    _match_columns = (
+        "json_extract(players, '$[0]')",
+        "json_extract(players, '$[1]')",
+        "coalesce(json_extract(options, '$.private'), 0)",
+        "coalesce(json_extract(options, '$.rated'), 0)",
+    )
+    _is_listed = "IN (SELECT value FROM json_each(?))"
 
     def __init__(self, db: sqlite3.Connection, path: str) -> None:
         self._db, self.name, self._recent = db, path, Recent()
         for (text,) in db.execute("SELECT batch FROM recent ORDER BY id"):
             self._recent.add(decode(text, type=Batch), len(text))
-
-    def match(self, match_id: int) -> StoredMatch | None:
-        if record := self._recent.match(match_id):
-            return self._with_logs([record])[match_id]
-        return super().match(match_id)
 
     def last_ids(self) -> tuple[int, int, int]:
         last = defaultdict(int, self._rows("SELECT * FROM sqlite_sequence"))
@@ -80,6 +83,20 @@ class SQLiteReader(Reader):
         for (text,) in self._rows("SELECT plies FROM logs ORDER BY id"):
             yield from decode(text, type=list[PlyRecord])
         yield from self._recent.records()
+
+    def _listed(self, ids: list[int]) -> str:
+        return _json(ids)
+
+    def _by_id(self, kind: type[AnyRecord], ids: list[int]) -> list[AnyRecord]:
+        recent, gone = self._recent.rows.get(kind, {}), self._recent.rows[TableGone]
+        ids = [each for each in ids if not (kind is TableRecord and each in gone)]
+        newer = [decode(recent[each], type=kind) for each in ids if each in recent]
+        return super()._by_id(kind, [each for each in ids if each not in recent]) + newer
+
+    def _unsorted_of(self, player: int) -> Iterator[MatchRecord]:
+        first, second = b"[%d," % player, b",%d]" % player
+        texts = self._recent.rows[MatchRecord].values()
+        return (decode(text, type=MatchRecord) for text in texts if first in text or second in text)
 
     def _rows(self, query: str, *values: object) -> Iterable[Any]:
         return self._db.execute(query, values)
@@ -127,13 +144,15 @@ class SQLiteStore(SQLiteReader):
         rows: dict[type[Record], list[Any]] = defaultdict(list)
         for record in records:
             rows[type(record)].append(record)
+        if NameErased in rows or MatchGone in rows:  # No older copy may stay among the recent.
+            self._sort_all()
         to_sort = _SORTED_IN_A_COMMIT + sum(map(len, rows.values())) if self._sorting_up_to else 0
         batch = Batch(*[rows.pop(kind, []) for kind in _RECENT_KINDS])
         text = batch.as_json()
         with self._db:
             if rows or to_sort:  # A lone statement is a transaction by itself.
                 self._db.execute("BEGIN IMMEDIATE")
-                self._write({kind: map(encode, some) for kind, some in rows.items()})
+                self._write({kind: list(map(encode, some)) for kind, some in rows.items()})
             if to_sort:
                 self._sort(to_sort)
             self._db.execute("INSERT INTO recent (batch) VALUES (?)", (text,))
@@ -171,10 +190,14 @@ class SQLiteStore(SQLiteReader):
             self._forget_sorted(len(self._unsorted))
 
     def _write(self, rows: Mapping[type[Record], Iterable[bytes]]) -> None:
-        for kind, statement in _WRITES.items():
+        for kind, statement in _WRITES:
             if kind in rows:
                 for some in in_parts(rows[kind], _ROWS_AT_A_TIME):
                     self._db.execute(statement, (as_list(some),))
+
+    def prunable(self, before_ms: int, after_match: int, most: int) -> list[int]:
+        self._sort_all()  # A recent table may still need an old match.
+        return super().prunable(before_ms, after_match, most)
 
     def snapshot(self) -> Snapshot:
         try:
@@ -185,6 +208,15 @@ class SQLiteStore(SQLiteReader):
             return self._snapshot()
         except (sqlite3.Error, DecodeError) as error:
             raise files.damaged(self.name, error) from error
+
+
+def request_promotion(path: str, request: PromotionRecord) -> None:
+    """The one write that is made beside a running daemon."""
+    try:
+        with closing(sqlite3.connect(path, timeout=10, isolation_level=None)) as db:
+            db.execute(_insert(PromotionRecord), (_json([request]),))
+    except sqlite3.Error as error:
+        raise files.StoreError(f"{path} cannot be written: {error}") from error
 
 
 @contextmanager

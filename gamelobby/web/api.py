@@ -50,6 +50,8 @@ class Api(Resource):
                 for name, family in lobby.menu.families.items()
                 if (members := family.names)
             ],
+            "name": lobby.policy.club_name,
+            "welcome": lobby.policy.welcome,
             "guests": not lobby.policy.no_guests,
             "registration": not lobby.policy.no_registration,
             "join_password": bool(lobby.policy.join_password),

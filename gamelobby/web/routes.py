@@ -59,7 +59,9 @@ async def answer(
     try:
         rest = _route(Inquirer(lobby, question.token), question)
         while not isinstance(rest, Ok):
-            rest = rest.then(await driver.result_of(rest, is_wanted))
+            following = rest.then(await driver.result_of(rest, is_wanted))
+            assert following is not None
+            rest = following
         status, reply = 200, rest
     except CancelledError:
         given_up = Refused("server_error", "The server gave that up.", advice="Ask again.")
@@ -108,6 +110,8 @@ def _route(inquirer: Inquirer, question: Question) -> Answer:
             return ask("leaderboard", game, option("page"))
         case ["players", name]:
             return ask("ratings", name)
+        case ["players", name, "matches"]:
+            return ask("matches", name, question.options.get("game", ""), option("page"))
         case ["players", name, "history", game]:
             return ask("history", game, name, option("page"))
         case ["players", name, "versus", other] if other:

@@ -49,7 +49,8 @@ class Upgrade(Resource):
             request, proxied=self._proxied, has_public_url=bool(self._public_url)
         )
         request.channel.transport.write(handshake.send(AcceptConnection()))
-        request.channel.hand_over(WebSocketProtocol(self._hub, address))
+        is_browser = (request.getHeader(b"user-agent") or b"").startswith(b"Mozilla/")
+        request.channel.hand_over(WebSocketProtocol(self._hub, address, is_browser=is_browser))
         return NOT_DONE_YET
 
     def _warn_once(self, origin: str) -> None:

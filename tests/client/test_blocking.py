@@ -57,7 +57,7 @@ def test_importing_a_front_installs_no_reactor():
 
 
 def test_every_command_has_a_call():
-    by_connect = {"login", "resume", "quit", "knock", "mode", "colour"}
+    by_connect = {"login", "resume", "quit", "knock", "mode", "colour", "share"}
     verbs = {each.verb for each in COMMANDS.values() if each.group != OPERATING}
     assert {verb for verb in verbs if not hasattr(Lobby, verb)} == by_connect
 

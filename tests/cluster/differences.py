@@ -27,13 +27,12 @@ def kind_of(line):
 @documented("Its players resume on any node, and their clocks wait up to five minutes for them")
 def clocks_wait_for(alone, people):
     for person in people:
-        session = alone.state.sessions.present[alone.state.players.names.get(person.name).id]
+        (session,) = alone.state.sessions.of(alone.state.players.names.get(person.name).id)
         alone.state.presence.disconnect(session, excused=True)
     alone.state.runtime.settle()
 
 
 @documented(
-    "Open offers of a draw or a take-back lapse",
     "the time of the turn begins again",
     "`look` shows a finished match as its last stored move left it",
 )
@@ -41,24 +40,24 @@ def taken_over(alone, table):
     if table.live_match:
         hosted = alone.hub.referee.rooms[table.id]
         room, rules = hosted.room, hosted.room._regulations
-        room._offers, hosted.restored_ply = None, len(room.match.log)
+        hosted.restored_ply = len(room.match.log)
         room.times = Timekeeper(room.match, alone.hub, rules.lag_grace_ms, rules.house_seats)
         alone.hub.referee.start_time_when_told(hosted)
         alone.state.runtime.settle()
     elif table.id in alone.state.tables:
-        alone.state.rooms.restore(table, alone.store.match(table.match.id).plies)
+        alone.state.rooms.restore(table, alone.store.match(table.match.id))
 
 
-@documented("a connection that loses a ready flag, a place in the queue or a challenge gets `bye`")
+@documented("a connection that loses a ready flag or a place in the queue gets `bye`")
 def waits_for_the_unstored(alone, person):
     player = alone.state.players.names.get(person.name)
     idle = [table for table in alone.state.tables.seated_at(player) if not table.live_match]
     is_ready = any(table.occupant(table.seat_of(player.id)).ready for table in idle)
-    return is_ready or player.queued or player.challenged
+    return is_ready or player.queued
 
 
 @documented(
-    "ready flags, the queue and challenges are lost",
+    "ready flags and the queue are lost",
     "Whoever is away has five minutes afresh",
     "tickets count from 1 again",
     "an `over` may be repeated, without its `ratings`",
@@ -72,16 +71,17 @@ def as_after_a_restart(alone):
         for player, fixtures in tournament.waiting.items():
             by_number = sorted(fixtures.items(), key=lambda against: against[1][0].number)
             tournament.waiting[player] = dict(by_number)
+    for player in list(state.players.lingering):
+        state.players.linger(state.players[player], state.limits.restart_seconds)
     for table in state.tables.values():
         if table.match:
-            table.match.ratings = None
+            table.match.ratings, table.match.witnesses = None, ()
         for occupant in filter(None, table.seats):
             occupant.ready = occupant.player == HOUSE
             if occupant.absence:
                 occupant.absence.cancel()
                 occupant.overdue = occupant.knows_result = False
                 state.absences.hold_seat(table, state.players[occupant.player], excused=True)
-                state.absences._announce(table, table.seat_of(occupant.player))
                 state.rooms.attend(table, occupant.player)
 
 
@@ -122,7 +122,7 @@ def but_for_a_failover(lines, is_host_lost):
     """The last word on each seat's presence is compared all the same."""
     unsure = {"presence", "time_reset"}
     if is_host_lost:
-        unsure |= {"table_changed", "seating unready", "challenge withdrawn", "challenge declined"}
+        unsure |= {"table_changed", "seating unready"}
     ended = {line["match"] for line in lines if line["type"] == "over"}
     lines = [line for line in lines if not unsure & {line["type"], kind_of(line)}]
     return [x for x in lines if not (x["type"] in ("moved", "notice") and x["match"] in ended)]

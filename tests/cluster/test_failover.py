@@ -191,7 +191,7 @@ def test_nothing_is_written_without_both_leases(cluster, ids):
     cluster.kill(2)
     with pytest.raises(Fenced):
         cluster.store.write([PlyRecord(1, 0, 0, "4")], *ids)
-    assert cluster.store.sequels([1]) == ({1: []}, {})
+    assert cluster.store.sequels([1]) == {1: ([], None, None)}
 
 
 def test_a_write_that_meets_a_host_which_has_just_stopped_is_no_failure(cluster, apart):

@@ -8,8 +8,8 @@ from random import Random
 
 import pytest
 
+from gamelobby.cluster import host
 from gamelobby.cluster.event_dedup import EventDedup
-from gamelobby.cluster.messages import Misread
 from gamelobby.common.refusals import Refused
 from tests.cluster.differences import QUOTATIONS
 from tests.cluster.twins import Twins
@@ -186,7 +186,7 @@ def test_everyone_is_told_the_same_through_failovers(twins, seed):
 FAULTS = {
     "a turn is told twice": (EventDedup, "is_news", lambda dedup, event: True),
     "a new owner repeats moves": (EventDedup, "missed", lambda dedup, recap, source: recap[1:]),
-    "a refusal loses its fields": (Misread, "refusal", lambda it: Refused(it.code, it.message)),
+    "a refusal loses its fields": (host, "refusal_in", lambda it: Refused(it.code, it.message)),
 }
 
 

@@ -49,7 +49,7 @@ class Cluster(World):
         self._random, self.clock = Random(seed), Clock()
         self.clock.advance(1_000_000)
         self.nodes, self.bot_requests, self._turns = {}, [], deque()
-        self.passes, self.renews = losing(0), True
+        self.passes, self.renews, self.dispatches = losing(0), True, []
         for _ in range(nodes):
             self.add_node()
         beats = LoopingCall(self._beat)
@@ -99,6 +99,7 @@ class Cluster(World):
             in_thread=execute,
             think=lambda request: self.bot_requests.append((number, request)),
             games=self.games,
+            courier=self.send_out,
             **self._settings,
         )
         self.nodes[number] = Node(kit, lambda: None)

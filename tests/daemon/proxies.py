@@ -43,16 +43,22 @@ def haproxy(daemons, port, header):
         return listener.getsockname()[1]
 
 
-def compressing_nginx(daemons, url):
-    """Pass HTTP on to `url`. The result is its port."""
-    port, kinds = free_port(), ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+def nginx(daemons, http):
+    """Run one with this in its http block."""
+    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     (daemons.folder / "nginx.conf").write_text(f"""
         daemon off; master_process off; pid nginx.pid; events {{}}
         http {{
-            access_log off; gzip on; gzip_types *;
-            {" ".join(f"{kind}_temp_path {kind};" for kind in kinds)}
-            server {{ listen 127.0.0.1:{port}; location / {{ proxy_pass {url}; }} }}
+            access_log off; {" ".join(f"{kind}_temp_path {kind};" for kind in kinds)}
+            {http}
         }}""")
     daemons.spawn(_program("nginx"), "-p", daemons.folder, "-c", "nginx.conf", "-e", "stderr")
     eventually((daemons.folder / "nginx.pid").exists)  # It writes that once it listens.
+
+
+def compressing_nginx(daemons, url):
+    """Pass HTTP on to `url`. The result is its port."""
+    port = free_port()
+    server = f"server {{ listen 127.0.0.1:{port}; location / {{ proxy_pass {url}; }} }}"
+    nginx(daemons, f"gzip on; gzip_types *; {server}")
     return port

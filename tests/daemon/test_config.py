@@ -15,14 +15,27 @@ def read(tmp_path):
     return read
 
 
+SPECIAL_VALUES = {
+    "bus": "redis://localhost",
+    "club-name": "Rooks",
+    "mail": "smtp://localhost",
+    "mail-from": "club@example.org",
+    "notify-service": "ntfy://localhost/",
+    "time-zone": "Europe/Sofia",
+}
+
+
 @pytest.mark.parametrize("name", sorted(FLAGS.keys() - {"config"}))
 def test_every_flag_is_a_key(read, tmp_path, name):
     flag, options = FLAGS[name], tap.Options()
     value = {"N": "1234", "URL": "https://example.org/"}.get(flag.metavar, str(tmp_path / "x"))
-    value = "redis://localhost" if name == "bus" else value
-    options.parseOptions([f"--{name}", value] if flag.metavar else [f"--{name}"])
+    value = SPECIAL_VALUES.get(name, value)
+    sender = {"mail-from": "a@example.org"} if name == "mail" else {}
+    words = [f"--{name}", value] if flag.metavar else [f"--{name}"]
+    options.parseOptions(words + [f"--{key}={each}" for key, each in sender.items()])
     in_toml = {None: "true", "N": value}.get(flag.metavar, f"'{value}'")
-    assert settings_from(read(f"{name} = {in_toml}")) == options.settings != settings_from({})
+    from_file = settings_from(read(f"{name} = {in_toml}") | sender)
+    assert from_file == options.settings != settings_from(sender)
 
 
 def test_flags_win_and_files_are_found_from_the_config(daemons):

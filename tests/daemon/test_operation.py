@@ -31,7 +31,7 @@ async def test_all_three_fronts_play_over_tls_and_check_the_certificate(daemons,
     certificate.write_to_path(daemons.folder / "server.pem")
     daemon = daemons.start("--listen", "ssl:0:interface=127.0.0.1:privateKey=server.pem")
     address = f"tls://127.0.0.1:{second_port(daemon)}"
-    assert "openssl s_client" in daemon.log
+    eventually(lambda: "openssl s_client" in daemon.log)
 
     with pytest.raises(Disconnected, match="certificate verify failed"):
         connect(address)
@@ -162,7 +162,7 @@ def test_the_operator_command_promotes_resets_and_refuses_clearly(daemons):
     daemon.connect("register ann old")
     daemon.connect("login sitter", "create gomoku")
     daemon.connect("login idler")
-    assert "in use by another gamelobby" in operator("ann")
+    assert "ann is an operator" in operator("ann")
     daemon.stop()
     assert "keeps their password" in operator("ANN")
     assert "has an account or a seat" in operator("sitter", typed="x")

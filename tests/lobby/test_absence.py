@@ -95,7 +95,7 @@ def test_a_house_bot_does_not_wait_for_ever(lobby):
     ann = lobby.login("ann")
     ann.ok("play connect4 bot=easy")
     ann.drop()
-    lobby.wait(60)
+    lobby.wait(86_400)
     assert lobby.resume(ann).last("over")["reason"] == "aborted"
 
 

@@ -52,6 +52,7 @@ def test_a_second_login_on_one_connection_is_refused(lobby):
 def test_a_name_and_its_token_lapse_together(lobby):
     ann = lobby.login("ann")
     ann.drop()
+    lobby.wait(60)
     assert lobby.connect().refused(f"resume {ann.token}") == "bad_credentials"
     assert lobby.login("ann").token != ann.token
 

@@ -17,7 +17,7 @@ LIMITS = {"max_tables": 4, "max_player_tables": 3, "max_bot_matches": 2, "chat_b
 TERMS = ["connect4", "connect4 private=yes", "fragile fails=never", "pennies", "cards"]
 TERMS += ["connect4 clock=50s+1s", "pennies clock=40s/move"]
 BARE = "ready ready unready stand resign draw takeback accept decline claim unplay unwatch look "
-BARE += "follow quit who tables moves nonsense"
+BARE += "matches offers follow quit who tables moves nonsense"
 
 someone = st.sampled_from(NAMES)
 terms = st.sampled_from([*TERMS, "connect4 bot=easy", "pennies bot=easy"])
@@ -102,13 +102,18 @@ class Lobby(RuleBasedStateMachine):
     def durable_state(self):
         lobby = self.world.state
         return (
-            sorted((p.id, p.name, p.ignoring) for p in lobby.players if p.tables or not p.account),
+            sorted(
+                (p.id, p.name, p.ignoring)
+                for p in lobby.players
+                if lobby.tables.seated_at(p) or not p.account
+            ),
             [(t.id, t.terms, t.record().seats, t.invited) for t in lobby.tables.values()],
             {
                 p.id: [t.id for t in lobby.tables.seated_at(p)]
                 for p in lobby.players
                 if lobby.tables.seated_at(p)
             },
+            {p.id: made for p in lobby.players if (made := lobby.proposals.made_by(p.id))},
             [(m.record, list(m.log), m.held) for m in self.matches()],
         )
 
@@ -118,7 +123,7 @@ class Lobby(RuleBasedStateMachine):
             (
                 self.durable_state(),
                 [lobby.tables.describe(table) for table in lobby.tables.values()],
-                [(p.tables, p.queued, p.challenged, p.pinned_match) for p in lobby.players],
+                [(p.tables, p.queued, p.pinned_match) for p in lobby.players],
                 [
                     self.world.room(table.id)._offers
                     for table in lobby.tables.values()
@@ -171,8 +176,13 @@ class Lobby(RuleBasedStateMachine):
         waiting = {(player, wanted) for wanted, line in lobby.queue.items() for player in line}
         assert waiting == {(p.id, wanted) for p in lobby.players for wanted in p.queued}
         for player in lobby.players:
-            is_waiting = player.queued or player.challenged or player.challengers
-            assert player.id in lobby.sessions.present or not is_waiting
+            is_here = player.id in lobby.sessions.present
+            assert is_here or not player.queued
+            assert (
+                is_here
+                or player.id in lobby.players.lingering
+                or not lobby.proposals.concern(player.id)
+            )
         for table in lobby.tables.values():
             for held in table.seats:
                 if held and held.player != HOUSE:
@@ -199,7 +209,7 @@ class Lobby(RuleBasedStateMachine):
         for client in self.everyone:
             if client.protocol.connected:
                 client.drop()
-        self.world.wait(3600)
+        self.world.wait(2 * 86_400)
         lobby, stored = self.world.state, self.world.store.snapshot()
         assert not (
             lobby.tables or lobby.queue or lobby.sessions or lobby.sessions.present or lobby.players

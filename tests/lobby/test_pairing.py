@@ -97,7 +97,9 @@ def test_a_challenge_ends_when_either_side_leaves(lobby):
     ann.ok("challenge bob connect4")
     bob.ok("challenge cy connect4")
     bob.drop()
+    lobby.wait(60)
     assert (ann.last("challenge")["status"], cy.refused("accept")) == ("declined", "no_offer")
+    assert ann.last("challenge")["expired"]
 
 
 def test_two_challenges_need_a_name(lobby):

@@ -324,6 +324,7 @@ def test_a_guest_keeps_their_name_from_the_draw_to_the_end_and_no_longer(lobby):
     for guest in (early, late):
         guest.ok("enter 1")
     early.drop()
+    lobby.wait(60)
     assert event.table() == [("a",), ("late",)]
     event.root.send("tournament 1 start", "tournament 1 pause")
     late.drop()

@@ -7,7 +7,7 @@ from socket import create_connection
 
 import pytest
 
-from tests.daemons import PATIENCE, Daemons, Wire, eventually
+from tests.daemons import PATIENCE, Daemons, Wire, eventually, refusal
 from tests.release.history import ACCOUNTS, GAMES, History, finish, ok
 from tests.release.installations import PASSWORD, losses
 
@@ -150,18 +150,19 @@ def test_a_contest_that_a_release_left_half_played_is_finished(release, today, t
     today.run("gamelobby", "replay", played[0])
 
 
-def test_a_cluster_is_upgraded_one_node_at_a_time(release, today, daemons, postgres, redis):
+def test_a_cluster_is_upgraded_once_its_nodes_have_stopped(
+    release, today, daemons, postgres, redis
+):
     flags = "--db", postgres.new_database(), "--bus", redis.url
     release.make_operator("root", flags[1])
     old = release.serve(daemons, *flags)
     history = History(old)
     before = history.answers(old)
+    assert "Stop every node" in refusal(daemons.folder, *flags)
+    old.stop()
     new = today.serve(daemons, *flags)
     history.return_to(new)
     assert list(losses(before, history.answers(new), ignoring=NOT_STORED)) == []
-    history.play_out_tournament(2, matches=1)
-    old.stop()
-    history.return_to(new)
     for table, names in history.live.items():
         finish(history.pair(names), table)
     history.play_out_tournament(2)

@@ -6,7 +6,7 @@ from tests.games.playing import Board
 
 NIM = (EXAMPLES / "nim.py").read_text()
 FAMILY = """
-from gamelobby.rules._discovery import Unavailable
+from gamelobby.catalog.discovery import Unavailable
 
 class Heaps:
     def rules(self, name):

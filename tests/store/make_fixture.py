@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 from gamelobby.net.classic.netconnect4 import NetConnect4Protocol
 from gamelobby.store import files
+from tests.club.members import slow_pair, subscribe
 from tests.world import WIN_FOR_SEAT_0, Client, World, alternate
 
 FORMATS = Path(__file__).parent / "formats"
@@ -54,12 +55,25 @@ def fill(lobby):
     entrants[1].ok("resign")
     root.send("tournament 2 pause", "tournament 1 start")
     entrants[2].ok("resign")
+    return tokens | fill_club(lobby)
+
+
+def fill_club(lobby):
+    """What waits for members who are away. Its lobby must be able to send mail."""
+    ann, bob = slow_pair(lobby)
+    subscribe(lobby, bob)
+    tokens = {"ann": ann.token, "bob": bob.token, "deep": ann.ok("bot deep")["token"]}
+    bob.send("friend ann", "holiday 7d", "report ann slow", "quit")
+    ann.send("move 4", "draw", "tell bob hello", "challenge bob gomoku clock=1d/move")
     return tokens
 
 
 if __name__ == "__main__":
     with TemporaryDirectory() as folder:
-        world, target = World(f"{folder}/db"), FORMATS / f"{len(files.SCRIPTS)}.db"
+        world, target = (
+            World(f"{folder}/db", mail="smtp://127.0.0.1"),
+            FORMATS / f"{len(files.SCRIPTS)}.db",
+        )
         tokens = fill(world)
         files.back_up(f"{folder}/db", target)
         target.with_suffix(".json").write_text(json.dumps(tokens, indent=2) + "\n")

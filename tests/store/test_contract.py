@@ -34,7 +34,7 @@ def store(db):
 
 
 def test_everything_that_a_lobby_stores_comes_back_after_a_restart(make_lobby, db):
-    lobby, reference = make_lobby(db=db), make_lobby()
+    lobby, reference = (make_lobby(db=each, mail="smtp://127.0.0.1") for each in (db, ":memory:"))
     fill(lobby), fill(reference)
     lobby.store.close()
     lobby.store = open_store(db)

@@ -62,7 +62,7 @@ def test_every_format_opens_whole(make_lobby, tmp_path, version):
     lobby.house_thinks()
     assert pennies.received("moved")[0]["move"] == "Tails"
     table = pennies.ok("play connect4 bot=easy")["table"]
-    assert (table, pennies.last("start")["match"]) == {1: (5, 5), 2: (11, 10)}[version]
+    assert (table, pennies.last("start")["match"]) == {1: (5, 5), 2: (11, 10), 3: (12, 11)}[version]
 
     promised = cards.last("over")["next_commitment"]
     cards.ok("ready")
@@ -109,6 +109,27 @@ def test_ratings_and_tournaments_open_whole_and_go_on(make_lobby, tmp_path, vers
     assert first.ok("leaderboard connect4")["ratings"][0]["wins"] == 2
 
 
+@pytest.mark.parametrize("version", range(3, CURRENT + 1))
+def test_what_waits_for_members_opens_whole(make_lobby, tmp_path, version):
+    lobby = make_lobby(db=str(shutil.copy(FORMATS / f"{version}.db", tmp_path / "lobby.db")))
+    tokens, bob = json.loads((FORMATS / f"{version}.json").read_text()), lobby.connect()
+    assert lobby.dispatches[0].subject.endswith("against ann, and 2 more")
+    bob.ok(f"resume {tokens['bob']}")
+    assert {"turn", "offer", "chat", "challenge"} <= {line["type"] for line in bob.lines}
+    data = bob.ok("mydata")["data"]
+    assert (data["friends"], data["reports"]) == (["ann"], [{"about": "ann", "text": "slow"}])
+    assert bob.ok("holiday")["left_ms"] == 7 * 86_400_000
+    assert lobby.connect().ok(f"resume {tokens['deep']}")["name"] == "deep"
+
+
+@pytest.mark.parametrize("version", range(1, CURRENT + 1))
+def test_matches_lists_those_of_every_format(make_lobby, tmp_path, version):
+    lobby = make_lobby(db=str(shutil.copy(FORMATS / f"{version}.db", tmp_path / "lobby.db")))
+    root = lobby.connect()
+    root.send(f"login root {PASSWORD}", "resign")
+    assert [each["players"] for each in root.ok("matches")["matches"]] == [["root", "Zoë"]]
+
+
 def test_it_writes_ahead_and_syncs_fully(db):
     with closing(SQLiteStore(str(db))) as store:
         pragmas = [
@@ -132,7 +153,9 @@ def test_a_migration_backs_up_first(db, monkeypatch):
     assert backup.name == f"lobby.db.v{CURRENT}.bak"
     assert sql(backup, "PRAGMA user_version") == [(CURRENT,)]
     assert sql(db, "PRAGMA user_version") == [(CURRENT + 2,)]
-    assert sql(db, "SELECT id, note FROM matches") == sql(backup, "SELECT id, 'kept' FROM matches")
+    assert sql(db, "SELECT id, note FROM matches") == sorted(
+        sql(backup, "SELECT id, 'kept' FROM matches")
+    )
 
 
 def test_a_failed_migration_changes_nothing(db, monkeypatch):

@@ -1,24 +1,24 @@
-"""One's own account: making it, its password, and tokens for bots."""
+"""One's own account: making it, its password, its logins, and tokens for bots."""
 
 import re
-from collections.abc import Callable
 from functools import partial
+
+from msgspec.structs import replace
 
 from gamelobby.common.refusals import Refused
 from gamelobby.common.text import quoted
-from gamelobby.replies import Entered, NewToken, Ok, TokenInfo, Tokens
+from gamelobby.replies import Entered, LoginInfo, Logins, NewToken, Ok, TokenInfo, Tokens
 
 from ..identity import names
-from ..identity.credentials import hash_password, hash_token
+from ..identity.credentials import hash_token
 from ..identity.players import Player
 from ..identity.sessions import Proof
-from ..journal import AccountRecord, PlayerGone
-from ..outbox import Check
+from ..journal import AccountRecord, PlayerGone, Token
 from .calls import Answer, Call
+from .passwords import with_new_password, with_old_password
 from .registry import command
 
 _BOT_TOKENS = 32
-_SHORT = 8
 
 
 @command("register NAME [PASSWORD]", "Account", needs_login=False)
@@ -32,8 +32,8 @@ def register(call: Call, name: str, password: str | None) -> Answer:
 
     def create(password_hash: str) -> Entered:
         guest = _check_registration(call, name)  # Someone may have been quicker.
-        _spend_registration(call)
-        lobby.admission.clear_name(name)
+        lobby.admission.clear_name(name, session)
+        spend_registration(call)
         account = AccountRecord(guest.id if guest else next(lobby.players.ids), name, password_hash)
         lobby.accounts.add(account)
         lobby.players.log("register", "{account} was registered", session, account=name)
@@ -44,40 +44,66 @@ def register(call: Call, name: str, password: str | None) -> Answer:
         lobby.players.save(guest)
         return call.entered(_renew_login(call, account))
 
-    return _with_new_password(call, password, f"register {name} PASSWORD", create)
+    return with_new_password(call, password, f"register {name} PASSWORD", create)
+
+
+@command("identify [PASSWORD]", "Account")
+def identify(call: Call, password: str | None) -> Answer:
+    """Give your password on a connection that came in with a code. A program does this before
+    password, notify or delete. A person is asked when it is needed.
+    """
+    return with_old_password(call, password, partial(Ok, message="That is your password."))
 
 
 @command("password [PASSWORD]", "Account")
 def password_(call: Call, password: str | None) -> Answer:
-    """Change your password, after a login with the old one. The codes of earlier logins stop
-    working; tokens for bots do not. Leave the password out to be asked for it unseen.
+    """Change your password. If you came in with a code, you are asked for the old one. Your other
+    logins end; tokens for bots do not. Leave the password out to be asked for it unseen.
     """
-    account = _own_account(call)
-    if call.session.proof is not Proof.PASSWORD:
-        raise Refused(
-            "not_allowed",
-            "That needs a login with your password, not a code.",
-            "logout",
-            f"login {account.name}",
-            typed=f"Try: logout, then login {account.name}",
-        )
 
     def change(password_hash: str) -> NewToken:
-        account.password_hash = password_hash
-        call.lobby.accounts.revoke(account, [token for token in account.tokens if not token.label])
-        call.lobby.players.log("password", "{name} changed their password", call.session)
-        token = _renew_login(call, account)
+        set_password(call, call.own_account(), password_hash)
+        token = _renew_login(call, call.own_account())
         return NewToken(token, message=f"It is changed. Your code is now: resume {token}")
 
-    return _with_new_password(call, password, "password PASSWORD", change)
+    ask = partial(with_new_password, call, password, "password PASSWORD", change)
+    return with_old_password(call, None, ask)
 
 
-@command("token LABEL", "Account")
-def token(call: Call, label: str) -> NewToken:
-    """Make a token that a bot can use as your password. It can play as you, but cannot change
-    your account. It is shown only once.
+@command("logins", "Account", repeatable=True)
+def logins(call: Call) -> Logins:
+    """List your logins whose codes still work, and where each is connected from."""
+    account, listed = call.own_account(), []
+    for each in (token for token in account.tokens if not token.label):
+        using = [s for s in call.lobby.sessions.of(account.id) if s.token_hash == each.hash]
+        addresses = [session.address or "local" for session in using]
+        listed.append(LoginInfo(_login_id(each), each.made_ms, addresses, call.session in using))
+    return Logins(listed)
+
+
+@command("endlogin LOGIN", "Account")
+def endlogin(call: Call, login: str) -> Ok:
+    """End one of your other logins, by its id from logins, or all of them with endlogin others.
+    Its code stops working, and its connections are closed.
     """
-    account, label = _own_account(call), label.casefold()
+    account, login = call.own_account(), login.casefold()
+    others = [t for t in account.tokens if not t.label and t.hash != call.session.token_hash]
+    chosen = [each for each in others if login in ("others", _login_id(each))]
+    if not chosen and login != "others":
+        raise Refused("bad_argument", f"You have no other login {quoted(login)}.", "logins")
+    _end_tokens(call, account, chosen)
+    return Ok(message=f"Logins ended: {len(chosen)}.")
+
+
+@command("token LABEL [play|organise]", "Account")
+def token(call: Call, label: str, use: str | None) -> NewToken:
+    """Make a token that a bot can use as your password. It can play as you, but cannot change
+    your account. With organise, an operator's token can also run tournaments and make accounts
+    for them. It is shown only once.
+    """
+    if use == "organise" and not call.is_operator:
+        raise Refused("not_allowed", "Only an operator's token can organise.", f"token {label}")
+    account, label = call.own_account(), label.casefold()
     if not re.fullmatch(r"[\w-]{1,24}", label):
         raise Refused("bad_argument", "A label is 1 to 24 letters, digits, _ or -.", "token mybot")
     labels = [each.label for each in account.tokens if each.label]
@@ -85,7 +111,7 @@ def token(call: Call, label: str) -> NewToken:
         raise Refused("bad_argument", f"You have a token called {label}.", f"revoke {label}")
     if len(labels) >= _BOT_TOKENS:
         raise Refused("not_allowed", f"You are at the limit of {_BOT_TOKENS} tokens.", "tokens")
-    text = call.lobby.accounts.grant_token(account, label)
+    text = call.lobby.accounts.grant_token(account, label, may_organise=use == "organise")
     call.lobby.players.log("token", "{name} made the token {label}", call.session, label=label)
     return NewToken(text, message=f"It is shown only now. Give your bot:\n  GAMELOBBY_TOKEN={text}")
 
@@ -93,7 +119,7 @@ def token(call: Call, label: str) -> NewToken:
 @command("tokens", "Account")
 def tokens(call: Call) -> Tokens:
     """List the labels of your tokens for bots."""
-    listed = [TokenInfo(t.label, t.made_ms) for t in _own_account(call).tokens if t.label]
+    listed = [TokenInfo(t.label, t.made_ms) for t in call.own_account().tokens if t.label]
     labels = ", ".join(each.label for each in listed)
     return Tokens(
         listed, message=f"Your tokens: {labels or 'none'}. Try: token LABEL, or revoke LABEL"
@@ -103,25 +129,32 @@ def tokens(call: Call) -> Tokens:
 @command("revoke LABEL", "Account")
 def revoke(call: Call, label: str) -> Ok:
     """End one of your tokens for good."""
-    account, label = _own_account(call), label.casefold()
+    account, label = call.own_account(), label.casefold()
     found = [each for each in account.tokens if each.label == label]
     if not found:
         raise Refused("bad_argument", f"You have no token called {quoted(label)}.", "tokens")
-    call.lobby.accounts.revoke(account, found)
-    call.lobby.runtime.store(account)
+    _end_tokens(call, account, found)
     call.lobby.players.log("revoke", "{name} revoked the token {label}", call.session, label=label)
     return Ok(message=f"The token {label} no longer works.")
 
 
-def _own_account(call: Call) -> AccountRecord:
-    player = call.player
-    if player.account is None:
-        raise Refused("not_allowed", "You are a guest.", f"register {player.name}")
-    if call.session.proof is Proof.BOT_TOKEN:
-        raise Refused(
-            "not_allowed", "A bot's token cannot do that.", advice="Log in with your password."
-        )
-    return player.account
+def set_password(call: Call, account: AccountRecord, password_hash: str) -> None:
+    account.password_hash = password_hash
+    if account.contact:
+        account.contact = replace(account.contact, reset_hash="", reset_until_ms=0)
+    _end_tokens(call, account, [token for token in account.tokens if not token.label])
+    template = "{account} changed their password"
+    call.lobby.players.log("password", template, call.session, account=account.name)
+
+
+def _login_id(token: Token) -> str:
+    return token.hash[:6]
+
+
+def _end_tokens(call: Call, account: AccountRecord, tokens: list[Token]) -> None:
+    call.lobby.accounts.revoke(account, tokens)
+    call.lobby.runtime.store(account)
+    call.lobby.presence.dismiss_holders(account.id, tokens, but=call.session)
 
 
 def _renew_login(call: Call, account: AccountRecord) -> str:
@@ -145,17 +178,22 @@ def _check_registration(call: Call, name: str) -> Player | None:
         if lobby.policy.join_password and not session.admitted:
             raise Refused("bad_credentials", "Give this server's join password first.", "knock")
         lobby.admission.check_welcome(name)
-    lobby.admission.check_name_free(name, guest)
+    check_new_account(call, name)
+    return guest
+
+
+def check_new_account(call: Call, name: str) -> None:
+    lobby = call.lobby
+    lobby.admission.check_name_free(name, call.session)
     if len(lobby.accounts) >= lobby.limits.max_accounts:
         raise Refused(
             "server_full",
             f"The server is at its limit of {lobby.limits.max_accounts} accounts.",
             advice="Ask an operator.",
         )
-    return guest
 
 
-def _spend_registration(call: Call) -> None:
+def spend_registration(call: Call) -> None:
     lobby, address = call.lobby, call.session.address
     burst = lobby.limits.max_address_connections
     if address and not lobby.registrations.spend(address, lobby.runtime.environment.now()):
@@ -164,29 +202,3 @@ def _spend_registration(call: Call) -> None:
             f"One address is limited to {burst} new accounts at once, then one a minute.",
             advice="Wait.",
         )
-
-
-def _with_new_password(
-    call: Call, given: str | None, usage: str, then: Callable[[str], Ok]
-) -> Answer:
-    """Hash a new password for `then`. One that nobody can see is asked for twice."""
-    missing = Refused("bad_argument", "PASSWORD is missing.", usage)
-
-    def hashed(is_short: bool, password_hash: str) -> Ok:
-        reply = then(password_hash)
-        if is_short:
-            advice = "That password is short, so it is easy to guess. Try: password"
-            reply.message = f"{reply.message}\n{advice}".lstrip()
-        return reply
-
-    def confirmed(first: str, second: str) -> Answer:
-        if first != second:
-            raise Refused(
-                "bad_argument", "The two differ, so nothing has changed.", advice="Try it again."
-            )
-        return Check(partial(hash_password, first), partial(hashed, len(first) < _SHORT))
-
-    def chosen(first: str) -> Answer:
-        return call.with_password(given, "Type it again", missing, partial(confirmed, first))
-
-    return call.with_password(given, "Type a new password", missing, chosen)

@@ -17,6 +17,7 @@ from gamelobby.replies import (
 from gamelobby.rules import Choice, Flag, Game, Number, Option
 
 from ..identity.players import Player
+from ..journal import AccountRecord
 from .calls import Call
 from .paging import page_of
 from .registry import command
@@ -33,7 +34,7 @@ def games(call: Call) -> Games:
 @command("who [page=N]", "Finding a match", repeatable=True)
 def who(call: Call, page: int | None) -> Who:
     """List the players, with what each is doing or waiting for."""
-    players, page, pages = page_of(list(call.lobby.players), page, "who")
+    players, page, pages = page_of(call.lobby.players.listed(), page, "who")
     return Who([_describe_player(call, player) for player in players], page, pages)
 
 
@@ -72,7 +73,7 @@ def _describe_player(call: Call, player: Player) -> PlayerInfo:
     seats = [
         table for table in lobby.tables.seated_at(player) if table.is_visible_to(call.player.id)
     ]
-    queued = [lobby.menu.words(terms) for terms in player.queued]
+    queued = call.requests_of(player)
     if player.id not in lobby.sessions.present:
         status = "away"
     elif any(table.live_match for table in seats):
@@ -82,7 +83,17 @@ def _describe_player(call: Call, player: Player) -> PlayerInfo:
     else:
         watched = (lobby.tables[table] for table in player.tables)
         status = "watching" if any(t.is_visible_to(call.player.id) for t in watched) else "idle"
-    return PlayerInfo(player.name, status, [table.id for table in seats], queued)
+    return PlayerInfo(
+        player.name,
+        status,
+        [table.id for table in seats],
+        queued,
+        lobby.accounts.owner_of(player.id),
+    )
+
+
+def describe_account(call: Call, account: AccountRecord) -> PlayerInfo:
+    return _describe_player(call, call.lobby.players.get(account.id) or Player.of(account))
 
 
 def describe_game(game: Game[Any]) -> GameInfo:

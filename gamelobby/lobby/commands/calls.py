@@ -16,11 +16,13 @@ from ..identity import names
 from ..identity.players import Player
 from ..identity.sanctions import how_long
 from ..identity.sessions import Proof, Session
+from ..journal import AccountRecord
 from ..outbox import Later
 from ..referee.hosted_room import HostedRoom, Viewer
 from ..referee.plain_moves import OK
 from ..referee.referee import Referee
 from ..state import LobbyState
+from ..tables.proposals import terms_of
 from ..tables.table import Table
 
 Answer = Ok | Later
@@ -52,6 +54,13 @@ class Call:
             account is not None and account.operator and self.session.proof is not Proof.BOT_TOKEN
         )
 
+    @property
+    def may_organise(self) -> bool:
+        account = None if self.session.player is None else self.player.account
+        return bool(account and account.operator) and (
+            self.is_operator or self.session.may_organise
+        )
+
     def with_password(
         self, given: str | None, question: str, missing: Refused, then: Callable[[str], Answer]
     ) -> Answer:
@@ -66,14 +75,20 @@ class Call:
     def entered(self, token: str) -> Entered:
         player = self.player
         tables = [table.id for table in self.lobby.tables.seated_at(player)]
-        queued = list(map(self.lobby.menu.words, player.queued))
+        queued = self.requests_of(player)
         return Entered(player.name, token.strip(), tables, queued, player.account is not None)
+
+    def requests_of(self, player: Player) -> list[str]:
+        """What a player waits for, each as the words after `play`."""
+        offers = map(terms_of, self.lobby.proposals.offers_by(player.id))
+        return list(map(self.lobby.menu.words, [*player.queued, *offers]))
 
     def terms(self, game: str, options: dict[str, str]) -> Terms:
         return self.lobby.menu.terms(game, options, by_operator=self.is_operator)
 
     def find_table(self, table_id: int) -> Table:
         """A private table gets the same refusal as one that does not exist."""
+        self.lobby.reopening.need_awake([self.lobby.slow_matches.of_table.get(table_id)])
         table = self.lobby.tables.get(table_id)
         if table is None or not table.is_visible_to(self.player.id):
             raise Refused("no_such_table", f"There is no table {table_id}.", "tables")
@@ -87,6 +102,22 @@ class Call:
         if other is None or other.id not in self.lobby.sessions.present:
             raise Refused("no_such_player", f"Nobody called {quoted(name)} is here.", "who")
         return other
+
+    def absent_account(self, name: str) -> AccountRecord | None:
+        """The account of that name, if it is away and the sender can leave something for it."""
+        account = self.lobby.accounts.named(name)
+        is_away = account is not None and account.id not in self.lobby.sessions.present
+        return account if is_away and self.player.account else None
+
+    def own_account(self) -> AccountRecord:
+        """The sender's account, for a command that no bot's token may use."""
+        player = self.player
+        if player.account is None:
+            raise Refused("not_allowed", "You are a guest.", f"register {player.name}")
+        if self.session.proof is Proof.BOT_TOKEN:
+            advice = "Log in with your password."
+            raise Refused("not_allowed", "A bot's token cannot do that.", advice=advice)
+        return player.account
 
     def log_action(self, action: str, target: object, span: str = "") -> None:
         """Log what an operator did."""

@@ -1,6 +1,6 @@
-"""Chat: at a table, in the lobby, and to one player. None of it is stored."""
+"""Chat: at a table, in the lobby, and to one player. Only a message that must wait is stored."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from gamelobby.common.refusals import Refused
@@ -34,17 +34,22 @@ def shout(call: Call, text: str) -> Ok:
             "slow_down", "Too many are shouting at once.", advice="Wait a moment and try again."
         )
     call.spend_chat()
-    lobby.sessions.to_everyone.post(
-        partial(
-            _tell, lobby.players, lobby.sessions, sender, Chat("lobby", sender.name, harmless(text))
-        )
-    )
+    chat = Chat("lobby", sender.name, harmless(text))
+    lobby.reports.overhear(sender.id, chat, None)
+    lobby.sessions.to_everyone.post(partial(_tell, lobby.players, lobby.sessions, sender, chat))
     return OK
 
 
 @command("tell NAME TEXT", "Chat")
 def tell(call: Call, name: str, text: str) -> Ok:
-    """Talk to one player."""
+    """Talk to one player. A message from one account to another waits if they are away."""
+    if away := call.absent_account(name):
+        call.lobby.letters.check_room(away)
+        call.spend_chat()
+        chat = Chat("private", call.player.name, harmless(text), to=away.name)
+        call.lobby.letters.post(away, call.player.id, chat.text, None)
+        call.lobby.sessions.tell(call.player.id, chat)
+        return Ok(message=f"{away.name} is away, and will get it on coming back.")
     player, other = call.player, call.find_player(name)
     chat = Chat("private", player.name, harmless(text), to=other.name)
     return _deliver(call, (player.id, other.id), chat)
@@ -82,8 +87,9 @@ def unignore(call: Call, name: str) -> Ok:
     return Ok(message=f"You hear {key} again.")
 
 
-def _deliver(call: Call, audience: Iterable[int], chat: Chat) -> Ok:
+def _deliver(call: Call, audience: Sequence[int], chat: Chat) -> Ok:
     call.spend_chat()
+    call.lobby.reports.overhear(call.player.id, chat, audience)
     _tell(call.lobby.players, call.lobby.sessions, call.player, chat, audience)
     return OK
 

@@ -12,14 +12,17 @@ from gamelobby.common.refusals import Refused
 from gamelobby.common.text import nearest, quoted
 from gamelobby.match.faults import RULE_FAULTS
 from gamelobby.match.match import Match, fold_move
+from gamelobby.match.room import Room
 from gamelobby.replies import Ok
 
 from ..identity.sessions import Session
 from ..limits import Policy
 from ..outbox import NotYet
 from ..state import LobbyState
+from ..tables.table import Table
 from .calls import Answer, Call, ForMatch, MatchCall
-from .registry import COMMANDS, OPERATING, Command, verbs
+from .reading import with_rooms
+from .registry import COMMANDS, OPERATING, VERBS_BEFORE_MOVES, Command, verbs
 from .syntax import whole_number
 
 # What people type who know other servers.
@@ -80,18 +83,34 @@ def run(lobby: LobbyState, session: Session, typed: str) -> Answer | None:
     if line.verb != "quit":
         session.asked_to_quit = False
     if (command := COMMANDS.get(line.verb)) is None:
-        answer = _route_bare_move(call, line)
-    elif command.needs_login and session.player is None:
-        how = f"Try: {login_usage(lobby.policy)}"
-        raise Refused("login_required", "Log in first.", *_ways_in(lobby.policy), typed=how)
-    elif command.group == OPERATING and not call.is_operator:
+        return _deliver(call, typed, _route_bare_move(call, line))
+    may_be_a_move = session.text and session.player and line.verb not in VERBS_BEFORE_MOVES
+    table = call.playing_table() if may_be_a_move else None
+    if not (table and table.live_match and table.seat_of(session.player) is not None):
+        return _deliver(call, typed, _route(call, command, line))
+
+    def as_move_or_command(rooms: dict[Table, Room]) -> Answer | None:
+        match = rooms[table].match
+        seat, is_current = match.record.seat_of(call.viewer), table.live_match
+        is_a_move = is_current and seat is not None and match.canonical(seat, fold_move(line.text))
+        return _deliver(call, typed, ForMatch(table) if is_a_move else _route(call, command, line))
+
+    return with_rooms(call, [table], as_move_or_command)
+
+
+def _route(call: Call, command: Command, line: Line) -> Answer | ForMatch:
+    if command.needs_login and call.session.player is None:
+        how = f"Try: {login_usage(call.lobby.policy)}"
+        raise Refused("login_required", "Log in first.", *_ways_in(call.lobby.policy), typed=how)
+    is_allowed = call.may_organise if command.is_for_organisers else call.is_operator
+    if command.group == OPERATING and not is_allowed:
         raise Refused("not_allowed", f"{command.verb} is for operators.", "help")
-    else:
-        answer = (command.find_match or command.handler)(
-            call, *command.syntax.parse(line.arguments)
-        )
+    return (command.find_match or command.handler)(call, *command.syntax.parse(line.arguments))
+
+
+def _deliver(call: Call, typed: str, answer: Answer | ForMatch) -> Answer | None:
     if isinstance(answer, ForMatch):
-        return lobby.rooms.run(answer.table, session, typed, answer.otherwise)
+        return call.lobby.rooms.run(answer.table, call.session, typed, answer.otherwise)
     return answer
 
 
@@ -100,7 +119,7 @@ def run_in_room(call: MatchCall, typed: str) -> Answer:
     line, match = Line.of(typed), call.match
     if not match.is_replayed:
         raise NotYet(match.replay())
-    if command := COMMANDS.get(line.verb):
+    if (command := COMMANDS.get(line.verb)) and command.find_match:
         return _carry_out(command, call, line.arguments)
     seat = call.seat if match.live else None
     if seat is not None and (_is_meant_as_a_move(match, seat, line.text) or match.failure):

@@ -5,13 +5,14 @@ from functools import partial
 from hmac import compare_digest
 
 from gamelobby.common.refusals import Refused
+from gamelobby.common.text import some_of
 from gamelobby.events import Bye
 from gamelobby.replies import Entered, Leaving, LoggedOut, Ok
 
 from ..identity import names
 from ..identity.credentials import is_password
 from ..identity.sessions import Proof
-from ..journal import AccountRecord
+from ..journal import AccountRecord, Token
 from ..outbox import Check
 from .calls import Answer, Call
 from .registry import command
@@ -30,7 +31,7 @@ def login(call: Call, name: str, password: str | None) -> Answer:
     name = names.checked(name)
     if password and (entered := _enter_by_token(call, password, name)):
         return entered
-    if account := lobby.accounts.names.get(name):
+    if account := lobby.accounts.named(name):
         usage = f"login {account.name} PASSWORD"
         missing = Refused(
             "bad_credentials",
@@ -55,7 +56,7 @@ def login(call: Call, name: str, password: str | None) -> Answer:
         )
     if password is not None and not session.admitted:
         cause = f"There is no account {name}. A guest gives no password, and a name has no spaces."
-        raise _wrong(call, cause, f"login {name}")
+        raise wrong_try(call, cause, f"login {name}")
     return call.entered(lobby.admission.enter_guest(session, name))
 
 
@@ -75,35 +76,46 @@ def resume(call: Call, token: str) -> Entered:
     _check_outside(call)
     if entered := _enter_by_token(call, token):
         return entered
-    raise _wrong(call, "That code is wrong, or has lapsed.", "login YOURNAME")
+    raise wrong_try(call, "That code is wrong, or has lapsed.", "login YOURNAME")
 
 
 @command("logout", "Entering")
 def logout(call: Call) -> LoggedOut:
-    """Leave your seats and end this login's code for good, but stay connected. Finish any live
-    match first.
+    """End this login's code for good, but stay connected. Unless you have other connections, this
+    gives up your seats, so finish any live match first. An account's slow matches go on.
     """
     lobby, session, player = call.lobby, call.session, call.player
-    if any(table.live_match for table in lobby.tables.seated_at(player)):
+    account, others = player.account, lobby.sessions.of(player.id)
+    is_last = all(other.token_hash == session.token_hash for other in others)
+    keeps_slow = account is not None
+    live = (table for table in lobby.tables.seated_at(player) if table.live_match)
+    if is_last and any(not (table.is_slow and keeps_slow) for table in live):
         raise Refused(
             "in_match", "You have a live match.", "resign", typed="Play on, or try: resign"
         )
-    if (account := player.account) and session.proof is not Proof.BOT_TOKEN:
-        lobby.accounts.revoke(account, [t for t in account.tokens if t.hash == session.token_hash])
+    tokens = account.tokens if account else (Token(player.token_hash, "", 0),)
+    ended = [each for each in tokens if each.hash == session.token_hash and not each.label]
+    lobby.presence.dismiss_holders(player.id, ended, but=session)
+    if account and ended:
+        lobby.accounts.revoke(account, ended)
         lobby.runtime.store(account)
-    lobby.presence.give_up_seats(player)
-    lobby.director.withdraw_guest(player)
-    lobby.presence.leave(session)
+    if len(lobby.sessions.of(player.id)) == 1:
+        lobby.presence.give_up_seats(player, keep_slow=keeps_slow)
+        lobby.director.withdraw_guest(player)
+    lobby.presence.leave(session, for_good=True)
     lobby.presence.await_login(session)
     return LoggedOut(message="You are logged out.")
 
 
 @command("quit", "Entering", needs_login=False)
 def quit_(call: Call) -> Leaving:
-    """Leave. This resigns your live matches, so in text mode it asks first."""
+    """Leave. If this is your only connection, that resigns your live matches, so in text mode it
+    asks first. Slow matches go on.
+    """
     lobby, session = call.lobby, call.session
-    if session.player is not None:
-        is_playing = any(table.live_match for table in lobby.tables.seated_at(call.player))
+    if session.player is not None and len(lobby.sessions.of(session.player)) == 1:
+        seats = lobby.tables.seated_at(call.player)
+        is_playing = any(table.live_match and not table.is_slow for table in seats)
         if is_playing and session.text and not session.asked_to_quit:
             session.asked_to_quit = True
             session.playing_at = None  # The next move must be parsed, which drops the question.
@@ -113,8 +125,9 @@ def quit_(call: Call) -> Leaving:
                 "quit",
                 typed="If you mean it, type quit again.",
             )
-        lobby.presence.give_up_seats(call.player)
-    lobby.presence.dismiss(session, Bye("quit", "Goodbye."))
+        lobby.presence.give_up_seats(call.player, keep_slow=True)
+    lobby.runtime.send(session.id, Bye("quit", "Goodbye."))
+    lobby.presence.disconnect(session, for_good=True)
     return Leaving()
 
 
@@ -123,7 +136,7 @@ def with_join_password(call: Call, given: str | None, then: Callable[[], Ok]) ->
 
     def checked(is_right: bool) -> Ok:
         if not is_right:
-            raise _wrong(
+            raise wrong_try(
                 call, "That is not this server's join password.", advice="Ask whoever runs it."
             )
         call.session.admitted = True
@@ -146,8 +159,9 @@ def _log_in_account(call: Call, account: AccountRecord, password: str) -> Answer
         # The password may have been changed or reset while this one was being checked.
         if not is_right or account.password_hash != password_hash:
             cause = f"That is not the password of {account.name}."
-            raise _wrong(call, cause, advice="An operator can reset it.", account=account.name)
-        return call.entered(call.lobby.admission.enter_account(call.session, account, None))
+            raise wrong_try(call, cause, advice=_how_to_recover(call), account=account.name)
+        token = call.lobby.admission.enter_account(call.session, account, None)
+        return _asking_about_tournaments(call, call.entered(token))
 
     return Check(partial(is_password, password, password_hash), checked)
 
@@ -159,9 +173,27 @@ def _enter_by_token(call: Call, text: str, name: str | None = None) -> Entered |
     if guest and (name is None or lobby.players.names.get(name) is guest):
         return call.entered(lobby.admission.enter(call.session, guest, text, Proof.GUEST))
     found = lobby.accounts.with_token(text)
-    if found and (name is None or lobby.accounts.names.get(name) is found[0]):
+    if found and (name is None or lobby.accounts.named(name) is found[0]):
         return call.entered(lobby.admission.enter_account(call.session, found[0], (text, found[1])))
     return None
+
+
+def _asking_about_tournaments(call: Call, entered: Entered) -> Entered:
+    """A person who has only come to look around must not be seated, and lose on time."""
+    waiting = [each.id for each in call.lobby.tournaments.of(call.viewer) if not each.is_slow]
+    is_playing = any(
+        t.tournament and t.live_match for t in call.lobby.tables.seated_at(call.player)
+    )
+    if waiting and call.session.text and not is_playing:
+        call.session.is_available = False
+        listed = some_of(map(str, waiting))
+        entered.message = f"You are in tournament {listed}. To be seated for it, type: available"
+    return entered
+
+
+def _how_to_recover(call: Call) -> str:
+    by_mail = ", or recover can if you gave an address" * bool(call.lobby.policy.mail)
+    return f"An operator can reset it{by_mail}."
 
 
 def _check_outside(call: Call) -> None:
@@ -169,7 +201,7 @@ def _check_outside(call: Call) -> None:
         raise Refused("logged_in", f"You are logged in as {call.player.name}.", "logout")
 
 
-def _wrong(
+def wrong_try(
     call: Call, cause: str, *commands: str, advice: str = "", account: str | None = None
 ) -> Refused:
     call.lobby.players.log(

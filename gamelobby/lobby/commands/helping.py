@@ -5,7 +5,7 @@ from textwrap import fill
 from typing import Any
 
 from gamelobby.common.refusals import Refused
-from gamelobby.common.text import did_you_mean, quoted, some_of
+from gamelobby.common.text import did_you_mean, harmless, quoted, some_of
 from gamelobby.match.terms import Menu, spell_value
 from gamelobby.replies import Ok
 from gamelobby.rules import Game, Option
@@ -44,8 +44,12 @@ def help_(call: Call, topic: str | None) -> Ok:
 
 
 def greeting(menu: Menu, policy: Policy) -> str:
+    # The indent keeps a program from taking a line that begins with { for JSON.
+    lines = "".join(f"  {harmless(line)}".rstrip() + "\n" for line in policy.welcome.splitlines())
+    welcome = f"\n\n{lines}\n" if lines else " "
     return (
-        f"Welcome to gamelobby. Type these two lines to play:\n\n{_first_steps(menu, policy)}\n\n"
+        f"Welcome to {policy.club_name}.{welcome}Type these two lines to play:\n\n"
+        f"{_first_steps(menu, policy)}\n\n"
         f"{fill(f'Games: {some_of(menu.games)}.', _WIDTH)}\n"
         "Type help for all commands, or colour for boards in colour.\n"
     )

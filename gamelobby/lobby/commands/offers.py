@@ -8,9 +8,9 @@ from gamelobby.common.text import some_of
 from gamelobby.match.match import Match
 from gamelobby.replies import Ok
 
-from ..identity.players import Player
 from ..journal import HOUSE
 from ..outbox import NotYet
+from ..waiting import ProposalRecord
 from . import pairing
 from .calls import Call, ForMatch, MatchCall, own_match
 from .registry import command
@@ -38,17 +38,18 @@ def takeback(call: MatchCall) -> Ok:
 
 
 def _answer_challenge_or_find_match(
-    verb: str, answer: Callable[[Call, Player], Ok], call: Call, name: str | None
+    verb: str, answer: Callable[[Call, ProposalRecord], Ok], call: Call, name: str | None
 ) -> Ok | ForMatch:
     if name is not None:
-        return answer(call, pairing.find_challenger(call, name))
+        return answer(call, pairing.find_challenge(call, name))
     table = call.playing_table()
-    challengers = call.lobby.challenges.to(call.player) if call.named_table is None else []
+    challenges = call.lobby.proposals.challenges_to(call.viewer) if call.named_table is None else []
+    challengers = [call.lobby.players.name_of(each.player) for each in challenges]
     if table and table.live_match and table.seat_of(call.player.id) is not None:
         # The word may be meant for an offer that has just lapsed, so it answers no challenge.
         return ForMatch(table, _unclear(verb, challengers))
     if len(challengers) == 1 and not (table and table.live_match):
-        return answer(call, challengers[0])
+        return answer(call, challenges[0])
     raise _unclear(verb, challengers)
 
 
@@ -81,7 +82,7 @@ def _seat_with_an_offer(call: MatchCall, verb: str) -> int:
     return seat
 
 
-def _unclear(verb: str, challengers: list[Player]) -> Refused:
+def _unclear(verb: str, challengers: list[str]) -> Refused:
     if not challengers:
         return Refused(
             "no_offer",
@@ -91,8 +92,8 @@ def _unclear(verb: str, challengers: list[Player]) -> Refused:
         )
     return Refused(
         "bad_argument",
-        f"You are challenged by {some_of(other.name for other in challengers)}.",
-        f"{verb} {challengers[0].name}",
+        f"You are challenged by {some_of(challengers)}.",
+        f"{verb} {challengers[0]}",
     )
 
 

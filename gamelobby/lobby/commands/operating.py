@@ -29,7 +29,7 @@ def announce(call: Call, text: str) -> Ok:
 
 @command("kick NAME", OPERATING)
 def kick(call: Call, name: str) -> Ok:
-    """Close someone's connection. Their seats wait, and they may come back."""
+    """Close someone's connections. Their seats wait, and they may come back."""
     player = call.find_player(name)
     _dismiss(call, player, Bye("kicked", "An operator closed your connection."))
     call.log_action("kick", player.name)
@@ -46,7 +46,16 @@ def mute(call: Call, name: str, time: str | None) -> Ok:
 @command("ban NAME [TIME]", OPERATING)
 def ban(call: Call, name: str, time: str | None) -> Ok:
     """Put a name out, resigning its matches, for a TIME such as 7d or until unban."""
-    span = _impose(call, "ban", _target(call, name), time)
+    lobby, target = call.lobby, _target(call, name)
+    if holder := lobby.accounts.named(name) or lobby.players.names.get(name):
+        lobby.reopening.need_awake(lobby.slow_matches.of(holder.id))
+    span = _impose(call, "ban", target, time)
+    if holder:
+        lobby.proposals.drop_for(holder.id, keep_slow=False)
+        for bot in filter(
+            None, (lobby.players.get(b.id) for b in lobby.accounts.bots_of(holder.id))
+        ):
+            _dismiss(call, bot, Bye("banned", f"{holder.name} is banned {span}."))
     if player := call.lobby.players.names.get(name):
         _expel(call, player, f"You are banned {span}.")
         return Ok(message=f"{player.name} is banned {span}.")
@@ -60,8 +69,7 @@ def block(call: Call, name: str, time: str | None) -> Ok:
     """
     _target(call, name)
     player = call.find_player(name)
-    session = call.lobby.sessions.present.get(player.id)
-    address = session.address if session else None
+    address = call.lobby.sessions.of(player.id)[-1].address
     if address in (None, call.session.address):
         raise Refused("not_allowed", "That is the server's address, or yours.", f"ban {name}")
     assert address is not None
@@ -102,6 +110,7 @@ def sanctions(call: Call) -> Ok:
 @command("abort MATCH", OPERATING)
 def abort(call: Call, match_id: int) -> Ok:
     """End a live match with no winner."""
+    call.lobby.reopening.need_awake([call.lobby.slow_matches.get(match_id)])
     table = call.lobby.tables.of_match.get(match_id)
     if table is None or not table.live_match:
         raise Refused("no_match", f"There is no live match {match_id}.", "#TABLE look")
@@ -162,12 +171,12 @@ def _tell_everyone(call: Call, text: str) -> None:
 
 
 def _if_unknown(call: Call, name: str) -> str:
-    is_known = call.lobby.players.names.get(name) or call.lobby.accounts.names.get(name)
+    is_known = call.lobby.players.names.get(name) or call.lobby.accounts.named(name)
     return "" if is_known else " Nobody of that name is here or registered."
 
 
 def _account(call: Call, name: str) -> AccountRecord:
-    account = call.lobby.accounts.names.get(name)
+    account = call.lobby.accounts.named(name)
     if account is None:
         raise Refused(
             "no_such_player", f"There is no account {quoted(name)}.", advice="Check its spelling."
@@ -178,7 +187,7 @@ def _account(call: Call, name: str) -> AccountRecord:
 
 
 def _target(call: Call, name: str) -> str:
-    account = call.lobby.accounts.names.get(name)
+    account = call.lobby.accounts.named(name)
     if account is call.player.account:
         raise Refused("not_allowed", "That is your own name.", "who")
     if account and account.operator:
@@ -214,11 +223,10 @@ def _set(call: Call, sanction: SanctionRecord, action: str) -> None:
 def _expel(call: Call, player: Player, message: str) -> None:
     call.lobby.presence.give_up_seats(player)
     call.lobby.director.withdraw_guest(player)
-    if player.id not in call.lobby.sessions.present:
-        call.lobby.players.lapse_if_idle(player)
     _dismiss(call, player, Bye("banned", message))
+    call.lobby.players.let_go(player)
 
 
 def _dismiss(call: Call, player: Player, bye: Bye) -> None:
-    if session := call.lobby.sessions.present.get(player.id):
+    for session in call.lobby.sessions.of(player.id):
         call.lobby.presence.dismiss(session, bye)

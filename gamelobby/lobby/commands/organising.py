@@ -12,14 +12,14 @@ from gamelobby.replies import AboutTournament, Ok
 from gamelobby.rules import Choice, Game, Number, Option
 
 from ..identity.players import Player
-from ..journal import AccountRecord, TournamentRecord
+from ..journal import AccountRecord
 from ..tables.capacity import check_may_be_rated
 from ..tournaments.news import tell
 from ..tournaments.tournament import FIXTURES_A_STEP, Tournament
 from .calls import Answer, Call
 from .registry import OPERATING, command
 from .syntax import whole_number
-from .tournaments import admit, check_size, find_entrant, when_ready
+from .tournaments import admit, find_entrant, when_ready
 
 _CLOCK = "5m+3s"
 _LADDER_REST = 5
@@ -40,7 +40,9 @@ _NEEDS = {
 }
 
 
-@command("organise FORMAT GAME [option=value ...]", OPERATING, aliases=["organize"])
+@command(
+    "organise FORMAT GAME [option=value ...]", OPERATING, aliases=["organize"], organising=True
+)
 def organise(call: Call, format_: str, game: str, options: dict[str, str]) -> AboutTournament:
     """Open a tournament: round-robin, swiss, knockout or ladder. It takes a table's options,
     with clock=5m+3s as the default, and games= for each pairing, rounds= of a Swiss, rest=
@@ -51,9 +53,8 @@ def organise(call: Call, format_: str, game: str, options: dict[str, str]) -> Ab
     terms = call.terms(game, {"clock": _CLOCK} | options)
     if terms.bot or terms.private or terms.seed:
         raise Refused("bad_argument", "A tournament takes no bot=, private= or seed=.")
-    number = max(lobby.tournaments, default=0) + 1
-    tournament = lobby.director.add(TournamentRecord(number, terms.game, terms.options, settings))
-    lobby.runtime.store(tournament.record)
+    tournament = lobby.director.open(terms, settings)
+    number = tournament.id
     call.log_action("organise", number)
     message = (
         f"Tournament {number} is open, for {lobby.menu.words(terms)}. People type enter {number}, "
@@ -62,7 +63,7 @@ def organise(call: Call, format_: str, game: str, options: dict[str, str]) -> Ab
     return AboutTournament(tournament.describe(), message=message)
 
 
-@command("tournament TOURNAMENT start|pause|resume|stop", OPERATING)
+@command("tournament TOURNAMENT start|pause|resume|stop", OPERATING, organising=True)
 def control(call: Call, number: int, action: str) -> Answer:
     """Start a tournament, or pause it: live matches go on, but none starts and nobody is a
     no-show. stop ends it for good, and aborts its live matches.
@@ -89,7 +90,6 @@ def control(call: Call, number: int, action: str) -> Answer:
     if action == "stop":
         return when_ready(tournament, stop)
     if action == "start":
-        _check_field(tournament)
         lobby.director.start(tournament, lobby.ratings)
     elif action == "pause":
         lobby.director.set_status(tournament, "paused", "is paused")
@@ -99,7 +99,7 @@ def control(call: Call, number: int, action: str) -> Answer:
     return reply()
 
 
-@command("enrol TOURNAMENT NAME", OPERATING, aliases=["enroll"])
+@command("enrol TOURNAMENT NAME", OPERATING, aliases=["enroll"], organising=True)
 def enrol(call: Call, number: int, name: str) -> Ok:
     """Enter an account in a tournament, connected or not, or a guest who is here. A Swiss takes
     latecomers until its last round is paired, with no points for the rounds that they missed.
@@ -116,7 +116,7 @@ def enrol(call: Call, number: int, name: str) -> Ok:
     return Ok(message=f"{entrant.name} is in tournament {number}{since}.")
 
 
-@command("replay TOURNAMENT WHICH [NAME]", OPERATING)
+@command("replay TOURNAMENT WHICH [NAME]", OPERATING, organising=True)
 def replay(call: Call, number: int, which: str, name: str | None) -> Answer:
     """Play matches again, in place of their results. WHICH is a pairing's number from results,
     aborted, forfeits or all, and NAME keeps that to one entrant's. A finished tournament goes on
@@ -170,7 +170,7 @@ def _replay(call: Call, tournament: Tournament, which: str, name: str | None) ->
 
 
 def _account_or_guest(call: Call, tournament: Tournament, name: str) -> AccountRecord | Player:
-    if account := call.lobby.accounts.names.get(name):
+    if account := call.lobby.accounts.named(name):
         return account
     guest = call.lobby.players.names.get(name)
     if guest is None or guest.id not in call.lobby.sessions.present:
@@ -195,15 +195,6 @@ def _take_settings(format_: str, game: Game[Any], options: dict[str, str]) -> di
             "bad_argument", "Only a swiss takes rounds=.", typed="For more matches, try games=4"
         )
     return settings
-
-
-def _check_field(tournament: Tournament) -> None:
-    entrants, plan = len(tournament.active), tournament.plan
-    if tournament.is_ladder:
-        return
-    if entrants < 2:
-        raise Refused("too_soon", "It takes two entrants.", f"enrol {tournament.id} NAME")
-    check_size(tournament, plan.rounds_for(entrants), entrants)
 
 
 def _chosen(

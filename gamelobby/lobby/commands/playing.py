@@ -52,6 +52,8 @@ def resign(call: MatchCall, cause: str | None) -> Ok:
 def claim(call: Call) -> Ok:
     """Take the win from an opponent who has stayed away past the table's absence limit."""
     table, seat = call.seat_in_match()
+    if table.is_slow:
+        raise Refused("too_soon", "In a slow match, only the clock can end a wait.", "look")
     if not table.occupant(1 - seat).overdue:
         raise Refused(
             "too_soon",

@@ -78,7 +78,7 @@ def _game(call: Call, name: str) -> str:
 
 
 def _account(call: Call, name: str | None) -> AccountRecord:
-    account = call.player.account if name is None else call.lobby.accounts.names.get(name)
+    account = call.player.account if name is None else call.lobby.accounts.named(name)
     if account is None and name is None:
         raise Refused("not_allowed", "A guest has no ratings.", f"register {call.player.name}")
     if account is None:
@@ -96,4 +96,5 @@ def _describe(call: Call, record: RatingRecord) -> RatingInfo:
     rating = round(record.rating.mean), round(record.rating.deviation)
     counts = record.wins, record.draws, record.losses
     rank, name = call.lobby.ratings.rank(record), _name(call.lobby.accounts, record.player)
-    return RatingInfo(rank, name, record.game, *rating, *counts)
+    owner = call.lobby.accounts.owner_of(record.player)
+    return RatingInfo(rank, name, record.game, *rating, *counts, owner)

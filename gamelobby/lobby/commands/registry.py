@@ -26,6 +26,20 @@ GROUPS = (
     "Settings",
     OPERATING,
 )
+VERBS_BEFORE_MOVES = frozenset(
+    """
+    ? abort accept announce ban block board challenge claim color colour create crosstable
+    decline doors draw enrol enroll enter export follow games help history ignore invite issue
+    kick knock leaderboard link login logout look mode move moves mute operator organise
+    organize password ping play quit rating ratings ready register rematch replay reset resign
+    results resume revoke roster rules sanctions say shout sit stand standings tables takeback
+    tell token tokens tournament tournaments unban unblock unfollow unignore unlock unmute
+    unplay unready unwatch versus views watch who withdraw
+    """.split()  # noqa: SIM905
+)
+"""The verbs that a game's moves must keep clear of. This list is closed: any other command
+gives way to a legal move that is typed the same, so that a new one takes no move from a game.
+"""
 
 
 @frozen
@@ -40,6 +54,8 @@ class Command:
     """Set if the command is for a match, so that its handler runs in the room."""
     is_repeatable: bool
     """Whether the command is safe to send again, if a node was lost before answering."""
+    is_for_organisers: bool
+    """Whether an operator's token that may organise is enough for it."""
 
 
 COMMANDS: dict[str, Command] = {}
@@ -54,6 +70,7 @@ def command(
     aliases: Sequence[str] = (),
     match: FindMatch | None = None,
     repeatable: bool = False,
+    organising: bool = False,
 ) -> Callable[[_H], _H]:
     """Declare a command. Its handler takes a Call and the arguments; its docstring is its help.
 
@@ -65,7 +82,15 @@ def command(
         verb, _, arguments = usage.partition(" ")
         text = " ".join((inspect.getdoc(handler) or "").split())
         declared = Command(
-            verb, Syntax(verb, arguments), group, text, handler, needs_login, match, repeatable
+            verb,
+            Syntax(verb, arguments),
+            group,
+            text,
+            handler,
+            needs_login,
+            match,
+            repeatable,
+            organising,
         )
         COMMANDS.update(dict.fromkeys((verb, *aliases), declared))
         return handler

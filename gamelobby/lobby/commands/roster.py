@@ -22,7 +22,7 @@ _MOST_NAMES = 2_000
 _LABEL = "roster"
 
 
-@command("roster [TEXT]", OPERATING)
+@command("roster [TEXT]", OPERATING, organising=True)
 def roster(call: Call, text: str | None) -> Ok:
     """Add names, with spaces between them, to this connection's list for issue. Without any,
     empty the list.
@@ -36,7 +36,7 @@ def roster(call: Call, text: str | None) -> Ok:
     return Ok(message=f"Names on the roster: {len(listed)}. Try: roster NAME ..., or issue")
 
 
-@command("issue [TOURNAMENT]", OPERATING)
+@command("issue [TOURNAMENT]", OPERATING, organising=True)
 def issue(call: Call, number: int | None) -> Answer:
     """Make an account for each name on the roster, with a token that is shown only now, and
     enrol them in TOURNAMENT. If any name cannot be had, none is made. The roster is emptied.
@@ -77,14 +77,15 @@ def _make_accounts(
     for each in candidates:
         try:
             if each.typed not in problems:
-                lobby.admission.check_name_free(each.name)
+                lobby.admission.check_name_free(each.name, call.session)
         except Refused as refusal:
             problems[each.typed] = refusal.cause
     if problems:
         return Roster({}, dict(sorted(problems.items())), message="No account was made.")
+    for each in candidates:
+        lobby.admission.clear_name(each.name, call.session)
     players = {}
     for each in candidates:
-        lobby.admission.clear_name(each.name)
         account = AccountRecord(next(lobby.players.ids), each.name, "", tokens=(each.stored_token,))
         lobby.accounts.add(account)
         lobby.runtime.store(account)

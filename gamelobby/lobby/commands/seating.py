@@ -20,7 +20,7 @@ def create(call: Call, game: str, options: dict[str, str]) -> Seated:
     lobby.capacity.check_doors()
     check_may_be_rated(call.player, terms)
     lobby.capacity.check_player_tables(call.player)
-    lobby.capacity.check_server_tables(call.player)
+    lobby.capacity.check_server_tables(None, call.player)
     table = lobby.seating.open_table(terms, quick=False)
     lobby.seating.seat(table, call.player, 0)
     company = "invite NAME to let someone in" if terms.private else f"others type sit {table.id}"
@@ -87,7 +87,10 @@ def ready(call: Call, salt: str | None) -> Seated:
     _check_casual(table)
     lobby.menu.game(table.terms.game)  # A restored table's game may have been uninstalled.
     lobby.capacity.check_doors()
+    lobby.absences.make_room_for_a_house_bot(table.terms)
     lobby.capacity.check_house_bots(table.terms)
+    if table.terms.is_slow:
+        lobby.capacity.check_player_tables(call.player, table.terms)
     if salt is not None and not seeds.SALT.fullmatch(salt):
         raise Refused(
             "bad_argument", "A salt is 1 to 64 of a to z, 0 to 9, _ and -.", "ready salt=pepper7"
@@ -123,13 +126,19 @@ def unready(call: Call) -> Seated:
 def invite(call: Call, name: str) -> Ok:
     """Ask someone to your table, to sit or to watch. This is the way into a private table."""
     lobby, player = call.lobby, call.player
-    (table, _), guest = call.seat(), call.find_player(name)
+    (table, _), away = call.seat(), call.absent_account(name)
+    guest = away or call.find_player(name)
+    if away:
+        lobby.letters.check_room(away)
     call.spend_chat()
     _let_in(call, table, guest.id)
-    if not guest.ignores(player):
-        lobby.sessions.tell(
-            guest.id, Invited(player.name, table.id, table.terms.game, table.terms.options)
-        )
+    if away:
+        text = f"(an invitation to table {table.id}, for {table.terms.game}, which has closed)"
+        lobby.letters.post(away, player.id, text, table.id)
+        return Ok(message=f"{away.name} is away, and will get your invitation to table {table.id}.")
+    if not lobby.players.ignores(guest.id, player.id):
+        invited = Invited(player.name, table.id, table.terms.game, table.terms.options)
+        lobby.sessions.tell(guest.id, invited)
     return Ok(message=f"You invited {guest.name} to table {table.id}.")
 
 
@@ -148,6 +157,7 @@ def link(call: Call) -> Linked:
 @command("unlock TABLE KEY", "Tables")
 def unlock(call: Call, table_id: int, key: str) -> Ok:
     """Be invited to a private table by the key that link gave its player."""
+    call.lobby.reopening.need_awake([call.lobby.slow_matches.of_table.get(table_id)])
     table = call.lobby.tables.get(table_id)
     if table and table.key and hash_token(key) == hash_token(table.key):
         _let_in(call, table, call.player.id)
@@ -170,7 +180,7 @@ def watch(call: Call, table_id: int) -> Ok:
     if is_new:
         table.watchers[player.id] = None
         lobby.tables.changed(table, stored=False)
-        lobby.matches.catch_up(table, player)
+        lobby.matches.catch_up(table, player, lobby.sessions.of(player.id))
     waiting = "" if table.live_match else " No match is being played there now."
     return Ok(message=f"You are watching table {table.id}; unwatch ends that.{waiting}")
 

@@ -1,9 +1,12 @@
 """The settings of a connection."""
 
-from gamelobby.replies import Mode, Ok
+from gamelobby.common.refusals import Refused
+from gamelobby.common.text import quoted
+from gamelobby.replies import Beating, Mode, Ok
 
 from .calls import Call
 from .registry import command
+from .syntax import whole_number
 
 PROTOCOL = 1
 
@@ -35,6 +38,47 @@ def views(call: Call, choice: str) -> Ok:
     call.session.views = choice == "on"
     _tell_the_rooms(call)
     return Ok(message=f"Views in JSON mode are {choice}.")
+
+
+@command("share [on|off|quietly]", "Settings", needs_login=False, repeatable=True)
+def share(call: Call, choice: str | None) -> Ok:
+    """Let this connection stay beside your others. Type it before login, or else that login
+    takes over from any connection that does not share. A tool that shares quietly is not given
+    the messages and results that have waited for you.
+    """
+    call.session.shares = choice != "off" and not call.session.fleeting
+    call.session.is_quiet = choice == "quietly"
+    return Ok(message=f"Sharing is {'on' if call.session.shares else 'off'}.")
+
+
+@command("available [WHICH]", "Settings", needs_login=False, repeatable=True)
+def available(call: Call, which: str | None) -> Ok:
+    """Say whether this connection has come for your tournament matches: on or off. With off,
+    tournaments take you to be away, unless another of your connections is available. A
+    tournament's number then makes you available for that one, as entering it does.
+    """
+    session, which = call.session, (which or "on").casefold()
+    if number := whole_number(which):
+        session.come_for(number)
+    elif which in ("on", "off"):
+        session.is_available, session.available_for = which == "on", ()
+    else:
+        raise Refused(
+            "bad_argument", f"{quoted(which)} is not on, off or a number.", "available on"
+        )
+    call.lobby.tournaments.wake_for(call.viewer)
+    seated = "not be seated" if which == "off" else "be seated"
+    return Ok(
+        message=f"You will {seated} for {f'tournament {number}' if number else 'tournaments'}."
+    )
+
+
+@command("heartbeat [on|off]", "Settings", needs_login=False, repeatable=True)
+def heartbeat(call: Call, choice: str | None) -> Beating:
+    """Have the server send a sign of life now and then, which a terminal does not show. It keeps
+    a proxy or a router from closing a connection that is quiet.
+    """
+    return Beating(choice != "off", message=f"The heartbeat is {choice or 'on'}.")
 
 
 def _tell_the_rooms(call: Call) -> None:

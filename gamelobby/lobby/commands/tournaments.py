@@ -18,8 +18,6 @@ from .calls import Answer, Call
 from .paging import page_of
 from .registry import command
 
-_MOST_FIXTURES = 100_000
-
 
 @command("tournaments [page=N]", "Tournaments")
 def tournaments(call: Call, page: int | None) -> Tournaments:
@@ -46,6 +44,8 @@ def enter(call: Call, number: int) -> AboutTournament:
             )
         check_may_be_rated(player, tournament.terms)
         admit(call, tournament, {player.id: player.name})
+    call.session.come_for(number)
+    tournament.wake()
     state = "It has yet to start" if tournament.status == "open" else f"It is {tournament.status}"
     message = f"You are in tournament {number}. {state}. Try: standings {number}"
     return AboutTournament(tournament.describe(), message=message)
@@ -57,7 +57,7 @@ def withdraw(call: Call, number: int, name: str | None) -> Ok:
     that were scheduled for you. An operator can withdraw anyone by NAME.
     """
     tournament = call.lobby.tournaments.find(number)
-    if name is not None and not call.is_operator:
+    if name is not None and not call.may_organise:
         raise Refused("not_allowed", "Only an operator gives a name.", f"withdraw {number}")
     player = call.player.id if name is None else find_entrant(tournament, name)
     if tournament.is_over or not tournament.has(player):
@@ -129,17 +129,7 @@ def check_room(tournament: Tournament, newcomers: int, limit: int) -> None:
     if len(tournament.active) + newcomers > limit:
         raise Refused("server_full", f"A tournament is limited to {limit} entrants.")
     if tournament.takes_latecomers:
-        check_size(tournament, tournament.rounds, len(tournament.active) + newcomers)
-
-
-def check_size(tournament: Tournament, rounds: int | None, entrants: int) -> None:
-    if (fixtures := (rounds or 0) * (entrants // 2) * tournament.plan.games) > _MOST_FIXTURES:
-        advice = "" if tournament.plan.format == "swiss" else "Try a swiss."
-        raise Refused(
-            "server_full",
-            f"That is {fixtures:,} matches, over the limit of {_MOST_FIXTURES:,}.",
-            advice=advice,
-        )
+        tournament.check_size(tournament.rounds, len(tournament.active) + newcomers)
 
 
 def admit(call: Call, tournament: Tournament, players: dict[int, str]) -> None:

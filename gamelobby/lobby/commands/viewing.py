@@ -21,7 +21,11 @@ from .registry import command
 
 def _find_match_to_look_at(call: Call) -> Looked | ForMatch:
     table = call.table() or call.joined_table()
-    return ForMatch(table) if table.match else Looked(call.lobby.tables.describe(table), None)
+    return (
+        ForMatch(table)
+        if table.shows_its_match_to(call.viewer)
+        else Looked(call.lobby.tables.describe(table), None)
+    )
 
 
 @command("look", "Playing", aliases=["board"], match=_find_match_to_look_at, repeatable=True)
@@ -145,5 +149,5 @@ def _may_see(call: Call, match: Match) -> bool:
     record, viewer = match.record, call.viewer
     if not record.options["private"] or viewer in record.players:
         return True
-    table = call.lobby.tables.get(record.table_id)
-    return table is not None and table.is_visible_to(viewer)
+    table = call.lobby.tables.of_match.get(record.id)
+    return table is not None and table.shows_its_match_to(viewer)

@@ -1,5 +1,8 @@
 """Who may come in, under which name."""
 
+from collections.abc import Callable
+from math import inf
+
 from gamelobby.common.refusals import Refused
 
 from ..identity import names
@@ -10,6 +13,7 @@ from ..identity.sanctions import Sanctions, how_long
 from ..identity.sessions import Proof, Session
 from ..journal import AccountRecord, Token
 from ..runtime import Runtime
+from ..tables.absences import Absences
 from ..tables.capacity import Capacity
 from .presence import Presence
 
@@ -24,7 +28,11 @@ class Admission:
         sanctions: Sanctions,
         capacity: Capacity,
         presence: Presence,
+        absences: Absences,
+        is_entered: Callable[[int], bool],
     ) -> None:
+        """`is_entered` says whether a player is in a tournament that is not over."""
+        self._absences, self._is_entered = absences, is_entered
         self._runtime, self._max_players = runtime, max_players
         self._players, self._accounts, self._sanctions = players, accounts, sanctions
         self._capacity, self._presence = capacity, presence
@@ -34,20 +42,27 @@ class Admission:
         if account and account.operator:
             return
         now_ms = self._runtime.now_ms()
-        if ban := self._sanctions.find("ban", names.folded(name), now_ms):
-            raise Refused("banned", f"{name} is banned {how_long(ban, now_ms)}.")
+        for each in filter(None, (name, self._accounts.owner_of(account.id) if account else None)):
+            if ban := self._sanctions.find("ban", names.folded(each), now_ms):
+                raise Refused("banned", f"{each} is banned {how_long(ban, now_ms)}.")
         if account and self._players.get(account.id):
             return
         self._capacity.check_doors()
-        if len(self._players) - len(self._idle_rivals(name)) >= self._max_players:
+        players = self._players
+        if len(players) >= self._max_players:  # Whoever has only just gone makes way first.
+            idle = (players[each] for each in players.lingering)
+            if gone := next((each for each in idle if not players.has_a_place(each)), None):
+                players.let_go(gone)
+        if len(players) >= self._max_players:
             raise Refused(
                 "server_full",
                 f"The server is at its limit of {self._max_players} players.",
                 advice="Try again later.",
             )
 
-    def check_name_free(self, name: str, asker: Player | None = None) -> None:
-        idle, guests = self._idle_rivals(name), self._players.names.resembling(name)
+    def check_name_free(self, name: str, session: Session) -> None:
+        asker = self._players.get(session.player or 0)
+        idle, guests = self._idle_rivals(name, session), self._players.names.resembling(name)
         holders: list[AccountRecord | Player] = [
             *self._accounts.names.resembling(name),
             *(guest for guest in guests if guest is not asker and guest not in idle),
@@ -64,15 +79,17 @@ class Admission:
         typed = f"Choose another or, if that is you, type: {way_in}"
         raise Refused("name_taken", f"The name {name} {state}.", way_in, typed=typed)
 
-    def clear_name(self, name: str) -> None:
-        for rival in self._idle_rivals(name):
-            self._players.lapse_if_idle(rival)
+    def clear_name(self, name: str, session: Session) -> None:
+        """Call this before anything else is changed. Raises NotYet."""
+        for rival in self._idle_rivals(name, session):
+            self._absences.stop_waiting_for(rival)
+            self._players.let_go(rival)
 
     def enter_guest(self, session: Session, name: str) -> str:
         """The result is the guest's token."""
         self.check_welcome(name)
-        self.check_name_free(name)
-        self.clear_name(name)
+        self.check_name_free(name, session)
+        self.clear_name(name, session)
         token = make_token(self._runtime.environment.random_bytes(GUEST_TOKEN_LETTERS))
         player = Player(next(self._players.ids), name, hash_token(token), fleeting=session.fleeting)
         self._players.add(player)
@@ -90,10 +107,12 @@ class Admission:
         if (player := self._players.get(account.id)) is None:
             self._players.add(player := Player.of(account))
         if shown is None:
+            session.may_organise = False
             # This may have the command begin again, so it comes before a token is granted.
             self._presence.check_ready_for(player)
             return self.enter(session, player, self._accounts.grant_token(account), Proof.PASSWORD)
         text, token = shown
+        session.may_organise = token.may_organise
         return self.enter(session, player, text, Proof.BOT_TOKEN if token.label else Proof.TOKEN)
 
     def enter(self, session: Session, player: Player, token: str, proof: Proof) -> str:
@@ -103,7 +122,21 @@ class Admission:
         self._players.log("login", "{name} entered, as {proof}", session, proof=proof.value)
         return token
 
-    def _idle_rivals(self, name: str) -> list[Player]:
-        """Only a restart leaves a guest with neither connection nor seat. They yield their name."""
-        rivals = self._players.names.resembling(name)
-        return [rival for rival in rivals if not self._players.has_a_place(rival)]
+    def _idle_rivals(self, name: str, session: Session) -> list[Player]:
+        """Guests who have gone, and whose name this connection may take.
+
+        A program that starts afresh has lost its code, so a name that is only being kept yields to
+        the address that it came from. After a restart, that address is not known.
+        """
+        return [
+            guest
+            for guest in self._players.names.resembling(name)
+            if guest.account is None
+            and not self._players.is_present(guest.id)
+            and (guest.left_from == session.address or guest.left_at == -inf)
+            and not (self._players.is_engaged(guest.id) or self._is_just_entered(guest))
+            and self._absences.is_only_kept_waiting(guest)
+        ]
+
+    def _is_just_entered(self, guest: Player) -> bool:
+        return guest.left_at > -inf and self._is_entered(guest.id)

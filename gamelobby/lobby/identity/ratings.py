@@ -29,6 +29,11 @@ class Ratings:
         insort(ranking, record, key=_place)
         self.by_game[record.game][record.player] = record
 
+    def unrank(self, player: int) -> None:
+        for game, records in self.by_game.items():
+            if record := records.pop(player, None):
+                del self._rankings[game][self.rank(record) - 1]
+
     def find(self, player: int, game: str) -> RatingRecord:
         """Someone who has played no rated match has the first rating."""
         return self.by_game.get(game, {}).get(player) or RatingRecord(player, game, Rating())

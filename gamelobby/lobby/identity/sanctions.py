@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from gamelobby.match.clocks import spell_ms
 
 from ..journal import SanctionRecord
+from .names import folded
 
 
 class Sanctions:
@@ -13,6 +14,15 @@ class Sanctions:
 
     def set(self, sanction: SanctionRecord) -> None:
         self._by_target[sanction.kind, sanction.target] = sanction
+
+    def erase(self, name: str, stand_in: str) -> list[SanctionRecord]:
+        """Forget a deleted account. The result is the sanctions that it had imposed, renamed."""
+        for kind in ("ban", "mute"):
+            self._by_target.pop((kind, folded(name)), None)
+        imposed = [s for s in self._by_target.values() if s.operator == name and s.until_ms != 0]
+        for sanction in imposed:
+            sanction.operator = stand_in
+        return imposed
 
     def find(self, kind: str, target: str | None, now_ms: int) -> SanctionRecord | None:
         sanction = self._by_target.get((kind, target or ""))

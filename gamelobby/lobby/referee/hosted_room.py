@@ -1,6 +1,6 @@
 """A room, with the connections that attend it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
@@ -11,8 +11,10 @@ from gamelobby.match import announcements
 from gamelobby.match.bot_request import BotRequest
 from gamelobby.match.records import PlyRecord
 from gamelobby.match.room import Room
-from gamelobby.match.terms import own_options
-from gamelobby.rules import Dice, Level
+from gamelobby.match.terms import Terms, own_options
+from gamelobby.rules import Dice
+
+from ..journal import HOUSE
 
 Tickets = tuple[int | None, int | None]
 """What each seat waited with in the queue, if it did."""
@@ -27,16 +29,35 @@ class Viewer(Struct, array_like=True, gc=False):
     views: bool
 
 
+class Progress(Struct, array_like=True):
+    """Where a slow match stands, which the lobby must know once its room has gone to sleep."""
+
+    match: int
+    ply: int
+    owing: tuple[int, ...]
+    clock_ms: tuple[int, int]
+    is_settled: bool
+    """Whether only a person's move is awaited: no house bot's, and no deadline of the game's."""
+
+
+class TimeLeft(Struct, array_like=True):
+    """How much time the seats that owe a move in a slow match have left for it."""
+
+    ply: int
+    ms: tuple[int | None, int | None]
+
+
 class HostedRoom:
     __slots__ = (
         *("alarm", "alarm_at", "house_level", "moves_metric", "restored_ply", "room"),
-        *("seated", "tournament", "watchers"),
+        *("has_stored_offers", "is_slow", "seated", "tournament", "watchers"),
     )
 
-    def __init__(self, room: Room, house_level: Level | None, tournament: int | None) -> None:
-        self.room, self.house_level, self.tournament = room, house_level, tournament
-        self.seated: list[Viewer | None] = [None, None]
-        self.watchers: dict[int, Viewer] | None = None
+    def __init__(self, room: Room, terms: Terms, tournament: int | None) -> None:
+        self.room, self.house_level, self.tournament = room, terms.bot, tournament
+        self.is_slow, self.has_stored_offers = terms.is_slow, False
+        self.seated: list[Sequence[Viewer]] = [(), ()]
+        self.watchers: dict[int, Sequence[Viewer]] | None = None
         """By player."""
         self.restored_ply: int | None = None
         """The length of the log when the match was taken up from the store."""
@@ -47,22 +68,30 @@ class HostedRoom:
     def seat_of(self, player: int) -> int | None:
         return self.room.match.record.seat_of(player)
 
-    def set_viewer(self, player: int, viewer: Viewer | None) -> None:
+    def viewers_of(self, player: int) -> Sequence[Viewer]:
+        seat = self.seat_of(player)
+        return (self.watchers or {}).get(player, ()) if seat is None else self.seated[seat]
+
+    def set_viewers(self, player: int, viewers: Sequence[Viewer]) -> None:
         if (seat := self.seat_of(player)) is not None:
-            self.seated[seat] = viewer
-        elif viewer:
+            self.seated[seat] = tuple(viewers)
+        elif viewers:
             self.watchers = self.watchers or {}
-            self.watchers[player] = viewer
+            self.watchers[player] = tuple(viewers)
         elif self.watchers:
             self.watchers.pop(player, None)
 
+    def add_viewer(self, viewer: Viewer) -> None:
+        self.set_viewers(viewer.player, (*self.viewers_of(viewer.player), viewer))
+
     def dismiss_audience(self) -> None:
-        self.seated, self.watchers = [None, None], None
+        self.seated, self.watchers = [(), ()], None
 
     def audience(self) -> list[tuple[int | None, Viewer]]:
         """Each viewer with their seat, the players first."""
-        seated = [(seat, viewer) for seat, viewer in enumerate(self.seated) if viewer]
-        return [*seated, *((None, viewer) for viewer in (self.watchers or {}).values())]
+        seated = [(seat, viewer) for seat, viewers in enumerate(self.seated) for viewer in viewers]
+        watching = (self.watchers or {}).values()
+        return [*seated, *((None, viewer) for viewers in watching for viewer in viewers)]
 
     def work_before_joining(self, player: int) -> Steps[None] | None:
         """Whatever is slow in working out the player's `start` event."""
@@ -92,6 +121,15 @@ class HostedRoom:
             yield viewer.session, news.moved(seat, wants_views=viewer.views, is_person=viewer.text)
         for notice, seats in news.notices():
             yield from ((viewer.session, notice) for seat, viewer in audience if seat in seats)
+
+    def progress(self) -> Progress:
+        match, times = self.room.match, self.room.times
+        clock_ms = times.clock_ms() if times else None
+        assert clock_ms is not None
+        owing = tuple(seat for seat in match.to_move if not match.holds(seat))
+        awaits_house = any(match.record.players[seat] == HOUSE for seat in owing)
+        is_settled = not (awaits_house or match.deadlines)
+        return Progress(match.id, len(match.log), owing, clock_ms, is_settled)
 
     def bot_request(self, seat: int) -> BotRequest | None:
         """None if the seat owes no move."""

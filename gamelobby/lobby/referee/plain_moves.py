@@ -40,12 +40,12 @@ class PlainMoves:
         verb, _, move = line.partition(" ")
         if verb != "move" or (hosted := referee.rooms.get(table)) is None:
             return False
-        room, (mover, opponent), seat = hosted.room, hosted.seated, 0
-        if not (mover and mover.session == session):
-            mover, opponent, seat = opponent, mover, 1
+        room, (own, others), seat = hosted.room, hosted.seated, 0
+        if not (own and own[0].session == session):
+            own, others, seat = others, own, 1
         match = room.match
         # A move that may be held gets a reply of its own.
-        if not (mover and mover.session == session) or not match.at.is_plain:
+        if not (own and own[0].session == session) or not match.at.is_plain:
             return False
         if "=" in move:  # The Python client numbers its moves.
             move = move.removesuffix(f" match={match.id}").removesuffix(f" ply={len(match.log)}")
@@ -56,8 +56,10 @@ class PlainMoves:
         runtime.counts[hosted.moves_metric] += 1
         if (
             update.turns == (1 - seat,)
-            and opponent
-            and not (mover.text or mover.views or opponent.text or opponent.views)
+            and len(own) == len(others) == 1
+            and not ((mover := own[0]).text or mover.views)
+            and not ((opponent := others[0]).text or opponent.views)
+            and not (hosted.is_slow or hosted.has_stored_offers)
             and not (hosted.watchers or (ply := update.plies[0]).notices)
             and ply.public is None
         ):

@@ -12,7 +12,7 @@ from gamelobby.match import announcements
 from gamelobby.match.bot_request import BotRequest
 from gamelobby.match.faults import RulesStuck
 from gamelobby.match.match import Match
-from gamelobby.match.records import MatchRecord, PlyRecord
+from gamelobby.match.records import OffersGone, StoredMatch
 from gamelobby.match.room import ASLEEP, Attendance, Regulations, Room, Update
 from gamelobby.match.terms import Menu, Terms
 from gamelobby.replies import Ending
@@ -20,7 +20,7 @@ from gamelobby.replies import Ending
 from ..journal import HOUSE, TableRecord
 from ..limits import Limits
 from ..runtime import Runtime
-from .hosted_room import HostedRoom, Tickets, Viewer
+from .hosted_room import HostedRoom, Progress, Tickets, TimeLeft, Viewer
 
 _SHORTEST_SLEEP = 0.001
 """While play time stands still, a room that is nearly due is woken no more often than this."""
@@ -33,9 +33,11 @@ class Referee:
         menu: Menu,
         limits: Limits,
         on_verdict: Callable[[int, Ending, int], object],
+        on_progress: Callable[[Progress], object],
     ) -> None:
         """`on_verdict` takes a match's id, how it ended, and when."""
         self.runtime, self._menu, self._limits, self._on_verdict = runtime, menu, limits, on_verdict
+        self._on_progress = on_progress
         self.rooms: dict[int, HostedRoom] = {}
         """By table: the room of its latest match."""
         self._of_match: dict[int, HostedRoom] = {}
@@ -43,11 +45,14 @@ class Referee:
     def open(
         self,
         table: TableRecord,
-        record: MatchRecord,
-        plies: Sequence[PlyRecord] | None,
+        stored: StoredMatch,
         attendance: Sequence[Attendance],
+        time_left: TimeLeft | None = None,
+        *,
+        is_new: bool = False,
     ) -> HostedRoom:
-        """`plies` is None for a new match. Nobody is told or asked anything yet."""
+        """Nobody is told or asked anything yet."""
+        record = stored.record
         self.close(table.id)
         terms = Terms(table.game, table.options)
         regulations = Regulations(
@@ -56,23 +61,34 @@ class Referee:
             house_seats=(record.players.index(HOUSE),) if HOUSE in record.players else (),
             is_serious=terms.rated or table.tournament is not None,
         )
-        match = Match(record, self._menu.rules_of(record.game, record.version), plies or ())
+        match = Match(record, self._menu.rules_of(record.game, record.version), stored.plies)
         room = Room(match, regulations, self.runtime.environment)
         for seat, each in enumerate(attendance):
             room.attend(seat, each)
-        hosted = HostedRoom(room, terms.bot, table.tournament)
-        hosted.restored_ply = None if plies is None else len(match.log)
+        hosted = HostedRoom(room, terms, table.tournament)
+        if stored.offers:
+            room.restore_offers(stored.offers)
+            hosted.has_stored_offers = True
+        if time_left and time_left.ply == len(match.log) and room.times and room.times.clock:
+            for seat, left_ms in enumerate(time_left.ms):
+                if left_ms is not None:
+                    room.times.clock.set_left(seat, left_ms)
+        elif not is_new:
+            hosted.restored_ply = len(match.log)
         self.rooms[table.id] = self._of_match[match.id] = hosted
         return hosted
 
     def close(self, table: int) -> None:
         if hosted := self.rooms.pop(table, None):
             del self._of_match[hosted.room.match.id]
+            if hosted.room.match.live:  # It goes on elsewhere, so no clock may run out here.
+                hosted.room.leave()
+                _cancel_alarm(hosted)
 
     def start(self, hosted: HostedRoom, viewers: Sequence[Viewer], tickets: Tickets) -> None:
         """Begin a new match before its audience."""
         for viewer in viewers:
-            hosted.set_viewer(viewer.player, viewer)
+            hosted.add_viewer(viewer)
         audience = hosted.audience()
         starts = {seat: hosted.start_event(seat, tickets) for seat in dict(audience)}
         for seat, viewer in audience:
@@ -97,42 +113,63 @@ class Referee:
         self,
         hosted: HostedRoom,
         player: int,
-        viewer: Viewer | None,
+        viewers: Sequence[Viewer],
         attendance: Sequence[Attendance],
     ) -> None:
-        """`viewer` is None if the player has gone."""
+        """`viewers` are all of the player's connections that attend the match from now on."""
         room = hosted.room
-        hosted.set_viewer(player, viewer)
+        changed = [
+            seat
+            for seat, each in enumerate(attendance)
+            if each.status != room.attendance[seat].status
+        ]
         for seat, each in enumerate(attendance):
             room.attend(seat, each)
+        for seat in changed if room.match.live else ():
+            # A player knows of their own coming and going, but a holiday ends by itself.
+            told = [viewer for own, viewer in hosted.audience() if own != seat or hosted.is_slow]
+            event = announcements.presence_event(room, seat) if told else None
+            self.runtime.outbox.output += ((viewer.session, event) for viewer in told if event)
+        hosted.set_viewers(player, viewers)
         if (own := hosted.seat_of(player)) is None:
             return
         if room.state is not ASLEEP:
             self.start_time_when_told(hosted)
-        elif not (viewer or room.attendance[own].is_excused):
+        elif not (viewers or room.attendance[own].is_excused):
             self.begin_unattended(hosted, player)
 
-    def catch_up(self, hosted: HostedRoom, viewer: Viewer) -> None:
-        """Tell a newcomer where a live match stands. Do their `work_before_joining` first."""
-        room, seat = hosted.room, hosted.seat_of(viewer.player)
-        self.runtime.send(viewer.session, hosted.start_event(seat))
-        self.tell_absences(hosted, viewer)
-        self.ask_again(hosted, seat)
-        if seat is not None and (kind := room.offer_from(1 - seat)):
-            self.runtime.send(viewer.session, room.offer_event(1 - seat, kind, "offered"))
+    def catch_up(self, hosted: HostedRoom, newcomers: Sequence[Viewer]) -> None:
+        """Tell a player's new connections where a live match stands.
+
+        Do the player's `work_before_joining` first.
+        """
+        for viewer in newcomers:
+            self.runtime.send(viewer.session, hosted.start_event(hosted.seat_of(viewer.player)))
+            self.tell_absences(hosted, viewer)
+        self.ask_again(hosted, newcomers)
+        for viewer in newcomers:
+            seat = hosted.seat_of(viewer.player)
+            if seat is not None and (kind := hosted.room.offer_from(1 - seat)):
+                self.runtime.send(
+                    viewer.session, hosted.room.offer_event(1 - seat, kind, "offered")
+                )
 
     def tell_absences(self, hosted: HostedRoom, viewer: Viewer) -> None:
         for seat, attendance in enumerate(hosted.room.attendance):
-            if attendance.is_away:
+            if attendance.is_away or attendance.is_on_holiday:
                 self.runtime.send(viewer.session, announcements.presence_event(hosted.room, seat))
 
-    def ask_again(self, hosted: HostedRoom, seat: int | None) -> None:
-        """For someone who has just come, and may owe a move."""
+    def ask_again(self, hosted: HostedRoom, newcomers: Sequence[Viewer]) -> None:
+        """Ask connections that have just come for any move that their seat owes."""
         room = hosted.room
         if room.state is ASLEEP:
             self.carry_out(hosted, room.begin())
-        else:
-            self.carry_out(hosted, Update(turns=() if seat is None else (seat,)))
+            return
+        for viewer in newcomers:
+            seat = hosted.seat_of(viewer.player)
+            if seat is not None and (turn := announcements.turn_event(room, seat)):
+                self.runtime.send(viewer.session, turn)
+        self.carry_out(hosted, Update())
 
     def carry_out(self, hosted: HostedRoom, update: Update) -> None:
         """Store and tell what has changed in a room."""
@@ -152,6 +189,11 @@ class Referee:
             self._report_verdict(hosted)
         else:
             self.start_time_when_told(hosted)
+            if (update.plies or update.offers) and (offers := room.offers):
+                outbox.records.append(offers)
+                hosted.has_stored_offers = True
+            if hosted.is_slow and (update.plies or update.turns):
+                self._on_progress(hosted.progress())
 
     def move(self, hosted: HostedRoom, seat: int, move: str) -> Update | None:
         """Give a room a move, and count it. The update is yet to be carried out."""
@@ -194,18 +236,17 @@ class Referee:
         if hosted.room.match.record.players[seat] == HOUSE:
             if request := hosted.bot_request(seat):
                 self.runtime.outbox.bot_requests.append(request)
-        elif (viewer := hosted.seated[seat]) and (
-            turn := announcements.turn_event(hosted.room, seat)
-        ):
-            self.runtime.send(viewer.session, turn)
+        elif hosted.seated[seat] and (turn := announcements.turn_event(hosted.room, seat)):
+            for viewer in hosted.seated[seat]:
+                self.runtime.send(viewer.session, turn)
 
     def _report_verdict(self, hosted: HostedRoom) -> None:
         match, record = hosted.room.match, hosted.room.match.record
         assert record.result is not None
         assert record.ended_ms is not None
-        if hosted.alarm:
-            hosted.alarm.cancel()
-            hosted.alarm = None
+        _cancel_alarm(hosted)
+        if hosted.has_stored_offers:
+            self.runtime.store(OffersGone(match.id))
         if match.failure:
             what = f"Match {match.id} of {record.game} is aborted"
             self.runtime.environment.report(what, match.failure)
@@ -220,8 +261,7 @@ class Referee:
         wake_at = hosted.room.wake_at
         if wake_at is None or (hosted.alarm and hosted.alarm_at <= wake_at):
             return
-        if hosted.alarm:
-            hosted.alarm.cancel()
+        _cancel_alarm(hosted)
         seconds = max(shortest, wake_at - self.runtime.play_time())
         hosted.alarm = self.runtime.later(seconds, partial(self._ring, hosted))
         hosted.alarm_at = wake_at
@@ -234,3 +274,9 @@ class Referee:
             self.runtime.counts[hosted.moves_metric] += 1
         self.carry_out(hosted, update)
         self._set_alarm(hosted, 0 if update.plies else _SHORTEST_SLEEP)
+
+
+def _cancel_alarm(hosted: HostedRoom) -> None:
+    if hosted.alarm:
+        hosted.alarm.cancel()
+        hosted.alarm = None

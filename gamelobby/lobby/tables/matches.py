@@ -1,13 +1,16 @@
 """Beginning a table's match, and bringing someone to one that is under way."""
 
+from collections.abc import Sequence
+
 from gamelobby.match.records import MatchRecord
 from gamelobby.match.terms import Menu
 
 from ..identity.players import Player, Roster
-from ..identity.sessions import Sessions
+from ..identity.sessions import Session, Sessions
 from ..outbox import NotYet
 from ..referee.hosted_room import Tickets
 from ..runtime import Runtime
+from .absences import Absences
 from .results import unconfirmed_result
 from .rooms import Rooms
 from .table import Table, TableMatch
@@ -23,7 +26,9 @@ class Matches:
         sessions: Sessions,
         tables: Tables,
         rooms: Rooms,
+        absences: Absences,
     ) -> None:
+        self._absences = absences
         self._runtime, self._menu, self._players = runtime, menu, players
         self._sessions, self._tables, self._rooms = sessions, tables, rooms
 
@@ -46,8 +51,10 @@ class Matches:
         tables.set_match(table, TableMatch(record, game.has_dice))
         self._runtime.store(record)
         tables.changed(table)
-        for player in table.people:
-            self._direct_moves(table, self._players[player])
+        for player in map(self._players.__getitem__, table.people):
+            self._direct_moves(table, player)
+            if player.id not in self._sessions.present:  # Only a slow match begins without them.
+                self._absences.hold_seat(table, player, excused=False)
         self._rooms.open(table, tickets)
 
     def check_ready_for(self, player: Player, tables: list[Table]) -> None:
@@ -57,22 +64,23 @@ class Matches:
         if any(works):
             raise NotYet(step for work in works if work for step in work)
 
-    def catch_up(self, table: Table, player: Player) -> None:
-        """Tell someone who has just arrived at a table where its match stands."""
+    def catch_up(self, table: Table, player: Player, newcomers: Sequence[Session]) -> None:
+        """Tell those of a player's connections that are new at a table where its match stands."""
         if table.live_match:
             if player.id not in table.watchers:
                 self._direct_moves(table, player)
-            self._rooms.attend(table, player.id, catch_up=True)
+            self._rooms.attend(table, player.id, [session.id for session in newcomers])
         elif over := unconfirmed_result(table, player.id):
-            self._sessions.tell(player.id, over)
+            for session in newcomers:
+                self._runtime.send(session.id, over)
 
     def refresh(self, player: Player) -> None:
-        """The player's connection has changed what it wants to be shown."""
+        """One of the player's connections has gone, or wants to be shown something else."""
         for table in player.tables:
             self._rooms.attend(self._tables[table], player.id)
 
     def _direct_moves(self, table: Table, player: Player) -> None:
-        session = self._sessions.present.get(player.id)
-        is_default = player.tables[-1] == table.id and player.pinned_match is None
-        if session and is_default and not (session.prompt or session.asked_to_quit):
-            session.playing_at = table.id
+        if player.tables[-1] == table.id and player.pinned_match is None:
+            for session in self._sessions.of(player.id):
+                if not (session.prompt or session.asked_to_quit):
+                    session.playing_at = table.id

@@ -40,9 +40,9 @@ class Pairing:
     ) -> None:
         """A person would forget their other requests, and be surprised by a second match later."""
         for player in (self._players[seated] for seated in table.people):
-            session = self._sessions.present.get(player.id)
-            if player.queued and session and session.text:
-                self._runtime.send(session.id, Unqueued(list(map(self._menu.words, player.queued))))
+            sessions = self._sessions.of(player.id)
+            if player.queued and not table.terms.is_slow and all(each.text for each in sessions):
+                self._sessions.tell(player.id, Unqueued(list(map(self._menu.words, player.queued))))
                 self._queue.remove_all(player)
         self._matches.begin(table, tickets, match_id)
 
@@ -75,7 +75,7 @@ class Pairing:
             players = self._players[first.player], self._players[second.player]
             with suppress(Refused):
                 self._capacity.check_doors()
-                self._capacity.check_server_tables(*players)
+                self._capacity.check_server_tables(terms, *players)
                 for player in players:
                     self._queue.remove(player, terms)
                 self.pair(*players, terms, (first.id, second.id))

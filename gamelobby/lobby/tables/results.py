@@ -40,7 +40,9 @@ class Results:
             return
         match.record = replace(match.record, ended_ms=ended_ms, result=ending)
         match.ended_at, match.told_in = runtime.play_time(), runtime.outboxes_taken
-        self._tables.bot_matches.discard(match.id)
+        match.witnesses = tuple(table.invited)
+        self._tables.match_left(table, match)
+        self._tables.slow.remove(match.id)
         runtime.store(match.record)
         if table.terms.rated and ending.reason != "aborted":
             self._rate(match)
@@ -50,7 +52,7 @@ class Results:
         occupants = table.occupant(0), table.occupant(1)
         for occupant in occupants:
             occupant.ready = occupant.player == HOUSE
-            occupant.overdue = occupant.knows_result = False
+            occupant.overdue = occupant.knows_result = occupant.is_on_holiday = False
         self._tables.changed(table, stored=False)
         self._sessions.tell_all(table.audience, over_event(match, table))
         self._rooms.dismiss_audience(table)

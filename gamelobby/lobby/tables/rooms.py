@@ -10,7 +10,7 @@ from typing import Protocol
 
 from gamelobby.common.refusals import Refused
 from gamelobby.common.steps import Steps
-from gamelobby.match.records import PlyRecord
+from gamelobby.match.records import StoredMatch
 from gamelobby.match.room import Room
 from gamelobby.replies import Ending, Ok
 
@@ -27,14 +27,14 @@ class Rooms(Protocol):
     def open(self, table: Table, tickets: Tickets) -> None:
         """The table has a new match."""
 
-    def restore(self, table: Table, plies: Sequence[PlyRecord]) -> None:
+    def restore(self, table: Table, stored: StoredMatch) -> None:
         """The table and its latest match were read from the store."""
 
     def work_before_joining(self, table: Table, player: int) -> Steps[None] | None:
         """Any long work that must be done here before the player can catch up with the match."""
 
-    def attend(self, table: Table, player: int, *, catch_up: bool = False) -> None:
-        """Someone has come to a live match or gone from it, or what they are shown has changed."""
+    def attend(self, table: Table, player: int, newcomers: Sequence[int] = ()) -> None:
+        """A player's connections at a live match have changed. Those that are new catch up."""
 
     def run(
         self, table: Table, session: Session, line: str, otherwise: Refused | None
@@ -64,12 +64,11 @@ def viewer_of(session: Session) -> Viewer:
     return Viewer(session.id, session.player, session.text, session.views)
 
 
-def viewer_at(table: Table, player: int, sessions: Sessions) -> Viewer | None:
-    """None unless the player is connected, and sits at the table or watches it."""
+def viewers_for(player: int, table: Table, sessions: Sessions) -> list[Viewer]:
+    """The player's connections, if the player sits at the table or watches it."""
     is_there = player in table.watchers or table.seat_of(player) is not None
-    session = sessions.present.get(player) if is_there else None
-    return viewer_of(session) if session else None
+    return list(map(viewer_of, sessions.of(player))) if is_there else []
 
 
 def viewers_at(table: Table, sessions: Sessions) -> list[Viewer]:
-    return [viewer_of(each) for each in map(sessions.present.get, table.audience) if each]
+    return [viewer_of(session) for player in table.audience for session in sessions.of(player)]

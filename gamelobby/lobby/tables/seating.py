@@ -37,7 +37,7 @@ class Seating:
 
     def join(self, table: Table, player: Player, *, asked: bool) -> None:
         """Make this the player's default table, unless that would leave a live match unasked."""
-        if session := self._sessions.present.get(player.id):
+        for session in self._sessions.of(player.id):
             session.playing_at = None
         current = self._tables.playing_of(player)
         playing = current.live_match if current and player.id in current.people else None

@@ -1,5 +1,6 @@
 """A table: two seats, its watchers, and its latest match."""
 
+from collections.abc import Collection
 from math import inf
 from typing import Self
 
@@ -31,10 +32,14 @@ class Occupant:
     """Away since a restart, and still within its grace, so their clock does not run."""
     is_leaving: bool = False
     """The player has given up the seat, but the match's verdict is yet to come."""
+    is_on_holiday: bool = False
 
     @property
     def attendance(self) -> Attendance:
-        return HERE if self.absence is None else Attendance(True, self.excused, self.overdue)
+        if self.absence is None and not self.is_on_holiday:
+            return HERE
+        is_away, is_excused = self.absence is not None, self.excused or self.is_on_holiday
+        return Attendance(is_away, is_excused, self.overdue, self.is_on_holiday)
 
 
 @define(eq=False)
@@ -49,6 +54,9 @@ class TableMatch:
     """The number of the outbox that holds its `over`."""
     ratings: tuple[tuple[int, int], tuple[int, int]] | None = None
     """By seat, before and after, if it was rated since the last restart."""
+
+    witnesses: Collection[int] = ()
+    """Who was invited to the table when the match ended, if that was since the last restart."""
 
     @classmethod
     def of(cls, record: MatchRecord, menu: Menu) -> Self:
@@ -86,6 +94,11 @@ class Table:
     def is_serious(self) -> bool:
         """Whether staying away loses a match, and its moves cannot be taken back."""
         return self.terms.rated or self.tournament is not None
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether a slow match is live here, which goes on with nobody connected."""
+        return self.live_match is not None and self.terms.is_slow
 
     @property
     def commitment(self) -> str | None:
@@ -127,6 +140,13 @@ class Table:
 
     def is_visible_to(self, player: int) -> bool:
         return not self.terms.private or player in self.invited
+
+    def shows_its_match_to(self, player: int) -> bool:
+        """A private match stays hidden from someone who is invited only after it has ended."""
+        if (match := self.match) is None or not self.is_visible_to(player):
+            return False
+        was_there = player in match.record.players or player in match.witnesses
+        return not self.terms.private or match.live or was_there
 
     def record(self) -> TableRecord:
         first, second = self.seats

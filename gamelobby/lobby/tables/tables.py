@@ -11,13 +11,19 @@ from ..identity.sessions import Sessions
 from ..journal import HOUSE, TableGone
 from ..runtime import Runtime
 from .bulletin import Bulletin
+from .slow_matches import SlowMatches
 from .table import Table, TableMatch
 
 
 class Tables(dict[int, Table]):
     """By id."""
 
-    def __init__(self, runtime: Runtime, menu: Menu, players: Roster, sessions: Sessions) -> None:
+    def __init__(
+        self, runtime: Runtime, menu: Menu, players: Roster, sessions: Sessions, slow: SlowMatches
+    ) -> None:
+        self.slow = slow
+        self.awake_slow: set[int] = set()
+        """The tables here whose match is live and slow. They count towards no limit on tables."""
         self._runtime, self._menu, self._players, self._sessions = runtime, menu, players, sessions
         self.ids, self.match_ids = count(1), count(1)
         self.private: set[Table] = set()
@@ -38,6 +44,12 @@ class Tables(dict[int, Table]):
         self.private.discard(table)
         if table.match:
             del self.of_match[table.match.id]
+            self.match_left(table, table.match)
+
+    def match_left(self, table: Table, match: TableMatch) -> None:
+        """The match has ended, or has gone to sleep."""
+        self.bot_matches.discard(match.id)
+        self.awake_slow.discard(table.id)
 
     def set_match(self, table: Table, match: TableMatch) -> None:
         if table.match:
@@ -45,6 +57,11 @@ class Tables(dict[int, Table]):
         table.match, self.of_match[match.id] = match, table
         if match.live and table.terms.bot:
             self.bot_matches.add(match.id)
+        if table.is_slow:
+            self.awake_slow.add(table.id)
+            self.slow.add(match.record)
+            for occupant in filter(None, table.seats):
+                occupant.is_on_holiday = bool(self.slow.clock.holiday_left_ms(occupant.player))
 
     def fresh_seed(self) -> str:
         return self._runtime.environment.random_bytes(seeds.SEED_BYTES).hex()
@@ -55,7 +72,8 @@ class Tables(dict[int, Table]):
         table.seed = table.terms.seed or (self.fresh_seed() if game and game.has_dice else None)
 
     def live_matches(self) -> int:
-        return sum(table.live_match is not None for table in self.values())
+        """Slow matches are left out, since they never wait for the server to be free."""
+        return sum(table.live_match is not None for table in self.values()) - len(self.awake_slow)
 
     def seated_at(self, player: Player) -> list[Table]:
         joined = (self[table] for table in player.tables)

@@ -5,15 +5,18 @@ alone, so it needs no memory of why, and does the same after a restart. It seats
 matches at a time, and leaves whatever may take long to the tournament's backlog.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import groupby
 from math import inf
 from operator import attrgetter
+from typing import Any
 
 from attrs import frozen
 
+from gamelobby.common.refusals import Refused
 from gamelobby.contest.fixtures import Fixture, next_pairings
+from gamelobby.match.terms import Terms
 
 from ..identity.accounts import Accounts
 from ..identity.players import Player, Roster
@@ -40,10 +43,17 @@ class Director:
     _sessions: Sessions
     _tournaments: Tournaments
     _usher: Usher
+    _notify: Callable[[int, str, int | None, int | None], None]
 
-    def add(self, record: TournamentRecord) -> Tournament:
+    def open(self, terms: Terms, settings: dict[str, Any]) -> Tournament:
+        number = max(self._tournaments, default=0) + 1
+        tournament = self._add(TournamentRecord(number, terms.game, terms.options, settings))
+        self._runtime.store(tournament.record)
+        return tournament
+
+    def _add(self, record: TournamentRecord) -> Tournament:
         tournament = self._tournaments[record.id] = Tournament(
-            record, self._runtime, self._usher.table_of
+            record, self._runtime, self._usher.table_of, self._sessions.available_for(record.id)
         )
         tournament.wake = partial(self._wake, tournament)
         if not tournament.is_over:
@@ -52,7 +62,7 @@ class Director:
 
     def restore(self, snapshot: Snapshot) -> None:
         for record in snapshot.tournaments:
-            self.add(record)
+            self._add(record)
         for entrant in snapshot.entrants:
             self._tournaments[entrant.tournament].entrants[entrant.player] = entrant
         for number, fixtures in groupby(snapshot.fixtures, attrgetter("tournament")):
@@ -62,8 +72,15 @@ class Director:
             tournament.wake()
 
     def start(self, tournament: Tournament, ratings: Ratings) -> None:
+        """Raises Refused."""
+        if not tournament.is_ladder:
+            if (entrants := len(tournament.active)) < 2:
+                raise Refused("too_soon", "It takes two entrants.", f"enrol {tournament.id} NAME")
+            tournament.check_size(tournament.plan.rounds_for(entrants), entrants)
         tournament.draw(lambda player: ratings.find(player, tournament.terms.game).rating.mean)
         self.set_status(tournament, "running", "has started")
+        for player in tournament.active:
+            self._notify(player, "tournament", None, tournament.id)
 
     def stop(self, tournament: Tournament) -> None:
         """The backlog must be empty. The status is set first, so that no restart goes on."""
@@ -138,15 +155,15 @@ class Director:
             self._advance_round(tournament)
 
     def _advance_ladder(self, tournament: Tournament) -> None:
-        present = [player for player in tournament.active if player in self._sessions.present]
-        if away := [
-            player for player in tournament.waiting if player not in self._sessions.present
-        ]:
+        present = [player for player in tournament.active if player in tournament.attending]
+        if away := [player for player in tournament.waiting if player not in tournament.attending]:
             tournament.backlog.add(unplayed.cancel_for(self._sessions, tournament, away))
             return
         free = self._free(tournament)
         # Any other tournament comes first, since it has an end to get to.
-        running = [each for each in self._tournaments.open.values() if each.status == "running"]
+        running = [
+            each for each in self._tournaments.rivals_of(tournament) if each.status == "running"
+        ]
         unpaired = [
             player for player in free if not any(player in each.waiting for each in running)
         ]
@@ -161,7 +178,9 @@ class Director:
     def _advance_round(self, tournament: Tournament) -> None:
         awaits_bye = unplayed.settle_bye(self._sessions, tournament)
         patience = tournament.awaited_until - self._runtime.play_time()
-        if tournament.waiting or tournament.live:
+        if tournament.is_slow and (tournament.waiting or tournament.live):
+            self._seat_whole_round(tournament)
+        elif tournament.waiting or tournament.live:
             self._seat(tournament, self._free(tournament))
             self._forfeit_no_shows(tournament)
         elif awaits_bye and self._usher.doors_closed:
@@ -181,7 +200,7 @@ class Director:
         for fixtures in next_pairings(plan, entrants, book.history, book.points(), withdrawn):
             if fixtures and fixtures[0].reason == "bye":
                 byes += fixtures
-                if plan.format == "swiss" and fixtures[0].seats[0] not in self._sessions.present:
+                if plan.format == "swiss" and fixtures[0].seats[0] not in tournament.attending:
                     for fixture in fixtures:
                         fixture.winner, fixture.reason = None, "no_show"
             if fixtures:
@@ -207,12 +226,12 @@ class Director:
     def _free(self, tournament: Tournament) -> dict[int, None]:
         """Entrants who are in no tournament's match and have rested, the longest idle first."""
         busy, now, free = (
-            self._tournaments.busy_players(),
+            self._tournaments.busy_players(tournament),
             self._runtime.play_time(),
             dict[int, None](),
         )
         for player in sorted(tournament.active, key=lambda p: tournament.free_since.get(p, -inf)):
-            if player in busy or player not in self._sessions.present:
+            if player in busy or player not in tournament.attending:
                 continue
             ended = tournament.free_since.get(player)
             if ended is None or (left := ended + tournament.record.settings["rest"] - now) < 0.001:
@@ -232,22 +251,40 @@ class Director:
             opponent = next((other for other in waiting.get(player, ()) if other in free), None)
             if opponent is None:
                 continue
-            if not self._usher.find_place_for(player, opponent):
+            if not self._usher.find_place_for(tournament, player, opponent):
                 self._wake(tournament, _RETRY_SECONDS)
                 return
             del free[opponent]
             self._usher.begin(tournament, tournament.take(player, opponent))
             begun += 1
 
+    def _seat_whole_round(self, tournament: Tournament) -> None:
+        """A slow round's matches are all played at once, and the next round waits for them."""
+        queues = [
+            (queue[0].round, player, opponent)
+            for player, opponents in tournament.waiting.items()
+            for opponent, queue in opponents.items()
+            if player < opponent
+        ]
+        rounds = [each.round for each in tournament.live.values()] + [each[0] for each in queues]
+        current = min(rounds)
+        due = sorted(each for each in queues if each[0] == current)
+        for _, player, opponent in due[:_MATCHES_AT_ONCE]:
+            if not self._usher.find_place_for(tournament, player, opponent):
+                self._wake(tournament, _RETRY_SECONDS)
+                return
+            self._usher.begin(tournament, tournament.take(player, opponent))
+            tournament.wake()
+
     def _forfeit_no_shows(self, tournament: Tournament) -> None:
         """No-shows forfeit as late as can be, so that one who comes back loses the least."""
         waiting, now = tournament.waiting, self._runtime.play_time()
         away = {
-            p: tournament.away_since.get(p, now) for p in waiting if p not in self._sessions.present
+            p: tournament.away_since.get(p, now) for p in waiting if p not in tournament.attending
         }
         tournament.away_since = away
         if self._usher.doors_closed or not any(
-            player in self._sessions.present for player in tournament.active
+            player in tournament.attending for player in tournament.active
         ):
             # If all are away, blame the operator, the network, or the end of the lesson.
             tournament.is_interrupted = True
@@ -266,7 +303,7 @@ class Director:
         missing = {player for player, seconds in left.items() if seconds < 0.001}
         if len(missing) < len(away):
             self._wake(tournament, min(left[player] for player in away.keys() - missing))
-        idle = waiting.keys() - away - self._tournaments.busy_players()
+        idle = waiting.keys() - away - self._tournaments.busy_players(tournament)
         stranded = [player for player in idle if missing.issuperset(waiting[player])]
         if not stranded and not tournament.live and missing.issuperset(waiting):
             stranded = list(waiting)

@@ -1,12 +1,13 @@
 """A tournament: its entrants and fixtures, and what each change to them must store."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from copy import copy
 
 from attrs import evolve
 from msgspec.structs import astuple, replace
 
+from gamelobby.common.refusals import Refused
 from gamelobby.common.timers import Timer
 from gamelobby.contest import standings
 from gamelobby.contest.fixtures import AS_SCORED, FIDE, VOID, Fixture, Plan
@@ -24,16 +25,24 @@ from .posting import Posting
 FIXTURES_A_STEP = 100
 _FIXTURES_A_READ = 2_000
 _CROSSED = 64
+_MOST_FIXTURES = 100_000
 
 
 class Tournament:
     def __init__(
-        self, record: TournamentRecord, runtime: Runtime, table_of: Callable[[int], TableInfo]
+        self,
+        record: TournamentRecord,
+        runtime: Runtime,
+        table_of: Callable[["Tournament", int], TableInfo],
+        available: Container[int],
     ) -> None:
         """`table_of` describes the table of a live match."""
         self._table_of = table_of
         self.record, self._journal = record, runtime.store
         self.terms = Terms(record.game, record.options)
+        self.is_slow = self.terms.is_slow
+        self.attending: Container[int] = self if self.is_slow else available
+        """Who counts as being here. For a slow tournament, that is every entrant."""
         # A record may name no rule for ties. If it is over, it keeps the ranks that it announced.
         rule = AS_SCORED if self.is_over else FIDE
         settings = record.settings = {"tie_breaks": rule} | record.settings
@@ -123,6 +132,9 @@ class Tournament:
     def withdrawn(self) -> set[int]:
         return {e.player for e in self.entrants.values() if e.status == "withdrawn"}
 
+    def __contains__(self, player: object) -> bool:
+        return player in self.entrants
+
     def has(self, player: int) -> bool:
         return player in self.entrants and self.entrants[player].status == "entered"
 
@@ -131,12 +143,24 @@ class Tournament:
         self._store(self.record)
         self.posting.take_down()
 
+    def set_settings(self, **changes: object) -> None:
+        self.record.settings = self.record.settings | changes
+        self._store(self.record)
+        self.posting.take_down()
+
+    def check_size(self, rounds: int | None, entrants: int) -> None:
+        if (fixtures := (rounds or 0) * (entrants // 2) * self.plan.games) > _MOST_FIXTURES:
+            raise Refused(
+                "server_full",
+                f"That is {fixtures:,} matches, over the limit of {_MOST_FIXTURES:,}.",
+                advice="" if self.plan.format == "swiss" else "Try a swiss.",
+            )
+
     def enter(self, player: int, name: str) -> None:
         if self.plan.format == "swiss" and self.is_under_way and not self.plan.rounds:
             # The number of rounds was announced, so a larger field must not raise it.
             self.plan = evolve(self.plan, rounds=self.rounds)
-            self.record.settings = self.record.settings | {"rounds": self.plan.rounds}
-            self._store(self.record)
+            self.set_settings(rounds=self.plan.rounds)
         fresh = EntrantRecord(self.id, player, name, len(self.entrants), "entered")
         self.set_entrant(self.entrants.setdefault(player, fresh), "entered")
 
@@ -253,7 +277,7 @@ class Tournament:
         return standings.ladder_standings(self.plan, names, tallies, ratings, self.withdrawn)
 
     def _work_out_tables(self) -> tuple[Standings, Crosstable]:
-        live = list(map(self._table_of, self.live))
+        live = [self._table_of(self, match) for match in self.live]
         if self.is_ladder:
             return Standings(self.describe(), self._rank()), Crosstable([], [], live)
         names = self.names  # Entrants rank by id here, since guests may have had one name in turn.
@@ -279,6 +303,9 @@ class Tournament:
             rounds=self.plan.rounds_for(max(2, entrants)),
             fixtures=record.fixtures,
             decided=record.fixtures if record.status == "stopped" else record.decided,
+            name=record.settings.get("name", ""),
+            starts_ms=record.settings.get("starts_ms"),
+            weekly=record.settings.get("weekly", False),
         )
 
     def _store(self, record: Record) -> None:

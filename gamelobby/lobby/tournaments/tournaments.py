@@ -33,8 +33,13 @@ class Tournaments(dict[int, Tournament]):
         for tournament in self.of(player):
             tournament.wake()
 
-    def busy_players(self) -> set[int | None]:
-        fixtures = (fixture for each in self.open.values() for fixture in each.live.values())
+    def rivals_of(self, tournament: Tournament) -> list[Tournament]:
+        """The tournaments whose matches keep a player from this one's, with itself."""
+        fast = [each for each in self.open.values() if not each.is_slow]
+        return [tournament] if tournament.is_slow else fast
+
+    def busy_players(self, tournament: Tournament) -> set[int | None]:
+        fixtures = (each for rival in self.rivals_of(tournament) for each in rival.live.values())
         return {player for fixture in fixtures for player in fixture.seats}
 
     def take_result(self, tournament_id: int, match: MatchRecord) -> None:

@@ -25,8 +25,8 @@ def forfeit_no_shows(
     """Decide the fixtures of `players` against the `missing`. Two who are missing both lose."""
     for player in players:
         for absent in list(tournament.waiting.get(player, ())):
-            has_come = absent in sessions.present or (
-                player in missing and player in sessions.present
+            has_come = absent in tournament.attending or (
+                player in missing and player in tournament.attending
             )
             if has_come or tournament.status != "running":
                 return  # Things have changed during this job, so the director must look again.
@@ -59,7 +59,7 @@ def settle_bye(sessions: Sessions, tournament: Tournament) -> bool:
     """A Swiss bye is a no-show until its entrant is here. True if they are still awaited."""
     for bye in tournament.scorebook.history.byes():
         if bye[0].reason == "no_show" and tournament.has(player := bye[0].seats[0]):
-            if player not in sessions.present:
+            if player not in tournament.attending:
                 return True
             tournament.amend(bye, 0, "bye")
             tell_of_bye(sessions, tournament, player)

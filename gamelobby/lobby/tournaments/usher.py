@@ -11,6 +11,7 @@ from gamelobby.replies import Ending
 from ..identity.players import Roster
 from ..tables.capacity import Capacity
 from ..tables.pairing import Pairing
+from ..tables.reopening import Reopening
 from ..tables.rooms import Rooms
 from ..tables.seating import Seating
 from ..tables.tables import Tables
@@ -26,6 +27,7 @@ class Usher:
     _seating: Seating
     _pairing: Pairing
     _rooms: Rooms
+    _reopening: Reopening
 
     @property
     def doors_closed(self) -> bool:
@@ -34,16 +36,25 @@ class Usher:
     def has_the_game_of(self, tournament: Tournament) -> bool:
         return tournament.terms.game in self._menu.games
 
-    def table_of(self, match: int) -> TableInfo:
-        return self._tables.describe(self._tables.of_match[match])
+    def table_of(self, tournament: Tournament, match: int) -> TableInfo:
+        if table := self._tables.of_match.get(match):
+            return self._tables.describe(table)
+        asleep, terms = self._tables.slow[match], tournament.terms
+        first, second = (tournament.entrants[player].name for player in asleep.players)
+        seats = (first, second), (False, False)
+        return TableInfo(
+            asleep.table_id, terms.game, terms.options, *seats, match, 0, None, tournament.id
+        )
 
-    def find_place_for(self, *players: int) -> bool:
+    def find_place_for(self, tournament: Tournament, *players: int) -> bool:
         """Whether a table can be opened for them now."""
+        if tournament.is_slow:
+            return not self.doors_closed
         try:
             self._capacity.check_doors()
             if self._capacity.is_out_of_tables:
                 self._clear_a_finished_table()
-            self._capacity.check_server_tables(*(self._players[player] for player in players))
+            self._capacity.check_server_tables(None, *(self._players[player] for player in players))
         except Refused:
             return False
         return True
@@ -53,13 +64,14 @@ class Usher:
         table.tournament = tournament.id
         for number, player in enumerate(fixture.seats):
             assert player is not None
-            self._seating.seat(table, self._players[player], number, asked=False)
+            self._seating.seat(table, self._players.summon(player), number, asked=False)
         # The fixture comes first, since rules that fail end a match at once.
         tournament.started(fixture, match := next(self._tables.match_ids))
         self._pairing.begin(table, match_id=match)
 
     def abort(self, match: int, cause: str) -> None:
-        self._rooms.end(self._tables.of_match[match], Ending(None, "aborted", cause))
+        ending = Ending(None, "aborted", cause)
+        self._reopening.with_table(match, lambda table: self._rooms.end(table, ending))
 
     def _clear_a_finished_table(self) -> None:
         """Such a table waits for its players' next seating, which a full server prevents."""

@@ -8,7 +8,7 @@ from gamelobby.common.layout import columns, wrapped
 from gamelobby.contest.display import heading, spell_points, standings_table
 from gamelobby.match.terms import Menu
 
-from .listings import more
+from .listings import more, with_owner
 
 
 def tell(reply: replies.Ok, menu: Menu) -> str | None:
@@ -41,7 +41,9 @@ def _ratings(reply: replies.Ratings) -> str:
     rows: list[Sequence[object]] = [("#", "Name", "Game", "Rating", "W-D-L")]
     for each in reply.ratings:
         record = f"{each.wins}-{each.draws}-{each.losses}"
-        rows.append((each.rank, each.name, each.game, _rating(each), record))
+        rows.append(
+            (each.rank, with_owner(each.name, each.owner), each.game, _rating(each), record)
+        )
     return columns(rows) + more(reply.page, reply.pages)
 
 

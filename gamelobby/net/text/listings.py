@@ -1,5 +1,7 @@
 """Lists of games, players, tables and moves."""
 
+from datetime import UTC, datetime
+
 from wcwidth import ljust, width
 
 from gamelobby.common.layout import columns, wrapped
@@ -7,7 +9,7 @@ from gamelobby.common.text import harmless
 from gamelobby.events import TableInfo
 from gamelobby.match.terms import Menu
 from gamelobby.match.verdicts import result
-from gamelobby.replies import Games, Log, Tables, Who
+from gamelobby.replies import Games, Log, Logins, MatchInfo, MatchList, Tables, Who
 
 
 def games(reply: Games) -> str:
@@ -22,8 +24,22 @@ def who(reply: Who) -> str:
         doing = [] if player.status == "seated" else [player.status]
         where = ", ".join([*doing, place] if player.tables else doing)
         asks = "".join(f" (to join: play {words})" for words in player.queued)
-        rows.append((player.name, where + asks))
-    return (columns(rows) or "Nobody is on that page.") + more(reply.page, reply.pages)
+        rows.append((with_owner(player.name, player.owner), where + asks))
+    return (columns(rows) or reply.message or "Nobody is on that page.") + more(
+        reply.page, reply.pages
+    )
+
+
+def with_owner(name: str, owner: str | None) -> str:
+    return f"{name} ({owner}'s bot)" if owner else name
+
+
+def logins(reply: Logins) -> str:
+    rows = [("Login", "Since (UTC)", "Connected from")]
+    for each in reply.logins:
+        since = f"{datetime.fromtimestamp(each.made_ms / 1000, UTC):%Y-%m-%d %H:%M}"
+        rows.append((each.login, since, ", ".join(each.addresses) + " (this one)" * each.is_this))
+    return f"{columns(rows)}\nTry: endlogin LOGIN, or endlogin others"
 
 
 def tables(reply: Tables, menu: Menu, viewer: str) -> str:
@@ -68,6 +84,27 @@ def log(reply: Log, menu: Menu) -> str:
             result(reply.result, reply.players, None) if reply.result else "It is still live.",
         ]
     )
+
+
+def matches(reply: MatchList, viewer: str) -> str:
+    if not reply.matches:
+        return "There are no matches to list. Try: play GAME bot=easy"
+    rows: list[tuple[object, ...]] = [("Match", "Began (UTC)", "Game", "Players", "")]
+    for each in reply.matches:
+        day = datetime.fromtimestamp(each.started_ms / 1000, UTC).date()
+        rows.append((each.match, day, each.game, " - ".join(each.players), _state(each, viewer)))
+    return f"{columns(rows)}{more(reply.page, reply.pages)}\nFor one of them, try: moves MATCH"
+
+
+def _state(info: MatchInfo, viewer: str) -> str:
+    if ending := info.result:
+        if ending.winner is not None:
+            return f"{info.players[ending.winner]} won"
+        return "aborted" if ending.reason == "aborted" else "no winner"
+    movers = [info.players[seat] for seat in info.to_move]
+    who = "your move" if viewer in movers else f"{' and '.join(movers) or 'nobody'} to move"
+    by = f" by {datetime.fromtimestamp(info.due_ms / 1000, UTC):%d %b %H:%M}" if info.due_ms else ""
+    return f"{who}{by}: #{info.table} look"
 
 
 def _seats(info: TableInfo) -> list[str]:

@@ -1,9 +1,14 @@
 """Events and replies, told in sentences."""
 
+from datetime import UTC, datetime
+
+from msgspec import json
+
 from gamelobby import events, replies
 from gamelobby.common.layout import WIDTH, wrapped
 from gamelobby.common.text import harmless
 from gamelobby.match import exports, verdicts
+from gamelobby.match.terms import Terms
 
 from ..hub import Hub
 from . import contests, listings
@@ -21,6 +26,7 @@ _PRESENCE = {
     "away": "has lost the connection. The seat is held.",
     "overdue": "is still away. The opponent can wait on, or type claim to win.",
     "back": "is back.",
+    "holiday": "is on holiday, so their clock stands still.",
 }
 _OBSERVED = frozenset(
     {events.Start, events.Over, replies.Left, replies.Entered, replies.Leaving, replies.LoggedOut}
@@ -63,8 +69,9 @@ class Narrator:
             return
         if type(event) is events.Start:
             game = self._menu.rules_of(event.game, event.version)
+            is_slow = Terms(event.game, event.options).is_slow
             self._scenes[event.table] = Scene(
-                game, event.players, event.seat, event.match, self._hub
+                game, event.players, event.seat, event.match, self._hub, is_slow
             )
         elif type(event) is events.Over or type(event) is replies.Left:
             self._scenes.pop(event.table, None)
@@ -89,15 +96,19 @@ class Narrator:
                 return listings.who(reply)
             case replies.Tables():
                 return listings.tables(reply, self._menu, self._name)
+            case replies.MatchList():
+                return listings.matches(reply, self._name)
             case replies.Log():
                 return listings.log(reply, self._menu)
             case replies.Looked():
                 return self._position(reply)
+            case replies.Logins():
+                return listings.logins(reply)
             case replies.Exported():
-                text = exports.as_text(reply.record)
-                if text.isascii() and "\x7f" not in text:  # JSON escapes the other controls.
-                    return text
-                return "\n".join(map(harmless, text.split("\n")))
+                return _harmless_json(exports.as_text(reply.record))
+            case replies.OwnData():
+                text = _harmless_json(json.format(json.encode(reply.data)).decode())
+                return text + listings.more(reply.page, reply.pages)
             case replies.Seated(commitment=str() as commitment):
                 return f"{wrapped(reply.message)}\n{_sealed(commitment)}\n{_SALTING}"
         return contests.tell(reply, self._menu) or wrapped(reply.message)
@@ -109,6 +120,10 @@ class Narrator:
             case events.Chat():
                 place = f"table {event.table}" if event.table else event.scope
                 to = f" to {event.to}" if event.to else ""
+                if event.sent_ms:
+                    place += (
+                        f", {datetime.fromtimestamp(event.sent_ms / 1000, UTC):%d %b %H:%M} UTC"
+                    )
                 return f"{self._paint(f'[{place}] {event.sender}{to}:', 'cyan')} {event.text}"
             case events.Seating():
                 return f"[table {event.table}] {event.name} {_SEATING[event.status]}"
@@ -119,6 +134,8 @@ class Narrator:
                 )
             case events.Challenge(status="withdrawn"):
                 return f"{event.sender} withdrew the challenge."
+            case events.Challenge(expired=True):
+                return f"{event.to} has gone, so your challenge has lapsed."
             case events.Challenge():
                 return f"{event.to} declined your challenge."
             case events.Invited(table=table):
@@ -153,6 +170,8 @@ class Narrator:
             case events.Offer():
                 return self._at(event.table) + self._offer(event)
             case events.Presence():
+                if self._scenes[event.table].is_slow and event.status != "holiday":
+                    return ""
                 name = self._scenes[event.table].players[event.seat]
                 return wrapped(f"{self._at(event.table)}{name} {_PRESENCE[event.status]}")
             case events.TimeReset():
@@ -170,6 +189,8 @@ class Narrator:
         heading = (
             f"Match {event.match} at table {event.table}, {words}: {scene.line_up(event.view)}."
         )
+        if scene.is_slow and event.moves and event.seat not in event.to_move:
+            return wrapped(f"{heading} It is not your move.")  # Someone may have dozens of these.
         board = scene.board(event.view, self.colour) + scene.clocks(event.clock_ms)
         heading = wrapped(heading)
         if event.commitment:
@@ -251,6 +272,12 @@ class Narrator:
 
     def _paint(self, text: str, colour: str) -> str:
         return paint(text, colour) if self.colour else text
+
+
+def _harmless_json(text: str) -> str:
+    if text.isascii() and "\x7f" not in text:  # JSON escapes the other controls.
+        return text
+    return "\n".join(map(harmless, text.split("\n")))
 
 
 def _sealed(commitment: str, which: str = "Dice") -> str:

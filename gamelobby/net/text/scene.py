@@ -8,6 +8,7 @@ from msgspec.json import decode
 
 from gamelobby.common import logs
 from gamelobby.common.text import harmless, some_of
+from gamelobby.match.clocks import spell_roughly
 from gamelobby.match.faults import RULE_FAULTS, RulesStuck
 from gamelobby.rules import Game
 
@@ -22,6 +23,7 @@ class Scene:
     seat: int | None
     match: int
     hub: Hub
+    is_slow: bool = False
 
     def name(self, seat: int) -> str:
         return "You" if seat == self.seat else self.players[seat]
@@ -72,6 +74,8 @@ class Scene:
 def spell_time(ms: int) -> str:
     if ms < 10_000:
         return f"{ms // 100 / 10} s"
+    if ms >= 86_400_000:
+        return spell_roughly(ms)
     minutes, seconds = divmod(ms // 1000, 60)
     return (
         f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"

@@ -5,18 +5,19 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import cache
 from operator import attrgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import DecodeError
 from msgspec.json import Decoder, encode
 
 from gamelobby.common.parts import in_parts
-from gamelobby.lobby.journal import Snapshot, VerdictRecord
-from gamelobby.match.records import MatchRecord, PlyRecord, Record
+from gamelobby.lobby.journal import NameErased, Snapshot, VerdictRecord
+from gamelobby.lobby.waiting import PromotionRecord
+from gamelobby.match.records import OffersRecord, PlyRecord, Record
 from gamelobby.replies import Ending
 
 from ..files import Fenced, StoreError, damaged
-from ..reading import DELETIONS, TABLES, AnyRecord, Reader
+from ..reading import DELETIONS, ERASE_SANCTIONS, TABLES, AnyRecord, Reader
 from . import leases
 from .link import Link
 
@@ -24,22 +25,25 @@ _TABLES = TABLES | {PlyRecord: "plies", VerdictRecord: "verdicts"}
 _COLUMNS = {
     "sanctions": ("kind target", "until_ms"),
     "tables": ("id", "match"),
+    "matches": ("id", "seat0 seat1 game ended_ms is_private is_rated"),
+    "slow_matches": ("id", "table_id asleep"),
+    "letters": ("id", "player sender"),
     "plies": ("match ply", ""),
     "verdicts": ("match is_proposal", ""),
     "ratings": ("player game", ""),
     "rated": ("player game match", "ended_ms opponent score"),
     "entrants": ("tournament player", "seed"),
-    "fixtures": ("tournament number", "reason"),
+    "fixtures": ("tournament number", "reason match"),
 }
 """A table's key, and its other columns. Any other has only `id`."""
 _TYPES = dict.fromkeys(("game", "kind", "reason", "target"), "text") | {
     "score": "float8",
-    "is_proposal": "boolean",
+    **dict.fromkeys(("asleep", "is_private", "is_proposal", "is_rated"), "boolean"),
 }
 _NUMBERED = (("accounts", "players"), ("tables",), ("matches",))
 _AT_A_TIME = 5000
-# Both leases stay locked until the write is done. Without them, `held` is empty, and so is it.
-# So it is for a try that a proxy delivers late, after its repeat and what followed.
+# Both leases stay locked until the write is done. If either is gone, `held` has no row, and nothing
+# is written. The same goes for a try that a proxy delivers late, after its repeat has landed.
 _HELD = f"""held AS (
     UPDATE nodes SET expires = {leases.EXPIRY}, writes = ?
     WHERE writes < ? AND id = ? AND EXISTS (
@@ -51,7 +55,19 @@ _MARK = """UPDATE lobby SET last_player = greatest(last_player, ?),
     last_table = greatest(last_table, ?), last_match = greatest(last_match, ?)"""
 
 
+class Sequel(NamedTuple):
+    """What a match's next owner needs beside its record."""
+
+    log: list[PlyRecord]
+    offers: OffersRecord | None
+    ending: Ending | None
+    """How the match has ended or is to end, if the host has not stored that yet."""
+
+
 class PostgresJournal(Reader):
+    _match_columns = "seat0", "seat1", "is_private", "is_rated"
+    _is_listed = "= ANY(?)"
+
     def __init__(self, url: str, *, only_reads: bool = False) -> None:
         self.link = Link(url, only_reads=only_reads)
         self.name, self._tries = self.link.name, 0
@@ -61,6 +77,7 @@ class PostgresJournal(Reader):
 
         It is one statement, so no lock ever waits for this process.
         """
+        records = list(records)
         rows, gone = _by_table(records)
         self._tries += 1
         steps, values = [_HELD], list(map(encode, (self._tries, self._tries, node, host)))
@@ -77,6 +94,13 @@ class PostgresJournal(Reader):
             values.append(_array(ids))
             for each in ids:
                 rows[table].pop(each, None)
+        if "matches" in gone:
+            steps.append("gone_plies AS (DELETE FROM plies USING held WHERE match = ANY(?))")
+            values.append(_array(gone["matches"]))
+        if names := [each.folded_name for each in records if type(each) is NameErased]:
+            is_erased = "IN (SELECT json_array_elements_text(?::json))"
+            steps.append(f"erased AS ({ERASE_SANCTIONS.format('USING held', is_erased)})")
+            values.append(encode(names))
         if ended := [key for key, match in rows.get("matches", {}).items() if match.result]:
             steps.append("settled AS (DELETE FROM verdicts USING held WHERE match = ANY(?))")
             values.append(_array(ended))
@@ -92,14 +116,12 @@ class PostgresJournal(Reader):
         """Only the host writes what is in it, apart from the logs."""
         return self._snapshot(with_logs=with_logs)
 
-    def sequels(self, matches: list[int]) -> tuple[dict[int, list[PlyRecord]], dict[int, Ending]]:
-        """The logs of these matches, and how any has ended or is to end."""
+    def sequels(self, matches: list[int]) -> dict[int, Sequel]:
         clause = "WHERE match = ANY(?) ORDER BY is_proposal DESC"
-        verdicts = self._read(VerdictRecord, clause, matches)
-        return self._logs(matches), {verdict.match: verdict.ending for verdict in verdicts}
-
-    def records(self, matches: list[int]) -> list[MatchRecord]:
-        return self._read(MatchRecord, "WHERE id = ANY(?)", matches)
+        endings = {each.match: each.ending for each in self._read(VerdictRecord, clause, matches)}
+        offers = {each.id: each for each in self._by_id(OffersRecord, matches)}
+        logs = self._logs(matches)
+        return {each: Sequel(logs[each], offers.get(each), endings.get(each)) for each in matches}
 
     def last_ids(self) -> tuple[int, int, int]:
         (last,) = self._rows("SELECT last_player, last_table, last_match FROM lobby")
@@ -151,6 +173,12 @@ class PostgresStore(PostgresJournal):
             for some in in_parts(records, _AT_A_TIME):
                 self.commit(some)
             self.link.run(_MARK, last_ids)
+
+
+def request_promotion(url: str, request: PromotionRecord) -> None:
+    """The one write that is made without a lease."""
+    with closing(Link(url)) as link:
+        link.run("INSERT INTO promotions VALUES (?, ?)", [request.id, encode(request).decode()])
 
 
 @contextmanager

@@ -16,7 +16,7 @@ from msgspec.json import encode
 
 from gamelobby.catalog.discovery import Shelf
 
-from ..files import Fenced, StoreError
+from ..files import Fenced, InUse
 from .link import LOCK, Link
 
 SECONDS = 5
@@ -80,7 +80,7 @@ def _room(link: Link, is_alone: bool) -> Iterator[None]:
                 return
         if time.monotonic() > patience:  # By now, one that was killed would have expired.
             way_out = "stop that one first, or start them all with --bus"
-            raise StoreError(f"{link.name} is in use by another gamelobby; {way_out}")
+            raise InUse(f"{link.name} is in use by another gamelobby; {way_out}")
         time.sleep(0.2)
 
 

@@ -82,6 +82,11 @@ class Link:
             version = self.checked_format()
             if not version:
                 self.run(f"CREATE SCHEMA IF NOT EXISTS {_SCHEMA}")
+            elif version < len(SCRIPTS) and self.run("SELECT id FROM nodes WHERE expires > now()"):
+                raise StoreError(
+                    f"{self.name} is in use by an older gamelobby, which cannot share a lobby with "
+                    "this one. Stop every node, and then start them again; live matches will go on"
+                )
             for script in SCRIPTS[version:]:
                 self.run(script)
             if version < len(SCRIPTS):

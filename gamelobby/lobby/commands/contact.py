@@ -1,0 +1,156 @@
+"""Where a member is notified, and getting back into an account through that address."""
+
+import re
+from functools import partial
+from hmac import compare_digest
+
+from msgspec.structs import replace
+
+from gamelobby.common.refusals import Refused
+from gamelobby.common.text import is_mail_address, quoted, some_of
+from gamelobby.replies import Notifying, Ok
+
+from ..identity.credentials import GUEST_TOKEN_LETTERS, hash_token, make_token
+from ..journal import AccountRecord, Contact
+from ..limits import Policy
+from ..messages.notifier import CONFIRM, KINDS, RESET
+from .accounts import set_password
+from .calls import Answer, Call
+from .entering import wrong_try
+from .passwords import with_new_password, with_old_password
+from .registry import command
+from .syntax import whole_number
+
+# Apprise takes options after a ?, and some of them name a file or another host.
+_SERVICE_PATH = re.compile(r"(?!.*\.\.)[\w:.~/-]{1,200}", re.ASCII)
+
+
+@command("notify [ADDRESS]", "Account")
+def notify(call: Call, address: str | None) -> Answer:
+    """Be told of turns, a clock that runs low, challenges, messages and tournaments while you are
+    away. ADDRESS is a mail address, a service that this server allows, or off. A code is sent
+    there first. Without ADDRESS, see what is set.
+    """
+    lobby, account = call.lobby, call.own_account()
+    if address is None:
+        return _describe(lobby.policy, account)
+    if address.casefold() == "off":
+        _set_contact(call, account, None)
+        return _describe(lobby.policy, account)
+    _check_address(lobby.policy, address)
+
+    def send_code() -> Notifying:
+        _spend_code(call, account.id, address.casefold())
+        secret = make_token(lobby.runtime.environment.random_bytes(GUEST_TOKEN_LETTERS))
+        _set_contact(call, account, Contact(address, f"{account.id}-{secret}", kinds=KINDS))
+        lobby.notifier.send_code(account, CONFIRM)
+        return _describe(lobby.policy, account)
+
+    return with_old_password(call, None, send_code)
+
+
+@command("confirm CODE", "Account")
+def confirm(call: Call, code: str) -> Notifying:
+    """Confirm the address for your notifications, with the code that was sent there."""
+    account = call.own_account()
+    if not (account.contact and _is_code(code, account.contact.code)):
+        raise wrong_try(call, "That is not the code that was sent to you.", "notify ADDRESS")
+    _set_contact(call, account, replace(account.contact, is_confirmed=True))
+    return _describe(call.lobby.policy, account)
+
+
+@command(f"notifying {'|'.join(KINDS)} on|off", "Account", repeatable=True)
+def notifying(call: Call, kind: str, choice: str) -> Notifying:
+    """Turn one kind of notification on or off."""
+    account = call.own_account()
+    if (contact := account.contact) is None:
+        raise Refused("not_allowed", "You have given no address.", "notify ADDRESS")
+    wanted = {*contact.kinds, kind} if choice == "on" else set(contact.kinds) - {kind}
+    account.contact = replace(contact, kinds=tuple(each for each in KINDS if each in wanted))
+    call.lobby.runtime.store(account)
+    return _describe(call.lobby.policy, account)
+
+
+@command("unsubscribe CODE", "Account", needs_login=False)
+def unsubscribe(call: Call, code: str) -> Ok:
+    """Stop all notifications to an address, with the code at the end of any of them."""
+    account = call.lobby.accounts.get(whole_number(code.partition("-")[0]) or 0)
+    if not (account and account.contact and _is_code(code, account.contact.code)):
+        raise wrong_try(call, "That code is wrong, or its notifications have been stopped already.")
+    _set_contact(call, account, None)
+    return Ok(message="The address is forgotten, and gets no more notifications.")
+
+
+@command("recover NAME [CODE] [PASSWORD]", "Account", needs_login=False)
+def recover(call: Call, name: str, code: str | None, password: str | None) -> Answer:
+    """Set a new password in place of one that you forgot. With NAME alone, a code goes to the
+    account's confirmed address. Type this again with that code, within an hour.
+    """
+    lobby, account = call.lobby, call.lobby.accounts.named(name)
+    if not (lobby.policy.mail or lobby.policy.notify_service):
+        cause = "This server sends no mail."
+        raise Refused("not_allowed", cause, advice="An operator can reset your password.")
+    if code is None:
+        has_address = account and account.contact and account.contact.is_confirmed
+        now = lobby.runtime.environment.now()
+        if account and has_address and lobby.codes_sent.spend((RESET, account.id), now):
+            lobby.notifier.send_code(account, RESET)
+        return Ok(message="If that account has a confirmed address, a code is on its way there.")
+
+    def checked() -> AccountRecord:
+        contact = account and account.contact
+        is_fresh = contact and lobby.runtime.now_ms() < contact.reset_until_ms
+        if not (account and contact and is_fresh and contact.reset_hash == hash_token(code)):
+            raise wrong_try(call, "That code is wrong, or has lapsed.", "recover NAME")
+        return account
+
+    def change(password_hash: str) -> Ok:
+        set_password(call, checked(), password_hash)  # The code may have been used meanwhile.
+        return Ok(message=f"The password is changed. Try: login {name}")
+
+    checked()
+    return with_new_password(call, password, "recover NAME CODE PASSWORD", change)
+
+
+def _is_code(typed: str, code: str) -> bool:
+    return compare_digest(hash_token(typed), hash_token(code))
+
+
+def _set_contact(call: Call, account: AccountRecord, contact: Contact | None) -> None:
+    account.contact = contact
+    call.lobby.notifier.drop_all_for(account.id)
+    call.lobby.runtime.store(account)
+
+
+def _spend_code(call: Call, *keys: object) -> None:
+    spend = partial(call.lobby.codes_sent.spend, now=call.lobby.runtime.environment.now())
+    if not all(map(spend, keys)):
+        cause = "Codes are limited to three an hour for one account, or for one address."
+        raise Refused("slow_down", cause, advice="Try again later.")
+
+
+def _check_address(policy: Policy, address: str) -> None:
+    if policy.mail and is_mail_address(address):
+        return
+    for prefix in policy.notify_service:
+        if address.startswith(prefix) and _SERVICE_PATH.fullmatch(address[len(prefix) :]):
+            return
+    if not (ways := _ways(policy)):
+        raise Refused("not_allowed", "This server sends no notifications.")
+    raise Refused("bad_argument", f"{quoted(address)} cannot be notified.", advice=f"Give {ways}.")
+
+
+def _ways(policy: Policy) -> str:
+    services = f"an address that begins with {' or '.join(policy.notify_service)}"
+    ways = ("a mail address" * bool(policy.mail), services * bool(policy.notify_service))
+    return ", or ".join(filter(None, ways))
+
+
+def _describe(policy: Policy, account: AccountRecord) -> Notifying:
+    if (contact := account.contact) is None:
+        how = f" To get them, type notify and {_ways(policy)}." * bool(_ways(policy))
+        return Notifying(None, False, (), message=f"You get no notifications.{how}")
+    message = f"{contact.address} is told of: {some_of(contact.kinds) or 'nothing'}."
+    if not contact.is_confirmed:
+        message = f"A code is on its way to {contact.address}. Then type: confirm CODE"
+    return Notifying(contact.address, contact.is_confirmed, contact.kinds, message=message)

@@ -1,0 +1,63 @@
+"""Reporting a player to the operators, and their reading of the reports."""
+
+from datetime import UTC, datetime
+
+from gamelobby.common.refusals import Refused
+from gamelobby.common.text import harmless, quoted
+from gamelobby.events import Chat
+from gamelobby.replies import Ok
+
+from ..waiting import ReportRecord
+from .calls import Call
+from .paging import page_of
+from .registry import OPERATING, command
+from .syntax import whole_number
+
+_LONGEST_TEXT = 500
+
+
+@command("report NAME TEXT", "Chat")
+def report(call: Call, name: str, text: str) -> Ok:
+    """Tell the operators about someone. They also get the latest chat between the two of you."""
+    lobby, own = call.lobby, call.own_account()
+    holder = lobby.accounts.named(name) or lobby.players.names.get(name)
+    found = (holder.id, holder.name) if holder else lobby.reports.latest_speaker(name)
+    if found is None:
+        raise Refused("no_such_player", f"There is no player {quoted(name)}.", "who")
+    accused, name = found
+    if accused == own.id:
+        raise Refused("bad_argument", "That is your own name.", "who")
+    if len(text) > _LONGEST_TEXT:
+        raise Refused("bad_argument", f"A report is limited to {_LONGEST_TEXT} characters.")
+    lobby.reports.add(own.id, accused, "" if lobby.accounts.get(accused) else name, harmless(text))
+    lobby.players.log("report", "{name} reported {accused}", call.session, accused=name)
+    operators = (each.id for each in lobby.players if each.account and each.account.operator)
+    lobby.sessions.tell_all(operators, Chat("server", own.name, f"I report {name}. Try: reports"))
+    return Ok(message=f"The operators have your report. To hear no more, try: ignore {name}")
+
+
+@command("reports [page=N]", OPERATING, repeatable=True)
+def reports(call: Call, page: int | None) -> Ok:
+    """List the open reports, the earliest first, each with its chat."""
+    listed, page, pages = page_of(list(call.lobby.reports.values()), page, "reports")
+    if not listed:
+        return Ok(message="There are none.")
+    lines = [line for each in listed for line in _lines_of(call, each)]
+    return Ok(message="\n".join([*lines, f"Page {page} of {pages}. Try: dismiss REPORT"]))
+
+
+@command("dismiss REPORT", OPERATING)
+def dismiss(call: Call, number: str) -> Ok:
+    """Close a report, and delete its chat."""
+    if (found := call.lobby.reports.get(whole_number(number) or 0)) is None:
+        raise Refused("bad_argument", f"There is no report {quoted(number)}.", "reports")
+    call.lobby.reports.close(found)
+    call.log_action("dismiss", found.id)
+    return Ok(message=f"Report {found.id} is closed.")
+
+
+def _lines_of(call: Call, report: ReportRecord) -> list[str]:
+    name_of = call.lobby.players.name_of
+    made = f"{datetime.fromtimestamp(report.made_ms / 1000, UTC):%Y-%m-%d %H:%M} UTC"
+    about = f"{name_of(report.player)} on {report.guest_name or name_of(report.accused)}"
+    return [f"Report {report.id}, {made}, {about}: {report.text}", *(f"  {c}" for c in report.chat)]
