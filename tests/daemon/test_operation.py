@@ -16,7 +16,7 @@ from twisted.internet import reactor
 from gamelobby.client import Disconnected, connect
 from gamelobby.client import asyncio as for_asyncio
 from gamelobby.client import twisted as for_twisted
-from tests.daemons import BIN, EXAMPLES, Wire, refusal, run
+from tests.daemons import BIN, EXAMPLES, Wire, eventually, refusal, run
 
 
 def second_port(daemon):
