@@ -181,8 +181,6 @@ class Order(ForOwner, gc=False):
     line: str
     info: TableInfo | None
     otherwise: Error | None = None
-    takes_played_as_done: bool = False
-    """Whether the mover's Played will do for a Done. A gateway of release e7d20a4 needs both."""
 
 
 # To a gateway.

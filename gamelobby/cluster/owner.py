@@ -93,7 +93,7 @@ class Owner(Role):
         finally:
             if later:
                 Deferred.fromCoroutine(self._finish(session, later))
-            elif self._played and order.takes_played_as_done:
+            elif self._played:
                 self._played.is_done = True
             else:
                 self._say_done(session)

@@ -183,7 +183,7 @@ class SessionProxy:
             self.lose(route.owner)
             return
         info, otherwise = (route.info, route.otherwise) if with_info else (None, None)
-        order = messages.Order(route.table, route.match, route.viewer, line, info, otherwise, True)
+        order = messages.Order(route.table, route.match, route.viewer, line, info, otherwise)
         self._bus.post(route.owner, order)
 
     def _pin(self) -> None:
