@@ -82,7 +82,7 @@ class Link:
             version = self.checked_format()
             if not version:
                 self.run(f"CREATE SCHEMA IF NOT EXISTS {_SCHEMA}")
-            elif version < len(SCRIPTS) and self.run("SELECT id FROM nodes WHERE expires > now()"):
+            elif version < len(SCRIPTS) and self._has_running_nodes():
                 raise StoreError(
                     f"{self.name} is in use by an older gamelobby, which cannot share a lobby with "
                     "this one. Stop every node, and then start them again; live matches will go on"
@@ -91,6 +91,11 @@ class Link:
                 self.run(script)
             if version < len(SCRIPTS):
                 self.run("UPDATE lobby SET format = ?", [len(SCRIPTS)])
+
+    def _has_running_nodes(self) -> bool:
+        """A killed node's lease lasts a few seconds more. Only a running node renews its own."""
+        self.run("SELECT pg_sleep_until(max(expires)) FROM nodes")
+        return bool(self.run("SELECT id FROM nodes WHERE expires > clock_timestamp()"))
 
     def checked_format(self) -> int:
         """0 for a database that has none of ours yet."""
