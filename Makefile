@@ -13,18 +13,20 @@ run: .venv/has-server
 cluster: .venv/has-cluster
 	PATH="$(CURDIR)/$(BIN):$$PATH" bash docs/examples/cluster.sh $(ARGS)
 
-test: .venv/has-test releases .envs/lowest/installed
+test: .venv/has-test node_modules/installed releases .envs/lowest/installed
 	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 # The tests that start no other process.
 quick: .venv/has-test
 	$(BIN)/pytest -n auto --dist worksteal tests/match tests/lobby tests/net $(ARGS)
 
-lint: .venv/has-lint
+lint: .venv/has-lint node_modules/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npx biome ci --error-on-warnings --no-errors-on-unmatched
+	npx tsc
 
 releases: $(RELEASES:%=.envs/%/installed)
 
@@ -39,6 +41,10 @@ $(BIN)/pip:
 .venv/has-%: setup.cfg | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[$*]'
 	@touch $@ .venv/has-server
+
+node_modules/installed: package.json
+	npm install --silent --no-audit --no-fund --no-package-lock
+	@touch $@
 
 .envs/%/installed:
 	rm -rf $(@D)

@@ -58,6 +58,19 @@ def _is_cached(request: Any, tag: bytes) -> bool:
     return offered == b"*" or tag in re.findall(rb'"[^"]*"', offered)
 
 
+class PageFiles(Folder):
+    """The page's own files, some of which are one folder down."""
+
+    def __init__(self) -> None:
+        super().__init__(STATIC)
+        self._parts = {f.name.encode(): Folder(f) for f in STATIC.iterdir() if f.is_dir()}
+
+    def render_GET(self, request: Any) -> bytes:
+        if request.postpath and request.postpath[0] in self._parts:
+            return self._parts[request.postpath.pop(0)].render_GET(request)
+        return super().render_GET(request)
+
+
 class GameFolders(Resource):
     def __init__(self, games: Mapping[str, Game[Any]]) -> None:
         Resource.__init__(self)

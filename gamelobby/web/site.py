@@ -13,7 +13,7 @@ from gamelobby.net.addresses import Headcount
 from gamelobby.net.hub import Hub
 
 from .api import Api, Forward
-from .files import HTML, STATIC, Folder, GameFolders, front_page
+from .files import HTML, Folder, GameFolders, PageFiles, front_page
 from .http import Channel, StrictRequest, Text
 from .metrics import CONTENT_TYPE, Metrics
 from .upgrade import Upgrade
@@ -67,7 +67,7 @@ class WebSite(Site):
         metrics, root = Metrics(hub), _Root()
         routes: dict[bytes, Any] = {
             b"": Text(lambda: (200, front_page(how_to_join())), HTML),
-            b"static": Folder(STATIC),
+            b"static": PageFiles(),
             b"games": GameFolders(hub.lobby.menu.games),
             b"ws": Upgrade(hub, public_url, proxied),
             b"api": Api(hub, lambda: public_url or lan_url(), forward),

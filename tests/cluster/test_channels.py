@@ -10,8 +10,8 @@ from twisted.internet import reactor
 from twisted.internet.defer import DeferredQueue, execute
 
 from gamelobby.cluster.channels import Channels
-from tests.cluster.faults import Relay
 from tests.daemons import PATIENCE, eventually
+from tests.relay import Relay
 from tests.services import Redis, free_port
 
 

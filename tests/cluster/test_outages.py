@@ -9,9 +9,10 @@ from contextlib import closing, contextmanager
 import pytest
 
 from gamelobby.store.postgres import leases
-from tests.cluster.faults import Relay, Standby
 from tests.cluster.live import Lobby, health
+from tests.cluster.standby import Standby
 from tests.daemons import eventually
+from tests.relay import Relay
 from tests.services import Postgres, sql
 
 LONGER_THAN_A_LEASE = leases.SECONDS + 2

@@ -1,9 +1,12 @@
 """Real headless Chromium. A page that logs an error, or asks another host, fails its test."""
 
+from types import SimpleNamespace
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.daemons import PATIENCE, need
+from tests.relay import Relay
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -52,3 +55,17 @@ def visit(browser, console):
     yield open_page
     for context in contexts:
         context.close()
+
+
+@pytest.fixture
+def relayed():
+    """relayed(daemon) gives a relay, and an address for `visit` that leads through it."""
+    relays = []
+
+    def put_in_front_of(daemon):
+        relays.append(relay := Relay(int(daemon.web.rpartition(":")[2])))
+        return relay, SimpleNamespace(web=f"http://127.0.0.1:{relay.port}")
+
+    yield put_in_front_of
+    for relay in relays:
+        relay.close()
