@@ -17,7 +17,7 @@ BIN = Path(sys.executable).parent
 ROOT = Path(__file__).parent.parent
 SAMPLES = str(ROOT / "tests" / "samples.py")
 EXAMPLES = ROOT / "docs" / "examples"
-PATIENCE = 60
+PATIENCE = int(os.environ.get("GAMELOBBY_PATIENCE", 60))
 """Seconds after which a wait for another process is a failure. No test depends on its size."""
 
 
