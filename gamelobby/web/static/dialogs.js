@@ -97,13 +97,6 @@ function checkbox(name, label, help, checked = false) {
   return el("label", { class: "check" }, input, el("span", {}, label, " ", el("small", {}, help)));
 }
 
-export async function rulesDialog(game) {
-  const reply = await act(`help ${game}`);
-  const text = reply?.message;
-  if (text)
-    showDialog("Rules", el("pre", { class: "rules", tabindex: 0 }, text)).classList.add("wide");
-}
-
 export async function inviteDialog(table) {
   const reply = await act(`#${table} link`);
   if (!reply) return;

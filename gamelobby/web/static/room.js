@@ -1,9 +1,10 @@
 // The room: the games on offer, the tables as they change, who is here, and chat.
 
 import { chatPanel } from "./chat.js";
-import { findMatch, rulesDialog, showDialog, termsDialog } from "./dialogs.js";
+import { findMatch, showDialog, termsDialog } from "./dialogs.js";
 import { button, el, fill, link, select, toast } from "./dom.js";
 import { act, ask, state } from "./lobby.js";
+import { rulesDialog } from "./rules/dialog.js";
 import { displayName, gameIcon, gameInfo, termTags } from "./words.js";
 
 const MOST_PAGES = 4;

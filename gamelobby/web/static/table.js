@@ -2,10 +2,11 @@
 
 import { Board, loadModule } from "./board.js";
 import { chatPanel, fillLog } from "./chat.js";
-import { confirmDialog, inviteDialog, rulesDialog } from "./dialogs.js";
+import { confirmDialog, inviteDialog } from "./dialogs.js";
 import { button, el, fill, link, toast } from "./dom.js";
 import { act, ask, state } from "./lobby.js";
 import { fillIn, matches, recall, timeLeft } from "./matches.js";
+import { rulesDialog } from "./rules/dialog.js";
 import { logItems, matchHeading, playerBar, resultLines } from "./scene.js";
 import { displayName, gameIcon, gameInfo } from "./words.js";
 
