@@ -2,16 +2,10 @@
 
 import { loadModule } from "./board.js";
 import { button, el, field, form, select, toast } from "./dom.js";
+import { clockField } from "./home/clock-field.js";
 import { act, ask, publish, renew, state } from "./lobby.js";
 import { gameInfo } from "./words.js";
 
-const CLOCKS = {
-  off: "None",
-  "1m+2s": "1 minute, plus 2 seconds a move",
-  "5m+3s": "5 minutes, plus 3 seconds a move",
-  "15m+10s": "15 minutes, plus 10 seconds a move",
-  "30s/move": "30 seconds for each move",
-};
 const OPPONENTS = {
   table: "Open a table, and invite someone",
   quick: "The next person who asks for the same",
@@ -72,7 +66,7 @@ export async function termsDialog(game) {
       { class: "stack" },
       field("Opponent", select("lobby.opponent", OPPONENTS, "table")),
       options.map((option) => optionField(option, preferred[option.name] ?? option.default)),
-      field("Clock", select("clock", CLOCKS, "off")),
+      clockField(),
       checkbox("private", "Private", "Only those with your link can see it."),
       state.me.registered && checkbox("rated", "Rated", "It needs two accounts."),
       problem,

@@ -11,7 +11,7 @@ const PASSING = ["shutdown", "login_timeout", "too_many_connections"];
 
 export const state = {
   server: null, // What api/server says.
-  me: null, // {name, token, registered}
+  me: /** @type {{name: string, token: string, registered: boolean} | null} */ (null),
   online: false,
   isUnreachable: false, // Whether the latest request over HTTP failed to arrive.
   farewell: "", // Why the lobby last ended this page's login.

@@ -1,0 +1,29 @@
+// @ts-check
+// A player's name, wherever it is shown: a control that opens what can be done about them.
+
+import { el } from "../dom.js";
+import { state } from "../lobby.js";
+import { displayName } from "../words.js";
+
+/** @param {string} name */
+export const profilePath = (name) => `#/player/${encodeURIComponent(name)}`;
+
+/**
+ * A house bot or a deleted player is only named. One's own name, and any name for a visitor who
+ * has not entered, leads to the profile. Do not put the result inside a link or a button.
+ * @param {string} name As the server spells it.
+ * @param {{owner?: string | null}} [known] `owner` marks a bot, where a reply names one.
+ * @returns {HTMLElement}
+ */
+export function nameControl(name, { owner } = {}) {
+  if (name.startsWith("deleted:")) return el("span", { class: "name faint" }, "Deleted player");
+  if (name.startsWith("house:")) return el("span", { class: "name" }, displayName(name));
+  const label = [el("bdi", {}, name), owner && el("span", { class: "tag" }, `bot of ${owner}`)];
+  const shared = { class: "name", "data-key": `name ${name}` };
+  if (!state.me || state.me.name === name)
+    return el("a", { ...shared, href: profilePath(name) }, label);
+  const onclick = () => {
+    location.hash = profilePath(name);
+  };
+  return el("button", { ...shared, type: "button", onclick }, label);
+}
