@@ -20,7 +20,8 @@ const RENDER_AFTER = 15;
 const RETRY_AFTER = 2000;
 const ROUTES = [
   [/^$/, roomPage],
-  [/^table\/(\d+)(?:\/([\w-]+))?$/, tablePage],
+  // With ?match=M, the link leads to the replay of M once the table has closed or moved on.
+  [/^table\/(\d+)(?:\/([\w-]+))?(?:\?match=(\d+))?$/, tablePage],
   [/^match\/(\d+)(?:\/(\d+))?$/, replayPage],
   [/^leaderboard(?:\/([^/]+)(?:\/(\d+))?)?$/, leaderboardPage],
   [/^player\/([^/]+)$/, playerPage],
@@ -122,7 +123,7 @@ function render() {
 }
 
 function isShown(match) {
-  return location.hash.split("/").slice(1, 3).join() === `table,${match.table}`;
+  return location.hash.split(/[/?]/).slice(1, 3).join() === `table,${match.table}`;
 }
 
 function frame() {

@@ -33,8 +33,7 @@ export function resultLines(result, players, seat) {
   const change = ([before, after], each) =>
     `${players[each]} ${after} (${after < before ? "" : "+"}${after - before})`;
   return [
-    el("strong", {}, verdict),
-    why && el("span", {}, why),
+    el("span", { class: "verdict" }, el("strong", {}, verdict), why && `, ${why}`),
     result.ratings && el("span", { class: "faint" }, result.ratings.map(change).join(", ")),
   ];
 }

@@ -13,7 +13,7 @@ import { displayName, gameIcon, gameInfo } from "./words.js";
 const CLOCKS_EVERY = 100;
 const OFFERS = { draw: "offers a draw", takeback: "asks to take back a move" };
 
-export function tablePage({ render: renderSoon, every, fail }, number, key) {
+export function tablePage({ render: renderSoon, every, fail }, number, key, meant) {
   const table = Number(number);
   const heading = el("header", { class: "heading" });
   const players = el("div", { class: "players" });
@@ -37,8 +37,13 @@ export function tablePage({ render: renderSoon, every, fail }, number, key) {
   const mySeat = () => info.players.indexOf(state.me.name);
 
   async function load() {
-    if (key) await ask(`unlock ${table} ${key}`);
-    await look();
+    try {
+      if (key) await ask(`unlock ${table} ${key}`);
+      await look();
+    } catch (refusal) {
+      if (refusal.code !== "no_such_table" || !meant) throw refusal;
+    }
+    if (meant && text.match !== Number(meant)) return location.replace(`#/match/${meant}`);
     module = await loadModule(info.game);
     if (isClosed) return;
     if (mySeat() < 0) await ask(`watch ${table}`);

@@ -36,7 +36,7 @@ export function playerLink(name) {
 }
 
 export function displayName(name) {
-  return name.replace(/^house:(.*)/, "House bot ($1)");
+  return name.replace(/^house:(.*)/, "House bot ($1)").replace(/^deleted:.*/, "Deleted player");
 }
 
 export function clockText(ms) {
@@ -49,18 +49,24 @@ export function clockText(ms) {
     .join(":");
 }
 
+// `verdict` and `why` make a sentence with a comma between them: "ann wins, bob resigned".
 export function resultText({ winner, reason, detail, scores }, players, seat) {
   const names = players.map((name, each) => (each === seat ? "you" : displayName(name)));
-  const loser = names[1 - winner];
-  const why = {
-    agreed: "both agreed",
-    resigned: `${loser} resigned`,
-    timeout: `${winner === null ? "both" : loser} ran out of time`,
-    abandoned: `${loser} stayed away`,
-  }[reason];
+  const loser = winner === null ? "both" : names[1 - winner];
+  const losersBot = loser === "you" ? "your bot" : `the bot of ${loser}`;
+  const cause =
+    {
+      agreed: "by agreement",
+      resigned: `${loser} resigned`,
+      timeout: `${loser} ran out of time`,
+      abandoned: `${loser} stayed away`,
+      crash: `${losersBot} crashed`,
+      illegal: `${losersBot} chose an illegal move`,
+    }[reason] ?? detail;
   let verdict = reason === "aborted" ? "Match aborted" : "A draw";
   if (winner !== null) verdict = winner === seat ? "You win" : `${names[winner]} wins`;
-  return { verdict, why: [why ?? detail, scores?.join(" to ")].filter(Boolean).join(", ") };
+  const score = (winner === 1 ? scores?.toReversed() : scores)?.join(" to ");
+  return { verdict, why: score && cause ? `${score} (${cause})` : (score ?? cause ?? "") };
 }
 
 export function points(value) {
