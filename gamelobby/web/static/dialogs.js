@@ -1,5 +1,6 @@
 // Dialogs: the terms of a match, a game's rules, an invitation, and a question.
 
+import { newPasswordField } from "./account/password.js";
 import { loadModule } from "./board.js";
 import { button, el, field, form, select, toast } from "./dom.js";
 import { clockField } from "./home/clock-field.js";
@@ -121,9 +122,6 @@ const LOCAL_ONLY = "It works only on this computer. Start the server with --lan 
 
 export function registerDialog() {
   const problem = el("p", { class: "problem", role: "alert" });
-  const input = el("input", {
-    ...{ name: "password", type: "password", required: true, autocomplete: "new-password" },
-  });
   const submit = ({ password }) =>
     ask(`register ${state.me.name} ${password}`, renew).then(
       () => (dialog.close(), publish()),
@@ -135,7 +133,7 @@ export function registerDialog() {
     form(
       submit,
       { class: "stack" },
-      field("New password", input),
+      newPasswordField("New password", "password"),
       problem,
       el("button", { class: "primary" }, "Register"),
     ),
