@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from .events import Event, TableInfo
+from .events import Challenge, Event, TableInfo
 from .rules import Entry
 
 __all__ = [
@@ -33,6 +33,7 @@ __all__ = [
     "Standings",
     "TokenInfo",
     "TournamentInfo",
+    "Whois",
 ]
 """What the client's calls return. The other classes are private."""
 
@@ -199,6 +200,25 @@ class Who(Ok):
     players: list[PlayerInfo]
     page: int
     pages: int
+
+
+class Whois(Ok):
+    """A name, and how you stand to it. `player` is null if nobody holds the name."""
+
+    player: PlayerInfo | None
+    registered: bool
+    is_friend: bool
+    is_ignored: bool
+    sanctions: list[str]
+    """Which of `mute` and `ban` are in force. Only an operator is told."""
+
+
+class Ignoring(Ok):
+    names: tuple[str, ...]
+
+
+class Challenges(Ok):
+    challenges: list[Challenge]
 
 
 class Ending(Struct, frozen=True):

@@ -133,6 +133,8 @@ class _Tour:
     async def _chatting(self) -> None:
         await self._do(self.ann, "shout hello", f"tell {self._bob} hello")
         await self._do(self.ann, f"ignore {self._bob}", f"unignore {self._bob}")
+        await self._do(self.ann, f"whois {self._bob}", f"challenge {self._bob} gomoku")
+        await self._do(self.ann, "challenges", f"unchallenge {self._bob}")
         await self._do(self.chief, "announce hello")
 
     async def _club_life(self) -> None:

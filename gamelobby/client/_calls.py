@@ -3,9 +3,10 @@
 from collections.abc import AsyncIterator, Callable
 from typing import Any, Self
 
-from gamelobby.events import Event, TableInfo
+from gamelobby.events import Challenge, Event, TableInfo
 from gamelobby.match.turn import Turn
 from gamelobby.replies import (
+    Challenges,
     Exported,
     GameInfo,
     Games,
@@ -24,6 +25,7 @@ from gamelobby.replies import (
     Seated,
     Tables,
     Who,
+    Whois,
 )
 
 from ._account_calls import AccountCalls
@@ -138,6 +140,16 @@ class Calls(AccountCalls, ContestCalls):
         await self._send(command("challenge", name, game, *spelled(options)))
 
     @operation
+    async def unchallenge(self, name: str) -> None:
+        """Withdraw your challenge to one player."""
+        await self._send(command("unchallenge", name))
+
+    @operation
+    async def challenges(self) -> list[Challenge]:
+        """The challenges that await your answer, and then those that you have made."""
+        return (await self._ask("challenges", Challenges, repeatable=True)).challenges
+
+    @operation
     async def create(self, game: str, /, **options: object) -> Seated:
         """Open a table and take seat 0."""
         return await self._ask(command("create", game, *spelled(options)), Seated)
@@ -198,6 +210,11 @@ class Calls(AccountCalls, ContestCalls):
     async def who(self) -> list[PlayerInfo]:
         """The players, from all pages."""
         return [player for page in await self._pages("who", Who) for player in page.players]
+
+    @operation
+    async def whois(self, name: str) -> Whois:
+        """One player, and whether they are your friend or ignored."""
+        return await self._ask(command("whois", name), Whois, repeatable=True)
 
     @operation
     async def tables(self, game: str | None = None) -> list[TableInfo]:

@@ -13,9 +13,11 @@ from gamelobby.replies import (
     PlayerInfo,
     Tables,
     Who,
+    Whois,
 )
 from gamelobby.rules import Choice, Flag, Game, Number, Option
 
+from ..identity import names
 from ..identity.players import Player
 from ..journal import AccountRecord
 from .calls import Call
@@ -36,6 +38,31 @@ def who(call: Call, page: int | None) -> Who:
     """List the players, with what each is doing or waiting for."""
     players, page, pages = page_of(call.lobby.players.listed(), page, "who")
     return Who([_describe_player(call, player) for player in players], page, pages)
+
+
+@command("whois NAME", "Finding a match", repeatable=True)
+def whois(call: Call, name: str) -> Whois:
+    """Show what one player is doing, whether they are a guest or a bot, and whether they are your
+    friend or ignored. An operator also sees a mute or a ban.
+    """
+    lobby, own, key = call.lobby, call.player, names.folded(names.checked(name))
+    account = lobby.accounts.named(name)
+    holder = lobby.players.names.get(name) or (Player.of(account) if account else None)
+    info = _describe_player(call, holder) if holder else None
+    is_friend = bool(account and own.account and account.id in own.account.friends)
+    kinds = ("mute", "ban") if call.is_operator else ()
+    sanctions = [kind for kind in kinds if lobby.sanctions.find(kind, key, lobby.runtime.now_ms())]
+    if info is None:
+        facts = [f"Nobody is called {name}."]
+    else:
+        kind = f"{info.owner}'s bot" if info.owner else "an account" if account else "a guest"
+        facts = [f"{info.name} is {kind}, and is {info.status}."]
+    facts += ["They are among your friends."] * is_friend
+    facts += ["You ignore that name."] * (key in own.ignoring)
+    facts += [f"A {each} is in force." for each in sanctions]
+    return Whois(
+        info, bool(account), is_friend, key in own.ignoring, sanctions, message=" ".join(facts)
+    )
 
 
 @command("tables [GAME] [page=N]", "Finding a match", repeatable=True)

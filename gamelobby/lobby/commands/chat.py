@@ -6,7 +6,7 @@ from functools import partial
 from gamelobby.common.refusals import Refused
 from gamelobby.common.text import harmless, some_of
 from gamelobby.events import Chat
-from gamelobby.replies import Ok
+from gamelobby.replies import Ignoring, Ok
 
 from ..identity import names
 from ..identity.players import Player, Roster
@@ -62,7 +62,8 @@ def ignore(call: Call, name: str | None) -> Ok:
     """
     player = call.player
     if name is None:
-        return Ok(message=f"You ignore {some_of(player.ignoring, _MOST_IGNORED) or 'nobody'}.")
+        listed = some_of(player.ignoring, _MOST_IGNORED) or "nobody"
+        return Ignoring(player.ignoring, message=f"You ignore {listed}.")
     key = names.folded(names.checked(name))
     if key == names.folded(player.name):
         raise Refused("bad_argument", "That is your own name.", "who")

@@ -1,9 +1,10 @@
 """Finding an opponent: quick match and challenges."""
 
+from gamelobby.common.layout import columns
 from gamelobby.common.refusals import Refused
 from gamelobby.common.text import quoted
 from gamelobby.match.terms import Terms
-from gamelobby.replies import Ok, Queued, Seated
+from gamelobby.replies import Challenges, Ok, Queued, Seated
 
 from ..tables.capacity import check_may_be_rated
 from ..tables.proposals import terms_of
@@ -95,6 +96,27 @@ def challenge(call: Call, name: str, game: str, options: dict[str, str]) -> Ok:
     lobby.proposals.add(player.id, target.id, terms)
     words = lobby.menu.words(terms)
     return Ok(message=f"You challenged {target.name} to {words}; unplay withdraws it.")
+
+
+@command("unchallenge NAME", "Finding a match")
+def unchallenge(call: Call, name: str) -> Ok:
+    """Withdraw your challenge to one player."""
+    lobby = call.lobby
+    target = lobby.accounts.named(name) or lobby.players.names.get(name)
+    proposal = lobby.proposals.between(call.player.id, target.id) if target else None
+    if target is None or proposal is None:
+        raise Refused("no_offer", f"You have no challenge to {quoted(name)}.", "challenges")
+    lobby.proposals.withdraw(proposal)
+    return Ok(message=f"Your challenge to {target.name} is withdrawn.")
+
+
+@command("challenges", "Finding a match", repeatable=True)
+def challenges(call: Call) -> Challenges:
+    """List the challenges that await your answer, and then those that you have made."""
+    listed = call.lobby.proposals.standing_challenges(call.player.id)
+    spell = call.lobby.menu.spell
+    rows = columns([(f"{c.sender} to {c.to}", spell(c.game, c.options)) for c in listed])
+    return Challenges(listed, message=rows or "There are none. Try: challenge NAME GAME")
 
 
 def find_challenge(call: Call, name: str) -> ProposalRecord:

@@ -52,6 +52,11 @@ class Proposals:
         """Those from players whom the target ignores are left out."""
         return [each for each in self._to.get(player, {}).values() if self._is_heard(each)]
 
+    def standing_challenges(self, player: int) -> list[Challenge]:
+        """Those to the player, and then those by the player, who is not told of being ignored."""
+        made = (each for each in self.made_by(player) if each.target is not None)
+        return [self._event(each, "offered") for each in (*self.challenges_to(player), *made)]
+
     def between(self, challenger: int, target: int) -> ProposalRecord | None:
         return next((each for each in self.made_by(challenger) if each.target == target), None)
 
