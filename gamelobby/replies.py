@@ -385,6 +385,8 @@ class TournamentInfo(Struct, frozen=True, omit_defaults=True):
     starts_ms: int | None = None
     """When it starts by itself, or was to."""
     weekly: bool = False
+    entry: str = "open"
+    """`enrolled` if only an operator adds entrants."""
 
 
 class Tournaments(Ok):
@@ -395,6 +397,13 @@ class Tournaments(Ok):
 
 class AboutTournament(Ok):
     info: TournamentInfo
+
+
+class Replaying(AboutTournament):
+    """How many matches are played again, and which of their players are not connected."""
+
+    matches: int
+    away: list[str]
 
 
 class Standing(Struct, frozen=True):
@@ -448,3 +457,63 @@ class Roster(Ok):
 
     tokens: dict[str, str]
     problems: dict[str, str]
+
+
+class ClassListRow(Struct, frozen=True):
+    """`problem` is why `name` cannot become an account, or else empty."""
+
+    line: int
+    name: str
+    cells: list[str]
+    problem: str
+
+
+class ReadClassList(Ok):
+    """`remarks` say what was assumed in reading it."""
+
+    headings: list[str]
+    rows: list[ClassListRow]
+    remarks: list[str]
+
+
+class ReportInfo(Struct, frozen=True):
+    report: int
+    made_ms: int
+    reporter: str
+    accused: str
+    text: str
+    chat: tuple[str, ...]
+
+
+class OpenReports(Ok):
+    reports: list[ReportInfo]
+    page: int
+    pages: int
+
+
+class SanctionInfo(Struct, frozen=True):
+    """`kind` is `ban`, `mute` or `block`. `until_ms` is null if it lasts until it is lifted."""
+
+    kind: str
+    target: str
+    until_ms: int | None
+    operator: str
+
+
+class SanctionList(Ok):
+    sanctions: list[SanctionInfo]
+
+
+class Operators(Ok):
+    operators: list[str]
+
+
+class Doors(Ok):
+    closed: bool
+    live_matches: int
+
+
+class Pruning(Ok):
+    """How many matches are old enough, or were deleted."""
+
+    matches: int

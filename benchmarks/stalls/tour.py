@@ -1,5 +1,7 @@
 """Every command in both modes, and every route. A scenario takes this tour of its large server."""
 
+from base64 import b64encode
+
 from gamelobby.store.sqlite import archive
 
 from ..rig.connection import Connection, until
@@ -13,6 +15,7 @@ _WEBSOCKET_HANDSHAKE = {
     "sec-websocket-key": "A" * 22 + "==",
     "sec-websocket-version": "13",
 }
+_CLASS_LIST = b64encode(b"name,class\nfay,7b\n").decode()
 _UNROUTED_ADDRESS = "192.0.2.1"
 """It is only named, in a PROXY header."""
 
@@ -159,6 +162,7 @@ class _Tour:
         latest = (await chief.ask("tournaments"))["tournaments"][0]
         number = self._contest = latest["tournament"]
         await self._do(chief, f"roster dee-{self._mode}", "issue", f"enrol {number} {self._bob}")
+        await self._do(chief, f"upload {_CLASS_LIST}", "classlist")
         await self._do(chief, f"title {number} Cup", f"schedule {number} friday 19:30")
         await self._do(chief, f"unschedule {number}")
         await self._do(ann, "tournaments", f"enter {number}")
@@ -175,4 +179,4 @@ class _Tour:
         await self._connect(f"login pest-{self._mode}", proxied_for=_UNROUTED_ADDRESS)
         await self._do(chief, f"block pest-{self._mode}", f"unblock {_UNROUTED_ADDRESS}")
         await self._do(chief, f"operator {bob} on", f"operator {bob} off", f"kick {bob}")
-        await self._do(chief, f"reset {bob}", "doors closed", "doors open")
+        await self._do(chief, f"reset {bob}", "doors closed", "doors open", "operators")

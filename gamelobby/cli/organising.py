@@ -10,15 +10,17 @@ from pathlib import Path
 from typing import Any
 
 from gamelobby import client
+from gamelobby.common.files import CLASS_LIST, Unreadable, read_bytes
 from gamelobby.common.refusals import Refused
 from gamelobby.common.text import harmless
-from gamelobby.contest import display
+from gamelobby.contest import classlist, display
 from gamelobby.replies import Roster, Standings
 
-from . import arguments, classlist, files, passwords, reports
+from . import arguments, files, passwords, reports
 
 _NAMES_IN_A_LINE = 20
 _REFRESH_SECONDS = 1
+_ADVICE = classlist.Advice("Give --column", "Give --column and one of", "give --encoding")
 _OPERATOR_HELP = "your operator account; or set GAMELOBBY_TOKEN to a token that may organise"
 
 
@@ -84,7 +86,11 @@ def declare(commands: Any) -> None:
 def _accounts(args: argparse.Namespace) -> int:
     from gamelobby.lobby.identity import names  # `enrol` and `standings` need no server code.
 
-    listed = classlist.read(args.file, args.column, args.encoding, args.tidy)
+    try:
+        data = read_bytes(args.file, CLASS_LIST)
+        listed = classlist.read(data, args.column, args.encoding, args.tidy, _ADVICE)
+    except Unreadable as error:
+        raise Refused("bad_argument", harmless(f"{args.file} {error}.")) from error
     for remark in listed.remarks:
         print(harmless(f"{args.file}: {remark}"), file=sys.stderr)
     rows = listed.rows

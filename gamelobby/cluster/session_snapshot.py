@@ -29,7 +29,7 @@ def snapshot_of(lobby: LobbyState, session: Session) -> SessionSnapshot:
     }
     settings = [command for command, is_set in chosen.items() if is_set]
     settings += (f"available {tournament}" for tournament in session.available_for)
-    is_unstored = bool(session.fleeting or session.prompt or session.roster)
+    is_unstored = bool(session.fleeting or session.prompt or session.roster or session.upload)
     if session.player is None:
         return SessionSnapshot(settings, is_lost_with_host=is_unstored or session.admitted)
     player = lobby.players[session.player]

@@ -52,7 +52,7 @@ class Text:
     guessed: str | None = None
     """The encoding, if neither the bytes nor the user settled it."""
 
-    def doubt(self) -> str | None:
+    def doubt(self, way_out: str = "give --encoding") -> str | None:
         """A remark that shows the words which a wrong guess would have spoilt."""
         if not self.guessed:
             return None
@@ -63,7 +63,7 @@ class Text:
         name = "Windows-1252" if self.guessed == "cp1252" else self.guessed.replace("_", "-")
         more = f" and {len(doubtful) - 4} more" if len(doubtful) > 4 else ""
         examples = ", ".join(doubtful[:4]) + more
-        return f"It is read as {name} ({examples}). If that is wrong, give --encoding."
+        return f"It is read as {name} ({examples}). If that is wrong, {way_out}."
 
 
 def read_bytes(path: Path, limit: Limit) -> bytes:

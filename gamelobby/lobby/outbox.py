@@ -27,7 +27,10 @@ class Query(Generic[_T]):
 
 @frozen
 class Check(Generic[_T]):
-    """The rest of a command that works on a password. A false result counts as a wrong guess."""
+    """The rest of a command that needs a thread, as work on a password does.
+
+    A false result counts as a wrong guess.
+    """
 
     work: Callable[[], _T]
     then: Callable[[_T], "Ok | Later"]

@@ -56,7 +56,22 @@ def test_a_weekly_tournament_starts_itself_and_keeps_its_hour_into_summer_time(m
     assert len(listed(root)) == 3
 
 
-@pytest.mark.parametrize("when", ["2030-03-28 13:59", "2030-02-30 10:00", "fri 7pm", "soon 10:00"])
+def test_a_weekly_tournament_keeps_its_hour_in_the_zone_that_it_was_given(make_lobby):
+    lobby, root = at_noon(make_lobby, (2030, 3, 7))
+    root.send("organise ladder connect4", "title 1 Ladder")
+    root.ok("schedule 1 fri 9:00 weekly America/New_York")
+    lobby.restart()
+    lobby.wait(2 * DAY)
+    assert [row[2] for row in listed(lobby.resume(root))] == ["08 14:00", "15 13:00"]
+
+
+@pytest.mark.parametrize(
+    "when",
+    [
+        *("2030-03-28 13:59", "2030-02-30 10:00", "fri 7pm", "soon 10:00"),
+        *(f"fri 10:00 once {zone}" for zone in ("Mars/Base", "Europe", "../UTC", "x" * 300)),
+    ],
+)
 def test_a_start_that_cannot_be_is_refused(make_lobby, when):
     _, root = at_noon(make_lobby, (2030, 3, 28))
     root.ok("organise swiss connect4")

@@ -6,7 +6,7 @@ from gamelobby.common.refusals import Refused
 from gamelobby.common.text import harmless, quoted
 from gamelobby.events import Bye, Chat
 from gamelobby.match.clocks import parse_ms
-from gamelobby.replies import Ending, NewPassword, Ok
+from gamelobby.replies import Doors, Ending, NewPassword, Ok, Operators, SanctionInfo, SanctionList
 
 from ..identity import names
 from ..identity.credentials import GUEST_TOKEN_LETTERS, hash_password, make_token
@@ -97,14 +97,13 @@ def unblock(call: Call, address: str) -> Ok:
 
 
 @command("sanctions", OPERATING)
-def sanctions(call: Call) -> Ok:
+def sanctions(call: Call) -> SanctionList:
     """List the bans, mutes and blocks in force."""
     now = call.lobby.runtime.now_ms()
-    lines = [
-        f"{each.kind} {each.target} {how_long(each, now)}, by {each.operator}"
-        for each in call.lobby.sanctions.in_force(now)
-    ]
-    return Ok(message="\n".join(lines) or "There are none.")
+    in_force = list(call.lobby.sanctions.in_force(now))
+    lines = [f"{s.kind} {s.target} {how_long(s, now)}, by {s.operator}" for s in in_force]
+    listed = [SanctionInfo(s.kind, s.target, s.until_ms, s.operator) for s in in_force]
+    return SanctionList(listed, message="\n".join(lines) or "There are none.")
 
 
 @command("abort MATCH", OPERATING)
@@ -147,20 +146,30 @@ def operator(call: Call, name: str, choice: str) -> Ok:
     return Ok(message=f"{account.name} is {'now' if account.operator else 'not'} an operator.")
 
 
-@command("doors open|closed", OPERATING)
-def doors(call: Call, choice: str) -> Ok:
+@command("operators", OPERATING, repeatable=True)
+def operators(call: Call) -> Operators:
+    """List the operators."""
+    listed = sorted(each.name for each in call.lobby.accounts if each.operator)
+    return Operators(listed, message=", ".join(listed))
+
+
+@command("doors [open|closed]", OPERATING)
+def doors(call: Call, choice: str | None) -> Doors:
     """Close the doors for maintenance: nobody new enters and no match starts, but live ones are
-    played out. Repeat it to see how many are left. A restart opens the doors.
+    played out. Without a word, see how the doors stand and how many matches are left. A restart
+    opens the doors.
     """
     lobby = call.lobby
-    if lobby.capacity.doors_closed != (choice == "closed"):
+    if choice and lobby.capacity.doors_closed != (choice == "closed"):
         lobby.capacity.doors_closed = not lobby.capacity.doors_closed
         closing = "Closing for maintenance once the live matches end."
         _tell_everyone(
             call, closing if lobby.capacity.doors_closed else "The server is open again."
         )
         call.log_action("doors", choice)
-    return Ok(message=f"The doors are {choice}. Live matches: {lobby.tables.live_matches()}.")
+    is_closed, live = lobby.capacity.doors_closed, lobby.tables.live_matches()
+    message = f"The doors are {'closed' if is_closed else 'open'}. Live matches: {live}."
+    return Doors(is_closed, live, message=message)
 
 
 def _tell_everyone(call: Call, text: str) -> None:

@@ -8,7 +8,7 @@ from gamelobby.common.steps import Steps
 from gamelobby.common.text import quoted, some_of
 from gamelobby.contest.fixtures import FORMATS, Fixture
 from gamelobby.match.terms import Duration, parsed
-from gamelobby.replies import AboutTournament, Ok
+from gamelobby.replies import AboutTournament, Ok, Replaying
 from gamelobby.rules import Choice, Game, Number, Option
 
 from ..identity.players import Player
@@ -166,7 +166,7 @@ def _replay(call: Call, tournament: Tournament, which: str, name: str | None) ->
     message = f"Tournament {number} plays {matches} again."
     message += f" These are away, and forfeit unless they come: {some_of(away)}." * bool(away)
     message += f" It is paused until you type: tournament {number} resume" * bool(waits)
-    return Ok(message=message)
+    return Replaying(tournament.describe(), len(chosen), away, message=message)
 
 
 def _account_or_guest(call: Call, tournament: Tournament, name: str) -> AccountRecord | Player:

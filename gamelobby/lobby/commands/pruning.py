@@ -6,7 +6,7 @@ from gamelobby.common.refusals import Refused
 from gamelobby.common.text import quoted
 from gamelobby.match.clocks import parse_ms
 from gamelobby.match.records import MatchGone
-from gamelobby.replies import Ok
+from gamelobby.replies import Pruning
 
 from ..outbox import Query
 from ..tables.club_clock import DAY_MS
@@ -36,8 +36,9 @@ def prune(call: Call, age: str, confirmation: str | None) -> Answer:
         if found:
             return look_after(found[-1], count + len(found))
         if not is_meant:
-            return Ok(message=f"Matches so old: {count:,}. To delete them: prune {age} forever")
+            message = f"Matches so old: {count:,}. To delete them: prune {age} forever"
+            return Pruning(count, message=message)
         call.log_action("prune", f"{count} matches")
-        return Ok(message=f"Matches deleted: {count:,}.")
+        return Pruning(count, message=f"Matches deleted: {count:,}.")
 
     return look_after(0, 0)

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from gamelobby.common.refusals import Refused
 from gamelobby.common.text import harmless, quoted
 from gamelobby.events import Chat
-from gamelobby.replies import Ok
+from gamelobby.replies import Ok, OpenReports, ReportInfo
 
 from ..waiting import ReportRecord
 from .calls import Call
@@ -37,13 +37,13 @@ def report(call: Call, name: str, text: str) -> Ok:
 
 
 @command("reports [page=N]", OPERATING, repeatable=True)
-def reports(call: Call, page: int | None) -> Ok:
+def reports(call: Call, page: int | None) -> OpenReports:
     """List the open reports, the earliest first, each with its chat."""
     listed, page, pages = page_of(list(call.lobby.reports.values()), page, "reports")
-    if not listed:
-        return Ok(message="There are none.")
-    lines = [line for each in listed for line in _lines_of(call, each)]
-    return Ok(message="\n".join([*lines, f"Page {page} of {pages}. Try: dismiss REPORT"]))
+    shown = [_describe(call, each) for each in listed]
+    lines = [line for each in shown for line in _lines_of(each)]
+    message = "\n".join([*lines, f"Page {page} of {pages}. Try: dismiss REPORT"])
+    return OpenReports(shown, page, pages, message=message if shown else "There are none.")
 
 
 @command("dismiss REPORT", OPERATING)
@@ -56,8 +56,13 @@ def dismiss(call: Call, number: str) -> Ok:
     return Ok(message=f"Report {found.id} is closed.")
 
 
-def _lines_of(call: Call, report: ReportRecord) -> list[str]:
+def _describe(call: Call, report: ReportRecord) -> ReportInfo:
     name_of = call.lobby.players.name_of
+    reporter, accused = name_of(report.player), report.guest_name or name_of(report.accused)
+    return ReportInfo(report.id, report.made_ms, reporter, accused, report.text, report.chat)
+
+
+def _lines_of(report: ReportInfo) -> list[str]:
     made = f"{datetime.fromtimestamp(report.made_ms / 1000, UTC):%Y-%m-%d %H:%M} UTC"
-    about = f"{name_of(report.player)} on {report.guest_name or name_of(report.accused)}"
-    return [f"Report {report.id}, {made}, {about}: {report.text}", *(f"  {c}" for c in report.chat)]
+    about = f"{report.reporter} on {report.accused}: {report.text}"
+    return [f"Report {report.report}, {made}, {about}", *(f"  {c}" for c in report.chat)]

@@ -18,7 +18,7 @@ from .calls import Answer, Call
 from .registry import OPERATING, command
 from .tournaments import admit, check_room
 
-_MOST_NAMES = 2_000
+MOST_NAMES = 2_000
 _LABEL = "roster"
 
 
@@ -28,9 +28,9 @@ def roster(call: Call, text: str | None) -> Ok:
     empty the list.
     """
     listed = (*call.session.roster, *text.split()) if text else ()
-    if len(listed) > _MOST_NAMES:
+    if len(listed) > MOST_NAMES:
         raise Refused(
-            "bad_argument", f"A roster is limited to {_MOST_NAMES} names.", advice="Split it."
+            "bad_argument", f"A roster is limited to {MOST_NAMES} names.", advice="Split it."
         )
     call.session.roster = listed
     return Ok(message=f"Names on the roster: {len(listed)}. Try: roster NAME ..., or issue")

@@ -1,6 +1,7 @@
 """A tournament's name, and its place in the calendar."""
 
 from datetime import date, datetime, time, timedelta
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from gamelobby.common.refusals import Refused
 from gamelobby.common.text import harmless, quoted
@@ -24,16 +25,23 @@ def title(call: Call, number: int, text: str) -> AboutTournament:
     return AboutTournament(tournament.describe(), message=f"Tournament {number} is called {name}.")
 
 
-@command("schedule TOURNAMENT DAY TIME [once|weekly]", OPERATING, organising=True)
-def schedule(call: Call, number: int, day: str, hour: str, repeat: str | None) -> AboutTournament:
+@command("schedule TOURNAMENT DAY TIME [once|weekly] [ZONE]", OPERATING, organising=True)
+def schedule(
+    call: Call, number: int, day: str, hour: str, repeat: str | None, zone: str | None
+) -> AboutTournament:
     """Have an open tournament start by itself. DAY is a weekday or a date such as 2030-05-17, and
-    TIME is such as 19:30, in the server's time zone. With weekly, the next one opens as it starts.
+    TIME is such as 19:30, in the server's time zone or in a ZONE such as Europe/Sofia. With
+    weekly, the next one opens as it starts.
     """
     lobby, tournament = call.lobby, call.lobby.tournaments.find(number)
     if tournament.status != "open":
         raise Refused("not_allowed", f"Tournament {number} is {tournament.status}.", "tournaments")
-    start = _start(lobby.calendar.local(lobby.runtime.environment.now()), day.casefold(), hour)
-    lobby.calendar.schedule(tournament, start, weekly=repeat == "weekly")
+    if zone is not None:
+        _check_zone(zone)
+    start = _start(
+        lobby.calendar.local(lobby.runtime.environment.now(), zone), day.casefold(), hour
+    )
+    lobby.calendar.schedule(tournament, start, weekly=repeat == "weekly", zone=zone)
     when = f"{start:%A %Y-%m-%d at %H:%M %Z}" + ", and then each week" * (repeat == "weekly")
     call.log_action("schedule", f"{number} {when}")
     return AboutTournament(tournament.describe(), message=f"Tournament {number} starts on {when}.")
@@ -46,6 +54,14 @@ def unschedule(call: Call, number: int) -> AboutTournament:
     call.lobby.calendar.schedule(tournament, None, weekly=False)
     call.log_action("unschedule", number)
     return AboutTournament(tournament.describe(), message=f"Tournament {number} has no set time.")
+
+
+def _check_zone(zone: str) -> None:
+    try:
+        ZoneInfo(zone)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        cause = f"{quoted(zone)} is not a time zone such as Europe/Sofia."
+        raise Refused("bad_argument", cause) from None
 
 
 def _start(now: datetime, day: str, hour: str) -> datetime:

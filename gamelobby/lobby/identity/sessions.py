@@ -60,6 +60,8 @@ class Session:
     asked_to_quit: bool = False
     roster: tuple[str, ...] = ()
     """Names for which an operator is about to make accounts."""
+    upload: bytearray | None = None
+    """A class list that an operator is about to have read."""
     playing_at: int | None = None
     """The table that its moves go to, where that is known without a search."""
 

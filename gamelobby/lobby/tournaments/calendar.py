@@ -1,7 +1,8 @@
 """Tournaments that start by themselves, and those that come again each week.
 
 A tournament's settings hold its `starts_ms`, whether it is `weekly`, and whether that time is still
-`due`. Times are the wall clock's, and a week keeps the hour in the club's time zone.
+`due`. Times are the wall clock's, and a week keeps the hour in the tournament's `zone`, or else in
+the club's.
 """
 
 from datetime import datetime, timedelta
@@ -37,8 +38,8 @@ class Calendar:
         self._tournaments, self._director = tournaments, director
         self._timers: dict[int, Timer] = {}
 
-    def local(self, seconds: float) -> datetime:
-        return datetime.fromtimestamp(seconds, ZoneInfo(self._time_zone))
+    def local(self, seconds: float, zone: str | None) -> datetime:
+        return datetime.fromtimestamp(seconds, ZoneInfo(zone or self._time_zone))
 
     def restore(self, grace_seconds: int) -> None:
         """A start that fell in the downtime waits until the entrants can be back."""
@@ -47,9 +48,18 @@ class Calendar:
                 left = self._time_until(tournament)
                 self._check_in(tournament, min(left, _LONGEST_SLEEP) if left > 0 else grace_seconds)
 
-    def schedule(self, tournament: Tournament, start: datetime | None, *, weekly: bool) -> None:
+    def schedule(
+        self,
+        tournament: Tournament,
+        start: datetime | None,
+        *,
+        weekly: bool,
+        zone: str | None = None,
+    ) -> None:
         starts_ms = round(1000 * start.timestamp()) if start else None
-        tournament.set_settings(starts_ms=starts_ms, weekly=weekly, due=start is not None)
+        tournament.set_settings(
+            starts_ms=starts_ms, weekly=weekly, zone=zone, due=start is not None
+        )
         self._check_in(tournament, 0)
 
     def _time_until(self, tournament: Tournament) -> float:
@@ -80,11 +90,12 @@ class Calendar:
     def _open_next(self, tournament: Tournament) -> None:
         """Where only the organiser enrols, the same accounts are enrolled again."""
         settings = tournament.record.settings
-        start = self.local(settings["starts_ms"] / 1000)
+        zone = settings.get("zone")
+        start = self.local(settings["starts_ms"] / 1000, zone)
         while start.timestamp() <= self._runtime.environment.now():
             start += timedelta(weeks=1)
         following = self._director.open(tournament.terms, dict(settings))
-        self.schedule(following, start, weekly=True)
+        self.schedule(following, start, weekly=True, zone=zone)
         if settings["entry"] != "open":
             for account in filter(None, map(self._accounts.get, tournament.active)):
                 following.enter(account.id, account.name)

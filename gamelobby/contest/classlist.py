@@ -6,14 +6,12 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from pathlib import Path
 from typing import NamedTuple
 
 from attrs import frozen
 
-from gamelobby.common.files import CLASS_LIST, Text, Unreadable, decoded, read_bytes
-from gamelobby.common.refusals import Refused
-from gamelobby.common.text import harmless, quoted, some_of
+from gamelobby.common.files import Text, Unreadable, decoded
+from gamelobby.common.text import quoted, some_of
 
 _DELIMITERS = ",;\t|"
 _ROWS_ABOVE_THE_HEADINGS = 20
@@ -32,14 +30,14 @@ _NAME_COLUMNS = (
 class Row:
     line: int
     name: str
-    _filled: list[str]
+    filled: list[str]
     _width: int
     problem: str = ""
 
     @property
     def cells(self) -> list[str]:
         """One for each heading, at least."""
-        return [*self._filled, *[""] * (self._width - len(self._filled))]
+        return [*self.filled, *[""] * (self._width - len(self.filled))]
 
 
 _Line = tuple[int, list[str]]
@@ -62,27 +60,36 @@ class ClassList:
     """What was assumed in reading it."""
 
 
-def read(path: Path, columns: Sequence[str], encoding: str | None, tidy: bool) -> ClassList:
+class Advice(NamedTuple):
+    """How the user settles a doubt, in the words of the tool that they use."""
+
+    column: str
+    column_among: str
+    """The headings that were found follow this."""
+    encoding: str
+
+
+def read(
+    data: bytes, columns: Sequence[str], encoding: str | None, tidy: bool, advice: Advice
+) -> ClassList:
+    """Raises Unreadable."""
     remarks: list[str] = []
-    try:
-        text = _text(read_bytes(path, CLASS_LIST), encoding, remarks)
-        attempts = [_rows(text, delimiter) for delimiter in _DELIMITERS]
-    except Unreadable as error:
-        raise _bad(path, str(error)) from error
+    text = _text(data, encoding, remarks, advice)
+    attempts = [_rows(text, delimiter) for delimiter in _DELIMITERS]
     wanted = [list(map(_key, columns))] if columns else _NAME_COLUMNS
     readings = [rows for rows in attempts if rows]
     tables = [table for rows in readings if (table := _below_headings(rows, wanted))]
     is_one_column = all(len(cells) == 1 for rows in readings for _, cells in rows)
     if not tables and is_one_column and None in attempts:
-        raise _bad(path, "has a quote that is never closed, or text after one")
+        raise Unreadable("has a quote that is never closed, or text after one")
     if not readings:
-        raise _bad(path, "has no names")
+        raise Unreadable("has no names")
     if tables:
         headings, places, above, body = max(tables, key=lambda table: len(table.headings))
         is_sure = columns or "name" in _key(headings[places[0]])
         if not is_sure and any(len(cells) >= len(headings) for _, cells in above):
             doubt = f"has {quoted(headings[places[0]])} below line {above[-1][0]}"
-            raise _bad(path, f"{doubt}, which may be a heading or a name. Give --column")
+            raise Unreadable(f"{doubt}, which may be a heading or a name. {advice.column}")
         if above:
             remarks.append(f"Line {above[-1][0]} and all above it are taken for a title.")
     elif is_one_column and not columns:
@@ -92,23 +99,23 @@ def read(path: Path, columns: Sequence[str], encoding: str | None, tidy: bool) -
         widest = max((cells for rows in readings for _, cells in rows[:5]), key=len)
         missing = " and ".join(columns) or "name or username"
         found = some_of(map(quoted, widest))
-        raise _bad(path, f"has no column {missing}. Give --column and one of: {found}")
+        raise Unreadable(f"has no column {missing}. {advice.column_among}: {found}")
     if not body:
-        raise _bad(path, "has no names")
+        raise Unreadable("has no names")
     people = [_row(line, cells, len(headings), places, tidy) for line, cells in body]
     return ClassList(headings, people, remarks)
 
 
-def _text(data: bytes, encoding: str | None, remarks: list[str]) -> str:
+def _text(data: bytes, encoding: str | None, remarks: list[str], advice: Advice) -> str:
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise Unreadable("is a workbook. Save it as CSV UTF-8")
     text = decoded(data, encoding)
     if text is None or not _is_plausible(text):
         raise Unreadable(
-            "is neither UTF-8 nor Western European. Save it as CSV UTF-8, or give --encoding, "
+            f"is neither UTF-8 nor Western European. Save it as CSV UTF-8, or {advice.encoding}, "
             "such as cp1251 for Cyrillic, cp1250 for Central European or cp1253 for Greek"
         )
-    if doubt := text.doubt():
+    if doubt := text.doubt(advice.encoding):
         remarks.append(doubt)
     return text.content
 
@@ -180,7 +187,3 @@ def _tidied(name: str) -> str:
 
 def _key(heading: str) -> str:
     return re.sub(r"[\W_]", "", heading.casefold())
-
-
-def _bad(path: Path, cause: str) -> Refused:
-    return Refused("bad_argument", harmless(f"{path} {cause}."))
