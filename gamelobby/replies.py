@@ -71,6 +71,8 @@ class Entered(Ok):
     queued: list[str]
     """What is waited for, each as the words after `play`."""
     registered: bool
+    operator: bool = False
+    """Whether this login may use the operating commands."""
 
 
 class Prompt(Ok):

@@ -145,9 +145,11 @@ def test_accounts_a_taken_name_and_a_second_login(daemon, visit):
     expect(page.locator(".me a")).to_have_text("Zoë")
     other = visit(daemon)
     log_in(other, "zoë")
-    expect(page.locator(".problem")).to_contain_text("You entered again")
     press(other, "Log out")
     expect(other.locator(".entry")).to_be_visible()
+    page.get_by_label("Say to everyone").fill("still here")
+    page.keyboard.press("Enter")
+    expect(page.locator(".chat li")).to_contain_text("still here")
     assert other.evaluate("localStorage.length + sessionStorage.length") == 0
 
 

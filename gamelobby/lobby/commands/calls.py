@@ -76,7 +76,8 @@ class Call:
         player = self.player
         tables = [table.id for table in self.lobby.tables.seated_at(player)]
         queued = self.requests_of(player)
-        return Entered(player.name, token.strip(), tables, queued, player.account is not None)
+        is_registered = player.account is not None
+        return Entered(player.name, token.strip(), tables, queued, is_registered, self.is_operator)
 
     def requests_of(self, player: Player) -> list[str]:
         """What a player waits for, each as the words after `play`."""

@@ -2,11 +2,13 @@
 //
 // A page is {node, title} and, if it needs them: load(), called on opening and after each login;
 // render(), after any event; hear(event); close(); and isPublic, if it needs no login.
+// A route has the function that makes its page, or new OnDemand(module, function, ...styles).
 
-import { registerDialog } from "./dialogs.js";
 import { button, el, fill, link, toast } from "./dom.js";
 import { entryPage } from "./entry.js";
-import { act, api, logOut, publish, start, state, subscribe } from "./lobby.js";
+import { masthead as frame } from "./frame/navigation.js";
+import { OnDemand } from "./frame/on-demand.js";
+import { act, api, publish, start, state, subscribe } from "./lobby.js";
 import { matches } from "./matches.js";
 import { myBotPage } from "./mybot.js";
 import { leaderboardPage, playerPage } from "./ratings.js";
@@ -39,9 +41,12 @@ let isRenderDue = false;
 
 function route() {
   const path = location.hash.replace(/^#\/?/, "");
-  const [pattern, makePage] = ROUTES.find(([each]) => each.test(path)) ?? [];
+  const [pattern, maker] = ROUTES.find(([each]) => each.test(path)) ?? [];
   close();
+  document.documentElement.classList.toggle("at-board", /^(table|match|projector)\b/.test(path));
   if (!pattern) return fail(new Error("There is no such page."));
+  const makePage = maker instanceof OnDemand ? maker.makePage : maker;
+  if (!makePage) return fetchPage(maker);
   const words = path
     .match(pattern)
     .slice(1)
@@ -49,6 +54,20 @@ function route() {
   const wanted = makePage({ render: renderSoon, every, fail }, ...words);
   show(state.me || wanted.isPublic ? wanted : (close(), entryPage(makePage === tablePage)));
   load();
+}
+
+// A browser may remember that a module failed to come, so only a reload is sure to try again.
+function fetchPage(onDemand) {
+  const node = el("div", { class: "entry" }, el("p", { class: "faint" }, "Loading…"));
+  show({ node, title: "Loading", isPublic: true });
+  onDemand.fetch().then(
+    () => page.node === node && route(),
+    (error) => {
+      console.error(error);
+      const retry = button("Try again", () => location.reload(), { class: "primary" });
+      fill(node, el("h1", {}, "This page could not be fetched."), retry);
+    },
+  );
 }
 
 function decoded(word) {
@@ -116,7 +135,7 @@ function render() {
   isRenderDue = false;
   const own = [...matches.values()].filter((match) => match.seat !== null && !match.result);
   const isMyMove = own.some((match) => match.legal.length);
-  document.title = `${isMyMove ? "Your move! " : ""}${page.title} · gamelobby`;
+  document.title = `${isMyMove ? "Your move! " : ""}${page.title} · ${state.server.name}`;
   fill(masthead, frame());
   fill(banners, notices(own.filter((match) => !isShown(match))));
   page.render?.();
@@ -126,46 +145,12 @@ function isShown(match) {
   return location.hash.split(/[/?]/).slice(1, 3).join() === `table,${match.table}`;
 }
 
-function frame() {
-  const here = location.hash.slice(2);
-  const tab = (path, label, isHere) =>
-    el("a", { href: `#/${path}`, "data-key": label, "aria-current": isHere && "page" }, label);
-  const { me, server } = state;
-  return [
-    el(
-      "a",
-      { class: "brand", href: "#/", "aria-label": "gamelobby" },
-      el("img", { src: "static/icon.svg", alt: "" }),
-      el("span", {}, "gamelobby"),
-    ),
-    el(
-      "nav",
-      { "aria-label": "Site" },
-      tab("", "Room", here === ""),
-      tab("tournaments", "Tournaments", here.startsWith("tournament")),
-      tab("leaderboard", "Leaderboards", here.startsWith("leaderboard")),
-      tab("bot", "My bot", here === "bot"),
-    ),
-    me &&
-      el(
-        "div",
-        { class: "me" },
-        me.registered
-          ? link(`player/${encodeURIComponent(me.name)}`, me.name)
-          : el("bdi", {}, me.name),
-        !me.registered &&
-          server.registration &&
-          button("Register", registerDialog, { class: "quiet" }),
-        button("Log out", logOut, { class: "quiet" }),
-      ),
-  ].filter(Boolean);
-}
-
 function notices(elsewhere) {
   const banner = (kind, ...children) => el("div", { class: `banner ${kind}` }, children);
   const title = (game) => gameInfo(game.split(" ")[0]).title;
   if (state.me ? !state.online : state.isUnreachable)
     return banner("offline", "Connecting to the server…");
+  if (state.isStalled) return banner("offline", "The server is not answering. Reconnecting…");
   const unplay = () => act("unplay").then(() => ((state.queued = []), publish()));
   return [
     state.queued.length > 0 &&
@@ -242,6 +227,9 @@ while (!(state.server = await api("server").catch(() => null))) {
   fill(banners, el("div", { class: "banner offline" }, "Connecting to the server…"));
   await new Promise((resolve) => setTimeout(resolve, RETRY_AFTER));
 }
+new ResizeObserver(() =>
+  document.documentElement.style.setProperty("--banners", `${banners.offsetHeight}px`),
+).observe(banners);
 subscribe(hear);
 start();
 addEventListener("hashchange", route);

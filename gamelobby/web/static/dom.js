@@ -1,5 +1,7 @@
 // Building the page. A string only ever becomes a text node, so users' text stays text.
 
+import { guard, passOnBusy, whenFree } from "./frame/presses.js";
+
 export function el(tag, attributes, ...children) {
   return build(document.createElement(tag), attributes, children);
 }
@@ -8,8 +10,12 @@ export function svg(tag, attributes, ...children) {
   return build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
+// A double press acts once, and the button is busy until a promise from `onclick` settles.
 export function button(label, onclick, attributes) {
-  return el("button", { type: "button", "data-key": label, onclick, ...attributes }, label);
+  const node = el("button", { type: "button", "data-key": label, ...attributes }, label);
+  if (!onclick) return node;
+  node.addEventListener("click", (event) => whenFree(node, () => onclick(event)));
+  return guard(node);
 }
 
 export function link(path, ...children) {
@@ -30,7 +36,8 @@ export function select(name, choices, chosen) {
 export function form(onsubmit, attributes, ...children) {
   const submit = (event) => {
     event.preventDefault();
-    onsubmit(Object.fromEntries(new FormData(event.target)), event.target);
+    const node = event.target;
+    whenFree(node, () => onsubmit(Object.fromEntries(new FormData(node)), node));
   };
   return el("form", { onsubmit: submit, ...attributes }, children);
 }
@@ -59,6 +66,7 @@ export function fill(node, ...children) {
   const focused = node.contains(document.activeElement) && document.activeElement.dataset.key;
   const old = [...node.childNodes];
   fresh.forEach((child, index) => {
+    if (old[index]) passOnBusy(old[index], child);
     if (!old[index]) node.append(child);
     else if (isScroller(old[index]) && isScroller(child)) fill(old[index], ...child.childNodes);
     else if (!old[index].isEqualNode(child)) old[index].replaceWith(child);

@@ -1,18 +1,22 @@
 // Who this page is in the lobby, and what it has heard there. Views read `state` and subscribe.
 
 import { toast } from "./dom.js";
+import { availabilityLines, noteChoice } from "./frame/availability.js";
+import { forgetAll, KEY } from "./frame/kept.js";
 import { follow, matches } from "./matches.js";
 import { Refusal, Wire } from "./wire.js";
 
 const KEPT_CHAT = 200;
-const KEY = `gamelobby ${location.pathname}`;
 const WISHES = `${KEY} wishes`;
 const PASSING = ["shutdown", "login_timeout", "too_many_connections"];
 
+/** @type {import("./frame/types.js").State} */
 export const state = {
   server: null, // What api/server says.
-  me: /** @type {{name: string, token: string, registered: boolean} | null} */ (null),
+  me: null, // {name, token, registered, operator}
   online: false,
+  isStalled: false, // Whether the connection is silent or lost.
+  lag: 0, // The round trip, in ms.
   isUnreachable: false, // Whether the latest request over HTTP failed to arrive.
   farewell: "", // Why the lobby last ended this page's login.
   queued: [],
@@ -21,7 +25,7 @@ export const state = {
 };
 
 const listeners = new Set();
-const wire = new Wire({ onOpen, onEvent, onLost });
+const wire = new Wire({ onOpen, onEvent, onLost, onStall, onLag: (ms) => (state.lag = ms) });
 let entering = null;
 
 export function subscribe(listener) {
@@ -39,7 +43,9 @@ export function ask(line, then) {
 
 // A lost connection clears ready flags and the queue, so the page asks for them again.
 function noteWish(line) {
-  const verb = line.replace(/^#\d+ /, "").split(" ")[0];
+  const [verb, ...words] = line.replace(/^#\d+ /, "").split(" ");
+  if (["enter", "withdraw"].includes(verb) && words.length === 1)
+    noteChoice(words[0], verb === "enter");
   if (["ready", "play"].includes(verb)) keepWishes([...wishes(), line]);
   if (["unready", "unplay", "stand"].includes(verb)) keepWishes([]);
 }
@@ -76,6 +82,9 @@ export async function api(path, token = state.me?.token) {
 export function start() {
   state.me = stored(sessionStorage);
   if (state.me) wire.open();
+  const check = () => state.me && !document.hidden && wire.check();
+  for (const type of ["online", "offline", "pageshow"]) addEventListener(type, check);
+  document.addEventListener("visibilitychange", check);
 }
 
 export function earlierLogin() {
@@ -95,8 +104,10 @@ export async function logOut() {
   if (await act("logout")) leave("", true);
 }
 
-export function renew({ name, token, registered }) {
-  state.me = { name, token, registered };
+export function renew({ name, token, registered, operator = false }) {
+  const isNewKind = registered !== state.me?.registered;
+  state.me = { name, token, registered, operator };
+  if (isNewKind) for (const line of availabilityLines()) ask(line).catch(() => {});
   for (const storage of [sessionStorage, localStorage])
     storage.setItem(KEY, JSON.stringify(state.me));
 }
@@ -107,7 +118,8 @@ async function onOpen() {
   if (!attempt && !state.me) return;
   const lines = attempt?.lines ?? [`resume ${state.me.token}`];
   try {
-    for (const line of ["views on", ...lines.slice(0, -1)]) await ask(line);
+    const settings = ["views on", "share on", ...availabilityLines()];
+    await Promise.all([...settings, ...lines.slice(0, -1)].map((line) => ask(line)));
     await ask(lines.at(-1), entered);
     attempt?.resolve();
   } catch (refusal) {
@@ -129,6 +141,7 @@ function entered(reply) {
   renew(reply);
   matches.clear();
   Object.assign(state, { online: true, farewell: "", queued: reply.queued, asks: [] });
+  state.isStalled = false;
   publish({ type: "entered", tables: reply.tables });
   if (wishes().length) repeatWishes().catch(() => {});
 }
@@ -136,7 +149,7 @@ function entered(reply) {
 function leave(farewell, isForGood) {
   if (isForGood && earlierLogin()?.token === state.me?.token) localStorage.removeItem(KEY);
   sessionStorage.removeItem(KEY);
-  sessionStorage.removeItem(WISHES);
+  forgetAll();
   matches.clear();
   Object.assign(state, { me: null, online: false, farewell, queued: [], asks: [], chat: [] });
   wire.close();
@@ -146,11 +159,16 @@ function leave(farewell, isForGood) {
 function onLost() {
   entering?.reject(new Refusal({ code: "offline", message: unreachable() }));
   entering = null;
-  state.online = false;
+  Object.assign(state, { online: false, isStalled: state.me !== null });
   for (const match of matches.values())
     Object.assign(match, { legal: [], revision: match.revision + 1 });
   publish();
   return state.me !== null;
+}
+
+function onStall(isStalled) {
+  state.isStalled = state.me !== null && (isStalled || !state.online);
+  publish();
 }
 
 function unreachable() {

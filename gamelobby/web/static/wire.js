@@ -1,5 +1,8 @@
 // The lobby's line protocol over a WebSocket that comes back by itself.
 
+import { Pulse } from "./frame/pulse.js";
+
+const OPEN_WITHIN = 8000;
 const FIRST_PAUSE = 200;
 const LONGEST_PAUSE = 4000;
 
@@ -15,9 +18,11 @@ export class Wire {
   #socket = null;
   #unanswered = [];
   #pause = FIRST_PAUSE;
+  #pulse = null;
+  #timer = null; // For the next try, or for giving up on this one.
 
-  constructor({ onOpen, onEvent, onLost }) {
-    Object.assign(this, { onOpen, onEvent, onLost });
+  constructor({ onOpen, onEvent, onLost, onStall, onLag }) {
+    Object.assign(this, { onOpen, onEvent, onLost, onStall, onLag });
   }
 
   get isOpen() {
@@ -29,15 +34,37 @@ export class Wire {
     const url = new URL("ws", location.href);
     url.protocol = url.protocol.replace("http", "ws");
     const socket = (this.#socket = new WebSocket(url));
-    socket.onopen = () => this.ask("mode json").then(this.onOpen, () => {});
-    socket.onmessage = ({ data }) => {
-      for (const line of data.split("\r\n")) if (line.startsWith("{")) this.#take(JSON.parse(line));
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.close(), OPEN_WITHIN);
+    socket.onopen = () => {
+      clearTimeout(this.#timer);
+      const { onStall, onLag } = this;
+      const ping = () => this.ask("ping");
+      this.#pulse = new Pulse({ ping, onStall, onLag, onDead: () => this.close() });
+      this.ask("mode json").then(this.onOpen, () => {});
+      this.#pulse.check();
     };
-    socket.onclose = () => this.#closed();
+    socket.onmessage = ({ data }) => {
+      this.#pulse.heard();
+      for (const line of data.split("\r\n"))
+        if (line.startsWith("{") && socket === this.#socket) this.#take(JSON.parse(line));
+    };
+    socket.onclose = () => this.close();
   }
 
+  // It does not wait for the socket, which takes long to close if the network is silent.
   close() {
-    this.#socket?.close();
+    const socket = this.#socket;
+    if (!socket) return;
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+    this.#closed();
+  }
+
+  // For when the device wakes or finds a network: the socket may be dead, or a try worth making.
+  check() {
+    if (this.#socket) this.#pulse?.check();
+    else this.open();
   }
 
   // `then` gets the reply before any event that follows it, which a promise would not.
@@ -61,10 +88,12 @@ export class Wire {
   }
 
   #closed() {
-    this.#socket = null;
+    clearTimeout(this.#timer);
+    this.#pulse?.stop();
+    this.#socket = this.#pulse = null;
     for (const { reject } of this.#unanswered.splice(0)) reject(offline());
     if (this.onLost()) {
-      setTimeout(() => this.open(), this.#pause * (0.5 + Math.random() / 2));
+      this.#timer = setTimeout(() => this.open(), this.#pause * (0.5 + Math.random() / 2));
       this.#pause = Math.min(2 * this.#pause, LONGEST_PAUSE);
     }
   }
