@@ -309,6 +309,10 @@ class Looked(Ok):
     """What a person would be shown: the text board, what to type, and each seat's mark on it."""
     version: int = 1
     """That of the rules which the match is played by."""
+    running: tuple[int, ...] = ()
+    """The seats whose clocks run."""
+    offers: tuple[str | None, ...] = ()
+    """By seat, if an offer stands: `draw`, `takeback` or None."""
 
 
 class Linked(Ok):

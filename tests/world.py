@@ -1,6 +1,7 @@
 """The real lobby, gate, protocol and SQLite store in one process, on a fake clock."""
 
 import json
+from functools import partial
 from random import Random
 from types import SimpleNamespace
 
@@ -108,7 +109,7 @@ class World:
         while self.bot_requests:
             request = self.bot_requests.pop(0)
             move = solve(self.games, request)
-            self.hub.referee.house_moved(request, move)
+            (request.on_advice or partial(self.hub.referee.house_moved, request))(move)
             self.wait(0)
 
     def site(self, **settings):

@@ -62,8 +62,12 @@ class _Tour:
         await route("/games/isles/board.js", "/games")
         await route("/ws", headers=_WEBSOCKET_HANDSHAKE)
         await route("/api/me", headers={"authorization": f"Bearer {self._token}"})
-        for tail in ("", "/positions"):
+        for tail in ("", "/positions", "/record"):
             await route(f"/api/matches/{self._rated}{tail}", f"/api/matches/ID{tail}")
+        moves = "&".join(f"move={column}" for column in "17172662")  # No live match stands there.
+        variation = f"/api/matches/{self._rated}/variation?{moves}&bot=hard"
+        await route(variation, "/api/matches/ID/variation")
+        await route("/api/tables/1/last", "/api/tables/ID/last")
         for tail in ("standings", "results", "crosstable"):
             await route(f"/api/tournaments/{self._contest}/{tail}", f"/api/tournaments/ID/{tail}")
         await route("/api/leaderboards/connect4", "/api/leaderboards/GAME")

@@ -142,10 +142,13 @@ class Daemon(Service):
             lobby.promotions.look_for_requests()
 
     def _awaits(self, request: BotRequest) -> bool:
-        return (referee := self._backend.referee) is not None and referee.awaits(request)
+        referee = self._backend.referee
+        return request.on_advice is not None or (referee is not None and referee.awaits(request))
 
     def _house_moved(self, request: BotRequest, answer: str | Exception) -> None:
-        if referee := self._backend.referee:
+        if request.on_advice:
+            request.on_advice(answer)
+        elif referee := self._backend.referee:
             referee.house_moved(request, answer)
 
     def _within(self, seconds: float, step: Callable[[], Deferred[Any]]) -> Deferred[Any]:

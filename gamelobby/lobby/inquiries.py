@@ -13,6 +13,7 @@ from gamelobby.common.steps import Steps
 from gamelobby.match.faults import RulesChanged, RulesMissing
 from gamelobby.match.match import Match
 from gamelobby.match.positions import view_of
+from gamelobby.match.records import MatchRecord
 from gamelobby.match.replay import retrace
 from gamelobby.match.room import Room
 from gamelobby.replies import Looked, Ok
@@ -24,13 +25,17 @@ from .commands.reading import with_rooms
 from .identity.names import folded
 from .identity.sanctions import how_long
 from .identity.sessions import Session
-from .outbox import Work
+from .outbox import Query, Work
 from .state import LobbyState
+from .study import study
 from .tables.table import Table
+
+_MATCHES_SEARCHED = 50
+"""A private table can pass to other players, so the viewer's match may not be its very last."""
 
 
 class Inquirer:
-    def __init__(self, lobby: LobbyState, token: str | None) -> None:
+    def __init__(self, lobby: LobbyState, token: str | None, address: str | None) -> None:
         """A token gives its owner's eyes, and displaces no connection. Raises Refused."""
         viewer, self.name = None, ""
         if token is not None:
@@ -46,7 +51,7 @@ class Inquirer:
             raise Refused(
                 "login_required", "This server is only for its players.", advice="Log in first."
             )
-        self._call = Call(lobby, Session(0, player=viewer, text=False), None)
+        self._call = Call(lobby, Session(0, player=viewer, text=False, address=address), None)
 
     def ask(self, verb: str, *arguments: object) -> Answer:
         return COMMANDS[verb].handler(self._call, *arguments)
@@ -78,6 +83,21 @@ class Inquirer:
             return then(_positions(game, match, record.seat_of(self._call.viewer)))
 
         return viewing.with_match(self._call, match_id, "moves", lambda match: Work(replay(match)))
+
+    def variation(self, match_id: int, first_ply: int, moves: list[str], bot: str | None) -> Answer:
+        return study(self._call, match_id, first_ply, moves, bot)
+
+    def last_match_at(self, table_id: int, then: Callable[[int | None], Ok]) -> Answer:
+        """`then` gets a closed table's last match, if it had one that the viewer may see."""
+        lobby, viewer = self._call.lobby, self._call.viewer
+        if table_id in lobby.tables or table_id in lobby.slow_matches.of_table:
+            return then(None)
+
+        def found(records: list[MatchRecord]) -> Ok:
+            visible = (r.id for r in records if not r.is_private or viewer in r.players)
+            return then(next(visible, None))
+
+        return Query(lambda archive: archive.latest_at(table_id, _MATCHES_SEARCHED), found)
 
     def _look_at(self, table: Table, room: Room | None) -> Looked:
         lobby = self._call.lobby

@@ -259,6 +259,9 @@ class Archive(Protocol):
 
     def records(self, matches: list[int]) -> list[MatchRecord]: ...
 
+    def latest_at(self, table: int, most: int) -> list[MatchRecord]:
+        """A table's matches, the latest first."""
+
     def finished_matches(
         self, wanted: MatchFilter, skip: int, most: int
     ) -> tuple[int, list[MatchRecord]]:

@@ -86,7 +86,7 @@ class Allowances:
     """An Allowance for each of any number of keys. Those that are whole again are forgotten."""
 
     def __init__(self, burst: int, per_second: float) -> None:
-        self._burst, self._per_second = burst, per_second
+        self.burst, self.per_second = burst, per_second
         self._by_key: dict[object, Allowance] = {}
 
     def spend(self, key: object, now: float) -> bool:
@@ -94,4 +94,4 @@ class Allowances:
         while self._by_key and self._by_key[oldest := next(iter(self._by_key))].whole_at <= now:
             del self._by_key[oldest]
         self._by_key[key] = allowance
-        return allowance.spend(now, self._burst, self._per_second)
+        return allowance.spend(now, self.burst, self.per_second)

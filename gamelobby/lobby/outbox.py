@@ -44,8 +44,16 @@ class Work(Generic[_T]):
     then: Callable[[Any], Any] = lambda reply: reply
 
 
-Later = Query[Any] | Check[Any] | Work[Any]
-"""Slow work, done in another thread or in slices. Its connection's next commands wait for it."""
+@frozen
+class Think:
+    """The rest of a command that needs a house bot's advice."""
+
+    request: BotRequest
+    then: Callable[[str | Exception], "Ok | Later"]
+
+
+Later = Query[Any] | Check[Any] | Work[Any] | Think
+"""Slow work, done elsewhere or in slices. Its connection's next commands wait for it."""
 
 
 class NotYet(Exception):

@@ -51,6 +51,8 @@ class LobbyState:
 
         self.codes_sent = Allowances(3, per_second=1 / 1200)
         """By account and by address, so that nobody can fill a mailbox with codes."""
+        self.variations, self.bot_questions = Allowances(100, 10), Allowances(20, 1)
+        """By address, for those who study a finished match."""
 
         self.sessions = sessions = Sessions(runtime)
         self.accounts, self.sanctions, self.ratings = Accounts(runtime), Sanctions(), Ratings()

@@ -8,11 +8,14 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from gamelobby import events
+from gamelobby.rules import Dice, Level
 
 from . import seeds
+from .bot_request import BotRequest
 from .match import Match
 from .records import PlyRecord
 from .room import Room
+from .terms import own_options
 
 
 def start_event(room: Room, seat: int | None) -> events.Start:
@@ -46,6 +49,27 @@ def turn_event(room: Room, seat: int) -> events.TurnDue | None:
     if times and (times.clock or match.at.deadlines):
         turn.clock_ms, turn.deadline_ms = times.clock_ms(), times.deadline_ms(seat)
     return turn
+
+
+def bot_request(match: Match, seat: int, level: Level, key: bytes) -> BotRequest | None:
+    """None if the seat owes no move. The bot's own chance follows from `key`."""
+    view, ply = match.view(seat), match.due_ply(seat)
+    if ply is None:
+        return None
+    assert match.game is not None
+    return BotRequest(
+        match=match.id,
+        ply=ply,
+        game=match.game.name,
+        level=level,
+        seed=Dice(key, f"house{ply}").below(1 << 63),
+        options=own_options(match.game, match.record.options),
+        seat=seat,
+        view=view,
+        legal=match.legal(seat),
+        history=match.history(seat),
+        version=match.record.version,
+    )
 
 
 def presence_event(room: Room, seat: int) -> events.Presence:

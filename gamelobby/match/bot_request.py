@@ -1,5 +1,6 @@
 """What a house bot is asked."""
 
+from collections.abc import Callable
 from typing import Any
 
 from attrs import frozen
@@ -22,3 +23,5 @@ class BotRequest:
     legal: tuple[str, ...]
     history: tuple[Entry, ...]
     version: int = 1
+    on_advice: Callable[[str | Exception], object] | None = None
+    """If this is set, it is given the answer, which no referee plays."""

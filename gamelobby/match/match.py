@@ -204,6 +204,10 @@ class Match:
     def dice(self, label: object) -> Dice:
         return seeds.dice(self._dice_key, label)
 
+    def change_dice(self, key: bytes) -> None:
+        """For a variation, once the log is replayed: later plies take their dice from `key`."""
+        self._dice_key = key if self.has_dice else None
+
     def plies_to_undo(self, seat: int) -> tuple[int, ...]:
         return plies_to_undo(standing(self.log), seat)
 

@@ -5,17 +5,19 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any, Protocol, TypeVar
 
-from twisted.internet.defer import CancelledError, Deferred
+from attrs import evolve
+from twisted.internet.defer import CancelledError, Deferred, DeferredLock
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 from twisted.internet.task import Cooperator
 from twisted.python.failure import Failure
 
 from gamelobby.common import logs
+from gamelobby.common.refusals import Refused
 from gamelobby.common.steps import Steps
 from gamelobby.common.timers import Timer
 from gamelobby.events import Bye, Event
 from gamelobby.lobby.journal import Archive
-from gamelobby.lobby.outbox import Dispatch, Later, Outbox, Query, Work
+from gamelobby.lobby.outbox import Dispatch, Later, Outbox, Query, Think, Work
 from gamelobby.lobby.runtime import Runtime
 from gamelobby.match.bot_request import BotRequest
 from gamelobby.match.records import Record
@@ -26,6 +28,7 @@ from .throttle import InThread, Throttle
 _T = TypeVar("_T")
 _STUCK_SECONDS = 5
 _SLICE_SECONDS = 0.005
+_MOST_WAITING_FOR_ADVICE = 4
 
 
 Courier = Callable[[Dispatch], Deferred[bool]]
@@ -67,6 +70,7 @@ class Driver:
         self.gate = Gate(clock, monotonic, self.runtime.take_outbox, storage.commit, self._release)
         self._throttle = Throttle(clock, in_thread)
         self._storage, self._think = storage, think
+        self._adviser = DeferredLock()
         self.courier: Courier | None = None
 
     @property
@@ -96,6 +100,8 @@ class Driver:
             return await self._storage.query(later.ask)
         if isinstance(later, Work):
             return await self._compute(later.steps, is_wanted)
+        if isinstance(later, Think):
+            return await self._advice(later.request, is_wanted)
         return await self._throttle.run(address, later.work, is_wanted)
 
     async def finish_command(
@@ -127,6 +133,18 @@ class Driver:
         if not results:
             raise CancelledError
         return results[0]
+
+    async def _advice(self, request: BotRequest, is_wanted: Callable[[], bool]) -> str | Exception:
+        """One question at a time, so that the other places to think are left to live matches."""
+        if len(self._adviser.waiting) >= _MOST_WAITING_FOR_ADVICE:
+            cause = f"No more than {_MOST_WAITING_FOR_ADVICE} questions can wait for the house bot."
+            raise Refused("slow_down", cause, advice="Wait a moment.")
+        async with self._adviser:
+            if not is_wanted():
+                raise CancelledError
+            answer: Deferred[str | Exception] = Deferred()
+            self._think(evolve(request, on_advice=answer.callback))
+            return await answer
 
     def _time_a_slice(self) -> Callable[[], bool]:
         began = self.clock.seconds()

@@ -79,6 +79,8 @@ class Reader(ABC):
     """A hint, for a planner that needs one."""
     _match_columns: tuple[str, str, str, str]
     """SQL for a match's players in seats 0 and 1, and for whether it is private and is rated."""
+    _table_of_match: str
+    """SQL for the table at which a match was played."""
     _is_listed: str
     """SQL to follow a column, which tests it against one value made by `_listed`."""
 
@@ -92,6 +94,11 @@ class Reader(ABC):
         found = self._by_id(TableRecord, tables)
         matches = self._with_logs(self.records([table.match for table in found if table.match]))
         return [(table, matches[table.match]) for table in found if table.match]
+
+    def latest_at(self, table: int, most: int) -> list[MatchRecord]:
+        query = f"SELECT id FROM matches WHERE {self._table_of_match} = ? ORDER BY id DESC LIMIT ?"
+        ids = {match for (match,) in self._rows(query, table, most)} | set(self._unsorted_at(table))
+        return sorted(self.records(sorted(ids)[-most:]), key=lambda match: -match.id)
 
     def finished_matches(
         self, wanted: MatchFilter, skip: int, most: int
@@ -168,6 +175,10 @@ class Reader(ABC):
 
     def _unsorted_of(self, player: int) -> Iterable[MatchRecord]:
         """At least those of the player's matches that SQL does not find yet."""
+        return ()
+
+    def _unsorted_at(self, table: int) -> Iterable[int]:
+        """Those of a table's matches that SQL does not find yet."""
         return ()
 
     def _with_logs(self, records: list[MatchRecord]) -> dict[int, StoredMatch]:

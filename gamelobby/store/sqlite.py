@@ -61,6 +61,7 @@ class SQLiteReader(Reader):
         "coalesce(json_extract(options, '$.private'), 0)",
         "coalesce(json_extract(options, '$.rated'), 0)",
     )
+    _table_of_match = "table_id"
     _is_listed = "IN (SELECT value FROM json_each(?))"
 
     def __init__(self, db: sqlite3.Connection, path: str) -> None:
@@ -97,6 +98,10 @@ class SQLiteReader(Reader):
         first, second = b"[%d," % player, b",%d]" % player
         texts = self._recent.rows[MatchRecord].values()
         return (decode(text, type=MatchRecord) for text in texts if first in text or second in text)
+
+    def _unsorted_at(self, table: int) -> Iterator[int]:
+        texts = self._recent.rows[MatchRecord].items()
+        return (match for match, text in texts if text.startswith(b"[%d,%d," % (match, table)))
 
     def _rows(self, query: str, *values: object) -> Iterable[Any]:
         return self._db.execute(query, values)

@@ -29,11 +29,15 @@ class Api(Resource):
     isLeaf = True
 
     def __init__(
-        self, hub: Hub, invitation_url: Callable[[], str], forward: Forward | None
+        self,
+        hub: Hub,
+        invitation_url: Callable[[], str],
+        address_of: Callable[[Any], str | None],
+        forward: Forward | None,
     ) -> None:
         Resource.__init__(self)
         self._hub, self._invitation_url = hub, invitation_url
-        self._forward = forward
+        self._address_of, self._forward = address_of, forward
 
     def render_GET(self, request: Any) -> bytes | int:
         if request.postpath == [b"server"]:
@@ -59,7 +63,8 @@ class Api(Resource):
         }
 
     async def _serve(self, request: Any) -> None:
-        ended, question = request.notifyFinish().addErrback(lambda _: None), _question(request)
+        ended = request.notifyFinish().addErrback(lambda _: None)
+        question = _question(request, self._address_of(request))
         reply: bytes | Iterator[bytes]
         if self._forward:
             status, reply = await self._forward(question)
@@ -79,7 +84,7 @@ class Api(Resource):
             _Stream(self._hub, request, reply)
 
 
-def _question(request: Any) -> Question:
+def _question(request: Any, address: str | None) -> Question:
     # A proxy may add an Authorization of another scheme.
     scheme, _, token = (request.getHeader(b"authorization") or b"").partition(b" ")
     return Question(
@@ -89,6 +94,8 @@ def _question(request: Any) -> Question:
             for name, values in request.args.items()
         },
         token.decode("latin-1") if scheme.lower() == b"bearer" else None,
+        address,
+        [move.decode(errors="replace") for move in request.args.get(b"move", ())],
     )
 
 

@@ -26,8 +26,11 @@ _STATUSES = {
     "bad_credentials": 401,
     "login_required": 401,
     "banned": 403,
+    "not_allowed": 403,
+    "illegal": 400,
     "in_match": 409,
     "game_failed": 410,
+    "slow_down": 429,
 }
 """Any other refusal is a 404."""
 _latest_tables: deque[tuple[Ok, bytes]] = deque(maxlen=8)
@@ -42,10 +45,17 @@ class _Own(Ok):
     tables: list[Any]
 
 
+class _LastMatch(Ok):
+    match: int | None
+
+
 class Question(Struct):
     path: list[str]
     options: dict[str, str]
     token: str | None
+    address: str | None = None
+    moves: list[str] = []
+    """The values of `move`, the one option that can be repeated."""
 
 
 async def answer(
@@ -57,7 +67,7 @@ async def answer(
     """A status, and JSON. That of a replay comes in pieces, each worked out when it is taken."""
     reply: Ok | Error
     try:
-        rest = _route(Inquirer(lobby, question.token), question)
+        rest = _route(Inquirer(lobby, question.token, question.address), question)
         while not isinstance(rest, Ok):
             following = rest.then(await driver.result_of(rest, is_wanted))
             assert following is not None
@@ -106,6 +116,13 @@ def _route(inquirer: Inquirer, question: Question) -> Answer:
             return ask("moves", _number(number), option("from"))
         case ["matches", number, "positions"]:
             return inquirer.positions(_number(number), _Positions)
+        case ["matches", number, "record"]:
+            return ask("export", _number(number))
+        case ["matches", number, "variation"]:
+            level = question.options.get("bot")
+            return inquirer.variation(_number(number), option("from") or 0, question.moves, level)
+        case ["tables", number, "last"]:
+            return inquirer.last_match_at(_number(number), _LastMatch)
         case ["leaderboards", game]:
             return ask("leaderboard", game, option("page"))
         case ["players", name]:

@@ -1,6 +1,7 @@
 """The web port's routes. Health and metrics are answered from memory, whatever the store does."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from twisted.internet.interfaces import IHalfCloseableProtocol
@@ -14,7 +15,7 @@ from gamelobby.net.hub import Hub
 
 from .api import Api, Forward
 from .files import HTML, Folder, GameFolders, PageFiles, front_page
-from .http import Channel, StrictRequest, Text
+from .http import Channel, StrictRequest, Text, client_address
 from .metrics import CONTENT_TYPE, Metrics
 from .upgrade import Upgrade
 
@@ -65,12 +66,13 @@ class WebSite(Site):
         forward: Forward | None = None,
     ) -> None:
         metrics, root = Metrics(hub), _Root()
+        address_of = partial(client_address, proxied=proxied, has_public_url=bool(public_url))
         routes: dict[bytes, Any] = {
             b"": Text(lambda: (200, front_page(how_to_join())), HTML),
             b"static": PageFiles(),
             b"games": GameFolders(hub.lobby.menu.games),
             b"ws": Upgrade(hub, public_url, proxied),
-            b"api": Api(hub, lambda: public_url or lan_url(), forward),
+            b"api": Api(hub, lambda: public_url or lan_url(), address_of, forward),
             b"healthz": Text(lambda: _health(hub)),
             b"metrics": Text(lambda: (200, metrics.render()), CONTENT_TYPE),
         }

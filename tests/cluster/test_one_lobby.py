@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from tests.cluster.world import losing
+from tests.web.test_variations import ask
 from tests.world import PASSWORD, WIN_FOR_SEAT_0, alternate
 
 NAMES = ("ann", "bob", "cy", "dee")
@@ -143,6 +144,17 @@ def test_every_node_answers_over_http(cluster):
     alternate(bob, ann, "2121")
     assert len(read(cluster.at(2), "matches/1/positions")["positions"]) == 8
     assert cluster.at(2).get("/api/matches/2")[0] == 404
+
+
+def test_every_node_tries_variations_and_finds_a_closed_tables_match(cluster):
+    alternate(*(pair := cluster.playing_pair()), "1212121")
+    for client in pair:
+        client.ok("quit")
+    alternate(*cluster.playing_pair(names=("cy", "dee")), "45")
+    for node in (1, 2, 3):
+        assert read(cluster.at(node), "tables/1/last")["match"] == 1
+        assert ask(cluster.at(node), "12", first=4, bot="hard")["choice"] == "1"
+        assert ask(cluster.at(node), "45", bot="hard") == (409, "in_match")
 
 
 def test_a_password_is_checked_and_a_tournament_is_played(cluster):

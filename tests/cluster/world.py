@@ -1,6 +1,7 @@
 """Real nodes and a real PostgreSQL in one process, on a fake clock and channels that can fail."""
 
 from collections import deque
+from functools import partial
 from random import Random
 
 from attrs import fields_dict
@@ -138,7 +139,7 @@ class Cluster(World):
             number, request = self.bot_requests.pop(0)
             if node := self.nodes.get(number):
                 move = solve(self.games, request)
-                node.owner.referee.house_moved(request, move)
+                (request.on_advice or partial(node.owner.referee.house_moved, request))(move)
             self.wait(0)
 
     def register(self, name, operator=False):

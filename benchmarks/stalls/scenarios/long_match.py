@@ -51,5 +51,6 @@ async def _once_over(stage: Stage, where: str) -> None:
         reader = await stage.connect(f"login {mode}-{where.split()[0]}", mode=mode)
         for verb in ("moves", "export"):
             await stage.command(reader, f"{verb} {_MATCH}", f"{verb}, long, {where}")
-    for tail in ("", "/positions"):
+    variation = f"/variation?from={stage.sizes.plies}&move=step"
+    for tail in ("", "/positions", "/record", variation):
         await stage.route(f"/api/matches/{_MATCH}{tail}", f"/api/matches/ID{tail}, long, {where}")

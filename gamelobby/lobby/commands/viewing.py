@@ -35,6 +35,8 @@ def look(call: MatchCall) -> Looked:
 
     def show() -> Looked:
         shown = looked(call.describe_table(), call.room, call.viewer.player)
+        offers = call.room.offer_from(0), call.room.offer_from(1)
+        shown.running, shown.offers = call.room.running_clocks, offers if any(offers) else ()
         if not call.viewer.text:
             add_drawing(shown, match, call.referee.runtime.environment)
         return shown
@@ -113,7 +115,7 @@ def export(call: Call, match_id: int | None) -> Answer:
         if match.live:
             raise Refused("in_match", f"Match {match.id} is still live.", f"moves {match.id}")
         game = call.lobby.menu.rules_of(record.game, record.version)
-        if (game is None or game.has_secrets) and call.player.id not in record.players:
+        if (game is None or game.has_secrets) and call.viewer not in record.players:
             raise Refused(
                 "not_allowed",
                 "A record holds secrets, so only its players get it.",

@@ -11,8 +11,7 @@ from gamelobby.match import announcements
 from gamelobby.match.bot_request import BotRequest
 from gamelobby.match.records import PlyRecord
 from gamelobby.match.room import Room
-from gamelobby.match.terms import Terms, own_options
-from gamelobby.rules import Dice
+from gamelobby.match.terms import Terms
 
 from ..journal import HOUSE
 
@@ -133,22 +132,8 @@ class HostedRoom:
 
     def bot_request(self, seat: int) -> BotRequest | None:
         """None if the seat owes no move."""
-        match, record = self.room.match, self.room.match.record
-        view, ply = match.view(seat), match.due_ply(seat)
-        if ply is None:
-            return None
-        assert match.game is not None
+        match = self.room.match
         assert self.house_level is not None
-        return BotRequest(
-            match=match.id,
-            ply=ply,
-            game=match.game.name,
-            level=self.house_level,
-            seed=Dice(bytes.fromhex(record.seed), f"house{ply}").below(1 << 63),
-            options=own_options(match.game, record.options),
-            seat=seat,
-            view=view,
-            legal=match.legal(seat),
-            history=match.history(seat),
-            version=record.version,
+        return announcements.bot_request(
+            match, seat, self.house_level, bytes.fromhex(match.record.seed)
         )

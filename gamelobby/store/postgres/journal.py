@@ -66,6 +66,7 @@ class Sequel(NamedTuple):
 
 class PostgresJournal(Reader):
     _match_columns = "seat0", "seat1", "is_private", "is_rated"
+    _table_of_match = "split_part(record::text, ',', 2)::bigint"
     _is_listed = "= ANY(?)"
 
     def __init__(self, url: str, *, only_reads: bool = False) -> None:

@@ -9,6 +9,9 @@ ALTER TABLE accounts ADD deletion TEXT;
 CREATE INDEX matches_of_seat_0 ON matches (json_extract(players, '$[0]'), id);
 CREATE INDEX matches_of_seat_1 ON matches (json_extract(players, '$[1]'), id);
 
+-- Where a link to a closed table leads.
+CREATE INDEX matches_of_table ON matches (table_id);
+
 -- The rest hold the records in gamelobby/lobby/waiting.py, and standing offers.
 CREATE TABLE offers (id INTEGER PRIMARY KEY, ply INTEGER NOT NULL, offers TEXT NOT NULL);
 

@@ -250,6 +250,7 @@ ALTER TABLE ONLY gamelobby.verdicts
 CREATE INDEX letters_to ON gamelobby.letters USING btree (player, id);
 CREATE INDEX matches_of_seat_0 ON gamelobby.matches USING btree (seat0, id);
 CREATE INDEX matches_of_seat_1 ON gamelobby.matches USING btree (seat1, id);
+CREATE INDEX matches_of_table ON gamelobby.matches USING btree (((split_part((record)::text, ','::text, 2))::bigint), id);
 CREATE UNIQUE INDEX one_host ON gamelobby.nodes USING btree (is_host) WHERE is_host;
 CREATE INDEX rated_in_order ON gamelobby.rated USING btree (player, game, ended_ms);
 CREATE INDEX undecided_fixtures ON gamelobby.fixtures USING btree (tournament, number) WHERE (reason IS NULL);

@@ -9,6 +9,8 @@ UPDATE matches SET (seat0, seat1, game, ended_ms, is_private, is_rated) = (
 );
 CREATE INDEX matches_of_seat_0 ON matches (seat0, id);
 CREATE INDEX matches_of_seat_1 ON matches (seat1, id);
+-- Where a link to a closed table leads. A match's table is the second number in its record.
+CREATE INDEX matches_of_table ON matches ((split_part(record::text, ',', 2)::bigint), id);
 ALTER TABLE fixtures ADD match bigint;
 UPDATE fixtures SET match = (record ->> 7)::bigint;
 
