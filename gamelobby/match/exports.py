@@ -5,7 +5,7 @@ What a release exported stays readable, so any change but a new optional field n
 
 import json
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from hashlib import sha256
 from itertools import starmap
 from operator import attrgetter
@@ -126,6 +126,7 @@ def _sealing(
                 checksums[name] += [sha256(move).hexdigest()[:8] for move in fresh]
                 yield
             texts[name] = b"[%b]" % b",".join(moves)
+            yield
         else:
             (texts[name],) = canonical([value])
             checksums[name] = sha256(texts[name]).hexdigest()[:8]
@@ -137,17 +138,30 @@ def _sealing(
 
 def as_text(document: dict[str, Any]) -> str:
     """JSON with a line for each field and each move, for people and for diff."""
+    return "\n".join(in_lines(document))
 
-    def line(value: object) -> str:
-        return format(encode(value), indent=0).decode()
 
-    def field(name: str, value: Any) -> str:
+def in_lines(document: dict[str, Any]) -> Iterator[str]:
+    """The lines of `as_text`, a few hundred at a time."""
+    yield "{"
+    for place, (name, value) in enumerate(document.items(), 1):
+        comma = "," if place < len(document) else ""
         if name != "moves" or not value:
-            return f"  {line(name)}: {line(value)}"
-        moves = line(value)[1:-1].replace('}, {"ply": ', '},\n    {"ply": ')
-        return f'  "moves": [\n    {moves}\n  ]'
+            yield f"  {_on_one_line(name)}: {_on_one_line(value)}{comma}"
+            continue
+        yield '  "moves": ['
+        for first in range(0, len(value), _MOVES_AT_A_TIME):
+            after = first + _MOVES_AT_A_TIME
+            moves = _on_one_line(value[first:after])[1:-1].replace(
+                '}, {"ply": ', '},\n    {"ply": '
+            )
+            yield f"    {moves}{',' if after < len(value) else ''}"
+        yield f"  ]{comma}"
+    yield "}"
 
-    return "{\n" + ",\n".join(map(field, document, document.values())) + "\n}"
+
+def _on_one_line(value: object) -> str:
+    return format(encode(value), indent=0).decode()
 
 
 def _canonical(values: Sequence[object]) -> list[bytes]:

@@ -87,7 +87,12 @@ class BoundedLineReceiver(LineReceiver):
     def readConnectionLost(self) -> None:
         self._input_ended = True
         if not self.paused:
-            self._all_answered().addCallback(lambda _: self.close())
+            self._all_answered().addCallback(self._close_unless_held)
+
+    def _close_unless_held(self, _: None) -> None:
+        """A long reply may still be in the making. The end of that hold closes instead."""
+        if not self.paused:
+            self.close()
 
     def _all_answered(self) -> Deferred[None]:
         return self._hub.stored()

@@ -1,45 +1,26 @@
 """A driver whose output goes to this process's own connections."""
 
-from collections import OrderedDict
 from collections.abc import Callable, Iterable, Iterator
-from typing import Protocol
 
 from msgspec.json import Encoder
 from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IReactorTime
 
-from gamelobby.common import logs
-from gamelobby.events import Bye, Event, TurnDue
+from gamelobby.events import Bye, Event
 from gamelobby.lobby.limits import Limits
 from gamelobby.lobby.lobby import Reception
 from gamelobby.lobby.outbox import Later
 from gamelobby.lobby.state import LobbyState
 from gamelobby.match.bot_request import BotRequest
 from gamelobby.match.faults import RulesStuck
-from gamelobby.replies import Error, Ok
 
 from .addresses import Headcount
+from .delivery import Connection, Delivery
 from .driver import Driver, Storage
 from .throttle import InThread
 
 _BACKLOG = 50_000
 """Records and lines behind the gate at which no connection is read from."""
-_MOST_WRITES_AT_ONCE = 500
-_AWAITED = (Ok, Error, TurnDue)
-"""What is sent at once even among a crowd's lines: a clock may start as soon as it is told."""
-
-
-class Connection(Protocol):
-    def deliver(self, event: Event) -> None:
-        """Take an event or a reply, to send at the next flush. A Bye is sent now, and closes."""
-
-    def deliver_lines(self, lines: bytes) -> None:
-        """Send lines of JSON, after whatever it has taken."""
-
-    def flush(self) -> None: ...
-
-    def beat(self) -> None:
-        """Send a sign of life, if this kind of connection has one."""
 
 
 class Hub(Driver):
@@ -61,9 +42,8 @@ class Hub(Driver):
         self.connections: dict[int, Connection] = {}
         self.headcount = Headcount(limits.max_address_connections)
         self._encode = Encoder().encode
-        self.told: dict[object, bytes] = {}
-        """The lines and texts of the outbox being released, so that each is made once."""
-        self._unflushed: OrderedDict[int, None] = OrderedDict()
+        self._delivery = Delivery(self.connections, self.in_slices)
+        self.told = self._delivery.told
         self._on_empty: list[Deferred[None]] = []
 
     def attach(self, connection: Connection, fleeting: bool) -> int:
@@ -124,41 +104,9 @@ class Hub(Driver):
         return gone
 
     def hang_up(self, session: int, bye: Bye) -> None:
+        self._delivery.hand_over(session)
         if connection := self.connections.get(session):
             connection.deliver(bye)
 
     def _tell(self, outputs: Iterable[tuple[int, Event | bytes]]) -> None:
-        touched: dict[int, None] = {}
-        awaiting: dict[int, None] = {}
-        connections = self.connections
-        for session, output in outputs:
-            try:
-                if (connection := connections.get(session)) is None:
-                    continue
-                if type(output) is bytes:
-                    connection.deliver_lines(output)
-                    continue
-                touched[session] = None
-                if isinstance(output, _AWAITED):
-                    awaiting[session] = None
-                connection.deliver(output)  # type: ignore[arg-type]
-            except Exception:
-                logs.failure("A {kind} could not be sent", kind=type(output).__name__)
-        self.told.clear()
-        if len(touched) > _MOST_WRITES_AT_ONCE:
-            if not self._unflushed:
-                self.in_slices(self._flush_onlookers())
-            self._unflushed.update(touched)
-            touched = awaiting
-        for session in touched:
-            self._flush(session)
-
-    def _flush_onlookers(self) -> Iterator[None]:
-        """Whatever a connection takes meanwhile goes out in the same write, so order is kept."""
-        while self._unflushed:
-            self._flush(self._unflushed.popitem(last=False)[0])
-            yield
-
-    def _flush(self, session: int) -> None:
-        if connection := self.connections.get(session):
-            connection.flush()
+        self._delivery.tell(outputs)

@@ -1,13 +1,18 @@
 """The line protocol: one connection, speaking text to a person or JSON to a program."""
 
+from collections.abc import Iterator
+
 from msgspec.json import encode
 from twisted.internet.defer import Deferred
 
+from gamelobby.common import logs
 from gamelobby.common.refusals import Refused
+from gamelobby.common.steps import Steps
 from gamelobby.events import Bye, Event, Heartbeat
 from gamelobby.lobby.outbox import Later
-from gamelobby.replies import Beating, Error, Mode, Ok, Prompt
+from gamelobby.replies import Beating, Error, Exported, Log, Mode, Ok, Prompt
 
+from . import long_events
 from .frames import header
 from .front import Front
 from .hub import Hub
@@ -26,6 +31,7 @@ class LobbyProtocol(Front):
         "_has_heartbeat",
         "_hiding",
         "_json",
+        "_long_output",
         "_narrator",
         "_output",
         "_takes_plain_lines",
@@ -40,6 +46,8 @@ class LobbyProtocol(Front):
         self._narrator = Narrator(hub)
         self._json = self._hiding = self._has_heartbeat = False
         self._output: list[bytes] = []
+        self._long_output: Iterator[None] | None = None
+        """The steps that are left in making one piece of `_output`. Nothing is sent meanwhile."""
         self._takes_plain_lines = False
         """Whether the next bytes begin a line, with nothing unread before them."""
 
@@ -115,14 +123,40 @@ class LobbyProtocol(Front):
             self._json, self._narrator.colour = event.mode == "json", event.colour
         elif type(event) is Beating:
             self._has_heartbeat = event.heartbeat
+        is_long = type(event) in long_events.WITH_A_LOG and long_events.is_long(event)
         if self._json:
             self._narrator.observe(event)
-            self._output.append(self._hub.json_line(event))
+            if is_long:
+                self._add_in_slices(long_events.encoding(event))
+                self._output.append(b"\r\n")
+            else:
+                self._output.append(self._hub.json_line(event))
+        elif is_long and isinstance(event, Log | Exported):
+            self._add_in_slices(self._narrator.telling(event))
         else:
             self._output += (self._echo_for(event), self._narrator.tell(event, self._hub.told))
         if type(event) is Bye:
+            self._complete_long_output()
             self.flush()
             self.close()
+
+    def _add_in_slices(self, making: Steps[bytes]) -> None:
+        def fill(place: int) -> Iterator[None]:
+            try:
+                self._output[place] = yield from making
+            except Exception:
+                logs.failure("A match's log could not be sent")
+            self._long_output = None
+
+        self._complete_long_output()
+        self._long_output = fill(len(self._output))
+        self._output.append(b"")
+        made = self._hub.slices.coiterate(self._long_output)
+        self.wait_for(made.addCallback(lambda _: self.flush()))
+
+    def _complete_long_output(self) -> None:
+        for _ in self._long_output or ():
+            pass
 
     def deliver_lines(self, lines: bytes) -> None:
         if self._output or self._closing or self._unread is not None:
@@ -133,6 +167,8 @@ class LobbyProtocol(Front):
             self.transport.write(header(len(lines)) + lines if self._has_frames else lines)
 
     def flush(self) -> None:
+        if self._long_output:
+            return
         self.answered()
         data = b"".join(self._output)
         self._output.clear()

@@ -15,14 +15,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from msgspec import Struct
-from msgspec.json import Encoder, decode
+from msgspec import Raw, Struct
+from msgspec.json import Decoder, Encoder, decode
 from msgspec.structs import astuple
 
 from gamelobby.lobby.journal import TableGone, TableRecord
 from gamelobby.match.records import MatchRecord, PlyRecord, Record
 
 _encode_lines = Encoder().encode_lines
+_decode_ply, _split = Decoder(PlyRecord).decode, Decoder(list[Raw]).decode
 
 Key = tuple[type[Record], int]
 """A kind of record, and its id. A ply has its match's."""
@@ -30,6 +31,11 @@ Key = tuple[type[Record], int]
 
 def as_list(texts: Iterable[bytes]) -> str:
     return f"[{b','.join(texts).decode()}]"
+
+
+def plies_in(text: str) -> list[PlyRecord]:
+    """One at a time, since no other thread can run during a call to the decoder."""
+    return [_decode_ply(each) for each in _split(text)]
 
 
 class Batch(Struct, array_like=True, dict=True):
@@ -103,4 +109,4 @@ class Recent:
             yield from (decode(text, type=kind) for text in rows.values())
 
     def _plies_of(self, match: int) -> list[PlyRecord]:
-        return decode(as_list(self._plies.get(match, ())), type=list[PlyRecord])
+        return [_decode_ply(text) for text in self._plies.get(match, ())]

@@ -16,7 +16,7 @@ from gamelobby.match.records import MatchGone, MatchRecord, PlyRecord, Record
 
 from . import files, schema
 from .reading import DELETIONS, ERASE_SANCTIONS, TABLES, AnyRecord, Reader
-from .recent import Batch, Key, Recent, as_list
+from .recent import Batch, Key, Recent, as_list, plies_in
 
 _JSON_COLUMNS = {
     *("ignoring", "invited", "joined", "names", "options"),
@@ -82,7 +82,7 @@ class SQLiteReader(Reader):
         for kind in TABLES:
             yield from self._stream(kind, "")
         for (text,) in self._rows("SELECT plies FROM logs ORDER BY id"):
-            yield from decode(text, type=list[PlyRecord])
+            yield from plies_in(text)
         yield from self._recent.records()
 
     def _listed(self, ids: list[int]) -> str:
@@ -119,7 +119,7 @@ class SQLiteReader(Reader):
         logs: dict[int, list[PlyRecord]] = {match: [] for match in matches}
         query = "SELECT match, plies FROM logs WHERE match IN (SELECT value FROM json_each(?))"
         for match, text in self._rows(f"{query} ORDER BY id", _json(matches)):
-            logs[match] += decode(text, type=list[PlyRecord])
+            logs[match] += plies_in(text)
         return {match: self._recent.log(match, older) for match, older in logs.items()}
 
 

@@ -15,9 +15,11 @@ from gamelobby.common.text import quoted
 from gamelobby.lobby.commands.calls import Answer
 from gamelobby.lobby.commands.syntax import whole_number
 from gamelobby.lobby.inquiries import Inquirer
+from gamelobby.lobby.outbox import Work
 from gamelobby.lobby.runtime import error_for, server_failed
 from gamelobby.lobby.state import LobbyState
 from gamelobby.match.faults import RULE_FAULTS
+from gamelobby.net import long_events
 from gamelobby.net.driver import Driver
 from gamelobby.replies import Crosstable, Error, Ok, Standings
 
@@ -82,7 +84,11 @@ async def answer(
         logs.failure("A request failed")
         status, reply = 500, error_for(server_failed())
     await driver.stored()  # Nobody hears of what is not on disk.
-    return status, _pieces(reply.positions) if isinstance(reply, _Positions) else _encoded(reply)
+    if isinstance(reply, _Positions):
+        return status, _pieces(reply.positions)
+    if long_events.is_long(reply):
+        return status, await driver.result_of(Work(long_events.encoding(reply)), lambda: True)
+    return status, _encoded(reply)
 
 
 def _encoded(reply: Ok | Error) -> bytes:

@@ -4,6 +4,8 @@ from functools import partial
 
 import pytest
 
+from tests.lobby.test_stalls import longest_turn
+
 CROWD = 600
 
 
@@ -90,3 +92,12 @@ def test_a_crowd_of_watchers_is_written_to_after_the_players_and_in_order(lobby,
 def write_slowly(lobby, write, data):
     lobby.hold_up(0.001)
     write(data)
+
+
+def test_putting_a_move_into_words_for_a_crowd_shares_the_reactor(lobby, crowd):
+    ann, _ = lobby.playing_pair()
+    for client in crowd:
+        client.ok("watch 1")
+        client.protocol.deliver = partial(write_slowly, lobby, client.protocol.deliver)
+    assert longest_turn(lobby, lambda: (ann.ok("move 4"), lobby.wait(0))) < 0.01
+    assert all(client.received("moved") for client in crowd)

@@ -1,15 +1,20 @@
 """Lists of games, players, tables and moves."""
 
+from collections.abc import Iterator
 from datetime import UTC, datetime
 
 from wcwidth import ljust, width
 
 from gamelobby.common.layout import columns, wrapped
+from gamelobby.common.parts import in_parts
 from gamelobby.common.text import harmless
 from gamelobby.events import TableInfo
 from gamelobby.match.terms import Menu
 from gamelobby.match.verdicts import result
 from gamelobby.replies import Games, Log, Logins, MatchInfo, MatchList, Tables, Who
+from gamelobby.rules import Entry
+
+from ..long_events import MOVES_AT_A_TIME
 
 
 def games(reply: Games) -> str:
@@ -67,23 +72,24 @@ def table(info: TableInfo, menu: Menu) -> str:
     )
 
 
-def log(reply: Log, menu: Menu) -> str:
-    # Not `columns`, which would measure every cell of a log of 20,000 plies.
+def log(reply: Log, menu: Menu) -> Iterator[str]:
+    """Whole lines, a few hundred at a time. `columns` would measure every cell of a long log."""
     widest = max(map(width, reply.players))
-    names, rows = [ljust(name, widest) for name in reply.players], []
-    for entry in reply.moves:
+    names = [ljust(name, widest) for name in reply.players]
+
+    def row(entry: Entry) -> str:
         text = entry.move or f"(takes back number {', '.join(map(str, entry.undoes))})"
         for notice in entry.notices:
             text += f"  {notice.text or notice.kind}"
-        rows.append(f"{entry.ply:>4}  {names[entry.seat]}  {harmless(text).rstrip()}")
-    return "\n".join(
-        [
-            f"Match {reply.match}, {menu.spell(reply.game, reply.options)}: "
-            f"{' against '.join(reply.players)}.",
-            *(rows or ["No moves."]),
-            result(reply.result, reply.players, None) if reply.result else "It is still live.",
-        ]
-    )
+        return f"{entry.ply:>4}  {names[entry.seat]}  {harmless(text).rstrip()}"
+
+    words = menu.spell(reply.game, reply.options)
+    yield f"Match {reply.match}, {words}: {' against '.join(reply.players)}."
+    for entries in in_parts(reply.moves, MOVES_AT_A_TIME):
+        yield "\n".join(map(row, entries))
+    if not reply.moves:
+        yield "No moves."
+    yield result(reply.result, reply.players, None) if reply.result else "It is still live."
 
 
 def matches(reply: MatchList, viewer: str) -> str:

@@ -1,11 +1,13 @@
 """Events and replies, told in sentences."""
 
+from collections.abc import Iterator
 from datetime import UTC, datetime
 
 from msgspec import json
 
 from gamelobby import events, replies
 from gamelobby.common.layout import WIDTH, wrapped
+from gamelobby.common.steps import Steps
 from gamelobby.common.text import harmless
 from gamelobby.match import exports, verdicts
 from gamelobby.match.terms import Terms
@@ -63,6 +65,19 @@ class Narrator:
             return told[chat]
         return self.encode(self._match_event(event) or self._lobby_event(event))
 
+    def telling(self, reply: replies.Log | replies.Exported) -> Steps[bytes]:
+        encoded = []
+        for part in self._with_log(reply):
+            encoded.append(self.encode(part))
+            yield
+        return b"".join(encoded)
+
+    def _with_log(self, reply: replies.Log | replies.Exported) -> Iterator[str]:
+        """Whole lines, a few hundred at a time."""
+        if isinstance(reply, replies.Log):
+            return listings.log(reply, self._menu)
+        return map(_harmless_json, exports.in_lines(reply.record))
+
     def observe(self, event: events.Event) -> None:
         """Keep track of an event that was sent as JSON, in case text is asked for later."""
         if type(event) not in _OBSERVED:
@@ -98,14 +113,12 @@ class Narrator:
                 return listings.tables(reply, self._menu, self._name)
             case replies.MatchList():
                 return listings.matches(reply, self._name)
-            case replies.Log():
-                return listings.log(reply, self._menu)
+            case replies.Log() | replies.Exported():
+                return "\n".join(self._with_log(reply))
             case replies.Looked():
                 return self._position(reply)
             case replies.Logins():
                 return listings.logins(reply)
-            case replies.Exported():
-                return _harmless_json(exports.as_text(reply.record))
             case replies.OwnData():
                 text = _harmless_json(json.format(json.encode(reply.data)).decode())
                 return text + listings.more(reply.page, reply.pages)
