@@ -49,6 +49,7 @@ class Scorebook:
         self.history = History(plan)
         self._tallies: dict[int, Tally] = defaultdict(Tally)
         self._cards: dict[int, tiebreaks.Card] = defaultdict(tiebreaks.Card)
+        self._grid = tiebreaks.Grid(plan)
 
     def add(self, fixture: Fixture) -> None:
         """Take the next fixture, decided or not."""
@@ -69,6 +70,8 @@ class Scorebook:
                 self._cards[entrant].add(fixture, seat, times)
                 if self._plan.format == "swiss":
                     self._cards[entrant].add_for_swiss(fixture, seat, times, self._plan.games)
+                elif self._plan.format == "round-robin":
+                    self._grid.add(fixture, seat, times)
 
     def points(self) -> dict[int, float]:
         return {entrant: tally.points for entrant, tally in self._tallies.items()}
@@ -85,7 +88,7 @@ class Scorebook:
         if plan.format == "swiss":
             breaks = tiebreaks.of_swiss(plan, points, self._cards, self.history)
         else:
-            breaks = tiebreaks.of_round_robin(plan, points, self._cards)
+            breaks = self._grid.tie_breaks(points)
         first, second = breaks.values()
         bye = plan.tie_breaks == FIDE  # Article 7.1 counts wins with or without playing.
         keys = {

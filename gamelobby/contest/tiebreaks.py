@@ -65,19 +65,46 @@ class Card:
         return [self.scored[e] if matches.get(e, 0) > voids.get(e, 0) else None for e in others]
 
 
-def of_round_robin(plan: Plan, points: Values, cards: Mapping[int, Card]) -> dict[str, Values]:
-    """In the order in which they count. A forfeit is a match like any other (15.2)."""
-    void = _worth_of_void(plan)
-    strength = {e: points[e] + void * sum(cards[e].voids.values()) for e in points}
-    level: dict[float, set[int]] = defaultdict(set)
-    for entrant, score in points.items():
-        level[score].add(entrant)
-    direct, beaten = {}, {}
-    for entrant, score in points.items():
-        card, peers = cards[entrant], level[score]
-        direct[entrant] = _among(card.scored, peers) + void * _among(card.voids, peers)
-        beaten[entrant] = _weighed(card.scored, strength) + void * _weighed(card.voids, strength)
-    return {"head_to_head": direct, "sonneborn_berger": beaten}
+class Grid:
+    """A round robin's results, as half points of each entrant against each other.
+
+    A large field's table adds up 100,000 of them, which is several times as fast from whole numbers
+    in lists as from cards.
+    """
+
+    def __init__(self, plan: Plan) -> None:
+        self._void = round(2 * _worth_of_void(plan))
+        self._places: dict[int, int] = {}
+        """By entrant, which row and which column is theirs."""
+        self._rows: list[list[int]] = []
+
+    def add(self, fixture: Fixture, seat: int, times: int) -> None:
+        entrant, other = fixture.seats[seat], fixture.seats[1 - seat]
+        if entrant is not None and other is not None:
+            halves = self._void if fixture.reason in VOID else round(2 * fixture.points(seat))
+            self._rows[self._place_of(entrant)][self._place_of(other)] += times * halves
+
+    def tie_breaks(self, points: Values) -> dict[str, Values]:
+        """In the order in which they count. A forfeit is a match like any other (15.2)."""
+        places = {entrant: self._place_of(entrant) for entrant in points}
+        level: dict[float, list[int]] = defaultdict(list)
+        for entrant, score in points.items():
+            level[score].append(places[entrant])
+        strength = [sum(row) for row in self._rows]
+        direct, beaten = {}, {}
+        for entrant, score in points.items():
+            row = self._rows[places[entrant]]
+            direct[entrant] = sum(map(row.__getitem__, level[score])) / 2
+            beaten[entrant] = sum(map(mul, row, strength)) / 4
+        return {"head_to_head": direct, "sonneborn_berger": beaten}
+
+    def _place_of(self, entrant: int) -> int:
+        if entrant not in self._places:
+            self._places[entrant] = len(self._rows)
+            for row in self._rows:
+                row.append(0)
+            self._rows.append([0] * len(self._places))
+        return self._places[entrant]
 
 
 def of_swiss(
@@ -174,7 +201,3 @@ def _missed_at_end(card: Card, rounds: int) -> int:
 
 def _weighed(amounts: Mapping[int, Any], strength: Values) -> float:
     return float(sum(map(mul, amounts.values(), map(strength.__getitem__, amounts))))
-
-
-def _among(amounts: Mapping[int, Any], peers: set[int]) -> float:
-    return float(sum(map(amounts.__getitem__, amounts.keys() & peers)))

@@ -61,12 +61,10 @@ class Admission:
             )
 
     def check_name_free(self, name: str, session: Session) -> None:
-        asker = self._players.get(session.player or 0)
-        idle, guests = self._idle_rivals(name, session), self._players.names.resembling(name)
-        holders: list[AccountRecord | Player] = [
-            *self._accounts.names.resembling(name),
-            *(guest for guest in guests if guest is not asker and guest not in idle),
-        ]
+        holders: list[AccountRecord | Player] = [*self._accounts.names.resembling(name)]
+        for rival in self._players.names.resembling(name):
+            if rival.id != session.player and not self._yields_name(rival, session):
+                holders.append(rival)
         if not holders:
             return
         holder = holders[0]
@@ -81,9 +79,10 @@ class Admission:
 
     def clear_name(self, name: str, session: Session) -> None:
         """Call this before anything else is changed. Raises NotYet."""
-        for rival in self._idle_rivals(name, session):
-            self._absences.stop_waiting_for(rival)
-            self._players.let_go(rival)
+        for rival in self._players.names.resembling(name):
+            if self._yields_name(rival, session):
+                self._absences.stop_waiting_for(rival)
+                self._players.let_go(rival)
 
     def enter_guest(self, session: Session, name: str) -> str:
         """The result is the guest's token."""
@@ -122,21 +121,19 @@ class Admission:
         self._players.log("login", "{name} entered, as {proof}", session, proof=proof.value)
         return token
 
-    def _idle_rivals(self, name: str, session: Session) -> list[Player]:
-        """Guests who have gone, and whose name this connection may take.
+    def _yields_name(self, guest: Player, session: Session) -> bool:
+        """Whether this is a guest who has gone, and whose name this connection may take.
 
         A program that starts afresh has lost its code, so a name that is only being kept yields to
         the address that it came from. After a restart, that address is not known.
         """
-        return [
-            guest
-            for guest in self._players.names.resembling(name)
-            if guest.account is None
+        return (
+            guest.account is None
             and not self._players.is_present(guest.id)
             and (guest.left_from == session.address or guest.left_at == -inf)
             and not (self._players.is_engaged(guest.id) or self._is_just_entered(guest))
             and self._absences.is_only_kept_waiting(guest)
-        ]
+        )
 
     def _is_just_entered(self, guest: Player) -> bool:
         return guest.left_at > -inf and self._is_entered(guest.id)

@@ -30,7 +30,10 @@ class NameIndex(Generic[_T]):
 
     def resembling(self, name: str) -> list[_T]:
         """The holders of names that could be taken for this one."""
-        found = (self.get(name), *map(self._by_outline.get, _outlines(name)))
+        outlines = _outlines(name)
+        if folded(name) not in self._by_name and self._by_outline.keys().isdisjoint(outlines):
+            return []
+        found = (self.get(name), *map(self._by_outline.get, outlines))
         return list({id(each): each for each in found if each is not None}.values())
 
     def add(self, name: str, thing: _T) -> None:
