@@ -391,7 +391,7 @@ class TournamentInfo(Struct, frozen=True, omit_defaults=True):
     starts_ms: int | None = None
     """When it starts by itself, or was to."""
     weekly: bool = False
-    entry: str = "open"
+    entry: str = ""
     """`enrolled` if only an operator adds entrants."""
 
 

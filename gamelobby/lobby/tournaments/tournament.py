@@ -306,7 +306,7 @@ class Tournament:
             name=record.settings.get("name", ""),
             starts_ms=record.settings.get("starts_ms"),
             weekly=record.settings.get("weekly", False),
-            entry=record.settings["entry"],
+            entry="enrolled" if record.settings["entry"] == "enrolled" else "",
         )
 
     def _store(self, record: Record) -> None:
