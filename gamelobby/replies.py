@@ -119,6 +119,10 @@ class Notifying(Ok):
     address: str | None
     confirmed: bool
     kinds: tuple[str, ...]
+    mail: bool
+    """Whether this server takes a mail address."""
+    services: tuple[str, ...]
+    """The beginnings of the other addresses that it takes."""
 
 
 class OwnData(Ok):

@@ -27,8 +27,8 @@ _OWN_MACHINE = ("localhost", "127.0.0.1", "::1")
 
 
 class Courier:
-    def __init__(self, reactor: Any, policy: Policy, public_url: str) -> None:
-        self._policy, self._public_url = policy, public_url
+    def __init__(self, reactor: Any, policy: Policy) -> None:
+        self._policy = policy
         self._mail, self._services = Thread(reactor, "mail"), Thread(reactor, "services")
 
     def start(self) -> None:
@@ -43,11 +43,10 @@ class Courier:
 
     def __call__(self, dispatch: Dispatch) -> Deferred[bool]:
         """A dispatch is dropped if the operator no longer allows its kind of address."""
-        text = dispatch.text + f"\n{self._public_url}\n" * bool(self._public_url)
         if self._policy.mail and is_mail_address(dispatch.address):
-            return _try(self._mail, lambda: _send_mail(self._policy, dispatch, text))
+            return _try(self._mail, lambda: _send_mail(self._policy, dispatch))
         if dispatch.address.startswith(self._policy.notify_service):
-            return _try(self._services, lambda: _call_service(dispatch, text))
+            return _try(self._services, lambda: _call_service(dispatch))
         return succeed(True)
 
 
@@ -68,13 +67,13 @@ def _try(thread: Thread, send: Callable[[], None]) -> Deferred[bool]:
     return thread.run(send).addCallbacks(lambda _: True, failed)
 
 
-def _send_mail(policy: Policy, dispatch: Dispatch, text: str) -> None:
+def _send_mail(policy: Policy, dispatch: Dispatch) -> None:
     mail = EmailMessage()
     mail["From"] = Address(policy.club_name, addr_spec=policy.mail_from)
     mail["To"], mail["Subject"] = dispatch.address, dispatch.subject
     mail["Date"], mail["Auto-Submitted"] = formatdate(usegmt=True), "auto-generated"
     mail["Message-ID"] = make_msgid(domain=policy.mail_from.partition("@")[2])
-    mail.set_content(text, cte="quoted-printable")
+    mail.set_content(dispatch.text, cte="quoted-printable")
     with _connect(policy.mail) as server:
         server.send_message(mail)
 
@@ -105,8 +104,9 @@ class ServiceFailed(Exception):
     pass
 
 
-def _call_service(dispatch: Dispatch, text: str) -> None:
+def _call_service(dispatch: Dispatch) -> None:
     from apprise import Apprise  # It is an extra, and takes long to import.
 
-    if not Apprise(dispatch.address).notify(title=dispatch.subject, body=text, body_format="text"):
+    service = Apprise(dispatch.address)
+    if not service.notify(title=dispatch.subject, body=dispatch.text, body_format="text"):
         raise ServiceFailed

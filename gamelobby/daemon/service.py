@@ -45,7 +45,7 @@ class Daemon(Service):
         self._observers: list[Any] = []
         self._passwords = Thread(reactor, "passwords")
         self._pool = Pool(reactor, self._catalog.code, self._awaits, self._house_moved)
-        self._courier = Courier(reactor, settings.policy, settings.public_url)
+        self._courier = Courier(reactor, settings.policy)
         self._backend = self._make_backend(folder)
         self._hub = self._backend.hub
         self._chores = {
@@ -62,7 +62,7 @@ class Daemon(Service):
                 self._hub,
                 lambda: "\n".join(self._how_to_join()),
                 lambda: next(iter(self._web_doors[0].lan_urls()), ""),
-                settings.public_url,
+                settings.policy.public_url,
                 proxied=settings.web.lower().startswith("haproxy:"),
                 forward=self._backend.forward,
             )
@@ -193,7 +193,7 @@ class Daemon(Service):
             scheme = "https" if door.is_tls else "http"
             place = str(door).replace("0.0.0.0", "localhost")
             logs.info("web", "The web port is at {url}", url=f"{scheme}://{place}/")
-            public_url = self._settings.public_url
+            public_url = self._settings.policy.public_url
             for url in [public_url] if public_url else door.lan_urls():
                 logs.info("how_to_join", "{line}", line=f"Tell friends to open {url} in a browser")
         for door in self._doors:

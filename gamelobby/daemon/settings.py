@@ -30,9 +30,6 @@ class Settings:
         ("4040",), "Where players and bots connect: a port, or a Twisted endpoint.", "ENDPOINT"
     )
     web: str = setting("8040", "The web port, or off.", "ENDPOINT")
-    public_url: str = setting(
-        "", "Where browsers find the web port, behind a proxy or a name.", "URL"
-    )
     netconnect4: str = setting("", "A port for NetConnect4 clients, usually 1234.", "ENDPOINT")
     belot: str = setting("", "A port for Color Belot clients, usually 41962.", "ENDPOINT")
     lan: bool = setting(False, "Open bare ports to the local network.", None)

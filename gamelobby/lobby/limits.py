@@ -15,6 +15,9 @@ def setting(default: Any, what: str, metavar: str | None = "N", least: int = 1) 
 
 @frozen(kw_only=True)
 class Policy:
+    public_url: str = setting(
+        "", "Where browsers find the web port, behind a proxy or a name.", "URL"
+    )
     club_name: str = setting(
         "gamelobby", "What the greeting and notifications call this server.", "NAME"
     )
@@ -28,6 +31,10 @@ class Policy:
     join_password: str = setting("", "A password for guests and for new accounts.", "PASSWORD")
     no_guests: bool = setting(False, "Let only accounts in.", None)
     no_registration: bool = setting(False, "Let nobody make an account.", None)
+
+    @property
+    def can_notify(self) -> bool:
+        return bool(self.mail or self.notify_service)
 
 
 @frozen(kw_only=True)

@@ -60,7 +60,7 @@ class LobbyState:
         self.players = players = Roster(runtime, sessions, accounts)
         self.tournaments = tournaments = Tournaments(runtime)
         self.notifier = Notifier(
-            runtime, policy.club_name, limits.notify_minutes, accounts, sessions, players
+            runtime, policy, limits.notify_minutes, accounts, sessions, players
         )
         self.reports, notify = Reports(runtime), self.notifier.note
 

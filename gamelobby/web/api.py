@@ -59,6 +59,7 @@ class Api(Resource):
             "guests": not lobby.policy.no_guests,
             "registration": not lobby.policy.no_registration,
             "join_password": bool(lobby.policy.join_password),
+            "notifications": lobby.policy.can_notify,
             "url": self._invitation_url() or None,
         }
 

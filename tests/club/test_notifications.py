@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.club.members import DAY, HOUR, SLOW, all_leave, code_in, slow_pair, subscribe
@@ -91,6 +93,36 @@ def test_each_notification_says_how_to_stop_them_with_no_login(lobby):
     lobby.connect().ok(f"unsubscribe {code_in(lobby.dispatches.pop().text, 'unsubscribe')}")
     lobby.wait(4 * DAY)
     assert (subjects(lobby), lobby.resume(bob).ok("notify")["address"]) == ([], None)
+
+
+@pytest.mark.parametrize("page", ["https://example.org/play", "https://example.org/play/"])
+def test_with_a_public_address_each_line_links_to_its_place_on_the_page(make_lobby, page):
+    lobby = make_lobby(mail="smtp://127.0.0.1", public_url=page)
+    root = lobby.register("root", operator=True)
+    ann, zoe = slow_pair(lobby, names=("ann", "Zoë"))
+
+    def links():
+        return re.findall(
+            r"^  https://example.org/play/#/(\S+)$", lobby.dispatches.pop().text, re.M
+        )
+
+    zoe.ok("notify zoe@example.org")
+    code = code_in(lobby.dispatches[-1].text, "confirm")
+    stop = f"unsubscribe/{code}"
+    assert links() == [f"account/notifications/{code}", stop]
+    zoe.send(f"confirm {code}", "quit")
+    ann.send("move 4", "tell Zoë hello", f"challenge Zoë {SLOW}")
+    root.send("organise ladder connect4", "enrol 1 Zoë", "tournament 1 start")
+    lobby.wait(61)
+    assert links() == ["match/1", "tournament/1", "home", "messages", stop]
+    lobby.connect().ok("recover zoë")
+    code = code_in(lobby.dispatches[-1].text, "recover Zoë")
+    assert links() == [f"recover/Zo%C3%AB/{code}", stop]
+
+
+def test_a_member_is_told_which_addresses_the_server_takes(lobby):
+    reply = lobby.register("ann").ok("notify")
+    assert (reply["mail"], reply["services"]) == (True, ["ntfys://push.example.org/"])
 
 
 @pytest.mark.parametrize(

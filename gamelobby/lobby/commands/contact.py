@@ -87,7 +87,7 @@ def recover(call: Call, name: str, code: str | None, password: str | None) -> An
     account's confirmed address. Type this again with that code, within an hour.
     """
     lobby, account = call.lobby, call.lobby.accounts.named(name)
-    if not (lobby.policy.mail or lobby.policy.notify_service):
+    if not lobby.policy.can_notify:
         cause = "This server sends no mail."
         raise Refused("not_allowed", cause, advice="An operator can reset your password.")
     if code is None:
@@ -147,10 +147,11 @@ def _ways(policy: Policy) -> str:
 
 
 def _describe(policy: Policy, account: AccountRecord) -> Notifying:
+    reply = partial(Notifying, mail=bool(policy.mail), services=policy.notify_service)
     if (contact := account.contact) is None:
         how = f" To get them, type notify and {_ways(policy)}." * bool(_ways(policy))
-        return Notifying(None, False, (), message=f"You get no notifications.{how}")
+        return reply(None, False, (), message=f"You get no notifications.{how}")
     message = f"{contact.address} is told of: {some_of(contact.kinds) or 'nothing'}."
     if not contact.is_confirmed:
         message = f"A code is on its way to {contact.address}. Then type: confirm CODE"
-    return Notifying(contact.address, contact.is_confirmed, contact.kinds, message=message)
+    return reply(contact.address, contact.is_confirmed, contact.kinds, message=message)

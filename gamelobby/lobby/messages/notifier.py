@@ -15,6 +15,7 @@ from ..identity.credentials import ACCOUNT_TOKEN_LETTERS, hash_token, make_token
 from ..identity.players import Roster
 from ..identity.sessions import Sessions
 from ..journal import AccountRecord
+from ..limits import Policy
 from ..outbox import Dispatch
 from ..runtime import Runtime
 from ..waiting import NotificationGone, NotificationRecord
@@ -34,13 +35,13 @@ class Notifier:
     def __init__(
         self,
         runtime: Runtime,
-        club_name: str,
+        policy: Policy,
         notify_minutes: int,
         accounts: Accounts,
         sessions: Sessions,
         players: Roster,
     ) -> None:
-        self._runtime, self._club_name, self._rest_seconds = runtime, club_name, 60 * notify_minutes
+        self._runtime, self._policy, self._rest_seconds = runtime, policy, 60 * notify_minutes
         self._accounts, self._sessions, self._players = accounts, sessions, players
         self._waiting: dict[int, dict[int, NotificationRecord]] = {}
         """By player, and then by id."""
@@ -118,16 +119,16 @@ class Notifier:
         self._runtime.when_stored(partial(self._runtime.environment.send_out, dispatch, then))
 
     def _compose(self, account: AccountRecord, records: list[NotificationRecord]) -> Dispatch:
-        contact, kind = account.contact, records[0].kind
+        contact, kind, page = account.contact, records[0].kind, self._policy.public_url
         assert contact is not None
         if kind == CONFIRM:
-            subject, text = wording.confirmation(account.name, contact.code)
+            subject, text = wording.confirmation(account.name, contact.code, page)
         elif kind == RESET:
-            subject, text = wording.recovery(account.name, self._fresh_reset_code(account))
+            subject, text = wording.recovery(account.name, self._fresh_reset_code(account), page)
         else:
-            subject, text = wording.news(records, self._players.name_if_known)
-        text += wording.how_to_stop(contact.code)
-        return Dispatch(contact.address, f"{self._club_name}: {subject}", text)
+            subject, text = wording.news(records, self._players.name_if_known, page)
+        text += wording.how_to_stop(contact.code, page)
+        return Dispatch(contact.address, f"{self._policy.club_name}: {subject}", text)
 
     def _fresh_reset_code(self, account: AccountRecord) -> str:
         """Only its hash is stored, so each try at sending it makes another."""
