@@ -74,7 +74,7 @@ def test_the_room_shows_seats_and_ready_flags_live_and_a_click_sits_or_watches(d
     card.get_by_role("link", name="Watch").click()
     expect(wes.locator(".log")).to_contain_text("bob h8")
     expect(wes.locator(".sign")).to_have_text("Waiting for ann")
-    expect(wes.locator(".phone-clocks .to-move .clock")).to_contain_text("4:5")
+    expect(wes.locator(".players .to-move .clock")).to_contain_text("4:5")
     assert wes.locator(".target").count() == 0
     assert ann.title().startswith("Your move!")
 
@@ -258,7 +258,7 @@ def test_a_reload_keeps_a_ready_flag_and_a_place_in_the_queue(daemon, visit):
 def test_a_phone_shows_the_clocks_and_a_watcher_keeps_a_closed_tables_result(daemon, visit):
     bob = daemon.connect("login bob", "play isles bot=easy clock=5+3")
     wes = visit(daemon, "wes", "#/table/1", phone=True)
-    expect(wes.locator(".phone-clocks .clock").first).to_be_in_viewport()
+    expect(wes.locator(".players .clock").first).to_be_in_viewport()
     bob.ask("quit")
     expect(wes.locator(".sign")).to_contain_text("bob resignedBack to the room")
 

@@ -11,6 +11,7 @@ import { OnDemand } from "./frame/on-demand.js";
 import { act, api, publish, start, state, subscribe } from "./lobby.js";
 import { matches } from "./matches.js";
 import { myBotPage } from "./mybot.js";
+import { endBanner, noteEnd } from "./play/ends.js";
 import { leaderboardPage, playerPage } from "./ratings.js";
 import { replayPage } from "./replay.js";
 import { roomPage } from "./room.js";
@@ -160,6 +161,7 @@ function notices(elsewhere) {
         button("Stop waiting", unplay),
       ),
     state.asks.map((ask) => banner("", askLines(ask, title(ask.game)))),
+    endBanner(isShown),
     elsewhere.map((match) =>
       banner(
         match.legal.length ? "yours" : "",
@@ -219,6 +221,7 @@ function hear(event) {
   if (event.type === "left" || (event.type === "entered" && !page.load && !page.isPublic)) route();
   else if (event.type === "entered") load();
   else if (event.type === "start") started(event);
+  else if (event.type === "over") noteEnd(event);
   page.hear?.(event);
   renderSoon();
 }

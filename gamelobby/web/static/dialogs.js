@@ -33,6 +33,7 @@ export function showDialog(title, ...children) {
 export function confirmDialog(question, label, action) {
   const agree = button(label, () => (dialog.close(), action()), { class: "primary" });
   const dialog = showDialog(question, el("div", { class: "row" }, agree));
+  return dialog;
 }
 
 // `opponent` is a key of OPPONENTS. What a board.js prefers comes before the game's own defaults.

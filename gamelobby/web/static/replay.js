@@ -3,114 +3,146 @@
 import { Board, loadModule } from "./board.js";
 import { fillLog } from "./chat.js";
 import { linkDialog } from "./dialogs.js";
-import { button, el, fill } from "./dom.js";
-import { api } from "./lobby.js";
+import { button, el, fill, toast } from "./dom.js";
+import { api, state } from "./lobby.js";
+import { markSeen } from "./play/ends.js";
+import { docked, matchParts } from "./play/layout.js";
 import { logItems, matchHeading, playerBar, resultLines } from "./scene.js";
+import { downloadDialog } from "./study/download.js";
+import { Steps } from "./study/steps.js";
+import { Trial } from "./study/trial.js";
+import { gameInfo } from "./words.js";
 
 const STEP_EVERY = 700;
 
-export function replayPage({ every }, number, ply) {
-  const node = el("div", { class: "columns" });
-  let step = () => {};
-  every(STEP_EVERY, () => step());
+export function replayPage({ every, render }, number, ply) {
+  const node = el("div", { class: "match replay" });
+  let steps = null;
+  const press = (event) => steps?.node.isConnected && steps.press(event);
+  every(STEP_EVERY, () => steps?.tick());
 
   async function load() {
-    if (node.firstChild) return;
+    if (steps) return;
     const match = await api(`matches/${number}`);
-    if (!match.result) return location.replace(`#/table/${match.table}`);
+    if (!match.result) return node.isConnected && location.replace(`#/table/${match.table}`);
     const { positions } = await api(`matches/${number}/positions`);
     if (!positions.length) throw new Error("This match has no position to show.");
-    step = build(
-      node,
-      match,
-      positions,
-      new Board(await loadModule(match.game)),
-      Number(ply ?? Infinity),
-    );
+    const module = await loadModule(match.game);
+    if (steps || !node.isConnected) return;
+    steps = build(node, match, positions, module, Number(ply ?? Infinity));
+    addEventListener("keydown", press);
+    markSeen(match.match);
+    render();
   }
 
-  return { node, title: `Match ${number}`, load, isPublic: true };
+  const close = () => removeEventListener("keydown", press);
+  return { node, title: `Match ${number}`, load, close, isPublic: true };
 }
 
-// The result takes the next step, if the replay is playing.
-function build(node, match, positions, board, firstPly) {
+function build(node, match, positions, module, firstPly) {
   const { players: names, options, moves } = match;
+  const { seat } = positions[0];
   const last = positions.length - 1;
-  const slider = el("input", { type: "range", min: 0, max: last, "aria-label": "Position" });
-  const counter = el("output", { class: "faint" });
+  const board = new Board(module);
   const players = el("div", { class: "players" });
-  const log = el("ol", { class: "lines", tabindex: 0, "aria-label": "Moves" });
-  const player = button("Play", () => setPlaying(!isPlaying), { class: "primary" });
-  let isPlaying = false;
+  const sign = el("div", { role: "status" });
+  const box = el("div", { class: "box" });
+  const log = el("ol", { class: "lines", tabindex: 0, "aria-label": "Moves", onclick: pick });
+  const steps = new Steps(last, show);
+  const controls = docked(el("div", {}, steps.node));
+  const say = (mood, ...content) => (fill(sign, content).className = `sign ${mood}`);
+  const indexOf = (ply) => positions.findLastIndex((position) => position.ply <= ply);
+  let trial = null;
 
-  function show(index) {
-    slider.value = index;
-    const { ply, seat, view, board: text } = positions[slider.valueAsNumber];
-    const history = moves.slice(0, ply);
-    const isOver = slider.valueAsNumber === last;
-    const still = { legal: [], deadline: null, isLive: false, isOver };
-    board.show({ view, seat, players: names, options, history, board: text, ...still });
+  function showAround(shown, view, toMove) {
+    if (shown.node.parentNode !== box) box.replaceChildren(shown.node);
     const bar = (name, each) =>
       playerBar({
         name,
-        side: board.side(view, each),
+        side: shown.side(view, each),
         isYou: each === seat,
-        isToMove: moves[ply]?.seat === each,
+        isToMove: each === toMove,
       });
     fill(players, names.map(bar));
-    fillLog(log, logItems(history, names));
-    counter.textContent = `${ply} of ${moves.length}`;
   }
 
-  function setPlaying(wanted) {
-    isPlaying = wanted;
-    player.textContent = wanted ? "Pause" : "Play";
-    if (wanted && slider.valueAsNumber === last) show(0);
+  function show(index) {
+    const { ply, view, board: text } = positions[index];
+    const still = { legal: [], deadline: null, isLive: false, isOver: index === last };
+    const history = moves.slice(0, ply);
+    board.show({ view, seat, players: names, options, history, board: text, ...still });
+    showAround(board, view, moves[ply]?.seat);
+    say("over", el("span", { class: "words" }, resultLines(match.result, names, seat)));
+    fill(log, logItems(moves, names, { shown: ply }));
+    const current = log.querySelector("[aria-current]");
+    log.scrollTop = current ? current.offsetTop - (log.clientHeight - current.offsetHeight) / 2 : 0;
+    return `${ply} of ${moves.length}`;
   }
 
-  const go = (index) => (setPlaying(false), show(index));
+  function pick({ target }) {
+    const { number } = target.closest("li")?.dataset ?? {};
+    // Of two moves made at once, the first has no position of its own.
+    if (number && !trial) steps.go(positions.findIndex(({ ply }) => ply >= Number(number)));
+  }
+
+  async function tryOthers() {
+    // Where the rules have ended the match, the last move is the first that could be another.
+    const isEnded = steps.index === last && match.result.reason === "rules";
+    steps.go(isEnded ? last - 1 : steps.index);
+    const from = positions[steps.index].ply;
+    const showTried = (shown, view, history, toMove) => {
+      showAround(shown, view, toMove);
+      fillLog(log, logItems(history, names, { from }));
+      log.scrollTop = log.scrollHeight;
+    };
+    const wanted = new Trial({ match, module, show: showTried, say, leave }, from);
+    try {
+      await wanted.begin();
+    } catch (refusal) {
+      return toast(refusal.message);
+    }
+    steps.go(indexOf(from));
+    setTrial(wanted);
+    trial.show();
+    scrollTo(0, 0);
+  }
+
+  function leave() {
+    setTrial(null);
+    steps.go(steps.index);
+  }
+
+  function setTrial(wanted) {
+    trial?.end();
+    trial = wanted;
+    controls.replaceChildren((trial ?? steps).node);
+    trier.hidden = trial !== null;
+    node.classList.toggle("replay", trial === null);
+    controls.querySelector(".primary").focus({ preventScroll: true });
+  }
+
   const share = () => {
-    const { ply } = positions[slider.valueAsNumber];
-    const who = options.private
-      ? "Only the match's own players can open it."
-      : "Anyone can open it.";
-    linkDialog("Share this position", who, `#/match/${match.match}/${ply}`);
+    const isClub = state.server.join_password || !state.server.guests;
+    let who = isClub ? "Anyone who can log in here can open it." : "Anyone can open it.";
+    if (options.private) who = "Only the match's own players can open it.";
+    linkDialog("Share this position", who, `#/match/${match.match}/${positions[steps.index].ply}`);
   };
-  slider.addEventListener("input", () => go(slider.valueAsNumber));
-  const controls = el(
+  const trier = button("Try other moves", tryOthers, { class: "wide" });
+  const actions = el(
     "div",
-    { class: "row controls" },
-    button("Back", () => go(slider.valueAsNumber - 1)),
-    player,
-    button("Next", () => go(slider.valueAsNumber + 1)),
-    slider,
-    counter,
+    { class: "row actions" },
+    !gameInfo(match.game).has_secrets && trier,
+    button("Share a link", share),
+    button("Download", () => downloadDialog(match, seat !== null)),
   );
+  const heading = matchHeading(match.game, options, `Match ${match.match}`);
   node.append(
-    el(
-      "div",
-      { class: "stack" },
-      el("header", { class: "heading" }, matchHeading(match.game, options, `Match ${match.match}`)),
-      controls,
-      el("div", { class: "box" }, board.node),
-    ),
-    el(
-      "aside",
-      { class: "stack" },
-      el("div", { class: "sign over" }, resultLines(match.result, names, positions[0].seat)),
-      el(
-        "section",
-        { class: "panel stack" },
-        players,
-        el("div", { class: "row" }, button("Share a link", share)),
-      ),
-      el("section", { class: "panel log tall" }, el("h2", {}, "Moves"), log),
-    ),
+    ...matchParts({
+      ...{ players, box, heading: el("header", { class: "heading" }, heading) },
+      status: el("div", { class: "status" }, sign),
+      side: [controls, actions, el("section", { class: "panel log" }, el("h2", {}, "Moves"), log)],
+    }),
   );
-  show(positions.findLastIndex((position) => position.ply <= firstPly));
-  return () => {
-    if (!isPlaying) return;
-    show(slider.valueAsNumber + 1);
-    if (slider.valueAsNumber === last) setPlaying(false);
-  };
+  steps.go(indexOf(firstPly));
+  return steps;
 }

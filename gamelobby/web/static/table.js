@@ -4,25 +4,35 @@ import { Board, loadModule } from "./board.js";
 import { chatPanel, fillLog } from "./chat.js";
 import { confirmDialog, inviteDialog } from "./dialogs.js";
 import { button, el, fill, link, toast } from "./dom.js";
+import { isSlow } from "./home/clock-field.js";
 import { act, ask, state } from "./lobby.js";
-import { fillIn, matches, recall, timeLeft } from "./matches.js";
+import { fillIn, isRunning, matches, recall, reconcile } from "./matches.js";
+import { chatAlert } from "./play/chat-alert.js";
+import { isOnFastClock, isOwnTimeShort, isWorthRechecking, liveClock } from "./play/clocks.js";
+import { clearDialogs, dialogClock } from "./play/dialog-clock.js";
+import { lastMatchAt, markSeen, setUnfinishedAt, unfinishedAt } from "./play/ends.js";
+import { docked, matchParts } from "./play/layout.js";
+import { nextButton } from "./play/next-button.js";
+import { offerButtons, offerToAnswer, ownOfferText } from "./play/offers.js";
 import { rulesDialog } from "./rules/dialog.js";
 import { logItems, matchHeading, playerBar, resultLines } from "./scene.js";
 import { displayName, gameIcon, gameInfo } from "./words.js";
 
 const CLOCKS_EVERY = 100;
-const OFFERS = { draw: "offers a draw", takeback: "asks to take back a move" };
+const RECHECK_PAUSE = 2000; // After a refusal.
 
 export function tablePage({ render: renderSoon, every, fail }, number, key, meant) {
   const table = Number(number);
   const heading = el("header", { class: "heading" });
   const players = el("div", { class: "players" });
   const sign = el("div", { class: "sign", role: "status", tabindex: -1 });
-  const clocks = el("div", { class: "phone-clocks", "aria-hidden": true });
   const box = el("div", { class: "box" });
-  const actions = el("div", { class: "row" });
+  const actions = el("div", { class: "row actions" });
   const log = el("ol", { class: "lines", tabindex: 0, "aria-label": "Moves" });
   const chat = chatPanel(table);
+  const unread = chatAlert(chat.node);
+  const drawNext = nextButton(table, renderSoon);
+  const tickInDialogs = dialogClock();
   const seals = el("div");
   const dice = el("details", { class: "dice" }, el("summary", {}, "Fair dice"), seals);
   let info = null;
@@ -30,6 +40,10 @@ export function tablePage({ render: renderSoon, every, fail }, number, key, mean
   let board = null;
   let drawn = {};
   let isSending = false;
+  let isLoading = true; // Until then, the page does not know how the table stands.
+  let isRechecking = false;
+  let stalledAt = null;
+  let resigning = null; // The dialog that asks.
   let isClosed = false; // The page, or the table itself.
   let text = {}; // The text board, for a game that is not drawn.
 
@@ -37,26 +51,47 @@ export function tablePage({ render: renderSoon, every, fail }, number, key, mean
   const mySeat = () => info.players.indexOf(state.me.name);
 
   async function load() {
+    isLoading = true;
+    const wanted = meant ? Number(meant) : unfinishedAt(table);
     try {
       if (key) await ask(`unlock ${table} ${key}`);
+      const { match, seat, result } = await look();
+      const isPlaying = seat !== undefined && !result;
+      if (wanted && match !== wanted && !isPlaying) return goToReplay(wanted);
+      meant = null;
+      module = await loadModule(info.game);
+      if (isClosed) return;
+      if (mySeat() < 0) await ask(`watch ${table}`);
+      board ??= new Board(module, move);
       await look();
+      isLoading = false;
     } catch (refusal) {
-      if (refusal.code !== "no_such_table" || !meant) throw refusal;
+      const last = refusal.code === "no_such_table" && (wanted ?? (await lastMatchAt(table)));
+      if (!last) throw refusal;
+      goToReplay(last);
     }
-    if (meant && text.match !== Number(meant)) return location.replace(`#/match/${meant}`);
-    module = await loadModule(info.game);
-    if (isClosed) return;
-    if (mySeat() < 0) await ask(`watch ${table}`);
-    board ??= new Board(module, move);
-    await look();
+  }
+
+  function goToReplay(match) {
+    setUnfinishedAt(table, null);
+    if (node.isConnected) location.replace(`#/match/${match}`);
+  }
+
+  // Someone who has not entered is asked for a name, which a replay does not need.
+  async function spareTheEntry() {
+    const address = location.hash;
+    const last = await lastMatchAt(table).catch(() => null);
+    if (last && location.hash === address) location.replace(`#/match/${meant ?? last}`);
   }
 
   async function look() {
     const reply = await ask(`#${table} look`, (looked) => {
       ({ info } = looked);
       const { board: picture, hint, sides, ply = 0, match } = looked;
-      text = { board: picture, hint, sides, ply, match };
+      const isSame = text.ply === ply && text.match === match && text.hint === hint;
+      if (!isSame || text.isAsked) text = { board: picture, hint, sides, ply, match };
       if (looked.result && matches.get(table)?.match !== looked.match) recall(looked);
+      reconcile(looked);
     });
     const match = matches.get(table);
     if (match && match.history.length < match.ply) {
@@ -68,26 +103,49 @@ export function tablePage({ render: renderSoon, every, fail }, number, key, mean
 
   function move(typed) {
     const match = matches.get(table);
-    const { legal, duePly } = match;
+    const { legal, duePly, ply: before } = match;
     const ply = legal.length ? ` ply=${duePly}` : "";
     if (isSending) return; // The board is drawn again only with the answer, so it cannot flicker.
     isSending = legal.includes(typed);
     if (isSending) match.legal = [];
     ask(`move ${typed}${ply} match=${match.match}`)
+      // A move that is held, as for the opponent's, has stopped its clock without an event.
+      .then(() => (match.isUnsure ||= match.ply === before && match.clock !== null))
       .catch((refusal) => {
         if (refusal.code !== "stale") toast(refusal.message);
-        if (refusal.code === "illegal") match.legal = legal;
+        const isOwed = match.isDue && match.duePly === duePly && state.online;
+        if (isOwed && refusal.code !== "stale") match.legal = legal;
       })
       .then(() => ((isSending = false), match.revision++, renderSoon()));
     renderSoon();
   }
 
-  function render() {
-    if (!info || !board) return;
+  function tick() {
     const match = matches.get(table);
+    if (!match || isLoading) return;
+    players.querySelectorAll(".player").forEach((bar, seat) => {
+      const [old, face] = [bar.querySelector(".clock"), clockOf(match, seat)];
+      if (old && face && !old.isEqualNode(face)) old.replaceWith(face);
+    });
+    tickInDialogs(isOwnTimeShort(match) ? () => clockOf(match, match.seat) : null);
+    if (isRechecking || !isWorthRechecking(match)) return;
+    isRechecking = true;
+    look().then(
+      () => (isRechecking = false),
+      () => setTimeout(() => (isRechecking = false), RECHECK_PAUSE),
+    );
+  }
+
+  const clockOf = (match, seat) => liveClock(match, seat, stalledAt);
+
+  function render() {
+    if (isLoading) return;
+    const match = matches.get(table);
+    if (match?.result) markSeen(match.match);
+    if (match) setUnfinishedAt(table, match.result || match.seat === null ? null : match.match);
     fill(heading, matchHeading(info.game, info.options, `Table ${table}`, info.tournament));
     renderBoard(match);
-    renderPlayers();
+    renderPlayers(match);
     const [mood, ...content] = match && !match.result ? duringMatch(match) : betweenMatches(match);
     const hadFocus =
       node.contains(document.activeElement) || document.activeElement === document.body;
@@ -101,6 +159,7 @@ export function tablePage({ render: renderSoon, every, fail }, number, key, mean
     fillLog(log, match ? logItems(match.history, match.players) : []);
     dice.hidden = !fill(seals, diceLines(match, info.commitment)).firstChild;
     chat.render();
+    tick();
   }
 
   function renderBoard(match) {
@@ -126,139 +185,150 @@ export function tablePage({ render: renderSoon, every, fail }, number, key, mean
     if (module && !board.module && text.ply !== match.ply) renderSoon();
   }
 
-  function renderPlayers() {
-    const match = matches.get(table);
-    if (!info || !board) return;
+  function renderPlayers(match) {
     const isLive = match && !match.result;
-    const bars = (isLive ? match.players : info.players).map((name, seat) => {
+    const noteOn = (seat) => {
+      if (!isLive) return info.ready[seat] && !info.players[seat].startsWith("house:") && "ready";
+      if (match.away[seat] === "holiday") return "on holiday";
+      return match.away[seat] && !isSlow(match.options.clock) && "away";
+    };
+    // A seat that was left after the match still shows who played there.
+    const names = info.players.map((name, seat) =>
+      isLive || (!name && isClosed) ? match.players[seat] : name,
+    );
+    const bars = names.map((name, seat) => {
       const hasPlayed = match?.players[seat] === name;
       return playerBar({
         name,
         side: hasPlayed && (board.module ? board.side(match.view, seat) : text.sides?.[seat]),
         isYou: name === state.me.name,
-        isToMove: isLive && match.toMove.includes(seat),
-        note: isLive ? match.away[seat] && "away" : info.ready[seat] && "ready",
-        ms: hasPlayed ? timeLeft(match, seat) : null,
+        isToMove: isLive && match.toMove.includes(seat) && !state.isStalled,
+        note: noteOn(seat),
+        clock: hasPlayed ? clockOf(match, seat) : null,
       });
     });
-    fill(players, bars);
-    fill(clocks, isLive && match.clock && bars.map((bar) => bar.cloneNode(true)));
+    fill(players, bars).classList.toggle("timed", Boolean(match && isOnFastClock(match)));
   }
 
-  function duringMatch({ seat, players: names, legal, toMove, offer, away }) {
-    const other = displayName(names[1 - seat] ?? "");
-    if (seat !== null && offer && offer.seat !== seat) {
-      const answers = [
-        button("Accept", () => order("accept")),
-        button("Decline", () => order("decline")),
-      ];
-      return ["asking", el("span", {}, `${other} ${OFFERS[offer.kind]}.`), answers];
+  function duringMatch(match) {
+    const { seat, players: names, legal, toMove, away } = match;
+    const words = (main, detail) => el("span", {}, main, detail && el("small", {}, detail));
+    if (state.isStalled || !state.online) {
+      const isAtRisk = seat !== null && match.clock !== null;
+      return ["stalled", words("Waiting for the server", isAtRisk && "Your clock may be running.")];
     }
+    const offer = offerToAnswer(match, order);
+    if (offer) return ["asking", offer];
     if (seat !== null && away[1 - seat] === "overdue") {
       return [
         "asking",
-        el("span", {}, `${other} has stayed away.`),
+        words(`${displayName(names[1 - seat])} has stayed away.`),
         button("Claim the win", () => order("claim")),
       ];
     }
-    if (!state.online) return ["", "Waiting for the server"];
-    if (legal.length) return ["yours", el("strong", {}, "Your move")];
-    const movers = toMove.filter((each) => each !== seat).map((each) => displayName(names[each]));
-    return ["", movers.length ? `Waiting for ${movers.join(" and ")}` : "Your move is on its way"];
+    const stands = (each) => match.clock && away[each] && !match.isUnsure && !isRunning(match, each);
+    if (legal.length) {
+      const paused = stands(seat) && "Your clock stands during your holiday.";
+      return ["yours", words(el("strong", {}, "Your move"), ownOfferText(match) || paused)];
+    }
+    const movers = toMove.filter((each) => each !== seat);
+    if (!movers.length) return ["", isSending ? "Your move is on its way" : "Waiting for the server"];
+    const waiting = `Waiting for ${movers.map((each) => displayName(names[each])).join(" and ")}`;
+    const paused = movers.every(stands) && "Their clock stands until they are back.";
+    return ["", words(waiting, ownOfferText(match) || paused), drawNext(match)];
   }
 
   function betweenMatches(match) {
     const seat = mySeat();
     const result = match && resultLines(match.result, match.players, match.seat);
-    const mood = match ? "over" : "";
-    if (info.tournament) return [mood, result, link(`tournament/${info.tournament}`, "Standings")];
-    if (isClosed) return [mood, result, link("", "Back to the room")];
+    const say = (news, ...controls) => [
+      match ? "over" : "",
+      (result || news) && el("span", { class: "words" }, result, news && el("span", {}, news)),
+      el("span", { class: "row" }, controls, match && drawNext(match)),
+    ];
+    if (info.tournament) return say(null, link(`tournament/${info.tournament}`, "Standings"));
+    if (isClosed) return say(null, link("", "Back to the room"));
     if (seat < 0) {
       const sit = () => act(`sit ${table}`).then((reply) => reply && look());
-      const waiting = !match && el("span", {}, "No match has started yet.");
-      return [
-        mood,
-        result,
-        waiting,
+      return say(
+        !match && "No match has started yet.",
         info.players.includes(null) && button("Take the free seat", sit, { class: "primary" }),
-      ];
+      );
     }
     const other = info.players[1 - seat];
     const invite = other === null && button("Invite a friend", () => inviteDialog(table));
     if (info.ready[seat]) {
       const waiting = `Waiting for ${other === null ? "an opponent" : displayName(other)}`;
-      return [
-        mood,
-        result,
-        el("span", {}, waiting),
+      return say(
+        waiting,
         invite,
         button("Not ready", () => order("unready")),
-      ];
+      );
     }
+    const isRematch = match?.seat != null && other === match.players[1 - match.seat];
+    const isAsked = info.ready[1 - seat] && !other.startsWith("house:");
+    const hasLeft = match?.seat != null && other === null;
+    const news = isAsked
+      ? el("b", {}, `${displayName(other)} ${isRematch ? "wants a rematch" : "is ready"}.`)
+      : hasLeft && `${displayName(match.players[1 - match.seat])} has left.`;
     const ready = () => order(`ready salt=${salt()}`);
-    return [
-      mood,
-      result,
-      button(match && other ? "Rematch" : "I am ready", ready, { class: "primary" }),
+    return say(
+      news,
+      button(isRematch ? "Rematch" : "I am ready", ready, { class: "primary" }),
       invite,
-    ];
+    );
   }
 
   function actionsFor(match) {
     const rules = button("Rules", () => rulesDialog(info.game));
     if (match && !match.result && match.seat !== null) {
-      const { has_dice: hasDice, has_secrets: hasSecrets } = gameInfo(info.game);
-      const isOpenBook = hasDice === false && hasSecrets === false;
-      const canTakeBack = isOpenBook && !(info.options.rated || info.tournament);
-      const offer = (verb) =>
-        order(verb).then(() => match.offer && toast("Your opponent is asked."));
-      return [
-        rules,
-        button("Offer a draw", () => offer("draw")),
-        canTakeBack && button("Take back", () => offer("takeback")),
-        button("Resign", () =>
-          confirmDialog("Give up this match?", "Resign", () => order("resign")),
-        ),
-      ];
+      const resign = () => {
+        resigning = confirmDialog("Give up this match?", "Resign", () => order("resign"));
+        resigning.classList.add("stays");
+      };
+      return [rules, offerButtons(match, order), button("Resign", resign)];
     }
     const leave = async () => (await act(`#${table} stand`)) && (location.hash = "#/");
     return [
       rules,
       match?.result && el("a", { class: "button", href: `#/match/${match.match}` }, "Replay"),
-      mySeat() >= 0 && button("Leave", leave),
+      mySeat() >= 0 && !isClosed && button("Leave", leave),
     ];
   }
 
-  every(CLOCKS_EVERY, () => matches.get(table)?.clock && renderPlayers());
+  function hear(event) {
+    const match = matches.get(table);
+    stalledAt = state.isStalled ? (stalledAt ?? performance.now()) : null;
+    // Events that a stall has held up tell of the clocks as they were.
+    if (state.isStalled && match) match.isUnsure = true;
+    if (event.type === "wished") look().catch(() => {});
+    if (event.table !== table) return;
+    if (event.type === "chat") unread.hear(event);
+    if (event.type === "start" && event.seat !== null && event.ply === 0) clearDialogs();
+    if (event.type === "over") resigning?.close();
+    if (event.type === "table_closed") isClosed = true;
+    if (event.type === "table_closed" && (isLoading || !match?.result)) {
+      const onward = (last) =>
+        last ? goToReplay(last) : node.isConnected && fail(new Error("This table has closed."));
+      lastMatchAt(table).then(onward, () => onward(null));
+    } else if (["start", "over", "seating"].includes(event.type)) look().catch(() => {});
+  }
+
+  every(CLOCKS_EVERY, tick);
+  if (!state.me) spareTheEntry();
+  const status = docked(el("div", { class: "status" }, unread.quote, sign, unread.opener));
   const moves = el("section", { class: "panel log" }, el("h2", {}, "Moves"), log);
-  const node = el(
-    "div",
-    { class: "columns" },
-    el("div", { class: "stack" }, heading, el("div", { class: "stack status" }, sign, clocks), box),
-    el(
-      "aside",
-      { class: "stack" },
-      el("section", { class: "panel stack" }, players, actions, dice),
-      moves,
-      chat.node,
-    ),
-  );
+  const side = [actions, moves, chat.node, dice];
+  const node = el("div", { class: "match" }, matchParts({ heading, players, status, box, side }));
   return {
     node,
     title: `Table ${table}`,
     load,
     render,
-    hear(event) {
-      if (event.type === "wished") look().catch(() => {});
-      if (event.table !== table) return;
-      if (event.type === "table_closed") isClosed = true;
-      if (isClosed && !matches.get(table)?.result) fail(new Error("This table has closed."));
-      else if (["start", "over", "seating"].includes(event.type)) look().catch(() => {});
-      if (event.status === "declined" && event.seat !== matches.get(table)?.seat)
-        toast("The offer was declined.");
-    },
+    hear,
     close() {
       isClosed = true;
+      unread.close();
       if (!info || info.players.includes(state.me?.name)) return;
       matches.delete(table);
       ask(`unwatch ${table}`).catch(() => {});

@@ -42,7 +42,9 @@ export function displayName(name) {
 export function clockText(ms) {
   if (ms < 10_000) return (Math.floor(ms / 100) / 10).toFixed(1);
   const seconds = Math.floor(ms / 1000);
-  const parts = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60];
+  const hours = Math.floor(seconds / 3600);
+  if (hours >= 24) return `${Math.floor(hours / 24)}d${hours % 24 ? ` ${hours % 24}h` : ""}`;
+  const parts = [hours, Math.floor(seconds / 60) % 60, seconds % 60];
   return parts
     .slice(parts[0] ? 0 : 1)
     .map((part, index) => String(part).padStart(index ? 2 : 1, "0"))
@@ -50,7 +52,8 @@ export function clockText(ms) {
 }
 
 // `verdict` and `why` make a sentence with a comma between them: "ann wins, bob resigned".
-export function resultText({ winner, reason, detail, scores }, players, seat) {
+export function resultText(result, players, seat) {
+  const { winner, reason, detail, scores } = result;
   const names = players.map((name, each) => (each === seat ? "you" : displayName(name)));
   const loser = winner === null ? "both" : names[1 - winner];
   const losersBot = loser === "you" ? "your bot" : `the bot of ${loser}`;
