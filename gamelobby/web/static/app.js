@@ -31,6 +31,10 @@ const ROUTES = [
   [/^tournaments(?:\/(\d+))?$/, tournamentsPage],
   [/^tournament\/(\d+)(?:\/(\w+)(?:\/(\d+))?)?$/, tournamentPage],
   [/^bot$/, myBotPage],
+  [/^bot\/match\/(\d+)(?:\/(\d+))?$/, replayPage],
+  [/^account(?:\/(\w+)(?:\/([\w-]+))?)?$/, new OnDemand("account/page.js", "accountPage")],
+  [/^recover(?:\/([^/]+)(?:\/([\w-]+))?)?$/, new OnDemand("account/recovery.js", "recoverPage")],
+  [/^unsubscribe(?:\/([\w-]+))?$/, new OnDemand("account/recovery.js", "unsubscribePage")],
 ];
 const [masthead, banners, main] = ["masthead", "banners", "page"].map((id) =>
   document.getElementById(id),
@@ -44,7 +48,7 @@ function route() {
   const path = location.hash.replace(/^#\/?/, "");
   const [pattern, maker] = ROUTES.find(([each]) => each.test(path)) ?? [];
   close();
-  document.documentElement.classList.toggle("at-board", /^(table|match|projector)\b/.test(path));
+  document.documentElement.classList.toggle("at-board", /^(table|(bot\/)?match|projector)\b/.test(path));
   if (!pattern) return fail(new Error("There is no such page."));
   const makePage = maker instanceof OnDemand ? maker.makePage : maker;
   if (!makePage) return fetchPage(maker);

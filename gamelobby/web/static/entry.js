@@ -1,6 +1,7 @@
 // The way in: as a guest, with an account, or only to watch.
 
-import { button, el, field, fill, form } from "./dom.js";
+import { newPasswordField } from "./account/password.js";
+import { button, el, field, fill, form, link } from "./dom.js";
 import { earlierLogin, enter, state } from "./lobby.js";
 import { gameIcon } from "./words.js";
 
@@ -26,7 +27,8 @@ export function entryPage(isInvited) {
     fill(
       secrets,
       mode === "login" && secret("Password or token", "password", "current-password"),
-      mode === "register" && secret("New password", "password", "new-password"),
+      mode === "login" && link("recover", "Forgot your password?"),
+      mode === "register" && newPasswordField("New password", "password"),
       mode !== "login" && isLocked && secret("This server's join password", "knock", "off"),
     );
   }

@@ -1,5 +1,6 @@
 // Who this page is in the lobby, and what it has heard there. Views read `state` and subscribe.
 
+import { readingToken, setWatchedToken, watchedToken } from "./account/watched-bot.js";
 import { toast } from "./dom.js";
 import { availabilityLines, noteChoice } from "./frame/availability.js";
 import { forgetAll, KEY } from "./frame/kept.js";
@@ -67,12 +68,13 @@ export function act(line, then) {
   return ask(line, then).catch((refusal) => (toast(refusal.message), null));
 }
 
-export async function api(path, token = state.me?.token) {
+export async function api(path, token = readingToken(state.me?.token)) {
   const headers = token ? { authorization: `Bearer ${token}` } : {};
   const response = await fetch(`api/${path}`, { headers }).catch(() => null);
   const reply = await response?.json().catch(() => null);
   if (state.isUnreachable !== !reply) ((state.isUnreachable = !reply), publish());
   if (response?.ok && reply) return reply;
+  if (reply?.code === "bad_credentials" && token === watchedToken()) setWatchedToken(null);
   throw new Refusal(
     reply ?? { code: "offline", message: "The server cannot be reached just now." },
   );

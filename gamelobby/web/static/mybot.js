@@ -1,42 +1,69 @@
-// Watching one's own bot through its eyes. It asks over HTTP, since a login would displace it.
+// Watching one's own bot through its eyes. It asks over HTTP, so it is never seated in the bot's place.
 
+import { BotHistory } from "./account/bot-history.js";
+import { setWatchedToken, watchedToken } from "./account/watched-bot.js";
 import { Board, loadModule } from "./board.js";
-import { el, field, fill, form } from "./dom.js";
-import { api } from "./lobby.js";
-import { matchHeading, playerBar, resultLines } from "./scene.js";
+import { button, el, field, fill, form, link } from "./dom.js";
+import { api, state } from "./lobby.js";
+import { matchHeading, playerBar } from "./scene.js";
 
 const LOOK_EVERY = 500;
 
 export function myBotPage({ every }) {
+  const node = el("div", { class: "stack my-bot" });
   const status = el("p", { class: "faint", role: "status" });
+  const problem = el("p", { class: "problem", role: "alert" });
   const heading = el("header", { class: "heading" });
   const players = el("div", { class: "players" });
   const box = el("div", { class: "box", hidden: true });
-  let token = null;
+  let results = null;
   let shown = {};
 
   async function look() {
-    if (!token) return;
+    const token = watchedToken();
+    if (!token) return results && askForToken("That token has lapsed.");
     try {
       const { name, tables } = await api("me", token);
+      if (token !== watchedToken()) return;
+      if (!results) watch(name, token);
       const looked = tables
         .filter((each) => each.match)
-        .sort((a, b) => a.match - b.match)
+        .sort((a, b) => !a.result - !b.result || a.match - b.match)
         .at(-1);
-      const result = looked?.result && resultLines(looked.result, looked.players, null);
-      fill(
-        status,
-        looked ? `Through the eyes of ${name}. ` : `${name} is in no match just now.`,
-        result?.[0],
-        result?.[1] && [": ", result[1]],
-      );
+      const isLive = looked && !looked.result;
+      fill(status, isLive ? "You see what it sees." : "It is in no match just now.");
       if (looked) await show(looked);
+      else box.hidden = true;
+      await results?.refresh(`${looked?.match} ${isLive}`);
     } catch (refusal) {
-      fill(status, refusal.message);
-      if (refusal.code === "offline") return;
-      [token, shown, box.hidden] = [null, {}, true];
-      for (const part of [heading, players]) fill(part);
+      if (!refusal.code) throw refusal;
+      if (["bad_credentials", "banned"].includes(refusal.code)) askForToken(refusal.message);
+      else fill(results ? status : problem, refusal.message);
     }
+  }
+
+  function watch(name, token) {
+    results = new BotHistory(name, token);
+    input.value = "";
+    const title = el("div", {}, el("h1", {}, el("bdi", {}, name)), status);
+    const stop = button("Stop watching", () => askForToken(""));
+    node.replaceChildren(
+      el("header", {}, title, stop),
+      el(
+        "div",
+        { class: "columns" },
+        results.latest,
+        el("div", { class: "stack bot-board" }, heading, players, box),
+        results.lists,
+      ),
+    );
+  }
+
+  function askForToken(why) {
+    setWatchedToken(null);
+    [results, shown, box.hidden] = [null, {}, true];
+    fill(problem, why);
+    if (!ask.isConnected) node.replaceChildren(ask);
   }
 
   async function show({
@@ -78,21 +105,22 @@ export function myBotPage({ every }) {
     required: true,
     autocomplete: "off",
   });
+  const begin = (token) => (setWatchedToken(encodeURIComponent(token)), look());
   const ask = form(
-    (given) => ((token = encodeURIComponent(given.token.trim())), look()),
+    // The token may be pasted with the variable's name, as a terminal shows it.
+    (given) => begin(given.token.trim().replace(/^GAMELOBBY_TOKEN=/, "")),
     { class: "panel stack" },
-    el("h2", {}, "Watch your bot"),
-    el("p", { class: "faint" }, "See its matches, and its cards, while it stays connected."),
+    el("h1", {}, "Watch your bot"),
+    el("p", { class: "faint" }, "See its matches, its cards and its results. It plays on meanwhile."),
     field("Its token", input),
+    problem,
     el("button", { class: "primary" }, "Watch"),
-    status,
-    players,
+    state.me?.registered && [
+      button("It plays under my own name", () => begin(state.me.token)),
+      link("account/bots", "Make a bot, or a token"),
+    ],
   );
-  const node = el(
-    "div",
-    { class: "columns" },
-    el("aside", { class: "stack first" }, ask),
-    el("div", { class: "stack" }, heading, box),
-  );
-  return { node, title: "Your bot", isPublic: true };
+  if (!watchedToken()) askForToken("");
+  else node.append(status, problem);
+  return { node, title: "Your bot", isPublic: true, load: look };
 }

@@ -42,6 +42,7 @@ export interface ServerInfo {
   guests: boolean;
   registration: boolean;
   join_password: boolean;
+  notifications: boolean;
   url: string | null;
 }
 
