@@ -50,7 +50,7 @@ node_modules/installed: package.json
 	rm -rf $(@D)
 	$(PYTHON) -m venv $(@D)
 	git archive --prefix=source/ $* | tar -x -C $(@D)
-	$(@D)/bin/pip install --quiet './$(@D)/source[cluster,tls]'
+	$(@D)/bin/pip install --quiet --no-compile './$(@D)/source[cluster,tls]'
 	@touch $@
 
 # Each "name>=1.2" of setup.cfg becomes "name==1.2".
@@ -58,6 +58,6 @@ node_modules/installed: package.json
 	rm -rf $(@D)
 	$(PYTHON) -m venv $(@D)
 	sed -nE 's/^ +([a-z0-9_-]+)(\[.*\])?>=/\1==/p' setup.cfg >$(@D)/constraints.txt
-	$(@D)/bin/pip install --quiet --constraint $(@D)/constraints.txt \
+	$(@D)/bin/pip install --quiet --no-compile --constraint $(@D)/constraints.txt \
 		--editable '.[cluster,openspiel,tls,test]'
 	@touch $@
