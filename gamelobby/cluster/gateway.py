@@ -24,11 +24,13 @@ from . import messages
 from .bus import Bus
 from .packing import unpack
 from .role import Equipment
-from .session_proxy import Command, SessionProxy
+from .session_proxy import SessionProxy
 from .session_snapshot import MOVED
 
 _WAIT: Later = Query(lambda archive: None, lambda _: OK)
 """Holds a connection's next lines until those before them are answered."""
+_Told = list[tuple[int, events.Event | bytes]]
+"""What is to be sent, with its session."""
 _PATIENCE_SECONDS = 10
 _UNAVAILABLE = 503, encode(replies.Error("offline", "The lobby cannot be reached just now."))
 
@@ -63,16 +65,12 @@ class _Relay:
             proxy.close()
 
     def handle(self, session_id: int, line: str) -> Later | None:
-        return self._add(messages.Line(session_id, line))
+        proxy = self.proxies.get(session_id)
+        return _WAIT if proxy and proxy.add(messages.Line(session_id, line)) else None
 
     def refuse(self, session_id: int, refusal: Refused) -> Later | None:
-        return self._add(messages.Misread(session_id, error_for(refusal)))
-
-    def _add(self, command: Command) -> Later | None:
-        if (proxy := self.proxies.get(command.session)) is None:
-            return None
-        has_to_wait = proxy.add(command)
-        return _WAIT if has_to_wait and not proxy.fleeting else None
+        proxy, misread = self.proxies.get(session_id), error_for(refusal)
+        return _WAIT if proxy and proxy.add(messages.Misread(session_id, misread)) else None
 
 
 class Gateway(Hub):
@@ -122,12 +120,12 @@ class Gateway(Hub):
         return answer.addTimeout(_PATIENCE_SECONDS, self.clock, lambda *_: _UNAVAILABLE)
 
     def receive(self, sender: int, received: Sequence[messages.ForGateway]) -> None:
-        told: list[tuple[int, events.Event | bytes]] = []
+        told: _Told = []
         steps: list[messages.ForGateway] = []
         for message in received:
             if type(message) is messages.Played:
-                told += self._move_news(message)
-                if message.is_done:
+                self._add_move_news(message, told)
+                if message.mover:
                     steps.append(message)
             elif type(message) is messages.Tell:
                 told += self._news(message.sessions, unpack(message.event))
@@ -147,7 +145,7 @@ class Gateway(Hub):
         for message in steps:
             if type(message) is not messages.Played:
                 self._act_on(sender, message)
-            elif proxy := self.lobby.proxies.get(message.session):
+            elif proxy := self.lobby.proxies.get(message.mover or 0):
                 proxy.done(sender, ())
 
     def change_host(self) -> None:
@@ -193,21 +191,21 @@ class Gateway(Hub):
                     proxy.is_typed = event.mode == "text"
             yield proxy.session, event
 
-    def _move_news(self, played: messages.Played) -> list[tuple[int, events.Event | bytes]]:
-        """The owner's bytes, unless the connection's mode or matches have changed meanwhile."""
-        session, is_mover = played.session, played.is_mover
-        if (
-            (proxy := self.lobby.proxies.get(session))
-            and not proxy.is_typed
-            and proxy.dedup.takes_move(played.match, played.ply, with_turn=not is_mover)
-        ):
-            parts = (
-                (OK_LINE, played.moved, END) if is_mover else (played.moved, END, played.turn, END)
-            )
-            return [(session, b"".join(parts))]
-        moved = unpack(("Moved", played.moved))
-        both = (OK, moved) if is_mover else (moved, unpack(("TurnDue", played.turn)))
-        return [news for event in both for news in self._news([session], event)]
+    def _add_move_news(self, played: messages.Played, told: _Told) -> None:
+        """The owner's bytes, unless a connection's mode or matches have changed meanwhile."""
+        proxies, match, ply, moved = self.lobby.proxies, played.match, played.ply, played.moved
+        if played.mover and (mover := proxies.get(played.mover)):
+            if not mover.is_typed and mover.dedup.takes_move(match, ply, with_turn=False):
+                told.append((mover.session, b"".join((OK_LINE, moved, END))))
+            else:
+                for event in (OK, unpack(("Moved", moved))):
+                    told += self._news([mover.session], event)
+        if played.opponent and (other := proxies.get(played.opponent)):
+            if not other.is_typed and other.dedup.takes_move(match, ply, with_turn=True):
+                told.append((other.session, b"".join((moved, END, played.turn, END))))
+            else:
+                for event in (unpack(("Moved", moved)), unpack(("TurnDue", played.turn))):
+                    told += self._news([other.session], event)
 
     def _act_on(self, sender: int, message: messages.ForGateway) -> None:
         proxies = self.lobby.proxies

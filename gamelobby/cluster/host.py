@@ -139,7 +139,7 @@ class Host(Role):
                 self.post(owner, messages.Barrier(session_id))
 
     def _snapshot_of(self, session: Session) -> SessionSnapshot:
-        return snapshot_of(self._state, session)
+        return snapshot_of(session, self._state.players, self._state.tables)
 
     def _open(self, given: messages.Open) -> None:
         """Begin a session. If it has outlived a host, first tell it the results that it missed."""

@@ -79,7 +79,7 @@ class Close(ForHost):
     session: int
 
 
-class Line(ForHost):
+class Line(ForHost, gc=False):
     session: int
     text: str | None
     """None is no command. It asks for a Done once the owners of the player's tables catch up."""
@@ -179,7 +179,7 @@ class Order(ForOwner, gc=False):
     match: int
     viewer: Viewer
     line: str
-    info: TableInfo | None
+    info: TableInfo | None = None
     otherwise: Error | None = None
 
 
@@ -196,16 +196,16 @@ class Tell(ForGateway):
 
 
 class Played(ForGateway, gc=False):
-    """The short form of two Tells: `ok` and `moved` for the mover, or else `moved` and `turn`."""
+    """The short form of a plain move's messages, for those of its players who are on one node."""
 
-    session: int
     match: int
     ply: int
     moved: Raw
+    mover: int | None
+    """This session is told `ok` and `moved`, and its command is done."""
+    opponent: int | None = None
+    """This session is told `moved` and `turn`."""
     turn: Raw = Raw(b"null")
-    is_mover: bool = False
-    is_done: bool = False
-    """It stands for a Done too."""
 
 
 class Recap(ForGateway):

@@ -1,5 +1,6 @@
 """Refereeing the matches of the tables that the host has given to this node."""
 
+import time
 from collections.abc import Iterator
 from functools import partial
 
@@ -30,6 +31,7 @@ from .role import Equipment, Role, Wiring
 
 _RECAP_PLIES = 64
 _LOGS_AT_A_TIME = 500
+_RUN_SECONDS = 0.002
 
 
 class Owner(Role):
@@ -41,8 +43,8 @@ class Owner(Role):
         self._plain_moves = PlainMoves(self.referee, self._tell_both)
         self._stored: dict[int, Sequel] = {}
         """By match, for the adoptions in the inbox."""
-        self._played: messages.Played | None = None
-        """What the mover is told, if the order under way has taken the short way."""
+        self._is_played = False
+        """Whether the order under way has been answered by a Played, which needs no Done."""
 
     def _is_ready(self) -> bool:
         message = self._inbox[0][1] if self._inbox else None
@@ -60,7 +62,7 @@ class Owner(Role):
         referee = self.referee
         match message:
             case messages.Order():
-                self._obey(message)
+                self._obey_in_a_row(message)
             case messages.Adopt():
                 return self._adopt(message)
             case messages.Attend():
@@ -78,12 +80,19 @@ class Owner(Role):
                 self._say_done(message.session)
         return None
 
+    def _obey_in_a_row(self, first: messages.Order) -> None:
+        """Orders come in long runs, and need nothing from the store."""
+        inbox, until = self._inbox, time.monotonic() + _RUN_SECONDS
+        self._obey(first)
+        while inbox and type(inbox[0][1]) is messages.Order and time.monotonic() < until:
+            self._obey(inbox.popleft()[1])
+
     def _obey(self, order: messages.Order) -> None:
         session, hosted = order.viewer.session, self.referee.rooms.get(order.table)
         if hosted is None or hosted.room.match.id != order.match:
             self.post(node_of(session), messages.Bounce(session))
             return
-        later, self._played = None, None
+        later, self._is_played = None, False
         try:
             if not self._plain_moves.take(order.table, session, order.line):
                 otherwise = refusal_in(order.otherwise) if order.otherwise else None
@@ -93,9 +102,7 @@ class Owner(Role):
         finally:
             if later:
                 Deferred.fromCoroutine(self._finish(session, later))
-            elif self._played:
-                self._played.is_done = True
-            else:
+            elif not self._is_played:
                 self._say_done(session)
 
     async def _finish(self, session: int, later: Later) -> None:
@@ -163,9 +170,12 @@ class Owner(Role):
         self, mover: Viewer, opponent: Viewer, ply: PlyRecord, moved: bytes, turn: bytes
     ) -> None:
         own, other, news = mover.session, opponent.session, Raw(moved)
-        self._played = messages.Played(own, ply.match, ply.ply, news, is_mover=True)
-        self.post(node_of(own), self._played)
-        self.post(node_of(other), messages.Played(other, ply.match, ply.ply, news, Raw(turn)))
+        node, opponents_node = node_of(own), node_of(other)
+        if node != opponents_node:
+            self.post(node, messages.Played(ply.match, ply.ply, news, own))
+        here = own if node == opponents_node else None
+        self.post(opponents_node, messages.Played(ply.match, ply.ply, news, here, other, Raw(turn)))
+        self._is_played = True
 
     def _report_verdict(self, match: int, ending: Ending, ended_ms: int) -> None:
         """The verdict is stored too, in case this node or the host dies before the result is."""

@@ -50,8 +50,8 @@ class SessionProxy:
         return idle
 
     def add(self, command: Command) -> bool:
-        """Whether it waits behind an earlier command."""
-        has_to_wait = bool(self._commands)
+        """Whether its connection's next lines must be held, since it waits behind a command."""
+        has_to_wait = bool(self._commands) and not self.fleeting
         self._commands.append(command)
         self._go_on()
         return has_to_wait
@@ -164,7 +164,7 @@ class SessionProxy:
                 self._on_idle.pop().callback(None)
         elif self._is_open and not self._awaited:
             command = self._commands[0]
-            text = command.text if isinstance(command, messages.Line) else None
+            text = command.text if type(command) is messages.Line else None
             plain = _PLAIN_MOVE.fullmatch(text or "")
             if text and plain and (route := self._routes.get(int(plain[1]) if plain[1] else None)):
                 self._send_to_owner(route, text, with_info=False)
@@ -182,8 +182,9 @@ class SessionProxy:
         if self._bus.is_gone(route.owner):
             self.lose(route.owner)
             return
-        info, otherwise = (route.info, route.otherwise) if with_info else (None, None)
-        order = messages.Order(route.table, route.match, route.viewer, line, info, otherwise)
+        order = messages.Order(route.table, route.match, route.viewer, line)
+        if with_info:
+            order.info, order.otherwise = route.info, route.otherwise
         self._bus.post(route.owner, order)
 
     def _pin(self) -> None:

@@ -6,11 +6,12 @@ from gamelobby.common.refusals import Refused
 from gamelobby.events import Bye
 from gamelobby.lobby import commands
 from gamelobby.lobby.entrance.presence import REPLACED
-from gamelobby.lobby.identity.players import Player
+from gamelobby.lobby.identity.players import Player, Roster
 from gamelobby.lobby.identity.sessions import Session
 from gamelobby.lobby.outbox import NotYet
 from gamelobby.lobby.state import LobbyState
 from gamelobby.lobby.tables.table import Occupant
+from gamelobby.lobby.tables.tables import Tables
 
 from .messages import SessionSnapshot
 
@@ -19,7 +20,7 @@ MOVED = Bye(
 )
 
 
-def snapshot_of(lobby: LobbyState, session: Session) -> SessionSnapshot:
+def snapshot_of(session: Session, players: Roster, tables: Tables) -> SessionSnapshot:
     chosen = {
         "mode json": not session.text,
         "views on": session.views,
@@ -32,14 +33,13 @@ def snapshot_of(lobby: LobbyState, session: Session) -> SessionSnapshot:
     is_unstored = bool(session.fleeting or session.prompt or session.roster or session.upload)
     if session.player is None:
         return SessionSnapshot(settings, is_lost_with_host=is_unstored or session.admitted)
-    player = lobby.players[session.player]
-    tables = [lobby.tables[each] for each in player.tables]
-    idle_seats = _idle_seats(lobby, player)
+    player = players[session.player]
+    idle_seats = _idle_seats(tables, player)
     is_ready = any(occupant.ready for occupant, _ in idle_seats)
     return SessionSnapshot(
         settings,
-        [(table.id, player.id in table.watchers) for table in tables],
-        player.id in lobby.tables.bulletin.followers,
+        [(table, player.id in tables[table].watchers) for table in player.tables],
+        player.id in tables.bulletin.followers,
         session.entered_ms,
         is_unstored or is_ready or bool(player.queued),
         player.pinned_match,
@@ -62,7 +62,7 @@ def rejoin(
         lobby.presence.dismiss(session, REPLACED)
         return
     if holder and (seated := lobby.players.get(holder.id)):
-        for occupant, match in _idle_seats(lobby, seated):
+        for occupant, match in _idle_seats(lobby.tables, seated):
             occupant.knows_result = match in snapshot.known_results
     try:
         commands.run(lobby, session, f"resume {token}")
@@ -94,10 +94,10 @@ def _return_to_tables(
         lobby.players.save(player)
 
 
-def _idle_seats(lobby: LobbyState, player: Player) -> list[tuple[Occupant, int | None]]:
+def _idle_seats(tables: Tables, player: Player) -> list[tuple[Occupant, int | None]]:
     """The player's seats at tables with no live match, each with its table's latest match."""
     return [
         (table.occupant(table.seat_held_by(player.id)), table.match.id if table.match else None)
-        for table in lobby.tables.seated_at(player)
+        for table in tables.seated_at(player)
         if not table.live_match
     ]
