@@ -6,18 +6,18 @@
 
 import { button, el, fill, link, toast } from "./dom.js";
 import { entryPage } from "./entry.js";
+import { fillBanners, offlineBanner } from "./frame/banners.js";
+import { destination } from "./frame/destination.js";
 import { masthead as frame } from "./frame/navigation.js";
 import { OnDemand } from "./frame/on-demand.js";
-import { act, api, publish, start, state, subscribe } from "./lobby.js";
+import { isReachable } from "./frame/reach.js";
+import { isSlow } from "./home/clock-field.js";
+import { api, start, state, subscribe } from "./lobby.js";
 import { matches } from "./matches.js";
-import { myBotPage } from "./mybot.js";
-import { endBanner, noteEnd } from "./play/ends.js";
-import { leaderboardPage, playerPage } from "./ratings.js";
-import { replayPage } from "./replay.js";
+import { noteEnd } from "./play/ends.js";
 import { roomPage } from "./room.js";
 import { tablePage } from "./table.js";
-import { tournamentPage, tournamentsPage } from "./tournaments.js";
-import { gameInfo, resultText, termTags } from "./words.js";
+import { resultText } from "./words.js";
 
 const RENDER_AFTER = 15;
 const RETRY_AFTER = 2000;
@@ -25,13 +25,13 @@ const ROUTES = [
   [/^$/, roomPage],
   // With ?match=M, the link leads to the replay of M once the table has closed or moved on.
   [/^table\/(\d+)(?:\/([\w-]+))?(?:\?match=(\d+))?$/, tablePage],
-  [/^match\/(\d+)(?:\/(\d+))?$/, replayPage],
-  [/^leaderboard(?:\/([^/]+)(?:\/(\d+))?)?$/, leaderboardPage],
-  [/^player\/([^/]+)$/, playerPage],
-  [/^tournaments(?:\/(\d+))?$/, tournamentsPage],
-  [/^tournament\/(\d+)(?:\/(\w+)(?:\/(\d+))?)?$/, tournamentPage],
-  [/^bot$/, myBotPage],
-  [/^bot\/match\/(\d+)(?:\/(\d+))?$/, replayPage],
+  [/^match\/(\d+)(?:\/(\d+))?$/, new OnDemand("replay.js", "replayPage")],
+  [/^leaderboard(?:\/([^/]+)(?:\/(\d+))?)?$/, new OnDemand("ratings.js", "leaderboardPage")],
+  [/^player\/([^/]+)$/, new OnDemand("ratings.js", "playerPage")],
+  [/^tournaments(?:\/(\d+))?$/, new OnDemand("tournaments.js", "tournamentsPage")],
+  [/^tournament\/(\d+)(?:\/(\w+)(?:\/(\d+))?)?$/, new OnDemand("tournaments.js", "tournamentPage")],
+  [/^bot$/, new OnDemand("mybot.js", "myBotPage")],
+  [/^bot\/match\/(\d+)(?:\/(\d+))?$/, new OnDemand("replay.js", "replayPage")],
   [/^account(?:\/(\w+)(?:\/([\w-]+))?)?$/, new OnDemand("account/page.js", "accountPage")],
   [/^recover(?:\/([^/]+)(?:\/([\w-]+))?)?$/, new OnDemand("account/recovery.js", "recoverPage")],
   [/^unsubscribe(?:\/([\w-]+))?$/, new OnDemand("account/recovery.js", "unsubscribePage")],
@@ -39,16 +39,17 @@ const ROUTES = [
 const [masthead, banners, main] = ["masthead", "banners", "page"].map((id) =>
   document.getElementById(id),
 );
-const announced = new Set(); // Matches whose start has been acted on.
 let page = null;
 const timers = [];
 let isRenderDue = false;
 
 function route() {
-  const path = location.hash.replace(/^#\/?/, "");
+  const path = destination();
+  const wantsLogin = /^#\/login(\/|$)/.test(location.hash);
+  if (wantsLogin && state.me) history.replaceState(null, "", `#/${path}`);
   const [pattern, maker] = ROUTES.find(([each]) => each.test(path)) ?? [];
   close();
-  document.documentElement.classList.toggle("at-board", /^(table|(bot\/)?match|projector)\b/.test(path));
+  if (wantsLogin && !state.me) return showEntry();
   if (!pattern) return fail(new Error("There is no such page."));
   const makePage = maker instanceof OnDemand ? maker.makePage : maker;
   if (!makePage) return fetchPage(maker);
@@ -57,8 +58,14 @@ function route() {
     .slice(1)
     .map((word) => word && decoded(word));
   const wanted = makePage({ render: renderSoon, every, fail }, ...words);
-  show(state.me || wanted.isPublic ? wanted : (close(), entryPage(makePage === tablePage)));
+  if (!state.me && !wanted.isPublic) return showEntry();
+  show(wanted);
   load();
+}
+
+function showEntry() {
+  close();
+  show({ ...entryPage(destination().startsWith("table/")), isEntry: true, isStandIn: true });
 }
 
 // A browser may remember that a module failed to come, so only a reload is sure to try again.
@@ -67,7 +74,15 @@ function fetchPage(onDemand) {
   show({ node, title: "Loading", isPublic: true });
   onDemand.fetch().then(
     () => page.node === node && route(),
-    (error) => {
+    async (error) => {
+      let wasAway = false;
+      while (page.node === node && !(await isReachable())) {
+        wasAway = true;
+        fill(node, offlineBanner());
+        await new Promise((resolve) => setTimeout(resolve, RETRY_AFTER));
+      }
+      if (page.node !== node) return;
+      if (wasAway) return location.reload();
       console.error(error);
       const retry = button("Try again", () => location.reload(), { class: "primary" });
       fill(node, el("h1", {}, "This page could not be fetched."), retry);
@@ -85,6 +100,8 @@ function decoded(word) {
 
 function show(next) {
   page = next;
+  const isAtBoard = !page.isStandIn && /^(table|(bot\/)?match|projector)\b/.test(destination());
+  document.documentElement.classList.toggle("at-board", isAtBoard);
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   main.replaceChildren(page.node);
   (main.querySelector("[autofocus]") ?? main).focus({ preventScroll: true });
@@ -106,17 +123,17 @@ function load() {
 
 function fail(error) {
   if (error.code === "offline") return void timers.push(setTimeout(load, RETRY_AFTER));
+  if (error.code === "login_required" && !state.me) return showEntry();
   close();
-  if (error.code === "login_required") return show(entryPage(false));
   const mayBePrivate = error.code === "no_match" && !state.me;
   const node = el(
     "div",
     { class: "entry" },
     el("h1", {}, error.message),
-    mayBePrivate && button("It is private, and mine: log in", () => show(entryPage(false))),
+    mayBePrivate && button("It is private, and mine: log in", showEntry),
     link("", "Back to the room"),
   );
-  show({ node, title: "Not found" });
+  show({ node, title: "Not found", isStandIn: true });
 }
 
 // Repeats `action` while this page is open and in sight, and never twice at once.
@@ -141,8 +158,8 @@ function render() {
   const own = [...matches.values()].filter((match) => match.seat !== null && !match.result);
   const isMyMove = own.some((match) => match.legal.length);
   document.title = `${isMyMove ? "Your move! " : ""}${page.title} · ${state.server.name}`;
-  fill(masthead, frame());
-  fill(banners, notices(own.filter((match) => !isShown(match))));
+  fill(masthead, frame(page.isEntry));
+  fillBanners(banners, own, isShown);
   page.render?.();
 }
 
@@ -150,69 +167,12 @@ function isShown(match) {
   return location.hash.split(/[/?]/).slice(1, 3).join() === `table,${match.table}`;
 }
 
-function notices(elsewhere) {
-  const banner = (kind, ...children) => el("div", { class: `banner ${kind}` }, children);
-  const title = (game) => gameInfo(game.split(" ")[0]).title;
-  if (state.me ? !state.online : state.isUnreachable)
-    return banner("offline", "Connecting to the server…");
-  if (state.isStalled) return banner("offline", "The server is not answering. Reconnecting…");
-  const unplay = () => act("unplay").then(() => ((state.queued = []), publish()));
-  return [
-    state.queued.length > 0 &&
-      banner(
-        "",
-        `Waiting for an opponent: ${state.queued.map(title).join(", ")}`,
-        button("Stop waiting", unplay),
-      ),
-    state.asks.map((ask) => banner("", askLines(ask, title(ask.game)))),
-    endBanner(isShown),
-    elsewhere.map((match) =>
-      banner(
-        match.legal.length ? "yours" : "",
-        link(
-          `table/${match.table}`,
-          `${match.legal.length ? "Your move in" : "Back to"} ${title(match.game)}`,
-        ),
-      ),
-    ),
-  ];
-}
-
-function askLines(ask, title) {
-  const answer = (line) => () => {
-    state.asks = state.asks.filter(({ type, from }) => type !== ask.type || from !== ask.from);
-    if (line?.startsWith("#/")) location.hash = line;
-    else if (line) act(line);
-    publish();
-  };
-  const key = (label) => ({ "data-key": `${label} ${ask.from} ${ask.table}` });
-  const isChallenge = ask.type === "challenge";
-  return [
-    el(
-      "span",
-      {},
-      el("bdi", {}, ask.from),
-      ` ${isChallenge ? "challenges" : "invites"} you to ${title}`,
-      termTags(ask.game, ask.options),
-    ),
-    button(
-      "Accept",
-      answer(isChallenge ? `accept ${ask.from}` : `#/table/${ask.table}`),
-      key("accept"),
-    ),
-    button("Decline", answer(isChallenge ? `decline ${ask.from}` : null), key("decline")),
-  ];
-}
-
 // A new match opens its table, unless another of one's own is being played on the screen.
 function started(event) {
-  if (event.seat === null || announced.has(event.match)) return;
-  announced.add(event.match);
   if (event.ply > 0 && location.hash.length > 2) return;
-  if (state.queued.length) act("unplay");
-  state.queued = [];
   const isPlaying = [...matches.values()].some(
-    (match) => isShown(match) && match.seat !== null && !match.result,
+    (match) =>
+      isShown(match) && match.seat !== null && !match.result && !isSlow(match.options.clock),
   );
   if (isPlaying) return;
   const last = [...matches.values()].find((match) => isShown(match) && match.table !== event.table);
@@ -222,16 +182,16 @@ function started(event) {
 }
 
 function hear(event) {
-  if (event.type === "left" || (event.type === "entered" && !page.load && !page.isPublic)) route();
+  if (event.type === "left" || (event.type === "entered" && page.isStandIn)) route();
   else if (event.type === "entered") load();
-  else if (event.type === "start") started(event);
+  else if (event.type === "paired") started(event.start);
   else if (event.type === "over") noteEnd(event);
   page.hear?.(event);
   renderSoon();
 }
 
 while (!(state.server = await api("server").catch(() => null))) {
-  fill(banners, el("div", { class: "banner offline" }, "Connecting to the server…"));
+  fill(banners, offlineBanner());
   await new Promise((resolve) => setTimeout(resolve, RETRY_AFTER));
 }
 new ResizeObserver(() =>

@@ -72,7 +72,8 @@ export function fill(node, ...children) {
     else if (!old[index].isEqualNode(child)) old[index].replaceWith(child);
   });
   for (const extra of old.slice(fresh.length)) extra.remove();
-  if (focused) node.querySelector(`[data-key="${CSS.escape(focused)}"]`)?.focus();
+  if (focused && !node.contains(document.activeElement))
+    node.querySelector(`[data-key="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
   return node;
 }
 
@@ -80,6 +81,9 @@ const isScroller = (node) => node.matches?.(".scroller");
 
 export function toast(message, ms = 6000) {
   const node = document.getElementById("toast");
+  // A popover lies over any dialog that opened before it.
+  node.togglePopover?.(false);
+  node.togglePopover?.(true);
   node.textContent = message;
   clearTimeout(toast.timer);
   toast.timer = setTimeout(() => (node.textContent = ""), ms);

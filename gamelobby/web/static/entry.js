@@ -1,12 +1,14 @@
 // The way in: as a guest, with an account, or only to watch.
 
 import { newPasswordField } from "./account/password.js";
-import { button, el, field, fill, form, link } from "./dom.js";
-import { earlierLogin, enter, state } from "./lobby.js";
+import { button, el, field, fill, form } from "./dom.js";
+import { recoveryLink } from "./frame/destination.js";
+import { earlierLoginPanel } from "./frame/earlier-login.js";
+import { enter, state } from "./lobby.js";
 import { gameIcon } from "./words.js";
 
 export function entryPage(isInvited) {
-  const { guests, registration, join_password: isLocked, games } = state.server;
+  const { guests, registration, join_password: isLocked, games, welcome } = state.server;
   const modes = { guest: guests && "Guest", login: "Log in", register: registration && "Register" };
   const tabs = el("div", { class: "tabs" });
   const secrets = el("div", { class: "stack" });
@@ -15,46 +17,61 @@ export function entryPage(isInvited) {
     ...{ name: "name", required: true, maxlength: 24, autofocus: true },
     ...{ autocomplete: "username", autocapitalize: "off", spellcheck: "false" },
   });
+  const secret = (key, autocomplete) =>
+    el("input", { name: key, type: "password", required: true, autocomplete });
+  const password = field("Password or token", secret("password", "current-password"));
+  const newPassword = newPasswordField("New password", "password");
+  const knock = secret("knock", "off");
+  const knockField = field("This server's join password", knock);
+  const lookAround = button("Just look around", visit, { class: "quiet" });
   let mode;
 
   function choose(chosen) {
     mode = chosen;
     const tab = ([key, label]) =>
       label && button(label, () => choose(key), { "aria-pressed": String(key === mode) });
-    const secret = (label, key, autocomplete) =>
-      field(label, el("input", { name: key, type: "password", required: true, autocomplete }));
     fill(tabs, Object.entries(modes).map(tab));
-    fill(
-      secrets,
-      mode === "login" && secret("Password or token", "password", "current-password"),
-      mode === "login" && link("recover", "Forgot your password?"),
-      mode === "register" && newPasswordField("New password", "password"),
-      mode !== "login" && isLocked && secret("This server's join password", "knock", "off"),
-    );
+    const fields = {
+      guest: [isLocked && knockField],
+      login: [password, recoveryLink()],
+      register: [newPassword, isLocked && knockField],
+    };
+    secrets.replaceChildren(...fields[mode].filter(Boolean));
   }
 
   function attempt(...lines) {
-    enter(...lines.filter(Boolean)).catch((refusal) => (problem.textContent = refusal.message));
+    problem.textContent = "";
+    return enter(...lines.filter(Boolean)).catch(
+      (refusal) => (problem.textContent = refusal.message),
+    );
   }
 
   function submit({ password = "", knock }) {
     // A space would start the password.
     const word = name.value.trim().replace(/\s+/g, "_");
-    attempt(
+    return attempt(
       knock && `knock ${knock}`,
       `${mode === "register" ? mode : "login"} ${word} ${password}`,
     );
   }
 
+  function visit() {
+    if (isLocked && !knock.value) {
+      choose("guest");
+      problem.textContent = "Give the join password first. You need no name to look around.";
+      return knock.focus();
+    }
+    const visitor = `guest-${Math.floor(1000 + 9000 * Math.random())}`;
+    return attempt(isLocked && `knock ${knock.value}`, `login ${visitor}`);
+  }
+
+  function offerAgain(ended) {
+    name.value = ended.name;
+    choose(ended.registered || !guests ? "login" : "guest");
+    problem.textContent = "That login has ended. Enter again.";
+  }
+
   choose(guests ? "guest" : "login");
-  const earlier = earlierLogin();
-  const visitor = `guest-${Math.floor(1000 + 9000 * Math.random())}`;
-  const comeBack = () =>
-    enter(`resume ${earlier.token}`).catch(() => {
-      name.value = earlier.name;
-      choose(earlier.registered || !guests ? "login" : "guest");
-      problem.textContent = "That login has ended. Enter again.";
-    });
   const node = el(
     "div",
     { class: "entry" },
@@ -64,11 +81,11 @@ export function entryPage(isInvited) {
       games.slice(0, 6).map((game) => gameIcon(game.name)),
     ),
     el("h1", {}, isInvited ? "Come to the table" : "Take a seat"),
-    el("p", { class: "faint" }, "Games for two, with people or bots."),
+    el("p", { class: "faint" }, welcome || "Games for two, with people or bots."),
+    earlierLoginPanel(offerAgain),
     el(
       "section",
       { class: "panel stack" },
-      earlier && button(`Continue as ${earlier.name}`, comeBack),
       tabs,
       form(
         submit,
@@ -79,9 +96,7 @@ export function entryPage(isInvited) {
         el("button", { class: "primary" }, "Enter"),
       ),
     ),
-    guests &&
-      !isLocked &&
-      button("Just look around", () => attempt(`login ${visitor}`), { class: "quiet" }),
+    guests && lookAround,
   );
   return { node, title: "Welcome" };
 }

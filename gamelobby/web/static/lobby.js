@@ -2,14 +2,18 @@
 
 import { readingToken, setWatchedToken, watchedToken } from "./account/watched-bot.js";
 import { toast } from "./dom.js";
+import { checkChallenges, keptInvitations, noteAsk } from "./frame/asks.js";
 import { availabilityLines, noteChoice } from "./frame/availability.js";
-import { forgetAll, KEY } from "./frame/kept.js";
+import { forgetAll, KEY, keep, kept } from "./frame/kept.js";
+import { watchedFetch } from "./frame/reach.js";
+import { checkWishes, noteOwnMatch, noteWish, repeatWishes } from "./frame/wishes.js";
 import { follow, matches } from "./matches.js";
 import { Refusal, Wire } from "./wire.js";
 
 const KEPT_CHAT = 200;
-const WISHES = `${KEY} wishes`;
+const CHECK_EVERY = 5000;
 const PASSING = ["shutdown", "login_timeout", "too_many_connections"];
+const WORTH_ANOTHER_TRY = ["offline", "interrupted", "server_error", "server_full", "closed"];
 
 /** @type {import("./frame/types.js").State} */
 export const state = {
@@ -22,7 +26,7 @@ export const state = {
   farewell: "", // Why the lobby last ended this page's login.
   queued: [],
   asks: [], // Challenges and invitations.
-  chat: [],
+  chat: kept("chat", []),
 };
 
 const listeners = new Set();
@@ -39,28 +43,7 @@ export function publish(event = { type: "changed" }) {
 }
 
 export function ask(line, then) {
-  return wire.ask(line, (reply) => (noteWish(line), then?.(reply)));
-}
-
-// A lost connection clears ready flags and the queue, so the page asks for them again.
-function noteWish(line) {
-  const [verb, ...words] = line.replace(/^#\d+ /, "").split(" ");
-  if (["enter", "withdraw"].includes(verb) && words.length === 1)
-    noteChoice(words[0], verb === "enter");
-  if (["ready", "play"].includes(verb)) keepWishes([...wishes(), line]);
-  if (["unready", "unplay", "stand"].includes(verb)) keepWishes([]);
-}
-
-const wishes = () => stored(sessionStorage, WISHES) ?? [];
-const keepWishes = (lines) => sessionStorage.setItem(WISHES, JSON.stringify([...new Set(lines)]));
-
-async function repeatWishes() {
-  await ask("ping"); // By its answer, any match that began meanwhile has ended the wishes.
-  for (const line of wishes()) {
-    const reply = await ask(line).catch(() => null);
-    if (reply?.request && !reply.table) state.queued.push(reply.request);
-  }
-  publish({ type: "wished" });
+  return wire.ask(line, (reply) => (noteWish(line, reply), noteChoice(line), then?.(reply)));
 }
 
 // For a click: a refusal is shown, and gives null.
@@ -70,7 +53,8 @@ export function act(line, then) {
 
 export async function api(path, token = readingToken(state.me?.token)) {
   const headers = token ? { authorization: `Bearer ${token}` } : {};
-  const response = await fetch(`api/${path}`, { headers }).catch(() => null);
+  const onSilence = () => ((state.isUnreachable = true), publish());
+  const response = await watchedFetch(`api/${path}`, headers, onSilence);
   const reply = await response?.json().catch(() => null);
   if (state.isUnreachable !== !reply) ((state.isUnreachable = !reply), publish());
   if (response?.ok && reply) return reply;
@@ -80,17 +64,26 @@ export async function api(path, token = readingToken(state.me?.token)) {
   );
 }
 
-// A login is this tab's, so that two tabs can be two players. Another tab can take it over.
+// A login is this tab's, so that two tabs can be two players. Another tab can join it.
 export function start() {
   state.me = stored(sessionStorage);
   if (state.me) wire.open();
   const check = () => state.me && !document.hidden && wire.check();
   for (const type of ["online", "offline", "pageshow"]) addEventListener(type, check);
   document.addEventListener("visibilitychange", check);
+  // A phone may discard a hidden tab without a `pagehide`.
+  for (const type of ["pagehide", "visibilitychange"])
+    addEventListener(type, () => state.me && keep("chat", state.chat));
+  const compare = () => Promise.all([checkWishes(), checkChallenges()]).catch(() => {});
+  setInterval(() => state.online && !state.isStalled && compare(), CHECK_EVERY);
 }
 
 export function earlierLogin() {
   return stored(localStorage);
+}
+
+export function forgetEarlierLogin() {
+  localStorage.removeItem(KEY);
 }
 
 // The last of `lines` enters. The socket opens only now, since the lobby gives little time to.
@@ -100,10 +93,6 @@ export function enter(...lines) {
     if (wire.isOpen) onOpen();
     else wire.open();
   });
-}
-
-export async function logOut() {
-  if (await act("logout")) leave("", true);
 }
 
 export function renew({ name, token, registered, operator = false }) {
@@ -123,37 +112,50 @@ async function onOpen() {
     const settings = ["views on", "share on", ...availabilityLines()];
     await Promise.all([...settings, ...lines.slice(0, -1)].map((line) => ask(line)));
     await ask(lines.at(-1), entered);
+    const knock = lines.find((line) => line.startsWith("knock "));
+    if (knock && !state.me.registered) keep("knock", knock);
     attempt?.resolve();
   } catch (refusal) {
     if (attempt) attempt.reject(refusal);
-    else if (refusal.code !== "offline") await comeBack(refusal);
+    else await comeBack(refusal);
   }
 }
 
-// A guest's code lapses with their connection if they hold no seat, as on a reload in the room.
+// A guest's code lapses a minute after their connection if they hold no seat.
 async function comeBack(refusal) {
-  const { name, registered } = state.me;
-  if (refusal.code === "bad_credentials" && !registered && !state.server.join_password) {
-    if (await ask(`login ${name}`, entered).catch(() => null)) return;
+  if (refusal.code === "bad_credentials" && state.me?.registered === false) {
+    try {
+      if (state.server.join_password) await ask(kept("knock", "knock"));
+      return await ask(`login ${state.me.name}`, entered);
+    } catch (second) {
+      refusal = second;
+    }
   }
-  leave(refusal.code === "bad_credentials" ? "Your login has ended." : refusal.message, true);
+  if (!state.me) return;
+  if (WORTH_ANOTHER_TRY.includes(refusal.code)) {
+    if (refusal.code !== "offline") toast(refusal.message);
+    wire.close();
+  } else leave(refusal.code === "bad_credentials" ? "Your login has ended." : refusal.message);
 }
 
 function entered(reply) {
   renew(reply);
   matches.clear();
-  Object.assign(state, { online: true, farewell: "", queued: reply.queued, asks: [] });
+  const asks = keptInvitations();
+  Object.assign(state, { online: true, farewell: "", queued: reply.queued, asks });
   state.isStalled = false;
   publish({ type: "entered", tables: reply.tables });
-  if (wishes().length) repeatWishes().catch(() => {});
+  repeatWishes().catch(() => {});
 }
 
-function leave(farewell, isForGood) {
-  if (isForGood && earlierLogin()?.token === state.me?.token) localStorage.removeItem(KEY);
+// A page that looks logged out is: the browser keeps nothing with which to get back in.
+export function leave(farewell) {
+  if (earlierLogin()?.token === state.me?.token) forgetEarlierLogin();
   sessionStorage.removeItem(KEY);
   forgetAll();
   matches.clear();
   Object.assign(state, { me: null, online: false, farewell, queued: [], asks: [], chat: [] });
+  state.isStalled = false;
   wire.close();
   publish({ type: "left" });
 }
@@ -180,19 +182,14 @@ server needs --public-url ${location.origin}${location.pathname}`;
 
 function onEvent(event) {
   follow(event);
-  if (event.type === "start" ? event.seat !== null : event.type === "over" && isMine(event))
-    keepWishes([]);
+  const isOwn = event.type === "start" ? event.seat !== null : event.type === "over" && isMine(event);
+  const isPaired = isOwn && noteOwnMatch(event);
   if (event.type === "chat") state.chat = [...state.chat.slice(1 - KEPT_CHAT), event];
   if (event.type === "tournament") toast(event.message);
-  if (event.type === "challenge" || event.type === "invited") {
-    state.asks = state.asks.filter((ask) => ask.type !== event.type || ask.from !== event.from);
-    if (event.type === "invited" || event.status === "offered") state.asks.push(event);
-    if (event.status === "declined") toast(`${event.to} declined your challenge.`);
-  }
-  if (event.type === "bye" && !PASSING.includes(event.reason) && state.me) {
-    leave(event.message, event.reason !== "replaced");
-  }
+  noteAsk(event);
+  if (event.type === "bye" && !PASSING.includes(event.reason) && state.me) leave(event.message);
   publish(event);
+  if (isPaired) publish({ type: "paired", start: event });
 }
 
 const isMine = (over) => over.players.includes(state.me?.name);

@@ -5,6 +5,8 @@ import { Pulse } from "./frame/pulse.js";
 const OPEN_WITHIN = 8000;
 const FIRST_PAUSE = 200;
 const LONGEST_PAUSE = 4000;
+// These may take long, and what they answer is told only once.
+const LONG_WORK = /^(register|password|recover|reset|issue|replay|prune|delete)\b/;
 
 export class Refusal extends Error {
   constructor({ code, message, cause = message, advice }) {
@@ -40,7 +42,8 @@ export class Wire {
       clearTimeout(this.#timer);
       const { onStall, onLag } = this;
       const ping = () => this.ask("ping");
-      this.#pulse = new Pulse({ ping, onStall, onLag, onDead: () => this.close() });
+      const isBusy = () => this.#unanswered.some(({ line }) => LONG_WORK.test(line));
+      this.#pulse = new Pulse({ ping, isBusy, onStall, onLag, onDead: () => this.close() });
       this.ask("mode json").then(this.onOpen, () => {});
       this.#pulse.check();
     };
@@ -71,7 +74,7 @@ export class Wire {
   ask(line, then) {
     if (!this.isOpen) return Promise.reject(offline());
     this.#socket.send(line.replace(/[\x00-\x1f\x7f]/g, " "));
-    return new Promise((resolve, reject) => this.#unanswered.push({ then, resolve, reject }));
+    return new Promise((resolve, reject) => this.#unanswered.push({ line, then, resolve, reject }));
   }
 
   #take(event) {

@@ -2,6 +2,7 @@
 // What needs no login: setting a forgotten password, and stopping notifications.
 
 import { el, fill, link, toast } from "../dom.js";
+import { destinationAfterRecovery } from "../frame/destination.js";
 import { enter, state } from "../lobby.js";
 import { Wire } from "../wire.js";
 import { actionForm, codeIn, oneWord, wordField } from "./parts.js";
@@ -55,7 +56,7 @@ export function recoverPage(_, name, code) {
     const account = oneWord(values.name);
     await askOnce(`recover ${account} ${codeIn(values.code)} ${values.password}`);
     toast("Your password is changed.");
-    location.replace("#/home");
+    location.replace(`#/${destinationAfterRecovery()}`);
     // The code is spent, so a login that fails must not look as if the form had.
     if (!state.me)
       enter(`login ${account} ${values.password}`).catch((/** @type {Error} */ refusal) =>

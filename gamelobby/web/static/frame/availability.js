@@ -17,7 +17,7 @@ const chosen = () => kept("available", /** @type {number[]} */ ([]));
  */
 export async function playIn(tournament) {
   await ask(`available ${tournament}`);
-  noteChoice(tournament, true);
+  keepChoice(tournament, true);
   publish();
 }
 
@@ -28,7 +28,7 @@ export async function playIn(tournament) {
 export async function stopPlayingIn(tournament) {
   const others = chosen().filter((each) => each !== Number(tournament));
   await Promise.all(linesFor(others).map((line) => ask(line)));
-  noteChoice(tournament, false);
+  keepChoice(tournament, false);
   publish();
 }
 
@@ -38,10 +38,19 @@ export function isPlayingIn(tournament) {
 }
 
 /**
+ * Takes note of a command that the server has confirmed.
+ * @param {string} line
+ */
+export function noteChoice(line) {
+  const [, verb, tournament] = line.match(/^(enter|withdraw) (\d+)$/) ?? [];
+  if (verb) keepChoice(Number(tournament), verb === "enter");
+}
+
+/**
  * @param {number} tournament
  * @param {boolean} isPlaying
  */
-export function noteChoice(tournament, isPlaying) {
+function keepChoice(tournament, isPlaying) {
   const others = chosen().filter((each) => each !== Number(tournament));
   keep("available", isPlaying ? [...others, Number(tournament)] : others);
 }

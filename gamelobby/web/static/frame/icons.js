@@ -12,6 +12,7 @@ const STROKES = {
   bot: "M5 8h14v11H5zM12 8V4M9.5 12v1.5M14.5 12v1.5M2 12v3M22 12v3",
   person: "M12 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8M4.5 20c1-6 14-6 15 0",
   sliders: "M4 7h16M4 17h16M9 4v6M15 14v6",
+  cross: "M6 6l12 12M18 6 6 18",
   menu: "M4 6h16M4 12h16M4 18h16",
 };
 

@@ -6,8 +6,10 @@
 
 import { registerDialog, showDialog } from "../dialogs.js";
 import { button, el, link } from "../dom.js";
-import { logOut, publish, state } from "../lobby.js";
+import { earlierLogin, publish, state } from "../lobby.js";
+import { loginLink } from "./destination.js";
 import { icon } from "./icons.js";
+import { logOut } from "./logout.js";
 
 /** @import { IconName } from "./icons.js" */
 /** @typedef {{path: string, label: string, picture: IconName, covers: RegExp}} Place */
@@ -43,7 +45,8 @@ export function setBadge(path, count) {
   publish();
 }
 
-export function masthead() {
+/** @param {boolean} [isAtEntry] Whether the page is the entry screen, which needs no link to it. */
+export function masthead(isAtEntry) {
   const { me, server } = state;
   const inBar = places()
     .filter((place) => !(me && place === PLACES.leaders))
@@ -60,6 +63,7 @@ export function masthead() {
     ),
     el("nav", { "aria-label": "Site" }, links),
     me && el("div", { class: "me" }, ownName(me), loginButtons()),
+    !me && !isAtEntry && loginLink(earlierLogin() ? "Continue" : "Log in", "button way-in"),
     button([icon("menu"), el("span", { class: "unseen" }, "Menu"), badge(waiting)], openMenu, menu),
   ];
 }

@@ -16,8 +16,8 @@ let first = { at: -Infinity, x: 0, y: 0, isGuarded: false };
 let isTouch = false;
 
 /**
- * Drops the second half of any double press that begins or ends on `node`. Links, `button()` and
- * the buttons of a `form()` have this already. One that is meant to be pressed in quick
+ * Drops the second half of any double press that begins or ends on `node`. Links and buttons
+ * have this already, except for a plain button that a game draws on its board. One that is meant to be pressed in quick
  * succession, as a stepper is, opts out with the attribute `data-repeats`.
  * @template {Element} T
  * @param {T} node
@@ -93,7 +93,7 @@ function isOnGuarded(event) {
   const { target } = event;
   if (!(target instanceof Element) || target.closest("[data-repeats]")) return false;
   return (
-    target.closest("a[href], form button") !== null ||
+    target.closest("a[href], form button, button:not(.board *)") !== null ||
     event.composedPath().some((each) => guarded.has(each))
   );
 }

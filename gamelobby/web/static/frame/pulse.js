@@ -8,11 +8,13 @@ const PING_EVERY = 2000;
 const HIDDEN_PING_EVERY = 20_000;
 const STALLED_AFTER = 2500;
 const DEAD_AFTER = 5000;
+const BUSY_DEAD_AFTER = 120_000;
 const SAMPLES = 5;
 
 /**
  * @typedef {object} Watcher
  * @property {() => Promise<unknown>} ping
+ * @property {() => boolean} isBusy Whether the ping waits behind a command that may take long.
  * @property {(ms: number) => void} onLag
  * @property {(isStalled: boolean) => void} onStall
  * @property {() => void} onDead The stall has lasted, so a new connection is the better hope.
@@ -67,7 +69,8 @@ export class Pulse {
     clearTimeout(this.#verdict);
     this.#verdict = setTimeout(() => {
       this.#isStalled = true;
-      this.#verdict = setTimeout(this.#watcher.onDead, DEAD_AFTER);
+      const patience = this.#watcher.isBusy() ? BUSY_DEAD_AFTER : DEAD_AFTER;
+      this.#verdict = setTimeout(this.#watcher.onDead, patience);
       this.#watcher.onStall(true);
     }, STALLED_AFTER);
   }

@@ -93,6 +93,13 @@ export interface InvitedEvent {
   options: Options;
 }
 
+export type Ask = ChallengeEvent | InvitedEvent;
+
+/** Why `ask` or `api` failed. */
+export interface Refusal extends Error {
+  code: string;
+}
+
 export interface StartEvent {
   type: "start";
   table: number;
@@ -136,6 +143,7 @@ export type LobbyEvent =
   | { type: "table_closed"; table: number }
   | { type: "bye"; reason: string; message: string }
   | { type: "entered"; tables: number[] }
+  | { type: "paired"; start: StartEvent }
   | { type: "left" | "wished" | "changed" };
 
 /** `state` in lobby.js. */
@@ -150,7 +158,7 @@ export interface State {
   isUnreachable: boolean;
   farewell: string;
   queued: string[];
-  asks: (ChallengeEvent | InvitedEvent)[];
+  asks: Ask[];
   chat: ChatEvent[];
 }
 
