@@ -34,9 +34,15 @@ def is_my_move(page):
     return page.locator(".sign.over").count() == 0
 
 
+def pause_between_taps(page):
+    """A test taps faster than a hand. This keeps its next tap from being half of a double one."""
+    page.evaluate("document.body.dispatchEvent(new MouseEvent('click', {detail: 1, clientX: -99}))")
+
+
 def play(page, move, how="click"):
     """Click or tap a move, and wait until the log has it."""
     logged = page.locator(".log li").count()
+    pause_between_taps(page)
     getattr(page.locator(f'.board [data-move="{move}"]').first, how)()
     expect(page.locator(".log li")).not_to_have_count(logged)
 

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from .browsing import is_my_move, legal_moves, new_table, play
+from .browsing import is_my_move, legal_moves, new_table, pause_between_taps, play
 
 
 def test_a_match_by_clicking_while_someone_watches(server, visit):
@@ -28,6 +28,7 @@ def test_on_a_phone_one_tap_lifts_a_card_and_another_plays_it(server, visit):
         play(bob, legal_moves(bob)[0], "tap")
 
     hand, card = bob.locator(".own-hand .playing-card"), bob.locator(".own-hand .target").first
+    pause_between_taps(bob)
     card.tap()
     expect(bob.locator(".own-hand .preview")).to_have_count(1)
     expect(hand).to_have_count(8)

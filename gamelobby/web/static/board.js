@@ -1,9 +1,13 @@
 // The box that holds a game's own drawing, or its text board. See docs/browser-boards.md.
 
 import { button, el, form, svg, toast } from "./dom.js";
+import { forgetPress, guard } from "./frame/presses.js";
+import { state } from "./lobby.js";
+import { LogWords } from "./rules/log-words.js";
 import { displayName, gameInfo } from "./words.js";
 
 const MOST_BUTTONS = 40;
+const TAP_AGAIN = "Tap there again to play it.";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const modules = new Map();
 
@@ -30,17 +34,19 @@ function loadStyle(href) {
 }
 
 export class Board {
-  node = el("div", { class: "board", tabindex: -1 });
-  #position = null;
+  node = guard(el("div", { class: "board", tabindex: -1 }));
+  #given = null;
+  #position = null; // What was given, as a board.js gets it.
   #focus = null; // Where the focus last was, while it is the board's.
-  #previewed = null;
+  #previewed = null; // The move that a first touch has chosen.
+  #logWords = new LogWords();
 
   constructor(module, onMove = () => {}) {
     this.module = module;
     this.kit = {
       ...{ el, svg, memory: {} },
-      move: (text) => onMove(text),
-      redraw: () => this.show(this.#position),
+      move: (text) => (this.#preview(null), onMove(text)),
+      redraw: () => this.show(this.#given),
       target: (...args) => this.#target(...args),
     };
     this.node.addEventListener("keydown", (event) => this.#travel(event));
@@ -51,12 +57,20 @@ export class Board {
     return (view && this.module?.side?.(view, seat)) || "";
   }
 
+  // The log's entries, with the words that the board has for them.
+  retell(history) {
+    if (!this.module?.describe || !this.#position?.view) return history;
+    return this.#logWords.retell(history, (entry) => this.module.describe(entry, this.#position));
+  }
+
   show(position) {
-    this.#position = position;
+    this.#given = position;
+    this.#position = { ...position, players: position.players.map(displayName), lag: state.lag };
     const active = document.activeElement;
     if (active !== document.body && !this.node.contains(active)) this.#focus = null;
-    const drawing = this.#draw({ ...position, players: position.players.map(displayName) });
+    const drawing = this.#draw(this.#position);
     if (drawing !== this.node.firstChild) this.node.replaceChildren(drawing);
+    this.#preview(this.#previewed);
     this.#restoreFocus();
   }
 
@@ -80,22 +94,26 @@ export class Board {
     let isTouch = false;
     node.addEventListener("pointerdown", (event) => (isTouch = event.pointerType !== "mouse"));
     node.addEventListener("click", () => {
-      if (dense && isTouch && this.#previewed !== node) this.#preview(node);
-      else this.kit.move(move);
+      if (!dense || !isTouch || this.#previewed === move) return this.kit.move(move);
+      this.#preview(move);
+      toast(TAP_AGAIN, 2500);
+      forgetPress(); // The tap that plays may follow at once.
     });
     node.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" && event.key !== " ") return;
       event.preventDefault();
-      this.kit.move(move);
+      if (!event.repeat) this.kit.move(move);
     });
     return node;
   }
 
-  #preview(node) {
-    this.#previewed?.classList.remove("preview");
-    this.#previewed = node;
-    node.classList.add("preview");
-    toast("Tap there again to play it.", 1500);
+  // A preview lasts through redrawings, until a move is made or its own is no longer offered.
+  #preview(move) {
+    if (move === null && this.#previewed === null) return;
+    const chosen = this.#targets.find((node) => node.dataset.move === move);
+    for (const node of this.#targets) node.classList.toggle("preview", node === chosen);
+    this.#previewed = chosen ? move : null;
+    if (!chosen && document.getElementById("toast").textContent === TAP_AGAIN) toast("");
   }
 
   get #targets() {

@@ -73,7 +73,7 @@ function build(node, match, positions, module, firstPly) {
     board.show({ view, seat, players: names, options, history, board: text, ...still });
     showAround(board, view, moves[ply]?.seat);
     say("over", el("span", { class: "words" }, resultLines(match.result, names, seat)));
-    fill(log, logItems(moves, names, { shown: ply }));
+    fill(log, logItems(board.retell(moves), names, { shown: ply }));
     const current = log.querySelector("[aria-current]");
     log.scrollTop = current ? current.offsetTop - (log.clientHeight - current.offsetHeight) / 2 : 0;
     return `${ply} of ${moves.length}`;
@@ -92,7 +92,7 @@ function build(node, match, positions, module, firstPly) {
     const from = positions[steps.index].ply;
     const showTried = (shown, view, history, toMove) => {
       showAround(shown, view, toMove);
-      fillLog(log, logItems(history, names, { from }));
+      fillLog(log, logItems(shown.retell(history), names, { from }));
       log.scrollTop = log.scrollHeight;
     };
     const wanted = new Trial({ match, module, show: showTried, say, leave }, from);

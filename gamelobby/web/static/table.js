@@ -156,7 +156,7 @@ export function tablePage({ render: renderSoon, every, fail }, number, key, mean
       (wasOver ? board.node : sign).focus({ preventScroll: true });
     }
     fill(actions, actionsFor(match));
-    fillLog(log, match ? logItems(match.history, match.players) : []);
+    fillLog(log, match ? logItems(board.retell(match.history), match.players) : []);
     dice.hidden = !fill(seals, diceLines(match, info.commitment)).firstChild;
     chat.render();
     tick();

@@ -27,6 +27,11 @@ export function guard(node) {
   return node;
 }
 
+/** The latest press has only prepared an action, so the next one counts however soon it comes. */
+export function forgetPress() {
+  first.at = -Infinity;
+}
+
 /**
  * Runs `action`, unless `node` is busy. If that gives a promise, `node` is busy until it settles.
  * @param {Element} node
