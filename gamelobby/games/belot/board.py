@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from .cards import CARDS, SUITS, suit_of
-from .contracts import PLAIN, TRUMP
+from .contracts import PLAIN, TRUMP, in_words
 
 SIDES = ("South", "North")
 
@@ -50,7 +50,7 @@ def _share(result: Any, seat: int) -> str:
     points = f"raw {result['raw'][seat]:>3}, game {result['game'][seat]:>3}"
     if seat != result["caller"]:
         return points
-    return f"{points}: {result['contract']}, {result['verdict']}"
+    return f"{points}: {in_words(result['contract'])}, {result['verdict']}"
 
 
 def _bidding(view: Any) -> Iterator[tuple[str, str]]:
@@ -72,7 +72,8 @@ def _bidding(view: Any) -> Iterator[tuple[str, str]]:
 
 def _play(view: Any) -> Iterator[tuple[str, str]]:
     contract, caller = view["contract"], SIDES[view["caller"]]
-    yield "Contract", f"{contract}, by {caller}, who took {view['turned']}; {view['shown']} is out"
+    cards = f"who took {view['turned']}; {view['shown']} is out"
+    yield "Contract", f"{in_words(contract)}, by {caller}, {cards}"
     yield "High to low", _ranking(contract)
     for index, bonus in enumerate(view["bonuses"]):
         yield "" if index else "Bonuses", bonus_words(bonus)

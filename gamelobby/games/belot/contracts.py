@@ -51,6 +51,11 @@ def _contract(name: str, trumps: Cards) -> Contract:
     return Contract(name, trumps, tuple(points), tuple(beaten_by), tuple(place))
 
 
+def in_words(contract: str) -> str:
+    """A contract's name within a sentence, where "fails in nothing" would mislead."""
+    return {"everything": "all trumps", "nothing": "no trumps"}.get(contract, contract)
+
+
 EVERYTHING = _contract("everything", DECK)
 NOTHING = _contract("nothing", 0)
 CONTRACTS = {

@@ -4,6 +4,7 @@ from gamelobby.rules import Notice
 
 from .board import SIDES, bonus_words, trick_words
 from .cards import NAMES
+from .contracts import in_words
 from .deals import Deal
 from .scores import MOST_PASSED_OUT, State
 from .views import bonus_data, result_data, trick_data
@@ -32,7 +33,7 @@ def of_settling(state: State) -> Notice:
     return Notice(
         "result",
         result_data(result) | {"totals": list(state.totals)},
-        text=f"{SIDES[caller]} {did} {result.contract}, {raw}. Game points: {game}.",
+        text=f"{SIDES[caller]} {did} {in_words(result.contract)}, {raw}. Game points: {game}.",
     )
 
 
@@ -48,10 +49,11 @@ def of_dealing(state: State) -> Notice:
 def _call(deal: Deal) -> Notice:
     assert deal.shown is not None
     contract, turned, shown = deal.bids[-1], NAMES[deal.turned], NAMES[deal.shown]
+    call = f"{SIDES[deal.caller]} calls {in_words(contract)}"
     return Notice(
         "call",
         {"caller": deal.caller, "contract": contract, "turned": turned, "shown": shown},
-        text=f"{SIDES[deal.caller]} calls {contract} and takes {turned}. {shown} is out of play.",
+        text=f"{call} and takes {turned}. {shown} is out of play.",
     )
 
 

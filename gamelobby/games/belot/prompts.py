@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from .cards import CARDS, SUITS, WHOLE_SUITS, named, suit_of
-from .contracts import CONTRACTS
+from .contracts import CONTRACTS, in_words
 from .deals import PASS, calls
 from .views import spell
 
@@ -43,7 +43,7 @@ def _why_not_bid(view: Any, text: str) -> str | None:
 
 def _why_not_card(view: Any, text: str) -> str | None:
     if text == PASS or text in CONTRACTS:
-        return f"The bidding is over: the contract is {view['contract']}."
+        return f"The bidding is over: the contract is {in_words(view['contract'])}."
     if re.fullmatch(r"[2-7][cdhs]", text):
         return "The deck has only 8, 9, 10, J, Q, K and A."
     if (card := _FOLDED.get(text)) is None:

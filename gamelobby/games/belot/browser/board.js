@@ -1,8 +1,10 @@
 import { drawScores } from "./scores.js";
 import { drawTable } from "./table.js";
 
+export { describe } from "./story.js";
+
 export function side(view, seat) {
-  return ["South", "North"][seat];
+  return `${view.totals[seat]} points`;
 }
 
 export function draw(position, kit) {

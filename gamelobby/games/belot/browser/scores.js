@@ -1,6 +1,7 @@
 // The score pad beside the table.
 
 import { cardCorner } from "./cards.js";
+import { resultWords } from "./story.js";
 
 const BONUSES = {
   run: "Run",
@@ -10,9 +11,9 @@ const BONUSES = {
   all_tricks: "All eight tricks",
 };
 const VERDICTS = {
-  made: ["made", "Each scores their own points."],
-  failed: ["failed in", "The opponent scores the points of both."],
-  tied: ["only tied in", "The caller scores nothing."],
+  made: "Each scores their own points.",
+  failed: "The opponent scores the points of both.",
+  tied: "The caller scores no points.",
 };
 const STRENGTHS = {
   Trumps: [
@@ -65,14 +66,12 @@ function points({ view, players }, { el }) {
 
 function lastDeal({ view, players }, { el }) {
   if (!view.result) return null;
-  const { caller, contract, verdict, raw } = view.result;
-  const [verb, consequence] = VERDICTS[verdict];
-  const headline = el("b", {}, `${players[caller]} ${verb} ${contract}`);
+  const headline = el("b", {}, resultWords(view.result, players));
   return el(
     "section",
     { class: "last-deal" },
     el("h3", {}, "Last deal"),
-    el("p", {}, headline, `, ${raw[caller]} to ${raw[1 - caller]}. ${consequence}`),
+    el("p", {}, headline, ` ${VERDICTS[view.result.verdict]}`),
   );
 }
 

@@ -1,7 +1,8 @@
 // The green table: both hands, the cards between them, and what the viewer can do.
 
 import { SUITS, cardBack, cardFace, cardName, suitOf } from "./cards.js";
-import { bidLabel, meaningOf, trumpOf } from "./contracts.js";
+import { bidLabel, contractName, trumpOf } from "./contracts.js";
+import { drawRecap } from "./story.js";
 
 export function drawTable(position, kit) {
   const { view, seat } = position;
@@ -11,6 +12,7 @@ export function drawTable(position, kit) {
     { class: "felt" },
     nameplate(position, kit, 1 - near),
     hiddenHand(kit, view.held[1 - near]),
+    drawRecap(position, kit),
     kit.el(
       "div",
       { class: "middle" },
@@ -82,7 +84,7 @@ function contract({ view, players }, kit) {
     "div",
     { class: "pile contract" },
     el("b", { class: "said" }, bidLabel(kit, view.contract)),
-    el("span", {}, `${meaningOf(view.contract)}, called by ${players[view.caller]}`),
+    el("span", {}, `${trumpOf(view.contract) ? "trumps, " : ""}called by ${players[view.caller]}`),
     el(
       "div",
       { class: "aside-cards" },
@@ -105,12 +107,13 @@ function trick({ view, players }, kit, near) {
 
 function lastTrick({ view, players }, kit) {
   // A deal's eighth trick is gone with the next deal, in the same move that finishes it.
-  const justDealt = view.phase === "bid" && view.passed_out === 0;
-  const last = justDealt ? view.result?.last_trick : view.tricks.at(-1);
+  // It stays here until the next trick, however soon the opponent calls and leads.
+  const last = view.tricks.at(-1) ?? view.result?.last_trick;
   if (!last) return kit.el("div", {});
   const cards = last.cards.map((card) => cardFace(kit, card));
   cards[last.winner === last.leader ? 0 : 1].classList.add("winner");
-  const caption = `Last trick: ${last.points} to ${players[last.winner]}`;
+  const title = view.tricks.length > 0 ? "Last trick" : "Last deal's last trick";
+  const caption = `${title}: ${last.points} to ${players[last.winner]}`;
   return pile(kit, "last-trick", cards, caption);
 }
 
@@ -152,9 +155,9 @@ function waiting({ view, players, isOver }) {
 function bidButtons({ view, legal }, kit) {
   if (view.phase !== "bid" || legal.length === 0) return null;
   const buttons = legal.map((bid) => {
-    const meaning = bid !== "pass" && kit.el("small", {}, meaningOf(bid));
+    const meaning = trumpOf(bid) && kit.el("small", {}, "trumps");
     const button = kit.el("button", { type: "button" }, bidLabel(kit, bid), meaning);
-    return kit.target(button, bid, meaning ? `Call ${bid}: ${meaningOf(bid)}` : "Pass");
+    return kit.target(button, bid, bid === "pass" ? "Pass" : `Call ${contractName(bid)}`);
   });
   return kit.el("div", { class: "bids" }, buttons);
 }
