@@ -1,5 +1,6 @@
 const CELL = 100;
 const [WIDTH, HEIGHT] = [7, 6];
+const NUMBERS = 40; // The room below the frame for the columns' numbers, which the log uses.
 
 export function side(view, seat) {
   return ["red dots", "yellow rings"][seat];
@@ -28,10 +29,13 @@ export function draw({ view, seat, legal, history }, { svg, target, memory }) {
   });
   const marked = four.length ? four : view.last ? [view.last] : [];
   const rings = marked.map((cell) => svg("circle", { ...centre(...cell), r: 44, class: "mark" }));
-  const size = `-12 -12 ${WIDTH * CELL + 24} ${HEIGHT * CELL + 24}`;
+  const numbers = Array.from({ length: WIDTH }, (_, column) =>
+    svg("text", { x: centre(0, column).cx, y: HEIGHT * CELL + NUMBERS + 6 }, `${column + 1}`),
+  );
+  const size = `-12 -12 ${WIDTH * CELL + 24} ${HEIGHT * CELL + 24 + NUMBERS}`;
   const label = `The board, from the top row down: ${view.board.join(", ")}`;
   const attributes = { class: "connect4", viewBox: size, role: "group", "aria-label": label };
-  return svg("svg", attributes, discs, frame(svg), rings, columns);
+  return svg("svg", attributes, discs, frame(svg), numbers, rings, columns);
 }
 
 function centre(row, column) {

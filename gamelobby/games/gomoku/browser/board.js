@@ -1,3 +1,5 @@
+import { winningLines } from "./five.js";
+
 const GAP = 40;
 const FOULS = {
   overline: "an overline",
@@ -7,11 +9,17 @@ const FOULS = {
 const CHOICES = { black: "Play as black", white: "Play as white", add: "Add two stones" };
 const PROMPTS = {
   open: "Place the first three stones. Your opponent then picks a colour.",
+  pick: "Pick your colour, or add two stones and let your opponent pick. White moves next.",
+  last_pick: "Pick your colour. White moves next.",
   add: "Place two more stones. Your opponent then picks a colour.",
 };
 
 export function side(view, seat) {
   return view.black === null ? "" : view.black === seat ? "black" : "white";
+}
+
+export function describe({ move }) {
+  return { move: { black: "takes black", white: "takes white", add: "will add two stones" }[move] };
 }
 
 export function draw({ view, legal }, kit) {
@@ -60,6 +68,16 @@ export function draw({ view, legal }, kit) {
     );
   });
   const last = view.last && svg("circle", { ...place(view.last), r: 6, class: "last" });
+  const fives = winningLines(view).map((line) => {
+    const points = line.map((point) => Object.values(place(point))).join(" ");
+    const label = `The winning line, from ${line[0]} to ${line.at(-1)}`;
+    return svg(
+      "g",
+      { class: "five", role: "img", "aria-label": label },
+      line.map((point) => svg("circle", { ...place(point), r: 19 })),
+      svg("polyline", { points }),
+    );
+  });
   const width = (size + 1) * GAP;
   const choices = legal.filter((move) => move in CHOICES);
   return el(
@@ -80,7 +98,7 @@ export function draw({ view, legal }, kit) {
       },
       svg("rect", { width, height: width, rx: 14, class: "wood" }),
       lines(svg, size),
-      [stones, last, forbidden, free],
+      [stones, fives, last, forbidden, free],
     ),
   );
 }
