@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.daemons import run
 
-from .browsing import is_my_move, join, legal_moves, new_table, play, verdict
+from .browsing import is_my_move, join, legal_moves, new_table, pause_between_taps, play, verdict
 
 SEED = "s1762"
 """With the story's moves, X wins the any-port, draws a knight, and can then pay the bank."""
@@ -29,6 +29,7 @@ def control(page, move):
 
 def tap(page, *keys):
     for key in keys:
+        pause_between_taps(page)
         page.locator(f'.board [data-key="{key}"]').tap()
 
 
@@ -39,6 +40,7 @@ def make(page, *moves, how="click"):
 
 
 def tap_twice(page, move):
+    pause_between_taps(page)
     control(page, move).tap()
     expect(page.locator(".preview")).to_have_attribute("data-move", move)
     play(page, move, "tap")
@@ -70,12 +72,13 @@ def test_a_match_with_a_voyage_a_port_trades_and_a_knight(seeded):
 
     make(ann, "buy", how="tap")
     tap(ann, "new knight")
-    expect(ann.locator("#toast")).to_contain_text("turn")
+    expect(ann.locator(".item-details")).to_contain_text("from your next turn")
     expect(bob.locator(".rivals")).to_contain_text("1 secret card")
     expect(bob.locator(".board")).not_to_contain_text("knight", ignore_case=True)
     make(ann, "end", how="tap")
     make(bob, "roll", "end")
 
+    tap(ann, "playable knight")
     make(ann, "use knight", how="tap")
     tap_twice(ann, "robber i5")
     expect(ann.locator(".inventory")).to_have_text("Knightkept")

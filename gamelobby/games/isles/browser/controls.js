@@ -3,6 +3,7 @@
 import { cardIcons, icon, inWords } from "./icons.js";
 import { piece } from "./pieces.js";
 import { chooser, mover } from "./scene.js";
+import { drawNews } from "./story.js";
 import { offerForm, offerTerms, resourceButton, resourceRow, tradeForm } from "./trade.js";
 import { NOUNS, capitalised, promptOf } from "./words.js";
 
@@ -29,6 +30,7 @@ export function drawCue(scene) {
     onMap && ["link", "roads"].includes(view.phase) && roadOrShip(scene),
     offered("end", "End turn", { class: !choice.tool && "primary" }),
     view.phase === "port" && offered("cancel", "Not now"),
+    drawNews(scene),
   );
 }
 

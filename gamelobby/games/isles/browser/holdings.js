@@ -1,19 +1,11 @@
 // What the seats have: their standing, the viewer's hand, and the inventories.
 
 import { RESOURCES, cardIcons, icon } from "./icons.js";
+import { itemButton, itemDetails } from "./items.js";
 import { piece } from "./pieces.js";
 import { latestRoll } from "./recent.js";
 import { mover } from "./scene.js";
-import { capitalised, counted } from "./words.js";
-
-const ITEMS = {
-  knight: ["Knight", "Move the robber and steal a card"],
-  roads: ["Road building", "Place two roads or ships, free"],
-  monopoly: ["Monopoly", "Take all of one resource from your opponent"],
-  discovery: ["Discovery", "Take any two cards from the bank"],
-  point: ["Point card", "Worth a point, and secret until the end"],
-  gift: ["Gift point", "Worth a point"],
-};
+import { aboutItem, counted } from "./words.js";
 
 export function drawStanding(scene, seat) {
   const { kit, view, players, history } = scene;
@@ -22,7 +14,7 @@ export function drawStanding(scene, seat) {
   const gain = latestRoll(history)?.gains[seat];
   const figure = (picture, text) => el("li", {}, icon(kit, picture), text);
   const award = (picture, text) =>
-    el("li", { class: "award", title: "Worth 2 points" }, icon(kit, picture), text);
+    el("li", { class: "award" }, icon(kit, picture), `${text} (+2)`);
   return el(
     "section",
     { class: `standing of-${seat}${view.to_move === seat && !scene.isOver ? " moving" : ""}` },
@@ -56,7 +48,7 @@ function points({ kit: { el }, view }, player) {
     "span",
     { class: "points" },
     el("b", {}, `${player.points}`),
-    secret && el("span", { title: "Your secret point cards" }, secret),
+    secret && el("small", {}, ` ${secret} secret`),
     el("small", {}, " / 10"),
   );
 }
@@ -66,7 +58,7 @@ function itemsInBrief(kit, player) {
   return stacks(player)
     .filter(notInArmy)
     .map(({ item, count }) => {
-      const { name, picture } = describe(item);
+      const { name, picture } = aboutItem(item);
       const text = `${count} ${name.toLowerCase()}${count > 1 ? "s" : ""}`;
       return kit.el("li", {}, icon(kit, picture), text);
     });
@@ -95,30 +87,11 @@ export function resourceFace(kit, resource, figure = null) {
 export function drawInventory(scene) {
   const { kit, own } = scene;
   if (!own) return null;
-  const items = stacks(own).map((stack) => itemButton(scene, stack));
+  const items = stacks(own).map(({ item, count }) => itemButton(scene, item, count));
+  const details = stacks(own).map(({ item }) => itemDetails(scene, item));
   const empty = kit.el("p", {}, "Your inventory is empty. Development cards and gifts go here.");
   const attributes = { class: "inventory", role: "group", "aria-label": "Your inventory" };
-  return kit.el("div", attributes, items.length > 0 ? items : empty);
-}
-
-function itemButton({ kit, legal, isLive }, { item, count }) {
-  const { el } = kit;
-  const { name, picture, effect } = describe(item);
-  const move = `use ${item.type}`;
-  const button = el(
-    "button",
-    { type: "button", class: `item ${item.state}`, title: effect, disabled: !isLive },
-    icon(kit, picture),
-    el("span", {}, count > 1 ? `${count} × ${name}` : name, el("small", {}, item.state)),
-  );
-  if (legal.includes(move) && item.state === "playable") {
-    return kit.target(button, move, `Use ${name}. ${effect}`);
-  }
-  button.dataset.key = `${item.state} ${item.type}`;
-  // The game's refusal says why not. But were the move legal, it would spend this item's twin.
-  if (legal.includes(move)) button.disabled = true;
-  else button.addEventListener("click", () => kit.move(move));
-  return button;
+  return kit.el("div", attributes, items.length > 0 ? [items, details] : empty);
 }
 
 /** A seat's items, with those that are alike counted together. A secret one's `item` is null. */
@@ -129,15 +102,4 @@ function stacks({ inventory }) {
     found.set(key, { item, count: (found.get(key)?.count ?? 0) + 1 });
   }
   return [...found.values()];
-}
-
-function describe(item) {
-  if (!item) return { name: "Secret card", picture: "card" };
-  if (item.type in ITEMS) {
-    const [name, effect] = ITEMS[item.type];
-    return { name, effect, picture: item.type };
-  }
-  const rate = item.type === "any-port" ? "3 of any resource" : `2 ${item.type.split("-")[0]}`;
-  const effect = `Once it is placed, the bank gives a card for ${rate}`;
-  return { name: capitalised(item.type), effect, picture: "anchor" };
 }

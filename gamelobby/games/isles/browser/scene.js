@@ -25,10 +25,9 @@ export function sceneOf(position, kit) {
   return { ...position, kit, own: view.players[seat] ?? null, movesOf, choice, choose };
 }
 
-/** This also scrolls the map into sight, on a screen too small for both it and the tools. */
 function focusOnMap() {
   const spots = [...document.querySelectorAll(".isles .spot")];
-  (spots.find((spot) => spot.matches(".target")) ?? spots[0])?.focus();
+  (spots.find((spot) => spot.matches(".target")) ?? spots[0])?.focus({ preventScroll: true });
 }
 
 function firstTool(phase, movesOf) {

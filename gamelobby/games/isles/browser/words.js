@@ -8,9 +8,31 @@ export const NOUNS = {
   port: "port",
 };
 
+const ITEMS = {
+  knight: ["Knight", "Move the robber and steal a card"],
+  roads: ["Road building", "Place two roads or ships, free"],
+  monopoly: ["Monopoly", "Take all of one resource from your opponent"],
+  discovery: ["Discovery", "Take any two cards from the bank"],
+  point: ["Point card", "Worth a point, and secret until the end"],
+  gift: ["Gift point", "Worth a point"],
+};
+
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 export const hexName = (view, hex) => view.hexes[hex]?.join(" ") ?? "desert";
+
+export function aboutItem(item) {
+  if (!item) return { name: "Secret card", picture: "card" };
+  if (item.type in ITEMS) {
+    const [name, effect] = ITEMS[item.type];
+    return { name, effect, picture: item.type };
+  }
+  const rate = item.type === "any-port" ? "3 of any resource" : `2 ${item.type.split("-")[0]}`;
+  const effect = `Once it is placed, the bank gives a card for ${rate}`;
+  return { name: capitalised(item.type.replace("-", " ")), effect, picture: "anchor" };
+}
+
+export const itemName = (type) => aboutItem({ type }).name;
 
 const ADVICE = {
   settle: ({ own }) =>
@@ -27,7 +49,8 @@ const ADVICE = {
   roads: ({ view, choice }) => `Place a free ${choice.tool} (${view.turn.free} to go).`,
   monopoly: () => "Monopoly: choose a resource, and take all that your opponent has.",
   discovery: ({ view }) => `Discovery: take ${counted(view.turn.free, "card")} from the bank.`,
-  port: ({ view }) => `Place the ${view.turn.placing.type} on the coast, at one of your buildings.`,
+  port: ({ view }) =>
+    `Place the ${view.turn.placing.type.replace("-", " ")} on the coast, at one of your buildings.`,
   offer: () => "Add the cards to give and to get, then send your offer.",
   reply: ({ legal }) =>
     legal.includes("agree") ? "Do you agree to this trade?" : "You lack the cards for this trade.",
