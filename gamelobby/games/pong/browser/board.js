@@ -1,17 +1,24 @@
 // The court is made once and kept, since a finger or a key may be held down across moves.
 
-const HALF_PADDLE = 40;
+import { Flight, Glide, clamp } from "./motion.js";
+import { HALF_PADDLE, Rally, ticksAfterHit } from "./rally.js";
+
 const STEP = 8;
-const TICK_MS = 1000 / 30;
 const MARGIN = 28; // Beyond each end, for the paddle.
 const KEY_SPEED = 0.5; // Heights in a millisecond.
-const SEND_EARLY_MS = 30;
-const KEYS = { ArrowUp: -1, ArrowDown: 1, w: -1, s: 1 };
+const KEYS = { ArrowUp: -1, ArrowDown: 1, w: -1, s: 1, W: -1, S: 1 };
+const STROKES = { INIT: "serves", HIT: "hits", MISS: "misses" };
 
 export const defaults = { pace: "live" };
 
 export function side(view, seat) {
-  return ["A, left", "B, right"][seat];
+  return ["left", "right"][seat];
+}
+
+export function describe({ seat, notices }, { players }) {
+  const status = notices[0]?.data.status;
+  const point = status === "MISS" && `Point to ${players[1 - seat]}.`;
+  return { move: STROKES[status], notices: [point] };
 }
 
 export function draw(position, kit) {
@@ -21,7 +28,8 @@ export function draw(position, kit) {
 
 class Court {
   #position;
-  #since = 0; // When the flight on the screen began.
+  #rally = new Rally();
+  #glides;
   #wanted; // Where the player is holding their paddle.
   #key = 0;
   #timer = null;
@@ -32,6 +40,7 @@ class Court {
     const { el, svg } = (this.kit = kit);
     const { width, height } = view;
     this.#wanted = view.paddles[seat ?? 0];
+    this.#glides = view.paddles.map((paddle) => new Glide(paddle));
     this.scores = [0.38, 0.62].map((share) =>
       svg("text", { x: width * share, y: 70, class: "score" }),
     );
@@ -56,9 +65,6 @@ class Court {
         onpointerdown: (event) => this.#point(event),
         onpointermove: (event) => this.#point(event),
         onclick: () => this.#isLivePace || this.#send(),
-        onkeydown: (event) => this.#press(event),
-        onkeyup: (event) => KEYS[event.key] === this.#key && (this.#key = 0),
-        onblur: () => (this.#key = 0),
       },
       svg("rect", {
         x: -MARGIN,
@@ -73,28 +79,32 @@ class Court {
     );
     this.surface.style.setProperty("--ratio", (width + 2 * MARGIN) / (height + 20));
     this.caption = el("p", { class: "faint" });
-    this.node = el("div", { class: "pong" }, this.surface, this.caption);
+    this.warning = el("p", { class: "pong-lag", role: "status" });
+    this.node = el("div", { class: "pong" }, this.surface, this.warning, this.caption);
   }
 
   show(position) {
-    const { view, legal, deadline, isLive, seat } = position;
+    const { view, legal, lag, isLive, seat } = position;
     const isFirst = !this.#position;
-    if (JSON.stringify(view) !== JSON.stringify(this.#position?.view))
-      this.#since = performance.now();
-    if (deadline) this.#since = deadline - view.ticks * TICK_MS;
+    const now = performance.now();
     this.#position = position;
+    this.#rally.follow(position, now);
+    view.paddles.forEach((paddle, each) => this.#glides[each].aim(paddle, now));
     clearTimeout(this.#timer);
     // An early move cannot be changed, so it is sent as the ball arrives.
-    if (deadline && legal.length) {
-      this.#timer = setTimeout(() => this.#send(), deadline - performance.now() - SEND_EARLY_MS);
+    if (this.#rally.due !== null && legal.length) {
+      this.#timer = setTimeout(() => this.#send(), this.#rally.due - now);
     }
+    const warning = seat !== null && this.#isLivePace ? this.#rally.warning(lag) : "";
+    if (this.warning.textContent !== warning) this.warning.textContent = warning;
+    this.#listen(isLive && seat !== null);
     view.score.forEach((score, each) => (this.scores[each].textContent = score));
     this.caption.textContent = `First to ${view.target}. ${isLive && seat !== null ? this.#advice : ""}`;
     this.surface.classList.toggle("playing", isLive && seat !== null);
     if (isFirst && isLive && seat !== null)
       setTimeout(() => this.surface.focus({ preventScroll: true }));
     cancelAnimationFrame(this.#frame);
-    this.#paint(performance.now());
+    this.#paint(now);
     return this.node;
   }
 
@@ -108,18 +118,27 @@ class Court {
     return "Click where your paddle should go, or use the up and down keys and Enter.";
   }
 
+  // The lowest and highest that the paddle may take at its next move.
+  get #range() {
+    const { legal, view, seat } = this.#position;
+    if (legal.length) return [Number(legal[0]), Number(legal.at(-1))];
+    const from = this.#rally.sent ?? view.paddles[seat];
+    const travel = STEP * (view.ball ? ticksAfterHit(view.ticks) : view.ticks);
+    return [from - travel, from + travel].map((height) =>
+      clamp(height, HALF_PADDLE, view.height - HALF_PADDLE),
+    );
+  }
+
   // The nearest height that the paddle may take.
   get #height() {
-    const { legal, view } = this.#position;
-    const [low, high] = legal.length
-      ? [legal[0], legal.at(-1)]
-      : [HALF_PADDLE, view.height - HALF_PADDLE];
-    return Math.min(Math.max(this.#wanted, low), high);
+    return Math.round(clamp(this.#wanted, ...this.#range) / STEP) * STEP;
   }
 
   #send() {
     if (!this.#position.legal.length || !this.node.isConnected) return;
-    this.kit.move(String(Math.round(this.#height / STEP) * STEP));
+    const height = this.#height;
+    if (this.#isLivePace) this.#rally.send(height, performance.now());
+    this.kit.move(String(height));
   }
 
   #point({ clientX, clientY }) {
@@ -129,54 +148,57 @@ class Court {
     this.#wanted = inCourt.y;
   }
 
+  // The keys are heard on the whole page, since any click off the court takes the focus away.
+  #listen(isPlaying) {
+    const change = isPlaying ? addEventListener : removeEventListener;
+    for (const type of ["keydown", "keyup", "blur"]) change(type, this.#hear);
+    if (!isPlaying) this.#key = 0;
+  }
+
+  #hear = (event) => {
+    if (!this.node.isConnected) this.#listen(false);
+    else if (event.type === "keydown") this.#press(event);
+    else if (event.type === "blur" || KEYS[event.key] === this.#key) this.#key = 0;
+  };
+
   #press(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.target.closest("input, textarea, select, dialog")) return;
     const isStroke = event.key === "Enter" || event.key === " ";
     if (!isStroke && !(event.key in KEYS)) return;
+    if (isStroke && event.target.closest("button, a, summary")) return;
     event.preventDefault();
-    if (isStroke && !this.#isLivePace) this.#send();
+    if (isStroke && !this.#isLivePace && !event.repeat) this.#send();
     if (isStroke) return;
+    this.surface.focus({ preventScroll: true });
     if (this.#isLivePace) this.#key = KEYS[event.key];
     else this.#wanted = this.#height + STEP * KEYS[event.key];
   }
 
   #paint(now) {
     const { view, seat, legal, isLive } = this.#position;
-    if (this.#key)
-      this.#wanted = this.#height + this.#key * KEY_SPEED * Math.min(50, now - this.#painted);
+    const pushed = this.#key * KEY_SPEED * clamp(now - this.#painted, 0, 50);
+    if (pushed) this.#wanted = clamp(this.#wanted, ...this.#range) + pushed;
     this.#painted = now;
     const isRunning = isLive && this.#isLivePace;
     const isHeld = isLive && (isRunning || legal.length > 0);
-    const heights = view.paddles.map((height, each) =>
-      each === seat && isHeld ? this.#height : height,
-    );
-    this.paddles.forEach((paddle, each) => {
-      paddle.setAttribute("y", heights[each] - HALF_PADDLE);
-      paddle.classList.toggle("held", each === seat && isHeld);
-    });
+    if (isHeld && seat !== null) this.#glides[seat].aim(this.#height, now, this.#height);
+    const heights = this.#glides.map((glide) => glide.at(now));
+    this.paddles.forEach((paddle, each) => paddle.setAttribute("y", heights[each] - HALF_PADDLE));
     const [low, high] = legal.length
       ? [legal[0] - HALF_PADDLE, Number(legal.at(-1)) + HALF_PADDLE]
       : [0, 0];
     set(this.reach, { y: low, height: high - low });
 
-    const flown = isRunning
-      ? Math.min(1, Math.max(0, now - this.#since) / (view.ticks * TICK_MS))
-      : 1;
+    const still = view.ball && !isRunning ? new Flight(view, view.ball, view.to_move, 0, 0) : null;
     const serve = [view.to_move ? view.width : 0, heights[view.to_move ?? 0]];
-    const [cx, cy] = view.ball ? flight(view, flown) : serve;
+    const [cx, cy] = (isRunning ? this.#rally.ballAt(now) : still?.point(1)) ?? serve;
     set(this.ball, { cx, cy, visibility: view.to_move === null ? "hidden" : "visible" });
-    const shares =
-      view.ball && !isRunning ? Array.from({ length: 81 }, (_, step) => step / 80) : [];
-    set(this.path, { points: shares.map((share) => flight(view, share)).join(" ") });
-    if (isLive)
+    const shares = still ? Array.from({ length: 81 }, (_, step) => step / 80) : [];
+    set(this.path, { points: shares.map((share) => still.point(share)).join(" ") });
+    if (isLive || this.#glides.some((glide) => glide.isMoving(now)))
       this.#frame = requestAnimationFrame((time) => this.node.isConnected && this.#paint(time));
   }
-}
-
-// Where the ball is after a share of its flight, folded at the walls as the server does it.
-function flight({ width, height, ball, to_move: seat }, share) {
-  const span = 2 * height;
-  const y = (((ball.y + share * ball.dy) % span) + span) % span;
-  return [width * (seat === 1 ? share : 1 - share), Math.min(y, span - y)];
 }
 
 function set(node, attributes) {
