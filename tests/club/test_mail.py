@@ -1,7 +1,10 @@
 """Real daemons, a real mail server and a real service, all on loopback."""
 
 import json
+import os
 import socket
+import ssl
+import sys
 import time
 from contextlib import ExitStack, closing
 from email import message_from_bytes, policy
@@ -23,9 +26,9 @@ class MailServer(ExitStack):
         self.port, self.mails = free_port(), []
         self.flags = ["--mail", f"smtp://127.0.0.1:{self.port}", "--mail-from", "club@example.org"]
 
-    def start(self):
+    def start(self, host="127.0.0.1", **options):
         controller = pytest.importorskip("aiosmtpd.controller")
-        server = controller.Controller(self, "127.0.0.1", self.port, ready_timeout=60)
+        server = controller.Controller(self, host, self.port, ready_timeout=60, **options)
         server.start()
         self.callback(server.stop)
 
@@ -112,6 +115,37 @@ def test_a_service_is_called_and_one_that_hangs_holds_up_neither_moves_nor_mail(
             replies = [bob.ask(line)["type"] for line in ("play connect4 bot=easy", "move 4")]
             ann.ask("notify ann@example.org")
             assert (replies, mail.next()["To"]) == (["ok", "ok"], "ann@example.org")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs a second loopback address")
+@pytest.mark.parametrize("scheme", ["smtp", "smtps"])
+def test_another_machines_mail_server_gets_the_password_only_over_trusted_tls(
+    daemons, mail, scheme
+):
+    smtp, trustme = pytest.importorskip("aiosmtpd.smtp"), pytest.importorskip("trustme")
+    host, authority, logins = "127.0.0.2", trustme.CA(), []
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    authority.issue_cert(host).configure_cert(context)
+    authority.cert_pem.write_to_path(trusted := daemons.folder / "authority.pem")
+
+    def let_in(server, session, envelope, mechanism, given):
+        logins.append((given.login, given.password, server.transport.get_extra_info("cipher")))
+        return smtp.AuthResult(success=True)
+
+    tls = {"ssl_context" if scheme == "smtps" else "tls_context": context}
+    mail.start(host, authenticator=let_in, auth_require_tls=False, **tls)
+    flags = "--mail", f"{scheme}://club:a%40b%2Fc@{host}:{mail.port}", *mail.flags[2:]
+    wary = daemons.start(*flags)
+    wary.connect(f"register ann {PASSWORD}", "notify ann@example.org")
+    eventually(lambda: "A notification waits: SSLCertVerificationError" in wary.log)
+    wary.stop()
+    assert logins == []
+
+    daemons.start(*flags, env=os.environ | {"SSL_CERT_FILE": str(trusted)})
+    assert mail.next()["To"] == "ann@example.org"
+    ((name, password, cipher),) = logins
+    assert (name, password) == (b"club", b"a@b/c")
+    assert cipher
 
 
 @pytest.mark.parametrize(
