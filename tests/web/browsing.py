@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.world import PASSWORD
+
 
 def press(page, label):
     page.get_by_role("button", name=label, exact=True).click()
@@ -54,3 +56,18 @@ def legal_moves(page):
 
 def verdict(page):
     return page.locator(".sign.over strong").inner_text()
+
+
+def as_member(visit, daemon, name, *, is_new=True, path="", **settings):
+    """Open the page, logged in to an account, which is made first if it is new."""
+    if is_new:
+        daemon.connect(f"register {name} {PASSWORD}", "quit").next("bye")
+    page = visit(daemon, **settings)
+    press(page, "Log in")
+    page.get_by_label("Your name").fill(name)
+    page.get_by_label("Password or token").fill(PASSWORD)
+    press(page, "Enter")
+    expect(page.locator(".me")).to_contain_text(name)
+    if path:
+        page.goto(f"{daemon.web}/{path}")
+    return page

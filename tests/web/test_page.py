@@ -114,8 +114,11 @@ def test_chat_and_refusals_stay_text(daemon, visit, console):
     ann.keyboard.press("Enter")
     assert bob.next("chat")["text"] == MARKUP
     bob.ask(f"tell ann {MARKUP}")
-    expect(ann.locator(".chat li")).to_have_text([f"ann {MARKUP}", f"bob to ann {MARKUP}"])
+    expect(ann.locator(".chat li")).to_have_text([f"ann {MARKUP}"])
     assert ann.locator(".chat img, .chat bdi b").count() == 0
+    ann.goto(f"{daemon.web}/#/messages/bob")
+    expect(ann.locator(".thread li bdi, .conversation .faint")).to_have_text([MARKUP, MARKUP])
+    assert ann.locator(".messages img, .messages bdi b").count() == 0
     ann.goto(f"{daemon.web}/#/player/<b>x")
     expect(ann.locator("main h1")).to_contain_text("<b>x")
     console[:] = [line for line in console if "404" not in line]
@@ -191,7 +194,7 @@ def test_a_contest_is_entered_followed_and_replayed(daemon, visit):
     projector.get_by_role("link", name="Leaderboards").click()
     projector.get_by_role("link", name="ann", exact=True).click()
     expect(projector.locator(".plot")).to_have_attribute(
-        "aria-label", "The rating, from 1381 to 1381"
+        "aria-label", "The rating, from 1500 to 1381"
     )
     projector.get_by_role("link", name="Replay").click()
     expect(projector.locator(".disc")).to_have_count(7)
@@ -266,7 +269,7 @@ def test_a_phone_shows_the_clocks_and_a_watcher_keeps_a_closed_tables_result(dae
 def test_the_latest_invitation_is_the_one_accepted(daemon, visit):
     ivy, bob = visit(daemon, "ivy"), daemon.connect("login bob", "create connect4", "invite ivy")
     expect(ivy.locator(".banner")).to_contain_text("invites you")
-    bob.send("stand", "create connect4", "invite ivy", "tell ivy now")
+    bob.send("stand", "create connect4", "invite ivy", "shout now")
     expect(ivy.locator(".chat")).to_contain_text("now")
     press(ivy, "Accept")
     expect(ivy.locator(".heading")).to_contain_text("Table 2")

@@ -11,9 +11,11 @@ import { destination } from "./frame/destination.js";
 import { masthead as frame } from "./frame/navigation.js";
 import { OnDemand } from "./frame/on-demand.js";
 import { isReachable } from "./frame/reach.js";
+import { followTurns } from "./home/alerts.js";
 import { isSlow } from "./home/clock-field.js";
 import { api, start, state, subscribe } from "./lobby.js";
 import { matches } from "./matches.js";
+import { followConversations } from "./people/conversations.js";
 import { noteEnd } from "./play/ends.js";
 import { roomPage } from "./room.js";
 import { tablePage } from "./table.js";
@@ -27,9 +29,19 @@ const ROUTES = [
   [/^table\/(\d+)(?:\/([\w-]+))?(?:\?match=(\d+))?$/, tablePage],
   [/^match\/(\d+)(?:\/(\d+))?$/, new OnDemand("replay.js", "replayPage")],
   [/^leaderboard(?:\/([^/]+)(?:\/(\d+))?)?$/, new OnDemand("ratings.js", "leaderboardPage")],
-  [/^player\/([^/]+)$/, new OnDemand("ratings.js", "playerPage")],
+  [/^home$/, new OnDemand("home/page.js", "homePage", "home/home.css")],
+  [/^messages(?:\/([^/]+))?$/, new OnDemand("people/messages.js", "messagesPage")],
+  [
+    /^player\/([^/]+)(?:\/(\d+)|\/in\/([^/]+)(?:\/(\d+))?)?$/,
+    new OnDemand("people/profile.js", "profilePage"),
+  ],
   [/^tournaments(?:\/(\d+))?$/, new OnDemand("tournaments.js", "tournamentsPage")],
   [/^tournament\/(\d+)(?:\/(\w+)(?:\/(\d+))?)?$/, new OnDemand("tournaments.js", "tournamentPage")],
+  [/^projector(?:\/(\d+))?$/, new OnDemand("contest/projector.js", "projectorPage")],
+  [
+    /^console(?:\/([\w-]+)(?:\/([^/]+)(?:\/(\d+))?)?)?$/,
+    new OnDemand("console/page.js", "consolePage", "console/console.css"),
+  ],
   [/^bot$/, new OnDemand("mybot.js", "myBotPage")],
   [/^bot\/match\/(\d+)(?:\/(\d+))?$/, new OnDemand("replay.js", "replayPage")],
   [/^account(?:\/(\w+)(?:\/([\w-]+))?)?$/, new OnDemand("account/page.js", "accountPage")],
@@ -198,6 +210,8 @@ new ResizeObserver(() =>
   document.documentElement.style.setProperty("--banners", `${banners.offsetHeight}px`),
 ).observe(banners);
 subscribe(hear);
+followConversations();
+followTurns();
 start();
 addEventListener("hashchange", route);
 route();

@@ -1,35 +1,31 @@
 // A panel of chat: the lobby's, or one table's.
 
-import { el, fill, form } from "./dom.js";
-import { act, state } from "./lobby.js";
+import { el, fill } from "./dom.js";
+import { ask, state } from "./lobby.js";
+import { composer } from "./people/composer.js";
+import { nameControl } from "./people/name.js";
 
 export function chatPanel(table) {
-  const lines = el("ol", { class: "lines", role: "log", tabindex: 0, "aria-label": "Chat" });
+  const lines = chatLog("Chat");
   const label = table ? "Say to this table" : "Say to everyone";
-  const input = el("input", {
-    ...{ name: "text", maxlength: 500, required: true, autocomplete: "off" },
-    ...{ placeholder: label, "aria-label": label },
-  });
-  const send = async ({ text }) => {
-    input.value = "";
-    if (!(await act(table ? `#${table} say ${text}` : `shout ${text}`))) input.value ||= text;
-  };
+  const send = (text) => ask(table ? `#${table} say ${text}` : `shout ${text}`);
   const isHere = (chat) =>
-    chat.scope === "table" ? chat.table === table : !table || chat.scope !== "lobby";
+    chat.scope === "table" ? chat.table === table : chat.scope === "server" || (!table && chat.scope === "lobby");
   const line = (chat) => {
-    const to = { private: ` to ${chat.to}`, server: " (operator)" }[chat.scope] ?? "";
-    return el("li", {}, el("b", {}, el("bdi", {}, chat.from), to), " ", el("bdi", {}, chat.text));
+    const rank = chat.scope === "server" && " (operator)";
+    return el("li", {}, el("b", {}, nameControl(chat.from), rank), " ", el("bdi", {}, chat.text));
   };
   return {
-    node: el(
-      "section",
-      { class: "panel chat" },
-      el("h2", {}, "Chat"),
-      lines,
-      form(send, { class: "row" }, input, el("button", {}, "Send")),
-    ),
+    node: el("section", { class: "panel chat" }, el("h2", {}, "Chat"), lines, composer(label, send)),
     render: () => fillLog(lines, state.chat.filter(isHere).map(line)),
   };
+}
+
+// It goes to its end when it comes into sight, or a phone's keyboard makes it shorter.
+export function chatLog(label) {
+  const list = el("ol", { class: "lines", tabindex: 0, "aria-label": label, "aria-live": "polite" });
+  new ResizeObserver(() => (list.scrollTop = list.scrollHeight)).observe(list);
+  return list;
 }
 
 // It stays at its end, unless the reader has scrolled away from there.

@@ -3,8 +3,9 @@
 import { newPasswordField } from "./account/password.js";
 import { loadModule } from "./board.js";
 import { button, el, field, form, select, toast } from "./dom.js";
-import { clockField } from "./home/clock-field.js";
-import { act, ask, publish, renew, state } from "./lobby.js";
+import { clockField, isSlow } from "./home/clock-field.js";
+import { act, ask, publish, renew, state, subscribe } from "./lobby.js";
+import { inviteByName } from "./people/invite.js";
 import { gameInfo } from "./words.js";
 
 const OPPONENTS = {
@@ -48,36 +49,63 @@ export async function findMatch(game, opponent, chosen = {}) {
 }
 
 export async function termsDialog(game) {
-  const { title, options } = gameInfo(game);
-  const preferred = (await loadModule(game))?.defaults ?? {};
   const problem = el("p", { class: "problem", role: "alert" });
-  const submit = ({ "lobby.opponent": opponent, ...chosen }) => {
-    for (const { name, kind } of options) {
-      if (kind === "flag") chosen[name] ??= "no";
-      chosen[name] = chosen[name].trim().replace(/\s+/g, ",");
-    }
-    findMatch(game, opponent, chosen).then(
+  const submit = ({ "lobby.opponent": opponent, ...values }) =>
+    findMatch(game, opponent, chosenTerms(game, values)).then(
       () => dialog.close(),
       (refusal) => (problem.textContent = refusal.message),
     );
-  };
   const dialog = showDialog(
-    title,
+    gameInfo(game).title,
     form(
       submit,
       { class: "stack" },
       field("Opponent", select("lobby.opponent", OPPONENTS, "table")),
-      options.map((option) => optionField(option, preferred[option.name] ?? option.default)),
-      clockField(),
-      checkbox("private", "Private", "Only those with your link can see it."),
-      state.me.registered && checkbox("rated", "Rated", "It needs two accounts."),
+      await termsFields(game, clockField(), state.me.registered),
       problem,
       el("button", { class: "primary" }, "Start"),
     ),
   );
 }
 
-function optionField({ name, kind, help, low, high, choices }, value) {
+export async function termsFields(game, clock, mayBeRated) {
+  const { options } = gameInfo(game);
+  const preferred = (await loadModule(game))?.defaults ?? {};
+  const own = el("div", { class: "stack" });
+  let wasSlow = null;
+  // What a board.js prefers, such as play in real time, is for two who sit at the board.
+  const suitClock = () => {
+    const isSlowNow = isSlow(clock.querySelector("select").value);
+    if (isSlowNow === wasSlow) return;
+    wasSlow = isSlowNow;
+    for (const [index, option] of options.entries()) {
+      const fresh = optionField(option, (isSlowNow ? null : preferred[option.name]) ?? option.default);
+      if (!own.children[index]) own.append(fresh);
+      else if (option.name in preferred) own.children[index].replaceWith(fresh);
+    }
+  };
+  suitClock();
+  return el(
+    "div",
+    { class: "stack", onchange: suitClock },
+    clock,
+    own,
+    checkbox("private", "Private", "Only those with your link can see it."),
+    mayBeRated && checkbox("rated", "Rated", "It needs two accounts."),
+  );
+}
+
+// From a form's values for termsFields, the options. Each is one word.
+export function chosenTerms(game, chosen) {
+  for (const { name, kind } of gameInfo(game).options) {
+    if (kind === "flag") chosen[name] ??= "no";
+    chosen[name] = chosen[name].trim().replace(/\s+/g, ",");
+  }
+  return chosen;
+}
+
+export function optionField(option, value) {
+  const { name, kind, help, low, high, choices } = option;
   const label = name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
   if (kind === "flag") return checkbox(name, label, help, value);
   let input = el("input", { name, value, autocomplete: "off" });
@@ -88,7 +116,7 @@ function optionField({ name, kind, help, low, high, choices }, value) {
   return field(label, [input, el("small", {}, help)]);
 }
 
-function checkbox(name, label, help, checked = false) {
+export function checkbox(name, label, help, checked = false) {
   const input = el("input", { type: "checkbox", name, value: "yes", checked });
   return el("label", { class: "check" }, input, el("span", {}, label, " ", el("small", {}, help)));
 }
@@ -97,7 +125,11 @@ export async function inviteDialog(table) {
   const reply = await act(`#${table} link`);
   if (!reply) return;
   const path = `#/table/${table}${reply.key ? `/${reply.key}` : ""}`;
-  linkDialog("Invite a friend", "Whoever opens this link can take the free seat, or watch.", path);
+  const explanation = "Whoever opens this link can take the free seat, or watch.";
+  const dialog = linkDialog("Invite a friend", explanation, path);
+  dialog.append(inviteByName(table));
+  const stop = subscribe((event) => event.type === "start" && event.table === table && dialog.close());
+  dialog.addEventListener("close", stop);
 }
 
 export function linkDialog(title, explanation, path) {
@@ -110,13 +142,14 @@ export function linkDialog(title, explanation, path) {
     await (navigator.clipboard?.writeText(input.value) ?? document.execCommand("copy"));
     toast("The link is copied.");
   };
-  showDialog(
+  const dialog = showDialog(
     title,
     el("p", {}, explanation),
     el("div", { class: "row" }, input, button("Copy", copy, { class: "primary" })),
     isLocal && !state.server.url && el("p", { class: "faint" }, LOCAL_ONLY),
   );
   input.select();
+  return dialog;
 }
 
 const LOCAL_ONLY = "It works only on this computer. Start the server with --lan to let friends in.";

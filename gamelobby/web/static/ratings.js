@@ -1,10 +1,9 @@
-// Leaderboards, and a player's page with the plot of their rating.
+// Leaderboards, and the plot of a player's rating.
 
 import { el, field, fill, grid, link, select, svg } from "./dom.js";
 import { api, state } from "./lobby.js";
-import { gameIcon, gameInfo, playerLink } from "./words.js";
-
-const PLOTTED_PAGES = 10;
+import { nameControl } from "./people/name.js";
+import { gameInfo } from "./words.js";
 
 export function leaderboardPage(_, game, page = 1) {
   const node = el("div", { class: "narrow stack" });
@@ -18,11 +17,9 @@ export function leaderboardPage(_, game, page = 1) {
     );
     const rows = ratings.map((each) => [
       each.rank,
-      playerLink(each.name),
+      nameControl(each.name, each),
       rating(each),
-      each.wins,
-      each.draws,
-      each.losses,
+      `${each.wins}-${each.draws}-${each.losses}`,
     ]);
     fill(
       node,
@@ -33,7 +30,7 @@ export function leaderboardPage(_, game, page = 1) {
         ? el(
             "section",
             { class: "panel" },
-            grid(["#", "Player", "Rating", "Won", "Drawn", "Lost"], rows, { class: "ranking" }),
+            grid(["#", "Player", "Rating", "W-D-L"], rows, { class: "ranking leaders" }),
           )
         : el(
             "p",
@@ -41,7 +38,7 @@ export function leaderboardPage(_, game, page = 1) {
             "Nobody is rated yet. Register, and tick Rated for a new table.",
           ),
       pager(`leaderboard/${game}`, Number(page), pages),
-      el("p", { class: "faint" }, "Players are ranked by their rating less its margin."),
+      el("p", { class: "faint" }, "Players are ranked by their rating less its margin. W-D-L is won, drawn and lost."),
     );
   }
 
@@ -70,70 +67,25 @@ export function pager(path, page, pages) {
   const next = page < pages && link(`${path}/${page + 1}`, "Next");
   return (
     pages > 1 &&
-    el("nav", { class: "row", "aria-label": "Pages" }, previous, `Page ${page} of ${pages}`, next)
+    el("nav", { class: "row pager", "aria-label": "Pages" }, previous, `Page ${page} of ${pages}`, next)
   );
 }
 
-export function playerPage(_, name) {
-  const node = el("div", { class: "narrow stack" });
-  const path = `players/${encodeURIComponent(name)}`;
-
-  async function section(standing) {
-    const route = `${path}/history/${encodeURIComponent(standing.game)}`;
-    const { matches, pages } = await api(route);
-    for (let page = 2; page <= Math.min(pages, PLOTTED_PAGES); page++) {
-      matches.push(...(await api(`${route}?page=${page}`)).matches);
-    }
-    const row = (each) => [
-      new Date(each.ended_ms).toLocaleDateString([], { day: "numeric", month: "short" }),
-      [["Lost to ", "Drew with ", "Beat "][2 * each.score], playerLink(each.opponent)],
-      each.rating,
-      link(`match/${each.match}`, "Replay"),
-    ];
-    const record = `Rank ${standing.rank}: won ${standing.wins}, drew ${standing.draws}, lost ${standing.losses}`;
-    return el(
-      "section",
-      { class: "panel stack" },
-      el(
-        "header",
-        { class: "heading" },
-        gameIcon(standing.game),
-        el("h2", {}, gameInfo(standing.game).title),
-        rating(standing),
-        el("span", { class: "faint" }, record),
-      ),
-      plot(matches.toReversed()),
-      grid(["Day", "Result", "Rating", "Match"], matches.slice(0, 10).map(row)),
-    );
-  }
-
-  async function load() {
-    const { ratings } = await api(path);
-    const sections = await Promise.all(ratings.map(section));
-    const none = el("p", { class: "empty" }, "No rated matches yet.");
-    fill(
-      node,
-      el("h1", {}, el("bdi", {}, ratings[0]?.name ?? name)),
-      sections.length ? sections : none,
-    );
-  }
-
-  return { node, title: name, load, isPublic: true };
-}
-
-function rating({ rating: mean, deviation }) {
+export function rating({ rating: mean, deviation }) {
   return el("span", { class: "rating" }, el("b", {}, mean), el("small", {}, ` ±${2 * deviation}`));
 }
 
-// The rating after each match, in a band of its margin.
-function plot(matches) {
-  const [width, height, left, rim] = [Math.min(720, innerWidth - 60), 200, 44, 12];
-  const series = matches.length > 1 ? matches : [matches[0], matches[0]];
+// Two or more ratings in turn, in a band of their margin. The scale fits the ratings, since a
+// newcomer's margin is so wide that it would flatten any rise.
+export function plot(series) {
+  const [width, height, left, rim] = [Math.min(420, innerWidth - 60), 170, 44, 12];
+  const ratings = series.map((each) => each.rating);
+  const spare = Math.min(120, 2 * series.at(-1).deviation);
+  const [low, high] = [Math.min(...ratings) - spare, Math.max(...ratings) + spare];
   const edges = series.map(({ rating: mean, deviation }) => [
-    mean - 2 * deviation,
-    mean + 2 * deviation,
+    Math.max(low, mean - 2 * deviation),
+    Math.min(high, mean + 2 * deviation),
   ]);
-  const [low, high] = [Math.min(...edges.flat()), Math.max(...edges.flat())];
   const x = (index) => left + ((width - left - rim) * index) / (series.length - 1);
   const y = (value) => height - rim - ((height - 2 * rim) * (value - low)) / (high - low);
   const line = (values) => values.map((value, index) => `${x(index)},${y(value)}`);
@@ -147,7 +99,6 @@ function plot(matches) {
     marks.push(svg("line", { x1: left, x2: width - rim, y1: y(value), y2: y(value) }));
     marks.push(svg("text", { x: left - 8, y: y(value) + 4 }, value));
   }
-  const ratings = series.map((each) => each.rating);
   const label = `The rating, from ${ratings[0]} to ${ratings.at(-1)}`;
   return svg(
     "svg",

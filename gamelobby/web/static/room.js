@@ -3,9 +3,14 @@
 import { chatPanel } from "./chat.js";
 import { findMatch, showDialog, termsDialog } from "./dialogs.js";
 import { button, el, fill, link, select, toast } from "./dom.js";
+import { isSlowRequest } from "./home/clock-field.js";
 import { act, ask, state } from "./lobby.js";
+import { nameControl } from "./people/name.js";
+import { offersPanel } from "./people/offers.js";
+import { personRow } from "./people/person.js";
+import { roomTabs } from "./people/room-tabs.js";
 import { rulesDialog } from "./rules/dialog.js";
-import { displayName, gameIcon, gameInfo, termTags } from "./words.js";
+import { gameIcon, gameInfo, termTags } from "./words.js";
 
 const MOST_PAGES = 4;
 const MOST_TABLES = 60;
@@ -15,9 +20,11 @@ const LOOKS_FOR_A_LISTING = 8;
 export function roomPage({ render: renderSoon, every }) {
   const tables = new Map();
   const list = el("div", { class: "tables" });
-  const people = el("ul", { class: "people" });
+  const people = el("ul", { class: "people rows" });
   const chat = chatPanel(null);
-  let [ticks, crowd] = [0, 1];
+  const offers = offersPanel();
+  const tabs = roomTabs();
+  let [ticks, crowd, peoplePages] = [0, 1, 1];
 
   async function load() {
     await ask("follow");
@@ -37,9 +44,17 @@ export function roomPage({ render: renderSoon, every }) {
   }
 
   async function loadPeople() {
-    const { players, pages } = await ask("who");
-    crowd = pages;
-    fill(people, players.map(person), pages > 1 && el("li", { class: "faint" }, "and more"));
+    const players = [];
+    for (let page = 1; page <= Math.min(peoplePages, crowd); page++) {
+      const reply = await ask(`who page=${page}`);
+      players.push(...reply.players);
+      crowd = reply.pages;
+    }
+    const showMore = () => (peoplePages++, loadPeople().catch((refusal) => toast(refusal.message)));
+    const isCut = crowd > peoplePages;
+    fill(people, players.map(person), isCut && el("li", {}, button("Show more", showMore)));
+    tabs.count("people", `${players.length}${isCut ? "+" : ""}`);
+    await offers.load();
   }
 
   // The larger the crowd, the less often each page asks. In a crowd, `follow` falls behind.
@@ -49,13 +64,14 @@ export function roomPage({ render: renderSoon, every }) {
   });
   const node = el(
     "div",
-    { class: "columns" },
+    { class: "columns room" },
+    tabs.node,
     el(
       "div",
       { class: "stack roomy" },
       el(
         "section",
-        {},
+        { "data-under": "play" },
         el("h1", {}, "Play"),
         el(
           "div",
@@ -64,13 +80,14 @@ export function roomPage({ render: renderSoon, every }) {
           state.server.families.map(familyCard),
         ),
       ),
-      el("section", {}, el("h2", {}, "Tables"), list),
+      el("section", { "data-under": "play tables" }, el("h2", {}, "Tables"), list),
+      offers.node,
     ),
     el(
       "aside",
       { class: "stack" },
-      chat.node,
-      el("section", { class: "panel" }, el("h2", {}, "Here now"), people),
+      el("div", { "data-under": "chat" }, chat.node),
+      el("section", { class: "panel", "data-under": "people" }, el("h2", {}, "Here now"), people),
     ),
   );
   return {
@@ -80,6 +97,7 @@ export function roomPage({ render: renderSoon, every }) {
     hear(event) {
       if (event.type === "table_changed") tables.set(event.table, event.info);
       if (event.type === "table_closed") tables.delete(event.table);
+      tabs.hear(event);
     },
     render() {
       const shown = [...tables.values()].sort(
@@ -88,12 +106,13 @@ export function roomPage({ render: renderSoon, every }) {
       const none = el(
         "p",
         { class: "empty" },
-        "No tables yet. Start a match above, and it shows here.",
+        "No tables yet. Start a match, and it shows here.",
       );
       const more =
         tables.size > MOST_TABLES &&
         el("p", { class: "empty" }, "There are more tables than fit here.");
       fill(list, shown.length ? shown.slice(0, MOST_TABLES).map(tableCard) : none, more);
+      tabs.count("tables", tables.size);
       chat.render();
     },
     close: () => ask("unfollow").catch(() => {}),
@@ -163,7 +182,7 @@ function tableCard({ table, game, options, players, ready, match, watchers, tour
         : el("span", { class: "seat free" }, "Free");
     }
     const flag = ready[seat] && !match && el("span", { class: "tag good" }, "ready");
-    return el("span", { class: "seat" }, el("bdi", {}, displayName(name)), flag);
+    return el("span", { class: "seat" }, nameControl(name), flag);
   });
   const status = [match ? "Playing" : "Waiting", watchers > 0 && `${watchers} watching`];
   return el(
@@ -192,16 +211,11 @@ function tableCard({ table, game, options, players, ready, match, watchers, tour
   );
 }
 
-function person({ name, status, queued }) {
+function person(player) {
   const join = (words) =>
     button(`Play ${gameInfo(words.split(" ")[0]).title}`, () => act(`play ${words}`), {
       title: words,
     });
-  const offers = name === state.me?.name ? [] : queued.map(join);
-  return el(
-    "li",
-    {},
-    el("bdi", {}, name),
-    offers.length ? offers : el("span", { class: "faint" }, status),
-  );
+  const waits = player.queued.filter((words) => !isSlowRequest(words));
+  return personRow(player, player.name === state.me?.name ? [] : waits.map(join));
 }

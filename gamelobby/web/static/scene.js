@@ -18,7 +18,7 @@ export function matchHeading(game, options, label, tournament) {
 }
 
 // `clock` is a node, for a clock that runs. `ms` serves for one that stands.
-export function playerBar({ name, side, isYou, isToMove, note, ms, clock }) {
+export function playerBar({ name, side, isYou, isToMove, note, ms, clock = null }) {
   const mood = { ready: "good", away: "bad" }[note] ?? "";
   return el(
     "div",

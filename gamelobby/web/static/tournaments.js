@@ -1,44 +1,33 @@
 // The list of tournaments, and one tournament's live standings, cross-table and results.
 
-import { confirmDialog } from "./dialogs.js";
-import { button, el, fill, grid, link, toast } from "./dom.js";
-import { act, api, state } from "./lobby.js";
+import { entryControls } from "./contest/entering.js";
+import { fixtureList, liveLinks } from "./contest/fixtures.js";
+import { standingsView } from "./contest/standings.js";
+import { summary, tournamentCard } from "./contest/summary.js";
+import { button, el, fill, toast } from "./dom.js";
+import { api, state } from "./lobby.js";
+import { nameControl } from "./people/name.js";
 import { pager } from "./ratings.js";
-import { gameIcon, gameInfo, points, termTags } from "./words.js";
+import { points } from "./words.js";
 
 const REFRESH_EVERY = 1500;
-const ROWS_IN_A_COLUMN = 20;
-const FORMATS = {
-  "round-robin": "Round robin",
-  swiss: "Swiss",
-  knockout: "Knockout",
-  ladder: "Ladder",
-};
-const TIE_BREAKS = {
-  buchholz: "Buchholz",
-  head_to_head: "Head to head",
-  sonneborn_berger: "S-B",
-  round: "Round",
-  rating: "Rating",
-};
 
 export function tournamentsPage({ every }, page = 1) {
   const node = el("div", { class: "narrow stack" });
 
   async function load() {
     const { tournaments, pages } = await api(`tournaments?page=${page}`);
-    const card = (info) =>
-      el(
-        "a",
-        { class: "panel heading", href: `#/tournament/${info.tournament}` },
-        gameIcon(info.game),
-        el("b", {}, name(info)),
-        el("span", { class: "faint" }, progress(info)),
-      );
+    const card = (info) => tournamentCard(info, `tournament/${info.tournament}`);
     const none = el("p", { class: "empty" }, "There are none yet. An operator can organise one.");
     fill(
       node,
       el("h1", {}, "Tournaments"),
+      el(
+        "div",
+        { class: "row" },
+        state.me?.operator && el("a", { class: "button", href: "#/console" }, "Organise"),
+        el("a", { class: "button", href: "#/projector" }, "Projector"),
+      ),
       tournaments.length ? tournaments.map(card) : none,
       pager("tournaments", Number(page), pages),
     );
@@ -48,10 +37,10 @@ export function tournamentsPage({ every }, page = 1) {
   return { node, title: "Tournaments", load, isPublic: true };
 }
 
-export function tournamentPage({ every }, number, tab = "standings", page = 1) {
+export function tournamentPage({ every, fail }, number, tab = "standings", page = 1) {
   const path = `tournaments/${number}`;
-  const [heading, live, body] = ["heading", "row live", "panel"].map((name) =>
-    el("div", { class: name }),
+  const [heading, entering, live, body] = ["summary", "row entering", "row live", "panel"].map(
+    (name) => el("div", { class: name }),
   );
   const bar = el("progress", { "aria-label": "Matches decided" });
   const tabs = Object.entries({
@@ -73,32 +62,21 @@ export function tournamentPage({ every }, number, tab = "standings", page = 1) {
       api(`${path}/standings`),
       api(`${path}/crosstable`),
     ]);
-    const title = [
-      gameIcon(info.game),
-      el("h1", {}, name(info)),
-      termTags(info.game, info.options),
-    ];
-    fill(
-      heading,
-      title,
-      el("span", { class: "faint" }, progress(info)),
-      entryButton(info, standings, load),
-    );
+    const logIn = () => fail({ code: "login_required" });
+    fill(heading, summary(info, "h1"));
+    fill(entering, entryControls({ info, standings }, { reload: load, logIn }));
     Object.assign(bar, {
       max: info.fixtures || 1,
       value: info.decided,
       hidden: info.format === "ladder" || !info.fixtures,
     });
-    fill(
-      live,
-      cross.live
-        .slice(0, 12)
-        .map(({ table, players }) => link(`table/${table}`, players.join(" – "))),
-    );
+    fill(live, liveLinks(cross.live));
     if (tab === "crosstable") fill(body, crosstable(cross));
-    else if (tab === "results")
-      fill(body, results(await api(`${path}/results?page=${page}`), number));
-    else fill(body, ranking(standings));
+    else if (tab === "results") {
+      const { results, pages } = await api(`${path}/results?page=${page}`);
+      const more = pager(`tournament/${number}/results`, Number(page), pages);
+      fill(body, fixtureList(results, cross.live), more);
+    } else fill(body, standingsView({ info, standings }));
   }
 
   every(REFRESH_EVERY, load);
@@ -106,79 +84,14 @@ export function tournamentPage({ every }, number, tab = "standings", page = 1) {
     "div",
     { class: "row controls" },
     el("nav", { class: "tabs" }, tabs),
-    button("Full screen", project),
+    state.me?.operator &&
+      el("a", { class: "button", href: `#/console/tournament/${number}` }, "Manage"),
+    el("a", { class: "button wide-only", href: `#/projector/${number}` }, "Projector"),
+    button("Full screen", project, { class: "wide-only" }),
   );
-  const node = el("div", { class: "stack tournament" }, heading, bar, controls, body, live);
+  const parts = [heading, bar, entering, controls, body, live];
+  const node = el("div", { class: "stack tournament" }, parts);
   return { node, title: `Tournament ${number}`, load, isPublic: true };
-}
-
-function name({ tournament, format, game }) {
-  return `${gameInfo(game).title}: ${FORMATS[format] ?? format} ${tournament}`;
-}
-
-function progress({ status, format, entrants, round, rounds, fixtures, decided }) {
-  const hasRounds = fixtures > 0 && ["swiss", "knockout"].includes(format);
-  const facts = [
-    status === "open" ? "Open for entry" : status[0].toUpperCase() + status.slice(1),
-    `${entrants} entered`,
-    hasRounds && `round ${round} of ${rounds}`,
-    fixtures > 0 &&
-      (format === "ladder" ? `${decided} matches` : `${decided} of ${fixtures} matches`),
-  ];
-  return facts.filter(Boolean).join(", ");
-}
-
-function entryButton({ tournament, status, format }, standings, then) {
-  if (["finished", "stopped"].includes(status)) return null;
-  const takesEntries = status === "open" || format === "ladder";
-  if (!state.me) return takesEntries && link("", "Log in to enter");
-  if (standings.some(({ name: entrant, withdrawn }) => entrant === state.me.name && !withdrawn)) {
-    return button("Withdraw", () =>
-      confirmDialog("Leave this tournament?", "Withdraw", () =>
-        act(`withdraw ${tournament}`).then(then),
-      ),
-    );
-  }
-  return (
-    takesEntries &&
-    button("Enter", () => act(`enter ${tournament}`).then(then), { class: "primary" })
-  );
-}
-
-// A whole class fits on one screen, in columns.
-function ranking(standings) {
-  if (!standings.length) return el("p", { class: "empty" }, "Nobody has entered yet.");
-  const columns =
-    Math.min(Math.ceil(standings.length / ROWS_IN_A_COLUMN), Math.floor(innerWidth / 400)) || 1;
-  const breaks = columns > 1 ? ["rating"] : Object.keys(TIE_BREAKS);
-  const shown = breaks.filter((key) => key in standings[0].tie_breaks);
-  const row = (each) => [
-    each.rank,
-    el(each.withdrawn ? "s" : "bdi", {}, each.name),
-    el("b", {}, points(each.points)),
-    `${each.wins}-${each.draws}-${each.losses}`,
-    each.forfeits || "",
-    ...shown.map((key) => points(each.tie_breaks[key])),
-  ];
-  const headings = [
-    "#",
-    "Player",
-    "Points",
-    "W-D-L",
-    "Forfeits",
-    ...shown.map((key) => TIE_BREAKS[key]),
-  ];
-  const size = Math.ceil(standings.length / columns);
-  const parts = Array.from({ length: columns }, (_, index) =>
-    standings.slice(index * size, (index + 1) * size),
-  );
-  const node = el(
-    "div",
-    { class: "standings" },
-    parts.map((part) => grid(headings, part.map(row), { class: "ranking" })),
-  );
-  node.style.setProperty("--rows", Math.max(10, size));
-  return node;
 }
 
 function crosstable({ names, points: scored }) {
@@ -203,30 +116,11 @@ function crosstable({ names, points: scored }) {
     el(
       "tr",
       {},
-      el("th", { scope: "row" }, el("bdi", {}, entrant), ` ${row + 1}`),
+      el("th", { scope: "row" }, nameControl(entrant), ` ${row + 1}`),
       names.map((_, column) => cell(row, column)),
     ),
   );
   const table = el("table", { class: "cross" }, el("thead", {}, head), el("tbody", {}, rows));
   table.style.setProperty("--rows", Math.max(8, names.length));
   return el("div", { class: "scroller", tabindex: 0 }, table);
-}
-
-function results({ results: listed, page, pages }, number) {
-  if (!listed.length) return el("p", { class: "empty" }, "No match is scheduled yet.");
-  const row = ({ round, players, winner, reason, match }) => [
-    round,
-    ...players.map((player, seat) => el(seat === winner ? "b" : "span", {}, el("bdi", {}, player))),
-    [["1-0 ", "0-1 "][winner], el("span", { class: "faint" }, ending(winner, reason, match))],
-    match && reason && link(`match/${match}`, "Replay"),
-  ];
-  return [
-    grid(["Round", "First", "Second", "Result", "Match"], listed.map(row)),
-    pager(`tournament/${number}/results`, page, pages),
-  ];
-}
-
-function ending(winner, reason, match) {
-  if (reason === "rules") return winner === null ? "draw" : "";
-  return reason?.replace("_", " ") ?? (match ? "live" : "to come");
 }

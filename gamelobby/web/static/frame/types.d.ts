@@ -144,6 +144,7 @@ export type LobbyEvent =
   | { type: "bye"; reason: string; message: string }
   | { type: "entered"; tables: number[] }
   | { type: "paired"; start: StartEvent }
+  | { type: "related" } // One has befriended, ignored or challenged someone, or undone that.
   | { type: "left" | "wished" | "changed" };
 
 /** `state` in lobby.js. */

@@ -3,7 +3,7 @@
 
 import { ask, state } from "../lobby.js";
 
-/** @typedef {import("../people/types.js").ListedMatch} ListedMatch */
+/** @import { ListedMatch } from "../people/types.js" */
 
 /** @param {ListedMatch} match */
 export function isMyMove(match) {

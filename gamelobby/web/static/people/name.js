@@ -1,12 +1,16 @@
 // @ts-check
 // A player's name, wherever it is shown: a control that opens what can be done about them.
 
-import { el } from "../dom.js";
+import { button, el } from "../dom.js";
 import { state } from "../lobby.js";
 import { displayName } from "../words.js";
+import { openMenu } from "./menu.js";
 
 /** @param {string} name */
 export const profilePath = (name) => `#/player/${encodeURIComponent(name)}`;
+
+/** @param {string} name */
+export const messagesPath = (name) => `#/messages/${encodeURIComponent(name)}`;
 
 /**
  * A house bot or a deleted player is only named. One's own name, and any name for a visitor who
@@ -22,8 +26,5 @@ export function nameControl(name, { owner } = {}) {
   const shared = { class: "name", "data-key": `name ${name}` };
   if (!state.me || state.me.name === name)
     return el("a", { ...shared, href: profilePath(name) }, label);
-  const onclick = () => {
-    location.hash = profilePath(name);
-  };
-  return el("button", { ...shared, type: "button", onclick }, label);
+  return button(label, () => openMenu(name), { ...shared, "aria-haspopup": "dialog" });
 }

@@ -1,0 +1,64 @@
+// What the server says of tournaments. See docs/protocol.md.
+
+import type { Options, Seat, TableInfo } from "../frame/types.js";
+
+export type Format = "round-robin" | "swiss" | "knockout" | "ladder";
+
+export interface TournamentInfo {
+  tournament: number;
+  format: Format;
+  game: string;
+  options: Options;
+  games: number;
+  status: "open" | "running" | "paused" | "finished" | "stopped";
+  entrants: number;
+  round: number;
+  rounds: number | null;
+  fixtures: number;
+  decided: number;
+  name?: string;
+  starts_ms?: number;
+  weekly?: boolean;
+  entry?: "enrolled";
+}
+
+export interface Standing {
+  rank: number;
+  name: string;
+  points: number;
+  wins: number;
+  draws: number;
+  losses: number;
+  forfeits: number;
+  /** Counted in matches, so a bye adds the tournament's `games`. */
+  byes: number;
+  tie_breaks: Record<string, number>;
+  withdrawn: boolean;
+}
+
+export interface Standings {
+  info: TournamentInfo;
+  standings: Standing[];
+}
+
+export interface Fixture {
+  number: number;
+  round: number;
+  pairing: number;
+  players: [string, string | null];
+  winner: Seat | null;
+  reason: string | null;
+  match: number | null;
+}
+
+export interface Results {
+  results: Fixture[];
+  page: number;
+  pages: number;
+}
+
+export interface Crosstable {
+  names: string[];
+  points: (number | null)[][];
+  live: TableInfo[];
+}
