@@ -70,6 +70,7 @@ class _Tour:
         await route("/api/tables/1/last", "/api/tables/ID/last")
         for tail in ("standings", "results", "crosstable"):
             await route(f"/api/tournaments/{self._contest}/{tail}", f"/api/tournaments/ID/{tail}")
+        await route("/api/games/isles/rules", "/api/games/GAME/rules")
         await route("/api/leaderboards/connect4", "/api/leaderboards/GAME")
         player = f"/api/players/{self._ann}"
         await route(player, "/api/players/NAME")

@@ -56,6 +56,9 @@ class Inquirer:
     def ask(self, verb: str, *arguments: object) -> Answer:
         return COMMANDS[verb].handler(self._call, *arguments)
 
+    def game(self, name: str) -> Game[Any]:
+        return self._call.lobby.menu.game(name)
+
     def own_tables(self, then: Callable[[list[Looked]], Ok]) -> Answer:
         lobby, viewer = self._call.lobby, self._call.session.player
         if viewer is None:

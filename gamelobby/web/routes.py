@@ -23,6 +23,8 @@ from gamelobby.net import long_events
 from gamelobby.net.driver import Driver
 from gamelobby.replies import Crosstable, Error, Ok, Standings
 
+from .rulebook import rules_for_the_page
+
 _STATUSES = {
     "bad_argument": 400,
     "bad_credentials": 401,
@@ -49,6 +51,10 @@ class _Own(Ok):
 
 class _LastMatch(Ok):
     match: int | None
+
+
+class _Rules(Ok):
+    rules: list[Any]
 
 
 class Question(Struct):
@@ -129,6 +135,8 @@ def _route(inquirer: Inquirer, question: Question) -> Answer:
             return inquirer.variation(_number(number), option("from") or 0, question.moves, level)
         case ["tables", number, "last"]:
             return inquirer.last_match_at(_number(number), _LastMatch)
+        case ["games", game, "rules"]:
+            return _Rules(rules_for_the_page(inquirer.game(game)))
         case ["leaderboards", game]:
             return ask("leaderboard", game, option("page"))
         case ["players", name]:

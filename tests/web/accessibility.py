@@ -23,7 +23,8 @@ def check_screen(page):
         page.evaluate(AXE.read_text())
     for scheme in ("dark", "light"):
         page.emulate_media(color_scheme=scheme)
-        assert page.evaluate(_SERIOUS_FAULTS) == [], scheme
+        faults = page.evaluate(_SERIOUS_FAULTS)
+        assert faults == [], (scheme, faults)
     size = page.viewport_size
     page.set_viewport_size({"width": 320, "height": 640})
     assert page.evaluate(_OVERFLOW) <= 0

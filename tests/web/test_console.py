@@ -1,8 +1,6 @@
 """An operator runs a contest and a club from the page alone."""
 
-import zipfile
 from datetime import datetime, timedelta
-from xml.etree import ElementTree
 from zoneinfo import ZoneInfo
 
 from playwright.sync_api import expect
@@ -50,18 +48,8 @@ def downloaded(page, label):
     return download.value.path()
 
 
-def text_cells(workbook):
-    with zipfile.ZipFile(workbook) as archive:
-        assert archive.testzip() is None
-        sheet = ElementTree.fromstring(archive.read("xl/worksheets/sheet1.xml"))
-    return [
-        ["".join(cell.itertext()) for cell in row if cell.get("t") == "inlineStr"]
-        for row in sheet.iterfind(".//{*}row")
-    ]
-
-
 def test_a_teacher_runs_a_contest_from_the_class_list_to_a_replayed_pairing(daemons, visit):
-    daemon, page = open_console(daemons, visit, "--max-line-bytes", "120", timezone_id=ZONE)
+    daemon, page = open_console(daemons, visit, "--max-line-bytes", "160", timezone_id=ZONE)
     press(page, "Organise a tournament")
     page.get_by_role("textbox", name="Name").fill("Friday <b>Cup</b>")
     page.locator('[name="lobby.game"]').select_option("gomoku")
@@ -126,8 +114,6 @@ def test_a_teacher_runs_a_contest_from_the_class_list_to_a_replayed_pairing(daem
     tokens = ["token", *page.locator(".tokens code").all_inner_texts()]
     sheet = [[name, token, *row] for name, token, row in zip(accounts, tokens, CLASS, strict=True)]
     assert downloaded(page, "Download as CSV").read_bytes() == as_csv(sheet)
-    written = text_cells(downloaded(page, "Download for a spreadsheet"))
-    assert written == [[cell for cell in row if cell] for row in sheet]
     press(page, "Done")
     confirm(page, "Forget them here")
     assert tokens[1] not in page.evaluate("JSON.stringify(sessionStorage)")
@@ -159,7 +145,7 @@ def test_a_teacher_runs_a_contest_from_the_class_list_to_a_replayed_pairing(daem
     assert zoe.next("start")["match"] == 2
     watcher.ask("resign")
     press(page, "Play matches again")
-    page.locator('[name="name"]').select_option(label="wes")
+    page.locator('select[name="name"]').select_option(label="wes")
     press(page, "Play them again")
     expect(page.locator("dialog .problem")).to_contain_text("No such match can be replayed")
     page.locator('[name="which"]').select_option("all")
@@ -185,7 +171,7 @@ def test_an_operator_keeps_order_and_closes_the_doors_from_a_phone(daemons, visi
     check_screen(page)
     confirm(page, "Mute")
     assert bob.ask("shout boo")["code"] == "muted"
-    press(page, "Dismiss")
+    press(report, "Dismiss")
     confirm(page, "Dismiss")
     expect(page.locator(".console .empty")).to_have_text("There are no open reports.")
 

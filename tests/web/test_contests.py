@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.daemons import run
+from tests.daemons import eventually, run
 from tests.web.accessibility import check_screen
 from tests.web.browsing import press
 from tests.world import PASSWORD, WIN_FOR_SEAT_0
@@ -68,6 +68,9 @@ def test_the_standings_show_what_decides_them_and_offer_only_what_can_be_had(dae
     # A link to a live match is followed only after its table has closed.
     live = page.locator(".live a").first.get_attribute("href")
     root.ask("tournament 1 stop")
+    for guest in guests.values():
+        guest.send("quit")
+    eventually(lambda: root.ask("tables")["tables"] == [])
     page.goto(f"{daemon.web}/{live}")
     expect(page).to_have_url(re.compile(f"#/match/{live.rpartition('=')[2]}$"))
 

@@ -43,7 +43,7 @@ def test_a_phone_and_a_laptop_are_logged_in_together_until_one_is_put_out(daemon
     assert root.ask("crosstable 1")["live"] == []
 
     # The oldest connection makes way for a third, and its browser keeps no way back in.
-    third = daemon.connect(f"login ann {PASSWORD}")
+    third = daemon.connect("available off", f"login ann {PASSWORD}")
     expect(laptop.locator(".me")).to_have_count(0)
     laptop.get_by_role("link", name="Room").click()
     expect(laptop.locator(".entry")).to_contain_text("You entered again from another connection.")

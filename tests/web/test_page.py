@@ -67,7 +67,7 @@ def test_the_room_shows_seats_and_ready_flags_live_and_a_click_sits_or_watches(d
     expect(card).to_contain_text("rule: renju")
     bob.ask("ready")
     expect(card.locator(".seat").first).to_have_text("bobready")
-    press(ann, "Sit at table 1")
+    press(ann, "Sit here, at table 1")
     press(ann, "I am ready")
     bob.next("turn")
     bob.ask("move h8")
@@ -234,7 +234,7 @@ def test_no_page_is_wider_than_a_phone_and_dark_is_dark(daemon, visit):
         "": ".table",
         "table/1": ".before",
         "tournaments": "a.panel",
-        "tournament/1": ".ranking",
+        "tournament/1": ".standings",
         "leaderboard": ".tabs",
         "player/root": ".empty",
         "bot": "form",

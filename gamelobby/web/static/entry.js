@@ -56,8 +56,8 @@ export function entryPage(isInvited) {
   }
 
   function visit() {
+    if (isLocked) choose("guest");
     if (isLocked && !knock.value) {
-      choose("guest");
       problem.textContent = "Give the join password first. You need no name to look around.";
       return knock.focus();
     }

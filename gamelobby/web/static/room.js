@@ -173,7 +173,7 @@ function tableCard({ table, game, options, players, ready, match, watchers, tour
     if (name === null) {
       const isOpen = !isMine && !tournament;
       const label = {
-        "aria-label": `Sit at table ${table}`,
+        "aria-label": `Sit here, at table ${table}`,
         "data-key": `sit ${table}`,
         class: "seat free",
       };

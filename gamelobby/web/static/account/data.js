@@ -3,6 +3,7 @@
 
 import { showDialog } from "../dialogs.js";
 import { button, el, toast } from "../dom.js";
+import { saveFile } from "../frame/save-file.js";
 import { ask, state } from "../lobby.js";
 import { actionForm, panel, wordField } from "./parts.js";
 import { presentPasswordField } from "./password.js";
@@ -19,7 +20,7 @@ export function dataSection() {
       const data = await allData((text) => {
         progress.textContent = text;
       });
-      saveFile(`${data.name}.json`, JSON.stringify(data, null, 2));
+      saveFile(`${data.name}.json`, "application/json", JSON.stringify(data, null, 2));
       const count = data.matches.length;
       progress.textContent = `The file has ${count} finished ${count === 1 ? "match" : "matches"}.`;
     } catch (refusal) {
@@ -61,16 +62,6 @@ async function allData(report) {
     pages = part.pages;
   }
   return { ...data, matches: [...matches.values()] };
-}
-
-/**
- * @param {string} name
- * @param {string} text
- */
-function saveFile(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  el("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /**

@@ -7,10 +7,11 @@ import { tournamentName } from "../contest/summary.js";
 import { checkbox } from "../dialogs.js";
 import { button, el, field, fill, link, select } from "../dom.js";
 import { keep, kept } from "../frame/kept.js";
+import { saveFile } from "../frame/save-file.js";
 import { ask } from "../lobby.js";
+import { asCsv } from "./csv.js";
 import { counted, inputField, orderDialog, orderForm, refusal, section } from "./forms.js";
 import { issue, readClassList } from "./rosters.js";
-import { asCsv, asWorkbook, download } from "./sheets.js";
 import { mayEnrolIn } from "./tournament.js";
 
 /** @import { TournamentInfo } from "../contest/types.js" */
@@ -183,7 +184,7 @@ function tokensView({ sheet, tournament }, forget) {
       { label: "Forget them here", submit: forget },
       "They cannot be shown again.",
     );
-  const workbook = () => download("tokens.xlsx", asWorkbook(sheet));
+  const save = () => saveFile("tokens.csv", "text/csv", asCsv(sheet));
   const enrolled = link(`console/tournament/${tournament}`, `tournament ${tournament}`);
   return section(
     "The tokens",
@@ -202,8 +203,7 @@ function tokensView({ sheet, tournament }, forget) {
     el(
       "div",
       { class: "row even" },
-      button("Download for a spreadsheet", workbook, { class: "primary" }),
-      button("Download as CSV", () => download("tokens.csv", asCsv(sheet))),
+      button("Download as CSV", save, { class: "primary" }),
       button("Done", done),
     ),
     el("ol", { class: "listing long tight tokens", tabindex: 0, "aria-label": "Tokens" }, items),

@@ -3,13 +3,12 @@
 
 import { showDialog } from "../dialogs.js";
 import { button, el, fill } from "../dom.js";
+import { saveFile } from "../frame/save-file.js";
 import { api } from "../lobby.js";
 import { displayName, gameInfo, resultText } from "../words.js";
 
 /** @import { GameInfo } from "../frame/types.js" */
 /** @import { FinishedMatch } from "../play/types.js" */
-
-const URL_KEPT_MS = 60_000;
 
 /**
  * @param {FinishedMatch} match
@@ -23,14 +22,14 @@ export function downloadDialog(match, isPlayer, get = api) {
     get(`matches/${match.match}/record`).then(
       ({ record }) => {
         fill(problem);
-        save(`${name}.json`, "application/json", JSON.stringify(record));
+        saveFile(`${name}.json`, "application/json", JSON.stringify(record));
       },
       (refusal) => fill(problem, refusal.message),
     );
   const isWithheld = !isPlayer && /** @type {GameInfo} */ (gameInfo(match.game)).has_secrets;
   showDialog(
     `Download match ${match.match}`,
-    button("Moves as text", () => save(`${name}.txt`, "text/plain", movesText(match))),
+    button("Moves as text", () => saveFile(`${name}.txt`, "text/plain", movesText(match))),
     el("p", { class: "faint" }, "The moves as the replay shows them, for reading."),
     button("Record as JSON", saveRecord, { disabled: isWithheld }),
     el(
@@ -61,15 +60,4 @@ function movesText({ match, game, options, players, moves, result }) {
     why ? `${verdict}, ${why}` : verdict,
   ];
   return `${lines.join("\n")}\n`;
-}
-
-/**
- * @param {string} name
- * @param {string} type
- * @param {string} text
- */
-function save(name, type, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: `${type};charset=utf-8` }));
-  el("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), URL_KEPT_MS);
 }
