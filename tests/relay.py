@@ -38,9 +38,9 @@ class Relay:
         finally:
             self.resume()
 
-    def cut(self):
+    def cut(self, only=None):
         """End the connections so far, as a phone that changes networks does."""
-        for client in self.connections:
+        for client in only or self.connections:
             with suppress(OSError):
                 client.shutdown(socket.SHUT_RDWR)
 

@@ -1,4 +1,4 @@
-"""The routes under `/api/`: the lobby's read-only questions. See docs/browser.md."""
+"""The routes under `/api/`: the lobby's read-only questions. See docs/web-port.md."""
 
 from collections import deque
 from collections.abc import Callable, Iterator

@@ -6,6 +6,7 @@ from typing import Any
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
+from gamelobby.common.files import decoded
 from gamelobby.rules import Game
 
 Element = dict[str, Any]
@@ -16,7 +17,8 @@ _MARKDOWN = MarkdownIt("js-default")
 def rules_for_the_page(game: Game[Any]) -> list[Element | str]:
     """Those written for the drawn board if the game has any, and otherwise its manual."""
     if game.browser_files and (own := game.browser_files / "rules.md").is_file():
-        return _parsed(own.read_text("utf-8-sig", "replace"))
+        text = decoded(own.read_bytes())
+        return _parsed(text.content if text else "This game's rules.md is not a text file.")
     return _parsed(game.manual.strip() or game.summary or "This game comes with no rules.")
 
 

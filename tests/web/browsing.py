@@ -1,5 +1,7 @@
 """Steps that many browser tests take."""
 
+import time
+
 from playwright.sync_api import expect
 
 from tests.world import PASSWORD
@@ -39,6 +41,34 @@ def is_my_move(page):
 def pause_between_taps(page):
     """A test taps faster than a hand. This keeps its next tap from being half of a double one."""
     page.evaluate("document.body.dispatchEvent(new MouseEvent('click', {detail: 1, clientX: -99}))")
+
+
+def tap_at(page, box, at):
+    """A tap that the page dates `at`, however long the test has taken since the last one."""
+    device = page.context.new_cdp_session(page)
+    point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    for kind, points in (("touchStart", [point]), ("touchEnd", [])):
+        device.send(
+            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": at}
+        )
+
+
+def double_press(page, box, *, by_touch, between):
+    """Two presses 150 ms apart by the page's time. `between` waits for the board to change."""
+    at = time.time()
+    if by_touch:
+        tap_at(page, box, at)
+        between()
+        tap_at(page, box, at + 0.15)
+        return
+    device = page.context.new_cdp_session(page)
+    point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "button": "left"}
+    for count, timestamp in ((1, at), (2, at + 0.15)):
+        for kind in ("mousePressed", "mouseReleased"):
+            event = {"type": kind, "clickCount": count, "timestamp": timestamp}
+            device.send("Input.dispatchMouseEvent", point | event)
+        if count == 1:
+            between()
 
 
 def play(page, move, how="click"):

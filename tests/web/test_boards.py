@@ -5,9 +5,34 @@ from itertools import count
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.browsing import is_my_move, join, legal_moves, new_table, play, press, verdict
+from tests.daemons import eventually
+from tests.web.browsing import (
+    double_press,
+    is_my_move,
+    join,
+    legal_moves,
+    new_table,
+    play,
+    press,
+    verdict,
+)
 
 NAMES = (f"p{number}" for number in count())
+LAG = "import('./static/lobby.js').then(({ state }) => state.lag)"
+NOTE_MOVES = """() => {
+    window.moves = 0;
+    const { send } = WebSocket.prototype;
+    WebSocket.prototype.send = function (line) {
+        moves += line.includes("move ");
+        send.call(this, line);
+    };
+}"""
+WARNINGS = """async (lags) => {
+    const rally = new (await import("./games/pong/rally.js")).Rally();
+    const view = { ticks: 30, ball: null, paddles: [0, 0] };
+    rally.follow({ view, seat: 0, deadline: null, lag: 0 }, 0);
+    return lags.map((lag) => rally.warning(lag));
+}"""
 
 
 @pytest.fixture
@@ -38,6 +63,23 @@ def test_connect_four_against_the_house_in_three_clicks(server, visit):
     assert page.locator(".connect4 .mark").count() >= 4
     press(page, "Rematch")
     expect(page.locator(".player").last).to_contain_text("you, yellow rings")
+
+
+@pytest.mark.parametrize("by_touch", [False, True])
+def test_a_double_press_drops_one_disc_however_soon_the_opponent_answers(against_a_wire, by_touch):
+    page, wire = against_a_wire("connect4", phone=by_touch)
+    answer(wire, "1")
+    assert is_my_move(page)
+
+    def the_opponent_answers():
+        answer(wire, "1")
+        expect(page.locator(".log li")).to_have_count(3)
+        assert is_my_move(page)
+
+    column = page.locator('.board [data-move="4"]').bounding_box()
+    double_press(page, column, by_touch=by_touch, between=the_opponent_answers)
+    play(page, "7")
+    assert [entry["move"] for entry in wire.ask("moves")["moves"]] == ["1", "4", "1", "7"]
 
 
 def test_connect_four_by_keyboard_alone(against_a_wire):
@@ -72,10 +114,13 @@ def test_gomoku_on_a_phone_previews_first_and_shows_forbidden_points(server, vis
         for point in ("c3", ours):
             page.locator(f'[data-move="{point}"]').tap()
             expect(page.locator(".preview")).to_have_attribute("data-move", point)
+        expect(page.locator("#toast")).to_contain_text("Tap there again")
         play(page, ours, "tap")
+        assert "Tap there again" not in page.locator("#toast").text_content()
         if theirs:
             answer(wire, theirs)
     assert (verdict(page), page.locator(".log li").count()) == ("You win", 5)
+    expect(page.get_by_role("img", name="The winning line, from h8 to l8")).to_be_visible()
 
 
 def court_point(page, height):
@@ -117,7 +162,7 @@ def test_live_pong_sends_the_paddle_as_the_ball_arrives(daemons, visit, how):
     while not page.locator(".sign.yours").count():
         page.clock.run_for(20)
     if how == "keys":
-        page.locator(".pong svg").focus()
+        page.locator(".heading").click(force=True)  # The keys work wherever the last click was.
         page.keyboard.down("ArrowDown")
     else:
         (page.mouse.move if how == "mouse" else page.touchscreen.tap)(*court_point(page, 470))
@@ -127,6 +172,37 @@ def test_live_pong_sends_the_paddle_as_the_ball_arrives(daemons, visit, how):
     turn = wire.next("turn")
     wire.ask(f"move {40 if turn['view']['ball']['arrives'] > 240 else 440}")
     assert verdict(page) == "You win"
+
+
+def test_live_pong_sends_a_round_trip_early_and_says_when_that_is_too_much(daemons, visit, relayed):
+    daemon = daemons.start("--lag-grace-ms", "60000")
+    relay, address = relayed(daemon)
+    page = visit(address, "ann")
+    page.clock.install()
+    new_table(page, "Pong", target=1)
+    press(page, "I am ready")
+    relay.delay = 0.16
+
+    def measured_lag():
+        page.evaluate("dispatchEvent(new Event('online'))")
+        return page.evaluate(LAG) >= 320
+
+    eventually(measured_lag)
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    page.evaluate(NOTE_MOVES)
+    wire = daemon.connect("login bob", "sit 1", "ready")
+    wire.next("start")
+    while not page.locator(".sign.yours").count():
+        page.clock.run_for(1)
+    serve_ms = wire.ask("look")["view"]["ticks"] * 1000 // 30
+    page.clock.run_for(serve_ms - 320)
+    assert page.evaluate("moves") == 1
+    expect(page.locator(".pong-lag")).to_contain_text("round trip")
+
+    warning = page.evaluate(WARNINGS, [20, 320, 900])
+    assert warning[0] == ""
+    assert "To allow for it" in warning[1]
+    assert "too slow" in warning[2]
 
 
 def test_any_other_game_is_played_from_its_text_board(against_a_wire):

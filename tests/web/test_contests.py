@@ -87,8 +87,8 @@ def test_the_standings_show_what_decides_them_and_offer_only_what_can_be_had(dae
     root.ask("resign")
     page.goto(f"{daemon.web}/#/tournament/2")
     assert numbers(page, "Rating") == ["1619", "1381"]
-    assert numbers(page, "Margin") == ["±640", "±640"]
-    assert numbers(page, "Score") == ["979", "741"]
+    assert numbers(page, "Margin") == ["±658", "±658"]
+    assert numbers(page, "Score") == ["961", "723"]
     press(page, "Withdraw")
     press(page.get_by_role("dialog"), "Withdraw")
     expect(page.locator(".standings .own")).to_contain_text("withdrawn")

@@ -89,7 +89,7 @@ def test_a_guest_passes_the_join_password_once_and_is_asked_before_a_forfeit(dae
     name = page.locator(".me bdi").inner_text()
 
     # The guest's code lapses while the page is away, here because someone borrows the name.
-    page.goto(f"{daemon.web}/healthz")
+    page.goto("about:blank")
     borrower = daemon.connect("knock open sesame")
     eventually(lambda: borrower.ask(f"login {name}")["type"] == "ok")
     borrower.ask("logout")

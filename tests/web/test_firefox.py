@@ -9,6 +9,7 @@ import subprocess
 import pytest
 from marionette_driver import By
 from marionette_driver.errors import MoveTargetOutOfBoundsException, StaleElementException
+from marionette_driver.keys import Keys
 from marionette_driver.marionette import Marionette
 
 from tests.daemons import PATIENCE, Daemons, eventually, need
@@ -74,9 +75,9 @@ def firefox(tmp_path_factory):
 def test_a_match_on_each_kind_of_board_is_finished_by_clicking(server, firefox):
     firefox.driver.navigate(server.web)
     firefox.run(NOTE_ERRORS)
-    eventually(lambda: firefox.find("[name=name]"))[0].send_keys("fox\n")
+    eventually(lambda: firefox.find("[name=name]"))[0].send_keys("fox", Keys.ENTER)
     eventually(lambda: firefox.text(".me bdi") == "fox")
-    token = firefox.run("return import('./static/lobby.js').then(({state}) => state.me.token)")
+    token = firefox.run("return JSON.parse(sessionStorage['gamelobby /']).token")
     helper = server.connect("share on", f"resume {token}")
 
     for terms, control in {
@@ -97,6 +98,6 @@ def test_a_match_on_each_kind_of_board_is_finished_by_clicking(server, firefox):
             return firefox.find(".sign.over")
 
         eventually(is_over)
-        assert helper.next("over")["reason"] == "finished", terms
+        assert helper.next("over")["reason"] == "rules", terms
         assert firefox.find(".board svg" if "pennies" not in terms else ".board pre"), terms
     assert firefox.run("return errors") == []

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.daemons import eventually, run
 from tests.web.accessibility import check_screen
-from tests.web.browsing import press, verdict
+from tests.web.browsing import press, tap_at, verdict
 from tests.world import PASSWORD
 
 LONG_NAME = "W" * 24
@@ -18,16 +18,6 @@ def enter(page, name):
     page.get_by_label("Your name").fill(name)
     press(page, "Enter")
     expect(page.locator(".me")).to_contain_text(name)
-
-
-def tap(page, box, at):
-    """A tap that the page dates `at`, however long the test has taken since the last one."""
-    device = page.context.new_cdp_session(page)
-    point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-    for kind, points in (("touchStart", [point]), ("touchEnd", [])):
-        device.send(
-            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": at}
-        )
 
 
 def game(page, title):
@@ -86,11 +76,11 @@ def test_a_phone_keeps_what_matters_on_screen_and_through_a_reload(daemons, visi
 
     # The second half of a double tap finds another challenge under the finger, and leaves it.
     now, box = time.time(), banner(ann, "cat").get_by_text("Decline").bounding_box()
-    tap(ann, box, now)
+    tap_at(ann, box, now)
     assert rivals[1].next("challenge")["status"] == "declined"
     next_box = banner(ann, LONG_NAME).get_by_text("Decline").bounding_box()
     assert abs(next_box["y"] - box["y"]) < box["height"] / 2
-    tap(ann, box, now + 0.35)
+    tap_at(ann, box, now + 0.35)
     check_screen(ann)
     assert len(rivals[2].ask("challenges")["challenges"]) == 1
 
@@ -149,7 +139,7 @@ def test_a_slow_network_doubles_nothing_and_a_silent_one_is_said(daemons, visit,
     relay.muted.update(relay.connections)
     with ann.expect_websocket():
         ann.clock.run_for(11_000)
-    relay.cut()
+    relay.cut(only=relay.muted)
     bob.send("sit 1", "ready")
     expect(ann.locator(".sign.yours")).to_be_visible()
 

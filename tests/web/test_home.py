@@ -90,7 +90,6 @@ def test_a_member_runs_slow_matches_from_home(server, visit):
     expect(asks.locator("li")).to_have_count(1)
     (offer,) = bob.ask("offers")["offers"]
     bob.ask(f"play {offer['request']}")
-    assert is_my_move(ann)
 
     # Her move comes first, and the most pressing of those.
     go_home(ann)

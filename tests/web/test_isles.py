@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,6 +9,14 @@ from .browsing import is_my_move, join, legal_moves, new_table, pause_between_ta
 
 SEED = "s1762"
 """With the story's moves, X wins the any-port, draws a knight, and can then pay the bank."""
+IS_UNCOVERED = """(spot) => {
+    const { x, y, width, height } = spot.getBoundingClientRect();
+    return spot.closest("svg").contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}"""
+TELL = """async (notice) => {
+    const { describe } = await import("./games/isles/story.js");
+    return describe({ move: "take ore", notices: [notice] }, { players: ["ann", "bob"] }).notices;
+}"""
 
 
 @pytest.fixture
@@ -41,6 +51,8 @@ def make(page, *moves, how="click"):
 
 def tap_twice(page, move):
     pause_between_taps(page)
+    expect(control(page, move)).to_be_in_viewport()
+    assert control(page, move).evaluate(IS_UNCOVERED), move
     control(page, move).tap()
     expect(page.locator(".preview")).to_have_attribute("data-move", move)
     play(page, move, "tap")
@@ -82,14 +94,28 @@ def test_a_match_with_a_voyage_a_port_trades_and_a_knight(seeded):
     make(ann, "use knight", how="tap")
     tap_twice(ann, "robber i5")
     expect(ann.locator(".inventory")).to_have_text("Knightkept")
+    expect(bob.get_by_role("list", name="News")).to_contain_text(
+        re.compile(r"ann steals 1 \w+ from")
+    )
     make(ann, "roll", how="tap")
     tap(ann, "trade", "give clay")
     expect(ann.locator(".desk")).to_contain_text("You give 3 clay")
-    make(ann, "trade clay for ore", "end", how="tap")
+    make(ann, "trade clay for ore", how="tap")
+    tap(ann, "trade", "opponent")
+    make(ann, "offer ore", "ask clay", "send", how="tap")
+    make(bob, "refuse")
+    expect(ann.get_by_role("list", name="News")).to_have_text("bob refuses your offer.")
+    expect(ann.get_by_role("list", name="News")).to_be_in_viewport()
+    make(ann, "end", how="tap")
 
     assert not is_my_move(ann)
     assert "draw" in verdict(ann).lower()
     assert ann.evaluate("document.documentElement.scrollWidth") == 375
+    log = " ".join(ann.locator(".log li").all_text_contents())
+    assert "builds a settlement by" in log
+    assert re.findall(r"\b[XO]\b|\b[a-o]\d\b", log) == []
+    monopoly = {"kind": "monopoly", "data": {"seat": 0, "resource": "ore", "count": 3}}
+    assert ann.evaluate(TELL, monopoly) == ["Monopoly: ann takes 3 ore from bob."]
 
 
 def test_a_match_by_keyboard_while_someone_watches(server, visit):

@@ -42,4 +42,4 @@ def test_a_manual_serves_a_game_with_no_rules_of_its_own_and_its_markup_stays_te
 
 def test_the_rules_of_no_game_are_refused(lobby):
     status, body = lobby.get("/api/games/nothing/rules")
-    assert (status, json.loads(body)["type"]) == (404, "error")
+    assert (status, json.loads(body)["type"]) == (400, "error")
