@@ -20,9 +20,13 @@ SOURCE = "\n".join(file.read_text() for file in (ROOT / "gamelobby").rglob("*.py
 SOURCE_SUFFIXES = {".py", ".js", ".css", ".html", ".md", ".sh", ".sql", ".txt"}
 
 
+def prose(page):
+    return re.sub(r"(?s)```.*?```", "", page.read_text())
+
+
 def links(page):
     """The file and the anchor of each link and image."""
-    found = re.findall(r'(?:\]\(|src=")([^)"#]*)#?([^)"]*)', page.read_text())
+    found = re.findall(r'(?:\]\(|src=")([^)"#]*)#?([^)"]*)', prose(page))
     return [((page.parent / (target or page.name)).resolve(), anchor) for target, anchor in found]
 
 
@@ -32,7 +36,7 @@ def leads_somewhere(file, anchor):
 
 def anchors(page):
     """As GitHub makes them from the headings."""
-    headings = re.findall(r"(?m)^#+ (.*)", re.sub(r"(?s)```.*?```", "", page.read_text()))
+    headings = re.findall(r"(?m)^#+ (.*)", prose(page))
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 

@@ -8,7 +8,7 @@ from zoneinfo import available_timezones
 
 from attrs import field, fields, frozen
 
-from gamelobby.common.text import is_mail_address
+from gamelobby.common.text import harmless, is_mail_address
 from gamelobby.events import Bye
 from gamelobby.lobby.limits import Limits, Policy, setting
 from gamelobby.store.names import problem_with
@@ -76,7 +76,7 @@ class Flag:
             raise SettingsError(f"{place} cannot be empty, or begin or end with a space")
         if self.metavar == "PASSWORD" and not text.isprintable():
             raise SettingsError(f"{place} has an invisible character, such as a no-break space")
-        if self.metavar == "NAME" and not (text.isprintable() and len(text) <= _LONGEST_NAME):
+        if self.metavar == "NAME" and (harmless(text) != text or len(text) > _LONGEST_NAME):
             raise SettingsError(f"{place} must be one line of up to {_LONGEST_NAME} characters")
         if self.metavar == "ZONE" and text not in available_timezones():
             raise SettingsError(f"{place} must be a time zone such as Europe/Sofia, not {text!r}")

@@ -17,7 +17,7 @@ def read(tmp_path):
 
 SPECIAL_VALUES = {
     "bus": "redis://localhost",
-    "club-name": "Rooks",
+    "club-name": "Rooks\N{NO-BREAK SPACE}of Sofia",
     "mail": "smtp://localhost",
     "mail-from": "club@example.org",
     "notify-service": "ntfy://localhost/",

@@ -7,7 +7,8 @@ from tests.daemons import ROOT
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 _SERIOUS_FAULTS = """async () => {
     for (const animation of document.getAnimations()) animation.cancel();
-    const { violations } = await axe.run({ resultTypes: ["violations"] });
+    // To preload style sheets axe makes inline copies, which the page's security policy forbids.
+    const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
     return violations
         .filter(({ impact }) => ["serious", "critical"].includes(impact))
         .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));

@@ -6,7 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.daemons import eventually
+from tests.web.accessibility import check_screen
 from tests.web.browsing import (
+    as_member,
     double_press,
     is_my_move,
     join,
@@ -16,6 +18,7 @@ from tests.web.browsing import (
     press,
     verdict,
 )
+from tests.world import PASSWORD
 
 NAMES = (f"p{number}" for number in count())
 LAG = "import('./static/lobby.js').then(({ state }) => state.lag)"
@@ -230,3 +233,25 @@ def test_a_game_of_openspiel_is_started_from_the_room(server, visit):
     while is_my_move(page):
         play(page, legal_moves(page)[0])
     assert verdict(page) == "House bot (hard) wins"
+
+
+def test_every_drawn_board_fits_a_phone_with_long_names_and_no_slow_challenge_covers_it(
+    daemons, visit
+):
+    daemon = daemons.start()
+    page = as_member(visit, daemon, "M" * 24, phone=True)
+    rival = daemon.connect(f"register {'W' * 24} {PASSWORD}")
+    own = daemon.connect("share on", f"login {'M' * 24} {PASSWORD}")
+    daemon.connect(f"register cat {PASSWORD}", f"challenge {'M' * 24} gomoku clock=1d/move")
+    challenge = page.locator(".banner", has_text="cat challenges you")
+    expect(challenge).to_be_visible()
+    for game, plies in {"connect4": 2, "gomoku": 2, "pong": 2, "belot": 6, "isles": 12}.items():
+        rival.ask(f"challenge {'M' * 24} {game} clock=3d/move")
+        table = own.ask(f"accept {'W' * 24}")["table"]
+        for wire in (own, rival) * plies:
+            if legal := wire.ask(f"#{table} look").get("legal"):
+                wire.ask(f"#{table} move {legal[0]}")
+        page.goto(f"{daemon.web}/#/table/{table}")
+        page.locator(f".board .{game}").wait_for()
+        expect(challenge).to_be_hidden()
+        check_screen(page)

@@ -223,13 +223,13 @@ def test_an_operator_keeps_order_and_closes_the_doors_from_a_phone(daemons, visi
     press(page, "Close the doors")
     confirm(page, "Close them")
     doors = page.get_by_role("region", name="Doors")
-    expect(doors).to_contain_text("The doors are closed. Live: 1 match.")
+    expect(doors).to_contain_text("The doors are closed. Live: 1 match,")
     check_screen(page)
     press(page, "Abort match 1")
     confirm(page, "Abort")
     assert ann.next("over")["reason"] == "aborted"
     press(page, "Open the doors")
-    expect(doors).to_contain_text("The doors are open. Live: 0 matches.")
+    expect(doors).to_contain_text("The doors are open. Live: 0 matches,")
     press(page, "Count them")
     expect(page.get_by_role("region", name="Old matches")).to_contain_text("No such match")
 

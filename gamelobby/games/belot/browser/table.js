@@ -57,7 +57,10 @@ function ownHand({ view, legal }, kit) {
       cardFace(kit, card),
       suitOf(card) === trump && kit.el("small", {}, "trump"),
     );
-    return playable ? kit.target(node, card, `Play the ${cardName(card)}`, { dense: true }) : node;
+    if (!playable) return node;
+    // The card takes its name from its picture, so a screen reader also says that it is a trump.
+    kit.target(node, card, cardName(card), { dense: true }).removeAttribute("aria-label");
+    return node;
   });
   return kit.el("div", { class: "fan own-hand", role: "group", "aria-label": "Your hand" }, cards);
 }

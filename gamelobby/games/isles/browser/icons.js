@@ -110,8 +110,8 @@ export function cardIcons(kit, cards) {
   const icons = Object.entries(cards).flatMap(([resource, count]) =>
     Array.from({ length: count }, () => kit.el("span", { class: resource }, icon(kit, resource))),
   );
-  const attributes = { class: "card-icons", role: "img", "aria-label": words, title: words };
-  return kit.el("span", attributes, icons);
+  const picture = words && { role: "img", "aria-label": words, title: words };
+  return kit.el("span", { class: "card-icons", ...picture }, icons);
 }
 
 export function die(kit, face) {

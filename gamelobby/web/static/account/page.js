@@ -16,7 +16,7 @@ import { panel } from "./parts.js";
 
 /** @type {Record<string, [string, string, (tools: PageTools, code?: string) => Section]>} */
 const SECTIONS = {
-  password: ["Password", "Change it, or be ready to lose it", passwordSection],
+  password: ["Password", "Change it, and see how to recover it", passwordSection],
   devices: ["Devices", "Where you are logged in", devicesSection],
   notifications: ["Notifications", "Your address, and what it is told", notificationsSection],
   friends: ["Friends", "And those you ignore", friendsSection],

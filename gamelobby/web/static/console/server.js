@@ -30,7 +30,7 @@ export function serverPane({ reload }, page = "1") {
     const state = el("b", {}, closed ? "The doors are closed." : "The doors are open.");
     fill(
       doors,
-      el("p", { role: "status" }, state, ` Live: ${matchCount(left)}.`),
+      el("p", { role: "status" }, state, ` Live: ${matchCount(left)}, apart from slow ones.`),
       closed && el("p", { class: "faint" }, CLOSING, " A restart opens them."),
       el("div", { class: "row" }, closed ? openButton : closeButton),
     );

@@ -83,10 +83,12 @@ function waitBanner() {
   );
 }
 
+/** @param {Ask} asked */
+const canWait = ({ type, options }) => type === "challenge" && isSlow(options.clock);
+
 /** Someone who waits at the board comes before a challenge that can wait for days. */
 function askBanners() {
-  const canWait = (/** @type {Ask} */ each) => Number(isSlow(each.options.clock));
-  const asks = state.asks.toSorted((a, b) => canWait(a) - canWait(b));
+  const asks = state.asks.toSorted((a, b) => Number(canWait(a)) - Number(canWait(b)));
   return asks.slice(0, MOST_ASKS).map(askBanner);
 }
 
@@ -105,16 +107,14 @@ function askBanner(asked) {
   const decline = () => (asked.type === "challenge" ? answer("decline", asked) : putAway(asked));
   return el(
     "div",
-    { class: "banner", "data-news": from + words },
+    { class: canWait(asked) ? "banner can-wait" : "banner", "data-news": from + words },
     el("p", {}, nameControl(from), words, " ", termTags(game, options)),
     el(
       "div",
       { class: "row" },
       button("Accept", accept, { class: "primary", ...key("accept") }),
       button("Decline", decline, key("decline")),
-      type === "challenge" &&
-        isSlow(options.clock) &&
-        button("Later", () => putAway(asked), { class: "quiet", ...key("later") }),
+      canWait(asked) && button("Later", () => putAway(asked), { class: "quiet", ...key("later") }),
     ),
   );
 }
