@@ -7,7 +7,7 @@ from pathlib import Path
 from .findings import Stall
 from .stage import MODES, Stage
 
-_MANUAL = Path(__file__).parents[2] / "docs" / "browser.md"
+_MANUAL = Path(__file__).parents[2] / "docs" / "web-port.md"
 
 
 async def offered(stage: Stage) -> set[tuple[str, str]]:
