@@ -22,12 +22,13 @@ async def run(stage: Stage) -> None:
         ann, bob = await _while_live(stage, mode, tokens)
     await stage.route(f"/api/matches/{_MATCH}", "/api/matches/ID, long and live")
     await stage.route("/api/me", "/api/me, long", {"authorization": f"Bearer {tokens[0]}"})
+    plies = (await (await stage.connect("login counter", f"watch {_TABLE}")).ask("look"))["ply"]
     await stage.command(ann, "resign", "resign, long")
-    await _once_over(stage, "at its table")
+    await _once_over(stage, plies, "at its table")
     await ann.ask("stand")
     await bob.ask("stand")
     await stage.start()
-    await _once_over(stage, "from the database")
+    await _once_over(stage, plies, "from the database")
 
 
 async def _while_live(stage: Stage, mode: str, tokens: list[str]) -> tuple[Connection, Connection]:
@@ -46,11 +47,11 @@ async def _while_live(stage: Stage, mode: str, tokens: list[str]) -> tuple[Conne
     return ann, bob
 
 
-async def _once_over(stage: Stage, where: str) -> None:
+async def _once_over(stage: Stage, plies: int, where: str) -> None:
     for mode in MODES:
         reader = await stage.connect(f"login {mode}-{where.split()[0]}", mode=mode)
         for verb in ("moves", "export"):
             await stage.command(reader, f"{verb} {_MATCH}", f"{verb}, long, {where}")
-    variation = f"/variation?from={stage.sizes.plies}&move=step"
+    variation = f"/variation?from={plies}&move=step"
     for tail in ("", "/positions", "/record", variation):
         await stage.route(f"/api/matches/{_MATCH}{tail}", f"/api/matches/ID{tail}, long, {where}")
