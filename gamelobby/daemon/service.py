@@ -3,6 +3,7 @@
 import gc
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -12,6 +13,7 @@ from twisted.internet.task import LoopingCall
 from twisted.logger import globalLogPublisher
 
 from gamelobby.bots.house.pool import Pool
+from gamelobby.bots.house.spawning import spawn
 from gamelobby.catalog.discovery import discover
 from gamelobby.common import logs
 from gamelobby.match.bot_request import BotRequest
@@ -44,7 +46,9 @@ class Daemon(Service):
         self._watchdog = Watchdog(settings.rules_seconds)
         self._observers: list[Any] = []
         self._passwords = Thread(reactor, "passwords")
-        self._pool = Pool(reactor, self._catalog.code, self._awaits, self._house_moved)
+        self._pool = Pool(
+            reactor, partial(spawn, reactor), self._catalog.code, self._awaits, self._house_moved
+        )
         self._courier = Courier(reactor, settings.policy)
         self._backend = self._make_backend(folder)
         self._hub = self._backend.hub

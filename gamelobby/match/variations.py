@@ -6,6 +6,7 @@ the match's id, so that the same moves lead to the same position each time.
 
 from collections.abc import Sequence
 from hashlib import sha256
+from math import inf
 from typing import Any
 
 from msgspec.structs import replace
@@ -37,7 +38,7 @@ def play_variation(
     if isinstance(match.failure, RulesChanged) and match.failure.mismatch is Mismatch.HALF:
         raise no_position
     match.change_dice(_key(match))
-    room = Room(match, Regulations())
+    room = Room(match, Regulations(max_plies=inf))
     room.begin()
     for text in moves:
         if match.failure:

@@ -11,7 +11,7 @@ from gamelobby.common import logs
 from gamelobby.match.bot_request import BotRequest
 
 from ..python.wire import Answer
-from .process import HouseBotFailed, Worker, WorkerLost
+from .process import HouseBotFailed, Spawn, Worker, WorkerLost
 from .schedule import Job, Schedule
 
 RETRY_SECONDS = 3
@@ -23,13 +23,14 @@ _SIZE = min(8, max(2, (os.cpu_count() or 1) - 1))
 class Pool:
     def __init__(
         self,
-        reactor: Any,
+        clock: Any,
+        spawn: Spawn,
         code: Code,
         is_wanted: Callable[[BotRequest], bool],
         on_answer: Callable[[BotRequest, str | Exception], None],
         size: int = _SIZE,
     ) -> None:
-        self._reactor, self._code, self._on_answer = reactor, code, on_answer
+        self._clock, self._spawn, self._code, self._on_answer = clock, spawn, code, on_answer
         self._schedule = Schedule(size, is_wanted)
         self._workers: set[Worker] = set()
         self._idle: list[Worker] = []
@@ -48,7 +49,7 @@ class Pool:
             Deferred.fromCoroutine(self._work(job))
 
     async def _work(self, job: Job) -> None:
-        overdue = self._reactor.callLater(job.overdue_after, self._set_aside, job)
+        overdue = self._clock.callLater(job.overdue_after, self._set_aside, job)
         answer = await self._solve(job.request)
         if isinstance(answer, WorkerLost) and not self._stopped:
             answer = await self._solve(job.request)  # The system may have killed it.
@@ -56,7 +57,7 @@ class Pool:
             overdue.cancel()
         if isinstance(answer, OSError):  # No process could be started: no fault of the match.
             logs.error("bot_waits", "A house bot cannot start: {cause}", cause=str(answer))
-            self._reactor.callLater(RETRY_SECONDS, self._retry, job)
+            self._clock.callLater(RETRY_SECONDS, self._retry, job)
         elif not self._stopped:
             self._schedule.end(job, answer.seconds if isinstance(answer, Answer) else None)
             self._fill_places()
@@ -88,7 +89,9 @@ class Pool:
         if worker := next((each for each in reversed(self._idle) if each.game == game), None):
             self._idle.remove(worker)
             return worker
-        self._workers.add(worker := Worker(self._reactor, self._code, game, self._forget))
+        self._workers.add(
+            worker := Worker(self._clock, self._spawn, self._code, game, self._forget)
+        )
         return worker
 
     def _forget(self, worker: Worker) -> None:

@@ -1,13 +1,10 @@
 """The daemon's end of one worker."""
 
-import os
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from msgspec.json import decode, encode
 from twisted.internet.defer import Deferred
-from twisted.internet.error import ProcessExitedAlready
 from twisted.internet.protocol import ProcessProtocol
 from twisted.python.failure import Failure
 
@@ -20,6 +17,7 @@ from .schedule import GameVersion
 
 LOGGED_BYTES = 64_000
 """How much is logged of what a bot prints for one move."""
+Spawn = Callable[[ProcessProtocol, Sequence[str]], None]
 
 
 class HouseBotFailed(Exception):
@@ -36,15 +34,20 @@ class Worker(ProcessProtocol):
     transport: Any
 
     def __init__(
-        self, reactor: Any, code: Code, game: GameVersion, on_exit: Callable[["Worker"], None]
+        self,
+        clock: Any,
+        spawn: Spawn,
+        code: Code,
+        game: GameVersion,
+        on_exit: Callable[["Worker"], None],
     ) -> None:
         """Raises OSError if no process can be started."""
         self.game = game
-        self._clock, self._on_exit = reactor, on_exit
+        self._clock, self._on_exit = clock, on_exit
         self._received, self._printed = b"", 0
         self._answer: Deferred[Answer] | None = None
         self._exit: Deferred[None] = Deferred()
-        reactor.spawnProcess(self, COMMAND[0], COMMAND, env=dict(os.environ))
+        spawn(self, COMMAND)
         self.transport.write(encode(Load(code, *game, is_for_daemon=True)) + b"\n")
 
     def solve(self, request: BotRequest) -> Deferred[Answer]:
@@ -56,8 +59,7 @@ class Worker(ProcessProtocol):
 
     def kill(self) -> Deferred[None]:
         self._on_exit(self)
-        with suppress(ProcessExitedAlready):
-            self.transport.signalProcess("KILL")
+        self.transport.signalProcess("KILL")
         return self._exit
 
     def outReceived(self, data: bytes) -> None:

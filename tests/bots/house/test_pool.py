@@ -1,5 +1,8 @@
 """Real thinking processes, with a fake clock for their time limit."""
 
+import socket
+from contextlib import ExitStack
+from cProfile import Profile
 from types import SimpleNamespace
 
 import pytest
@@ -9,6 +12,7 @@ from twisted.internet.defer import DeferredQueue
 from twisted.internet.task import Clock
 
 from gamelobby.bots.house.pool import RETRY_SECONDS, Pool
+from gamelobby.bots.house.spawning import spawn
 from gamelobby.bots.python.wire import PATIENCE_SECONDS
 from gamelobby.catalog.discovery import discover
 from gamelobby.match.bot_request import BotRequest
@@ -22,9 +26,16 @@ def request(fails="never", level="easy", match=1):
 @async_yield_fixture()
 async def house():
     clock, answers, code = Clock(), DeferredQueue(), discover([SAMPLES]).code
-    clock.spawnProcess = reactor.spawnProcess
-    pool = Pool(clock, code, lambda _: True, lambda *both: answers.put(both), size=1)
-    yield SimpleNamespace(think=pool.think, answer=answers.get, clock=clock)
+    house = SimpleNamespace(answer=answers.get, clock=clock, refusal=None)
+
+    def start(protocol, command):
+        if house.refusal:
+            raise house.refusal
+        spawn(reactor, protocol, command)
+
+    pool = Pool(clock, start, code, lambda _: True, lambda *both: answers.put(both), size=1)
+    house.think = pool.think
+    yield house
     await pool.stop()
 
 
@@ -57,14 +68,22 @@ async def test_a_stall_of_the_daemon_is_not_charged_to_a_bot(house):
 
 @ensureDeferred
 async def test_a_request_waits_while_no_process_can_be_started(house):
-    def refuse(*arguments, **keywords):
-        raise OSError(24, "Too many open files")
-
-    house.clock.spawnProcess = refuse
+    house.refusal = OSError(24, "Too many open files")
     house.think(request())
     house.clock.advance(RETRY_SECONDS)
-    house.clock.spawnProcess = reactor.spawnProcess
+    house.refusal = None
     house.clock.advance(RETRY_SECONDS)
+    assert (await house.answer())[1] == "go"
+
+
+@ensureDeferred
+async def test_starting_a_bot_does_not_look_at_each_open_socket(house):
+    profile = Profile()
+    with ExitStack() as sockets:
+        for _ in range(500):
+            sockets.enter_context(socket.socket())
+        profile.runcall(house.think, request())
+    assert max(entry.callcount for entry in profile.getstats()) < 500
     assert (await house.answer())[1] == "go"
 
 

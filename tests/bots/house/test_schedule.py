@@ -40,9 +40,11 @@ class House(Clock):
         super().__init__()
         self.processes, self.unwanted, self.waits, self.failed = [], set(), {}, set()
         self._matches, self._asked, self._restless = count(), {}, set()
-        self._pool = Pool(self, Code(), lambda p: p.match not in self.unwanted, self._answered, 2)
+        self._pool = Pool(
+            self, self._spawn, Code(), lambda p: p.match not in self.unwanted, self._answered, 2
+        )
 
-    def spawnProcess(self, protocol, *arguments, **keywords):
+    def _spawn(self, protocol, command):
         Process(self, protocol)
 
     def ask(self, game, level, seconds, *, matches=1, again=False):
