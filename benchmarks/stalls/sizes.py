@@ -18,7 +18,7 @@ class Sizes:
     """In each pairing of the spectators' round robin, which must outlast the timing."""
     pace_seconds: float = 3
     """How long play is timed for, at a stretch."""
-    pace_pairs: int = 6
+    pace_pairs: int = 15
     idle_beats: int = 6
     """The beats of the probe without work, after which a request's follow-up work has ended."""
 

@@ -1,7 +1,8 @@
 """What 100 open pages of its standings cost a round robin of 300 that is played flat out."""
 
 import asyncio
-from contextlib import closing
+from contextlib import suppress
+from itertools import chain
 from typing import NamedTuple
 
 from ..players import Player, gather_players, organise
@@ -29,16 +30,21 @@ async def run(stage: Stage) -> None:
         entrant.take_up(Player.move_at_random)
     await _time_play(stage, entrants)  # It warms up.
     alone, watched = [], []
+    port = stage.daemon.web_port
+    browsers = [
+        (await WebConnection.open(port), await WebConnection.open(port))
+        for _ in range(sizes.spectators)
+    ]
     for _ in range(sizes.pace_pairs):  # They alternate, so that a drift affects both alike.
         alone.append(await _time_play(stage, entrants))
+        is_over = asyncio.Event()
         async with asyncio.TaskGroup() as group:
-            pages = [
-                group.create_task(_follow(stage, number, place / sizes.spectators))
-                for place in range(sizes.spectators)
-            ]
+            for place, browser in enumerate(browsers):
+                group.create_task(_follow(browser, number, place / len(browsers), is_over))
             watched.append(await _time_play(stage, entrants))
-            for page in pages:
-                page.cancel()
+            is_over.set()
+    for connection in chain(*browsers):
+        connection.close()
     _report(stage, alone, watched)
 
 
@@ -53,19 +59,18 @@ async def _time_play(stage: Stage, entrants: list[Player]) -> _Stretch:
     return _Stretch(after.moves - before.moves, after.times.since(before.times))
 
 
-async def _follow(stage: Stage, number: int, phase: float) -> None:
-    """Refresh as the page does: at a fixed interval, but never twice at once."""
-    clock, port = asyncio.get_running_loop().time, stage.daemon.web_port
-    path = f"/api/tournaments/{number}"
-    await asyncio.sleep(phase * _REFRESH_SECONDS)
-    began = clock()
-    with (
-        closing(await WebConnection.open(port)) as one,
-        closing(await WebConnection.open(port)) as other,
-    ):
-        while True:
-            await asyncio.gather(one.get(f"{path}/standings"), other.get(f"{path}/crosstable"))
-            await asyncio.sleep((began - clock()) % _REFRESH_SECONDS)
+async def _follow(
+    browser: tuple[WebConnection, WebConnection], number: int, phase: float, is_over: asyncio.Event
+) -> None:
+    """Refresh as the page does: at a fixed interval, never twice at once, on kept connections."""
+    clock, path = asyncio.get_running_loop().time, f"/api/tournaments/{number}"
+    one, other = browser
+    began = clock() + phase * _REFRESH_SECONDS
+    while True:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(is_over.wait(), (began - clock()) % _REFRESH_SECONDS)
+            return
+        await asyncio.gather(one.get(f"{path}/standings"), other.get(f"{path}/crosstable"))
 
 
 def _report(stage: Stage, alone: list[_Stretch], watched: list[_Stretch]) -> None:
