@@ -135,7 +135,7 @@ def test_all_of_a_large_tournament_is_replayed_though_its_operator_hangs_up(lobb
     assert {points for _, points in event.table("points")} == {0}
 
 
-def test_a_crowd_gets_a_table_that_is_at_most_a_second_old(lobby, event, monkeypatch):
+def test_a_crowd_gets_a_table_that_is_at_most_three_seconds_old(lobby, event, monkeypatch):
     event.root.ok("tournament 1 start")
     rankings, rank = [], Scorebook.standings
     monkeypatch.setattr(Scorebook, "standings", lambda *given: rankings.append(1) or rank(*given))
@@ -144,7 +144,7 @@ def test_a_crowd_gets_a_table_that_is_at_most_a_second_old(lobby, event, monkeyp
         event.settle(min(event.live))
         seen.append(event.info["decided"])
     assert (seen[:10], len(rankings)) == (list(range(1, 11)), 11)
-    lobby.wait(1)
+    lobby.wait(3)
     assert event.info["decided"] == 30
     event.root.ok("tournament 1 pause")
     assert event.info["status"] == "paused"

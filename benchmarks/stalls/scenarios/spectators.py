@@ -10,8 +10,8 @@ from ..probe import Times
 from ..stage import Stage
 from ..web import WebConnection
 
-_REFRESH_SECONDS = 1.5
-"""As in gamelobby/web/static/tournaments.js, which asks for two routes at once."""
+_REFRESH_SECONDS = 3
+"""As in gamelobby/web/static/tournaments.js for a large field. It asks for two routes at once."""
 _MOST_COST = 0.1
 
 

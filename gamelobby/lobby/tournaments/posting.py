@@ -7,11 +7,11 @@ from ..limits import Allowance
 
 _T = TypeVar("_T")
 _SMALL_FIELD = 32
-_BURST, _PER_SECOND = 10, 1
+_BURST, _PER_SECOND = 10, 1 / 3
 
 
 class Posting(Generic[_T]):
-    """A value that is up to date or, if a crowd asks about a large field, a second old at most."""
+    """A value that is up to date or, if a crowd asks about a large field, 3 seconds old at most."""
 
     def __init__(self, work_out: Callable[[], _T]) -> None:
         self._work_out, self._allowance = work_out, Allowance()

@@ -11,6 +11,8 @@ import { pager } from "./ratings.js";
 import { points } from "./words.js";
 
 const REFRESH_EVERY = 1500;
+// For a crowd, the server renews the tables of a larger field only at every other refresh.
+const SMALL_FIELD = 32;
 
 export function tournamentsPage({ every }, page = 1) {
   const node = el("div", { class: "narrow stack" });
@@ -57,11 +59,15 @@ export function tournamentPage({ every, fail }, number, tab = "standings", page 
   const project = () =>
     document.documentElement.requestFullscreen().catch((error) => toast(error.message));
 
+  let refreshesToSkip = 0;
+  const refresh = async () => refreshesToSkip-- > 0 || load();
+
   async function load() {
     const [{ info, standings }, cross] = await Promise.all([
       api(`${path}/standings`),
       api(`${path}/crosstable`),
     ]);
+    refreshesToSkip = info.entrants > SMALL_FIELD ? 1 : 0;
     const logIn = () => fail({ code: "login_required" });
     fill(heading, summary(info, "h1"));
     fill(entering, entryControls({ info, standings }, { reload: load, logIn }));
@@ -79,7 +85,7 @@ export function tournamentPage({ every, fail }, number, tab = "standings", page 
     } else fill(body, standingsView({ info, standings }));
   }
 
-  every(REFRESH_EVERY, load);
+  every(REFRESH_EVERY, refresh);
   const controls = el(
     "div",
     { class: "row controls" },
