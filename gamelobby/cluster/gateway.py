@@ -211,6 +211,7 @@ class Gateway(Hub):
         proxies = self.lobby.proxies
         match message:
             case messages.Done() if proxy := proxies.get(message.session):
+                proxy.snapshot = message.snapshot or proxy.snapshot
                 proxy.done(sender, message.awaited)
             case messages.Remember() if proxy := proxies.get(message.session):
                 proxy.snapshot = message.snapshot

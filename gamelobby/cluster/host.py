@@ -133,8 +133,7 @@ class Host(Role):
             self._rooms.is_redirected = False
         elif session := self._state.sessions.get(session_id):
             gateway, awaited = node_of(session_id), tuple(self._rooms.told)
-            self.post(gateway, messages.Remember(session_id, self._snapshot_of(session)))
-            self.post(gateway, messages.Done(session_id, awaited))
+            self.post(gateway, messages.Done(session_id, awaited, self._snapshot_of(session)))
             for owner in awaited:
                 self.post(owner, messages.Barrier(session_id))
 

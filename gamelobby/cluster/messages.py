@@ -232,6 +232,8 @@ class Done(ForGateway, gc=False):
 
     session: int
     awaited: tuple[int, ...] = ()
+    snapshot: SessionSnapshot | None = None
+    """From the host, to remember."""
 
 
 class Redirect(ForGateway):
@@ -241,7 +243,8 @@ class Redirect(ForGateway):
     table: int
     match: int
     viewer: Viewer
-    info: TableInfo
+    info: TableInfo | None
+    """A plain move needs none."""
     otherwise: Error | None = None
     """The answer if the match has no use for the command."""
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from gamelobby.common.refusals import Refused
+from gamelobby.events import TableInfo
 from gamelobby.lobby.identity.sessions import Session, Sessions
 from gamelobby.lobby.journal import VerdictRecord
 from gamelobby.lobby.referee.hosted_room import Tickets
@@ -11,7 +12,7 @@ from gamelobby.lobby.tables.rooms import viewer_of, viewers_at, viewers_for
 from gamelobby.lobby.tables.table import Table
 from gamelobby.lobby.tables.tables import Tables
 from gamelobby.match.records import StoredMatch
-from gamelobby.replies import Ending
+from gamelobby.replies import Ending, Error
 
 from . import messages
 from .messages import SessionSnapshot, node_of
@@ -65,20 +66,25 @@ class RemoteRooms:
         assert table.match is not None
         if table.id not in self._owners:
             self._give(table)
-        self.is_redirected = True
-        route = messages.Redirect(
-            self._owners[table.id],
-            table.id,
-            table.match.id,
-            viewer_of(session),
-            self._tables.describe(table),
-            error_for(otherwise) if otherwise else None,
-        )
-        self._host.post(node_of(session.id), route)
+        refusal = error_for(otherwise) if otherwise else None
+        self._redirect(table, session, self._tables.describe(table), refusal)
 
     def take_plain_move(self, table: int, session: int, line: str) -> bool:
-        """A gateway sends plain moves straight to the owner, once `run` has shown it the way."""
-        return False
+        """Show the gateway the way, unparsed. It sends later plain moves straight to the owner."""
+        if not line.startswith("move ") or "=" in line or table not in self._owners:
+            return False
+        playing_at, mover = self._tables[table], self._sessions[session]
+        if is_plain := playing_at.live_match is not None and mover.player in playing_at.people:
+            self._redirect(playing_at, mover, None, None)
+        return is_plain
+
+    def _redirect(
+        self, table: Table, session: Session, info: TableInfo | None, otherwise: Error | None
+    ) -> None:
+        assert table.match is not None
+        self.is_redirected = True
+        route = self._owners[table.id], table.id, table.match.id, viewer_of(session)
+        self._host.post(node_of(session.id), messages.Redirect(*route, info, otherwise))
 
     def end(self, table: Table, ending: Ending) -> None:
         """The ending is stored too, for whichever node owns the table next."""

@@ -19,8 +19,18 @@ from .bus import Bus
 from .event_dedup import EventDedup
 
 _PLAIN_MOVE = re.compile(r"move [^=]+?(?: ply=[0-9]+)?(?: match=([0-9]{1,18}))?")
+_NO_PLAIN_MOVE = -1
 
 Command = messages.Line | messages.Misread
+
+
+def _match_named_by(line: str | None) -> int | None:
+    """None if the line is a plain move that names no match."""
+    if line and "=" not in line and line.startswith("move "):
+        return None
+    if plain := _PLAIN_MOVE.fullmatch(line or ""):
+        return int(plain[1]) if plain[1] else None
+    return _NO_PLAIN_MOVE
 
 
 class SessionProxy:
@@ -90,9 +100,9 @@ class SessionProxy:
     def redirect(self, route: messages.Redirect) -> None:
         if not self._commands or not isinstance(line := self._commands[0], messages.Line):
             return
-        plain = _PLAIN_MOVE.fullmatch(line.text or "")
-        if plain and route.match in self.dedup.live:
-            self._routes[int(plain[1]) if plain[1] else None] = route
+        named = _match_named_by(line.text)
+        if named != _NO_PLAIN_MOVE and route.match in self.dedup.live:
+            self._routes[named] = route
         self._send_to_owner(route, line.text or "", with_info=True)
 
     def bounce(self) -> None:
@@ -165,11 +175,11 @@ class SessionProxy:
         elif self._is_open and not self._awaited:
             command = self._commands[0]
             text = command.text if type(command) is messages.Line else None
-            plain = _PLAIN_MOVE.fullmatch(text or "")
-            if text and plain and (route := self._routes.get(int(plain[1]) if plain[1] else None)):
-                self._send_to_owner(route, text, with_info=False)
+            named = _match_named_by(text)
+            if route := self._routes.get(named):
+                self._send_to_owner(route, text or "", with_info=False)
                 return
-            if not plain:
+            if named == _NO_PLAIN_MOVE:
                 self._routes.clear()  # The command may change the player, or their default table.
             self._send_to_host(command)
 
