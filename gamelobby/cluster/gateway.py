@@ -211,8 +211,11 @@ class Gateway(Hub):
         proxies = self.lobby.proxies
         match message:
             case messages.Done() if proxy := proxies.get(message.session):
-                proxy.snapshot = message.snapshot or proxy.snapshot
+                if message.snapshot:
+                    proxy.snapshot, proxy.foreseen = message.snapshot, message.route
                 proxy.done(sender, message.awaited)
+            case messages.Foresee() if proxy := proxies.get(message.route.viewer.session):
+                proxy.foreseen = message.route
             case messages.Remember() if proxy := proxies.get(message.session):
                 proxy.snapshot = message.snapshot
             case messages.Redirect() if proxy := proxies.get(message.viewer.session):

@@ -133,7 +133,8 @@ class Host(Role):
             self._rooms.is_redirected = False
         elif session := self._state.sessions.get(session_id):
             gateway, awaited = node_of(session_id), tuple(self._rooms.told)
-            self.post(gateway, messages.Done(session_id, awaited, self._snapshot_of(session)))
+            snapshot, route = self._snapshot_of(session), self._rooms.foreseen_route(session)
+            self.post(gateway, messages.Done(session_id, awaited, snapshot, route))
             for owner in awaited:
                 self.post(owner, messages.Barrier(session_id))
 

@@ -31,7 +31,7 @@ def node_of(session: int) -> int:
     return session >> _SESSION_BITS
 
 
-class SessionSnapshot(Struct, array_like=True):
+class SessionSnapshot(Struct, array_like=True, gc=False):
     """What a gateway keeps of a session, for the next host."""
 
     settings: list[str] = []
@@ -47,7 +47,7 @@ class SessionSnapshot(Struct, array_like=True):
     """The finished matches whose `over` its player has shown that they heard."""
 
 
-class Message(Struct, tag=True, array_like=True):
+class Message(Struct, tag=True, array_like=True, gc=False):
     reader: ClassVar[str]
     """The part of a node that it is for."""
 
@@ -79,7 +79,7 @@ class Close(ForHost):
     session: int
 
 
-class Line(ForHost, gc=False):
+class Line(ForHost):
     session: int
     text: str | None
     """None is no command. It asks for a Done once the owners of the player's tables catch up."""
@@ -172,7 +172,7 @@ class Barrier(ForOwner):
     session: int
 
 
-class Order(ForOwner, gc=False):
+class Order(ForOwner):
     """A command for a match, which a gateway sends where a Redirect has pointed."""
 
     table: int
@@ -195,7 +195,7 @@ class Tell(ForGateway):
     event: Packed
 
 
-class Played(ForGateway, gc=False):
+class Played(ForGateway):
     """The short form of a plain move's messages, for those of its players who are on one node."""
 
     match: int
@@ -227,15 +227,6 @@ class Remember(ForGateway):
     snapshot: SessionSnapshot
 
 
-class Done(ForGateway, gc=False):
-    """The sender has told all that a command caused. The nodes `awaited` will say so too."""
-
-    session: int
-    awaited: tuple[int, ...] = ()
-    snapshot: SessionSnapshot | None = None
-    """From the host, to remember."""
-
-
 class Redirect(ForGateway):
     """The command under way is for a table's owner."""
 
@@ -243,10 +234,26 @@ class Redirect(ForGateway):
     table: int
     match: int
     viewer: Viewer
-    info: TableInfo | None
+    info: TableInfo | None = None
     """A plain move needs none."""
     otherwise: Error | None = None
     """The answer if the match has no use for the command."""
+
+
+class Foresee(ForGateway):
+    """A match begins. Its route spares its first move the way round by the host."""
+
+    route: Redirect
+
+
+class Done(ForGateway):
+    """The sender has told all that a command caused. The nodes `awaited` will say so too."""
+
+    session: int
+    awaited: tuple[int, ...] = ()
+    snapshot: SessionSnapshot | None = None
+    """Only the host sends one, and with it the route that it now foresees, if any."""
+    route: Redirect | None = None
 
 
 class Bounce(ForGateway):

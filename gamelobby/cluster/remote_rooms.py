@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 
 from gamelobby.common.refusals import Refused
-from gamelobby.events import TableInfo
 from gamelobby.lobby.identity.sessions import Session, Sessions
 from gamelobby.lobby.journal import VerdictRecord
 from gamelobby.lobby.referee.hosted_room import Tickets
@@ -12,7 +11,7 @@ from gamelobby.lobby.tables.rooms import viewer_of, viewers_at, viewers_for
 from gamelobby.lobby.tables.table import Table
 from gamelobby.lobby.tables.tables import Tables
 from gamelobby.match.records import StoredMatch
-from gamelobby.replies import Ending, Error
+from gamelobby.replies import Ending
 
 from . import messages
 from .messages import SessionSnapshot, node_of
@@ -46,6 +45,10 @@ class RemoteRooms:
     def open(self, table: Table, tickets: Tickets) -> None:
         self._tickets[table.id] = tickets
         self._give(table, is_new=True)
+        for player in table.people:
+            for session in self._sessions.of(player):
+                if route := self.foreseen_route(session):
+                    self._host.post(node_of(session.id), messages.Foresee(route))
 
     def restore(self, table: Table, stored: StoredMatch) -> None:
         """The owner reads the log. A finished match gets an owner only when it is needed."""
@@ -66,25 +69,28 @@ class RemoteRooms:
         assert table.match is not None
         if table.id not in self._owners:
             self._give(table)
-        refusal = error_for(otherwise) if otherwise else None
-        self._redirect(table, session, self._tables.describe(table), refusal)
+        self.is_redirected = True
+        route = self._route(table, session)
+        route.info = self._tables.describe(table)
+        route.otherwise = error_for(otherwise) if otherwise else None
+        self._host.post(node_of(session.id), route)
 
     def take_plain_move(self, table: int, session: int, line: str) -> bool:
-        """Show the gateway the way, unparsed. It sends later plain moves straight to the owner."""
-        if not line.startswith("move ") or "=" in line or table not in self._owners:
-            return False
-        playing_at, mover = self._tables[table], self._sessions[session]
-        if is_plain := playing_at.live_match is not None and mover.player in playing_at.people:
-            self._redirect(playing_at, mover, None, None)
-        return is_plain
+        """A gateway sends plain moves straight to the owner, once it has been shown the way."""
+        return False
 
-    def _redirect(
-        self, table: Table, session: Session, info: TableInfo | None, otherwise: Error | None
-    ) -> None:
+    def foreseen_route(self, session: Session) -> messages.Redirect | None:
+        """Where the session's next plain move would be sent, if that is known."""
+        if session.playing_at not in self._owners:
+            return None
+        table = self._tables[session.playing_at]
+        is_playing = table.live_match and session.player in table.people
+        return self._route(table, session) if is_playing else None
+
+    def _route(self, table: Table, session: Session) -> messages.Redirect:
         assert table.match is not None
-        self.is_redirected = True
-        route = self._owners[table.id], table.id, table.match.id, viewer_of(session)
-        self._host.post(node_of(session.id), messages.Redirect(*route, info, otherwise))
+        owner = self._owners[table.id]
+        return messages.Redirect(owner, table.id, table.match.id, viewer_of(session))
 
     def end(self, table: Table, ending: Ending) -> None:
         """The ending is stored too, for whichever node owns the table next."""

@@ -5,7 +5,6 @@ is lost, it is sent again, in a form that cannot take effect twice.
 """
 
 import re
-from collections import deque
 
 from twisted.internet.defer import Deferred
 
@@ -41,9 +40,9 @@ class SessionProxy:
         self.is_typed = True
         self.snapshot, self.dedup = messages.SessionSnapshot(), EventDedup()
         self._is_open = False
-        self._commands: deque[Command] = deque()
+        self._commands: list[Command] = []
         """The first command is under way if any node is awaited."""
-        self._awaited: set[int] = set()
+        self._awaited: tuple[int, ...] = ()
         self._is_answered = False
         self._lost: int | None = None
         """An awaited node that will never answer."""
@@ -51,6 +50,8 @@ class SessionProxy:
         """If an owner has the command: the route that it took, and the ply that was due."""
         self._routes: dict[int | None, messages.Redirect] = {}
         """The routes of plain moves, by the match that they name. None is for the default table."""
+        self.foreseen: messages.Redirect | None = None
+        """The host's latest word on the route. It holds while that is the only live match."""
         self._on_idle: list[Deferred[None]] = []
 
     def when_idle(self) -> Deferred[None]:
@@ -76,7 +77,7 @@ class SessionProxy:
             self._bus.post(self._bus.host, messages.Close(self.session))
         self._is_open = False
         self._commands.clear()
-        self._awaited.clear()
+        self._awaited = ()
         self._go_on()
 
     def forget_default(self, match: int) -> None:
@@ -88,13 +89,13 @@ class SessionProxy:
 
     def done(self, node: int, awaited: tuple[int, ...]) -> None:
         if node in self._awaited:
-            self._awaited.remove(node)
+            self._stop_awaiting(node)
             self._is_answered, self._order = True, None
             for other in awaited:
                 if self._bus.is_gone(other):
                     self._lost = other
-                else:
-                    self._awaited.add(other)
+                elif other not in self._awaited:
+                    self._awaited += (other,)
             self._conclude()
 
     def redirect(self, route: messages.Redirect) -> None:
@@ -106,6 +107,7 @@ class SessionProxy:
         self._send_to_owner(route, line.text or "", with_info=True)
 
     def bounce(self) -> None:
+        self.foreseen = None
         self._routes.clear()
         if self._commands:
             self._order = None
@@ -113,14 +115,17 @@ class SessionProxy:
 
     def lose(self, node: int) -> None:
         self._routes = {key: route for key, route in self._routes.items() if route.owner != node}
+        if self.foreseen and self.foreseen.owner == node:
+            self.foreseen = None
         if node in self._awaited:
-            self._awaited.remove(node)
+            self._stop_awaiting(node)
             self._lost = node
             self._conclude()
 
     def lose_host(self) -> bool:
         """Get ready for the next host. False if the client must reconnect and ask again."""
         was_open, self._is_open, self._routes = self._is_open, False, {}
+        self.foreseen = None
         if not was_open:
             return True
         verb = self._verb_in_doubt()
@@ -130,7 +135,7 @@ class SessionProxy:
         self._pin()
         if self._is_answered:
             self._commands[0] = messages.Line(self.session, None)
-        self._awaited, self._is_answered, self._lost = set(), False, None
+        self._awaited, self._is_answered, self._lost = (), False, None
         return (verb is None or is_person) and not self.snapshot.is_lost_with_host
 
     def open(self) -> None:
@@ -143,6 +148,10 @@ class SessionProxy:
             if self.address:
                 self.locate(self.address)
             self._go_on()
+
+    def _stop_awaiting(self, node: int) -> None:
+        place = self._awaited.index(node)
+        self._awaited = self._awaited[:place] + self._awaited[place + 1 :]
 
     def _verb_in_doubt(self) -> str | None:
         """The verb of a command that the host may have carried out, if it is unsafe to repeat."""
@@ -157,7 +166,7 @@ class SessionProxy:
             return
         lost, self._lost = self._lost, None
         if lost is None:
-            self._commands.popleft()
+            del self._commands[0]
             self._is_answered = False
             if self._commands or self._on_idle:
                 self._go_on()
@@ -176,19 +185,25 @@ class SessionProxy:
             command = self._commands[0]
             text = command.text if type(command) is messages.Line else None
             named = _match_named_by(text)
-            if route := self._routes.get(named):
+            if route := self._route_for(named):
                 self._send_to_owner(route, text or "", with_info=False)
                 return
             if named == _NO_PLAIN_MOVE:
                 self._routes.clear()  # The command may change the player, or their default table.
             self._send_to_host(command)
 
+    def _route_for(self, named: int | None) -> messages.Redirect | None:
+        route, live = self.foreseen, self.dedup.live
+        if route and len(live) == 1 and route.match in live and named in (None, route.match):
+            return route
+        return self._routes.get(named)
+
     def _send_to_host(self, command: Command) -> None:
-        self._awaited = {self._bus.host}
+        self._awaited = (self._bus.host,)
         self._bus.post(self._bus.host, command)
 
     def _send_to_owner(self, route: messages.Redirect, line: str, *, with_info: bool) -> None:
-        self._awaited, self._order = {route.owner}, (route, self.dedup.due_ply(route.match))
+        self._awaited, self._order = (route.owner,), (route, self.dedup.due_ply(route.match))
         if self._bus.is_gone(route.owner):
             self.lose(route.owner)
             return

@@ -186,7 +186,8 @@ class Room:
         if alarm.kind == "flag":
             return self.end(Ending(None if alarm.is_for_both else 1 - alarm.seat, "timeout"))
         if alarm.kind == "exact time":
-            return self._after_move(match.held[0].seat, match.release())
+            # The last in the log counts as the mover, since the order of arrival is not stored.
+            return self._after_move(max(held.seat for held in match.held), match.release())
         return self.move(alarm.seat, match.deadlines[alarm.seat].move, late=True) or Update()
 
     def attend(self, seat: int, attendance: Attendance) -> None:

@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from gamelobby.cluster.host import Host
 from tests.cluster.world import losing
 from tests.web.test_variations import ask
 from tests.world import PASSWORD, WIN_FOR_SEAT_0, alternate
@@ -168,3 +169,11 @@ def test_a_password_is_checked_and_a_tournament_is_played(cluster):
     for client in entrants[1:] * 3:
         client.send("resign")
     assert root.ok("standings 1")["info"]["status"] == "finished"
+
+
+def test_not_even_the_first_move_of_a_match_goes_by_the_host(make_cluster, monkeypatch):
+    cluster = make_cluster()
+    pair = cluster.playing_pair()
+    monkeypatch.setattr(Host, "_take", lambda host, line: pytest.fail(line.text))
+    alternate(*pair, "121")
+    assert [client.last("moved")["ply"] for client in pair] == [2, 2]

@@ -142,3 +142,15 @@ def test_what_a_room_gives_to_store_brings_back_the_same_room(game):
                 again.begin()
                 assert (again.state, again.match.state) == (room.state, room.match.state)
         assert (room.state, room.wake_at) == (State.OVER, None)
+
+
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
+def test_whether_a_draw_offer_outlasts_two_early_moves_does_not_depend_on_their_order(order):
+    room, time = new_room("hurry", options={"exact": True})
+    room.begin()
+    room.start_time(0)
+    for seat in order:
+        room.move(seat, "Heads")
+    room.offer(1, "draw")
+    time.seconds += 5
+    assert (len(room.wake().plies), room.offer_from(1)) == (2, "draw")
