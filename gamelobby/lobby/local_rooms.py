@@ -77,7 +77,6 @@ class LocalRooms:
     def _tell_both(
         self, mover: Viewer, opponent: Viewer, ply: PlyRecord, moved: bytes, turn: bytes
     ) -> None:
-        self._runtime.outbox.output += (
-            (mover.session, b"".join((OK_LINE, moved, END))),
-            (opponent.session, END.join((moved, turn, b""))),
-        )
+        output, line = self._runtime.outbox.output, moved + END
+        output.append((mover.session, OK_LINE + line))
+        output.append((opponent.session, line + turn + END))

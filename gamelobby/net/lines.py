@@ -18,10 +18,13 @@ from .front import Front
 from .hub import Hub
 from .telnet import NO_OPERATION, Framer, edited
 from .text import Narrator
+from .text.narrator import OBSERVED
 
 _PLAIN_BYTES, _PLAIN_LENGTH = bytes(range(32, 127)), 80
 """No filter would change a line of these, and no limit can be lower."""
 _HEARTBEAT_LINE = encode(Heartbeat()) + b"\r\n"
+_WITH_EFFECTS = OBSERVED | long_events.WITH_A_LOG | {Mode, Beating, Bye}
+"""To a program, any other kind of event is only a line."""
 
 
 class LobbyProtocol(Front):
@@ -119,11 +122,14 @@ class LobbyProtocol(Front):
     def deliver(self, event: Event) -> None:
         if self._closing:
             return
+        if (kind := type(event)) not in _WITH_EFFECTS and self._json:
+            self._output.append(self._hub.json_line(event))
+            return
         if type(event) is Mode:
             self._json, self._narrator.colour = event.mode == "json", event.colour
         elif type(event) is Beating:
             self._has_heartbeat = event.heartbeat
-        is_long = type(event) in long_events.WITH_A_LOG and long_events.is_long(event)
+        is_long = kind in long_events.WITH_A_LOG and long_events.is_long(event)
         if self._json:
             self._narrator.observe(event)
             if is_long:
@@ -135,7 +141,7 @@ class LobbyProtocol(Front):
             self._add_in_slices(self._narrator.telling(event))
         else:
             self._output += (self._echo_for(event), self._narrator.tell(event, self._hub.told))
-        if type(event) is Bye:
+        if kind is Bye:
             self._complete_long_output()
             self.flush()
             self.close()

@@ -30,7 +30,7 @@ _PRESENCE = {
     "back": "is back.",
     "holiday": "is on holiday, so their clock stands still.",
 }
-_OBSERVED = frozenset(
+OBSERVED = frozenset(
     {events.Start, events.Over, replies.Left, replies.Entered, replies.Leaving, replies.LoggedOut}
 )
 _SALTING = "To add chance of your own to them, type ready salt=WORD."
@@ -80,7 +80,7 @@ class Narrator:
 
     def observe(self, event: events.Event) -> None:
         """Keep track of an event that was sent as JSON, in case text is asked for later."""
-        if type(event) not in _OBSERVED:
+        if type(event) not in OBSERVED:
             return
         if type(event) is events.Start:
             game = self._menu.rules_of(event.game, event.version)
