@@ -64,10 +64,8 @@ def test_a_move_is_encoded_once_and_drawn_once_for_any_number_of_watchers(lobby,
     monkeypatch.setattr(lobby.hub, "_encode", lambda e: encoded.append(e.type) or encode(e))
     monkeypatch.setattr(game, "board", lambda view: drawn.append(view) or board(view))
     ann.ok("move 4")
-    assert (encoded, len(drawn)) == (
-        ["ok", "moved", "moved", "turn"],
-        1,
-    )  # With a view and without.
+    # The players come first, with `moved` as it is without a view. Then come the watchers.
+    assert (encoded, len(drawn)) == (["ok", "moved", "turn", "moved"], 1)
     assert "(X)" in watchers[2].screen()
 
 
