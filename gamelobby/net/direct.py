@@ -78,19 +78,24 @@ class DirectTransport(tcp.Connection):
 
 @implementer(IReadDescriptor)
 class Readers:
-    """The connections of a port, which the reactor watches as one."""
+    """The connections of a port, which the reactor watches as one.
+
+    The kernel reports a socket when something comes to it, and does not look at it again. So one
+    that may not have been read to its end must be watched anew.
+    """
 
     def __init__(self, reactor: Any) -> None:
         self._reactor = reactor
         self._epoll: Any = None
         self._transports: dict[int, tcp.Connection] = {}
+        self._watched = select.EPOLLIN | select.EPOLLPRI | select.EPOLLRDHUP | select.EPOLLET
 
     def add(self, transport: tcp.Connection) -> None:
         if self._epoll is None:  # Not sooner, since twistd forks after the port is opened.
             self._epoll = select.epoll()
             self._reactor.addReader(self)
         if (descriptor := transport.fileno()) not in self._transports:
-            self._epoll.register(descriptor, select.EPOLLIN)
+            self._epoll.register(descriptor, self._watched)
             self._transports[descriptor] = transport
 
     def remove(self, transport: tcp.Connection) -> None:
@@ -109,12 +114,15 @@ class Readers:
 
     def _read(self, ready: list[tuple[int, int]]) -> list[tuple[tcp.Connection, bytes]]:
         """Many at once: the kernel and the interpreter both run faster if they seldom alternate."""
-        transports, found = self._transports, []
-        for descriptor, _ in ready:
+        transports, found, only_data = self._transports, [], select.EPOLLIN
+        for descriptor, reported in ready:
             if (transport := transports.get(descriptor)) is None:  # An earlier command closed it.
                 continue
             try:
                 data = transport.socket.recv(_SHORT_BYTES)
+                # A read also stops short before an end, or before telnet's urgent byte.
+                if len(data) == _SHORT_BYTES or reported != only_data:
+                    self._epoll.modify(descriptor, self._watched)
                 if len(data) == _SHORT_BYTES:
                     with suppress(BlockingIOError):
                         data += transport.socket.recv(_LONG_BYTES)

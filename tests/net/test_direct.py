@@ -162,6 +162,23 @@ def test_an_end_is_left_to_twisted_and_a_reset_closes_the_connection(connections
 
 
 @needs_epoll
+def test_what_one_read_leaves_behind_is_taken_though_nothing_more_comes(connections):
+    ending, interrupting, long = (connections.open() for _ in range(3))
+    ending.peer.send(b"last")
+    ending.peer.shutdown(socket.SHUT_WR)
+    interrupting.peer.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    interrupting.peer.send(b"before!", socket.MSG_OOB)
+    interrupting.peer.send(b" after")
+    long.peer.sendall(b"x" * 70_000)
+    connections.read(ending, interrupting, long)
+    for _ in range(3):
+        connections.read()
+    assert ending.transport in connections.reactor.getReaders()
+    heard = [b"".join(each.heard) for each in (ending, interrupting, long)]
+    assert heard == [b"last", b"before after", b"x" * 70_000]
+
+
+@needs_epoll
 def test_a_write_waits_behind_what_twisted_holds(connections):
     listener = connections.open()
     listener.transport.writeSequence([b"a", b"b"])

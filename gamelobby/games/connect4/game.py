@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from importlib.resources import files
+from operator import itemgetter
 from random import Random
 from types import MappingProxyType
 from typing import Any
@@ -20,7 +21,11 @@ _DRAW = Outcome(None, detail="the board is full")
 _FOURS = tuple(4 * mark for mark in _MARKS)
 _DOWN, _FALLING, _RISING = WIDTH + 1, WIDTH + 2, WIDTH
 """Steps through `State.rows`, whose spaces keep a line from wrapping round an edge."""
-_COLUMNS = {move: slice(column, None, _DOWN) for column, move in enumerate(_MOVES)}
+_COLUMNS = {move: (x, slice(x, None, _DOWN)) for x, move in enumerate(_MOVES)}
+_LINES_THROUGH = [
+    itemgetter(*(slice(cell % step, None, step) for step in (1, _DOWN, _FALLING, _RISING)))
+    for cell in range(_DOWN * HEIGHT)
+]
 
 
 class State(Struct, frozen=True, gc=False):
@@ -51,18 +56,13 @@ class Connect4(Game[State]):
         return state.open_columns
 
     def play(self, state: State, seat: int, move: str, dice: Dice) -> State:
-        rows, open_columns, column = state.rows, state.open_columns, _COLUMNS[move]
-        row = rows[column].rfind(".")
-        cell, last, four = _DOWN * row + column.start, (row, column.start), _FOURS[seat]
+        rows, open_columns, (column, cells) = state.rows, state.open_columns, _COLUMNS[move]
+        row = rows[cells].rfind(".")
+        cell, last = _DOWN * row + column, (row, column)
         rows = f"{rows[:cell]}{_MARKS[seat]}{rows[cell + 1 :]}"
         if not row:
             open_columns = tuple(each for each in open_columns if each != move)
-        if (
-            four in rows
-            or four in rows[column]
-            or four in rows[cell % _FALLING :: _FALLING]
-            or four in rows[cell % _RISING :: _RISING]
-        ):
+        if _FOURS[seat] in " ".join(_LINES_THROUGH[cell](rows)):
             return State(rows, open_columns, last, None, _WINS[seat])
         if not open_columns:
             return State(rows, open_columns, last, None, _DRAW)

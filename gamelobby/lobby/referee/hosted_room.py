@@ -1,6 +1,7 @@
 """A room, with the connections that attend it."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from msgspec import Struct
 
@@ -46,6 +47,12 @@ class TimeLeft(Struct, array_like=True):
     ms: tuple[int | None, int | None]
 
 
+@cache
+def _moves_metric(game: str) -> tuple[str, str]:
+    """One key for all rooms of a game, which is then in the processor's cache at every move."""
+    return "moves", game
+
+
 class HostedRoom:
     __slots__ = (
         *("alarm", "alarm_at", "house_level", "moves_metric", "restored_ply", "room"),
@@ -62,7 +69,7 @@ class HostedRoom:
         """The length of the log when the match was taken up from the store."""
         self.alarm: Timer | None = None
         self.alarm_at = 0.0
-        self.moves_metric = "moves", room.match.record.game
+        self.moves_metric = _moves_metric(room.match.record.game)
 
     def seat_of(self, player: int) -> int | None:
         return self.room.match.record.seat_of(player)
@@ -88,9 +95,12 @@ class HostedRoom:
 
     def audience(self) -> list[tuple[int | None, Viewer]]:
         """Each viewer with their seat, the players first."""
-        seated = [(seat, viewer) for seat, viewers in enumerate(self.seated) for viewer in viewers]
-        watching = (self.watchers or {}).values()
-        return [*seated, *((None, viewer) for viewers in watching for viewer in viewers)]
+        seated: list[tuple[int | None, Viewer]] = [
+            (seat, viewer) for seat, viewers in enumerate(self.seated) for viewer in viewers
+        ]
+        if not self.watchers:
+            return seated
+        return seated + [(None, viewer) for each in self.watchers.values() for viewer in each]
 
     def work_before_joining(self, player: int) -> Steps[None] | None:
         """Whatever is slow in working out the player's `start` event."""

@@ -10,7 +10,6 @@ from gamelobby.common.layout import WIDTH, wrapped
 from gamelobby.common.steps import Steps
 from gamelobby.common.text import harmless
 from gamelobby.match import exports, verdicts
-from gamelobby.match.terms import Terms
 
 from ..hub import Hub
 from . import contests, listings
@@ -84,9 +83,8 @@ class Narrator:
             return
         if type(event) is events.Start:
             game = self._menu.rules_of(event.game, event.version)
-            is_slow = Terms(event.game, event.options).is_slow
             self._scenes[event.table] = Scene(
-                game, event.players, event.seat, event.match, self._hub, is_slow
+                game, event.players, event.seat, event.match, self._hub, event.options["clock"]
             )
         elif type(event) is events.Over or type(event) is replies.Left:
             self._scenes.pop(event.table, None)

@@ -8,7 +8,7 @@ from msgspec.json import decode
 
 from gamelobby.common import logs
 from gamelobby.common.text import harmless, some_of
-from gamelobby.match.clocks import spell_roughly
+from gamelobby.match.clocks import control_of, spell_roughly
 from gamelobby.match.faults import RULE_FAULTS, RulesStuck
 from gamelobby.rules import Game
 
@@ -23,7 +23,11 @@ class Scene:
     seat: int | None
     match: int
     hub: Hub
-    is_slow: bool = False
+    clock: str = "off"
+
+    @property
+    def is_slow(self) -> bool:
+        return (control := control_of(self.clock)) is not None and control.is_slow
 
     def name(self, seat: int) -> str:
         return "You" if seat == self.seat else self.players[seat]
