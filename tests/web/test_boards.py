@@ -152,6 +152,20 @@ def test_pong_by_clicks_and_keys_at_the_pace_of_turns(against_a_wire):
     assert wire.ask("moves")["moves"][-1]["move"] == ("440" if is_high else "40")
 
 
+def test_the_opponents_paddle_glides_to_its_place(against_a_wire):
+    page, wire = against_a_wire("pong")
+    paddle = page.locator(".pong .paddle:not(.own)")
+    expect(paddle).to_have_attribute("y", "200")
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    answer(wire, "400")
+    heights = []
+    while not heights or heights[-1] != 360:
+        page.clock.run_for(20)
+        heights.append(float(paddle.get_attribute("y")))
+    assert len(set(heights) - {200, 360}) >= 3
+
+
 @pytest.mark.parametrize("how", ["mouse", "touch", "keys"])
 def test_live_pong_sends_the_paddle_as_the_ball_arrives(daemons, visit, how):
     daemon = daemons.start("--lag-grace-ms", "60000")  # However slow the machine, it is not late.
