@@ -24,7 +24,7 @@ Command = messages.Line | messages.Misread
 
 
 def _match_named_by(line: str | None) -> int | None:
-    """None if the line is a plain move that names no match."""
+    """The match that a plain move names, or None. Any other line gives `_NO_PLAIN_MOVE`."""
     if line and "=" not in line and line.startswith("move "):
         return None
     if plain := _PLAIN_MOVE.fullmatch(line or ""):

@@ -4,6 +4,7 @@ import time
 
 from playwright.sync_api import expect
 
+from tests.daemons import eventually
 from tests.world import PASSWORD
 
 
@@ -41,6 +42,14 @@ def is_my_move(page):
 def pause_between_taps(page):
     """A test taps faster than a hand. This keeps its next tap from being half of a double one."""
     page.evaluate("document.body.dispatchEvent(new MouseEvent('click', {detail: 1, clientX: -99}))")
+
+
+def wait_until_lag_is_measured(page, ms):
+    def is_measured():
+        page.evaluate("dispatchEvent(new Event('online'))")  # The page pings at this.
+        return page.evaluate("import('./static/lobby.js').then(({ state }) => state.lag)") >= ms
+
+    eventually(is_measured)
 
 
 def tap_at(page, box, at):

@@ -5,7 +5,6 @@ from itertools import count
 import pytest
 from playwright.sync_api import expect
 
-from tests.daemons import eventually
 from tests.web.accessibility import check_screen
 from tests.web.browsing import (
     as_member,
@@ -17,11 +16,11 @@ from tests.web.browsing import (
     play,
     press,
     verdict,
+    wait_until_lag_is_measured,
 )
 from tests.world import PASSWORD
 
 NAMES = (f"p{number}" for number in count())
-LAG = "import('./static/lobby.js').then(({ state }) => state.lag)"
 NOTE_MOVES = """() => {
     window.moves = 0;
     const { send } = WebSocket.prototype;
@@ -199,12 +198,7 @@ def test_live_pong_sends_a_round_trip_early_and_says_when_that_is_too_much(daemo
     new_table(page, "Pong", target=1)
     press(page, "I am ready")
     relay.delay = 0.16
-
-    def measured_lag():
-        page.evaluate("dispatchEvent(new Event('online'))")
-        return page.evaluate(LAG) >= 320
-
-    eventually(measured_lag)
+    wait_until_lag_is_measured(page, 320)
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
     page.evaluate(NOTE_MOVES)
     wire = daemon.connect("login bob", "sit 1", "ready")

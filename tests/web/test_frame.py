@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.daemons import eventually, run
 from tests.web.accessibility import check_screen
-from tests.web.browsing import press, tap_at, verdict
+from tests.web.browsing import press, tap_at, verdict, wait_until_lag_is_measured
 from tests.world import PASSWORD
 
 LONG_NAME = "W" * 24
@@ -102,12 +102,7 @@ def test_a_slow_network_doubles_nothing_and_a_silent_one_is_said(daemons, visit,
     ann.clock.install()
     enter(ann, "ann")
     relay.delay = 0.16
-
-    def measures_the_lag():
-        ann.evaluate("dispatchEvent(new Event('online'))")
-        return ann.evaluate(STATE, "lag") >= 320
-
-    eventually(measures_the_lag)
+    wait_until_lag_is_measured(ann, 320)
     relay.delay = 0
     game(ann, "Connect Four").get_by_role("button", name="New table").click()
     start = ann.get_by_role("button", name="Start", exact=True)

@@ -26,6 +26,7 @@ _LINES_THROUGH = [
     itemgetter(*(slice(cell % step, None, step) for step in (1, _DOWN, _FALLING, _RISING)))
     for cell in range(_DOWN * HEIGHT)
 ]
+"""By cell: what takes from `State.rows` the lines across, down and on each slant through it."""
 
 
 class State(Struct, frozen=True, gc=False):

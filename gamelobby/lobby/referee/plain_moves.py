@@ -36,10 +36,8 @@ class PlainMoves:
 
     def take(self, table: int, session: int, line: str) -> bool:
         """Play and answer the line if it is a plain, legal move. Otherwise nothing is done."""
-        referee = self._referee
-        if (move := line.removeprefix("move ")) == line or (
-            hosted := referee.rooms.get(table)
-        ) is None:
+        referee, move = self._referee, line.removeprefix("move ")
+        if move == line or (hosted := referee.rooms.get(table)) is None:
             return False
         room, (own, others), seat = hosted.room, hosted.seated, 0
         if not (own and own[0].session == session):

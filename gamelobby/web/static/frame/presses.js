@@ -17,8 +17,8 @@ let isTouch = false;
 
 /**
  * Drops the second half of any double press that begins or ends on `node`. Links and buttons
- * have this already. One that is meant to be pressed in quick succession, as a stepper is, opts
- * out with the attribute `data-repeats`.
+ * have this already, except for a plain button that a game draws on its board. One that is meant
+ * to be pressed in quick succession, as a stepper is, opts out with the attribute `data-repeats`.
  * @template {Element} T
  * @param {T} node
  */
