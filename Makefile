@@ -35,7 +35,7 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/has-server: setup.cfg | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable .
+	$(BIN)/pip install --quiet --editable '.[chess]'
 	@touch $@
 
 .venv/has-%: setup.cfg | $(BIN)/pip
@@ -59,5 +59,5 @@ node_modules/installed: package.json
 	$(PYTHON) -m venv $(@D)
 	sed -nE 's/^ +([a-z0-9_-]+)(\[.*\])?>=/\1==/p' setup.cfg >$(@D)/constraints.txt
 	$(@D)/bin/pip install --quiet --no-compile --constraint $(@D)/constraints.txt \
-		--editable '.[cluster,openspiel,tls,test]'
+		--editable '.[chess,cluster,openspiel,pettingzoo,tls,test]'
 	@touch $@
