@@ -6,19 +6,17 @@ import time
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from msgspec.json import decode
-
 from gamelobby.catalog.finding import find_game
 from gamelobby.common.refusals import Refused
 from gamelobby.common.text import quoted, some_of
 from gamelobby.match import exports, seeds
-from gamelobby.match.match import Match, fold_move
+from gamelobby.match.match import fold_move
 from gamelobby.match.playthrough import checked_options
-from gamelobby.match.records import MatchRecord
 from gamelobby.match.room import Regulations, Room
-from gamelobby.match.terms import own_options
 from gamelobby.match.turn import Turn
 from gamelobby.rules import Game
+
+from .offline import new_match, turn_of
 
 Choose = Callable[[Turn], object]
 File = str | os.PathLike[str]
@@ -55,7 +53,7 @@ def play(
     update = room.begin()
     while update.verdict is None:
         seat = next(seat for seat in match.to_move if not match.holds(seat))
-        turn = _turn(game, match, seat)
+        turn = turn_of(game, match, seat)
         answer = (first, second)[seat](turn)
         move = None if answer is None else match.canonical(seat, fold_move(str(answer)))
         if move is None:
@@ -68,39 +66,3 @@ def play(
         raise match.failure
     match.finish(update.verdict, round(1000 * time.time()))  # A room with no time has no date.
     return exports.export(match)
-
-
-def new_match(
-    game: Game[Any], number: int, options: dict[str, Any], seed: str, names: tuple[str, str]
-) -> Match:
-    """One that no server has stored, and that starts now."""
-    record = MatchRecord(
-        id=number,
-        table_id=number,
-        game=game.name,
-        version=game.version,
-        options=options,
-        seed=seed,
-        players=(1, 2),
-        names=names,
-        started_ms=round(1000 * time.time()),
-    )
-    return Match(record, game)
-
-
-def _turn(game: Game[Any], match: Match, seat: int) -> Turn:
-    ply = match.due_ply(seat)
-    assert ply is not None
-    return Turn(
-        table=match.id,
-        match=match.id,
-        ply=ply,
-        seat=seat,
-        players=match.record.names,
-        options=own_options(game, match.record.options),
-        view=decode(match.view(seat)),
-        legal=match.legal(seat),
-        history=match.history(seat),
-        clock_ms=None,
-        find_game=lambda: game,
-    )

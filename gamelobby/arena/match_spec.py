@@ -18,7 +18,7 @@ from gamelobby.match.playthrough import Playthrough, checked_options
 from gamelobby.match.terms import own_options
 from gamelobby.rules import Game
 
-from ._in_process import new_match
+from .offline import new_match
 from .openings import Opening, draw_opening
 
 

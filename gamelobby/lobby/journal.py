@@ -279,6 +279,9 @@ class Archive(Protocol):
     def prunable(self, before_ms: int, after_match: int, most: int) -> list[int]:
         """Finished matches that are unrated, in no tournament and at no table, in order."""
 
+    def last_ids(self) -> tuple[int, int, int]:
+        """The highest that a player, a table and a match ever had."""
+
     def promotions(self) -> list[PromotionRecord]: ...
 
     def accounts(self) -> list[AccountRecord]: ...
