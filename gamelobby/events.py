@@ -82,6 +82,8 @@ class Moved(Event, tag="moved", gc=False):
     """The seat sent nothing in time, so the game's deadline made this move."""
     to_move: tuple[int, ...] = ()
     """With `view`: the seats that move next."""
+    picture: Any = None
+    """With `views drawn`, if the game describes its board. It is for the page, and may change."""
 
 
 class Notice(Event, tag="notice"):
@@ -105,6 +107,9 @@ class TurnDue(Event, tag="turn", gc=False):
     view: Any
     clock_ms: tuple[int, int] | None
     deadline_ms: int | None = None
+    wide: bool = False
+    """The last of `legal` was drawn at random, from legal moves that are too many to list."""
+    can_undo: bool = False
 
 
 class Over(Event, tag="over"):

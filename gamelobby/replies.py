@@ -317,6 +317,11 @@ class Looked(Ok):
     """The seats whose clocks run."""
     offers: tuple[str | None, ...] = ()
     """By seat, if an offer stands: `draw`, `takeback` or None."""
+    wide: bool = False
+    can_undo: bool = False
+    """These two are as in the event `turn`."""
+    picture: Any = None
+    """If the game describes its board. It is for the page, and may change."""
 
 
 class Linked(Ok):

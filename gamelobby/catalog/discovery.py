@@ -1,4 +1,8 @@
-"""Finding games: by the entry points `gamelobby.games` and `gamelobby.families`, and in files."""
+"""Finding games: by entry points, and in files.
+
+The entry points in `gamelobby.classics` are built-in games whose names a user's own game may have
+had first. Each is used only if no other game has its name.
+"""
 
 import inspect
 import re
@@ -19,6 +23,7 @@ from typing import Any, Protocol
 from attrs import Factory, define
 
 from gamelobby.common.files import PROGRAM, Unreadable
+from gamelobby.common.text import did_you_mean, nearest
 from gamelobby.rules import Game
 
 from . import sources
@@ -64,6 +69,10 @@ class Shelf(dict[str, Game[Any]]):
 
     def __init__(self, games: Iterable[Game[Any]] = ()) -> None:
         self.families: dict[str, Family] = {}
+        self.aliases: dict[str, str] = {}
+        """Other names by which a person may ask for a game. Nothing is stored under them."""
+        self.missing_extras: dict[str, str] = {}
+        """By game, the extra that it needs and that is not installed."""
         self._members: dict[str, Game[Any]] = {}
         self._older: dict[str, list[Game[Any]]] = {}
         for game in games:
@@ -99,8 +108,23 @@ class Shelf(dict[str, Game[Any]]):
         newest = self.get(name)
         return [] if newest is None else [*self._older.get(name, ()), newest]
 
+    def asked_for(self, typed: str) -> Game[Any]:
+        """The game that a person means. Raises Unavailable, or else KeyError."""
+        name = typed.casefold()
+        return self[name if name in self else self.aliases.get(name, name)]
+
+    def guess(self, typed: str) -> str:
+        """A sentence, after a space, that suggests the nearest name. It may be empty."""
+        if guess := did_you_mean(typed, [*self, *self.aliases, *self.missing_extras]):
+            return guess
+        members = {m: f"{name}:{m}" for name, family in self.families.items() for m in family.names}
+        member = nearest(typed.casefold(), members)
+        return f" Did you mean {members[member]}?" if member else ""
+
     def __missing__(self, name: str) -> Game[Any]:
         family, _, member = name.partition(":")
+        if extra := self.missing_extras.get(name):
+            raise Unavailable(f"{name} is not installed. It is an extra: pip install '.[{extra}]'")
         if family not in self.families:
             raise KeyError(name)
         if not member:
@@ -152,6 +176,8 @@ class Catalog:
     left_out: dict[str, str] = Factory(dict)
     """By the name of its entry point, why a game is missing."""
     code: Code = Factory(Code)
+    classics: set[str] = Factory(set)
+    """The games that would give way to another of the same name."""
 
     def add(self, game: Game[Any], origin: str) -> None:
         self.games.add(game)
@@ -182,6 +208,9 @@ def discover(files: Iterable[str | PathLike[str]] = ()) -> Catalog:
             catalog.code.families[point.name] = f"{point.module}:{point.attr}"
     for file in map(Path, files):
         _add_file(catalog, file)
+    for point in installed.select(group="gamelobby.classics"):
+        if point.name not in catalog.games and point.name not in catalog.left_out:
+            _add_classic(catalog, point)
     catalog.code.sources = sources.pinned()
     return catalog
 
@@ -196,6 +225,20 @@ def _load_installed(point: EntryPoint) -> Any:
     sources.pin_package(point.module)
     with sources.pinning_imports():
         return point.load()
+
+
+def _add_classic(catalog: Catalog, point: EntryPoint) -> None:
+    """An entry point with another name than its game's is an alias."""
+    if missing := [extra for extra in point.extras if not sources.is_installed(extra)]:
+        catalog.games.missing_extras[point.name] = missing[0]
+        return
+    with catalog.noting_failure(point):
+        game = instantiate(point.load())
+        if game.name != point.name:
+            catalog.games.aliases[point.name] = game.name
+        else:
+            catalog.add(game, f"{point.module}:{point.attr}")
+            catalog.classics.add(game.name)
 
 
 def _add_file(catalog: Catalog, file: Path) -> None:

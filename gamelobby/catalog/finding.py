@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from gamelobby.common.text import did_you_mean, harmless, some_of
+from gamelobby.common.text import harmless, some_of
 from gamelobby.rules import Game
 
 from .discovery import LoadError, Unavailable, discover, games_in
@@ -15,7 +15,7 @@ def find_games(target: str, rule_files: Iterable[str] = ()) -> list[Game[Any]]:
         return games_in(Path(target))
     catalog = discover(rule_files)
     try:
-        return [catalog.games[target.casefold()]]
+        return [catalog.games.asked_for(target)]
     except Unavailable as error:
         raise LoadError(harmless(error.args[0])) from None
     except KeyError:
@@ -26,7 +26,7 @@ def find_games(target: str, rule_files: Iterable[str] = ()) -> list[Game[Any]]:
     if file := next((file for file in files if "test" not in Path(file).stem), None):
         raise LoadError(f"{target} is a folder. Name the game's file, such as {file}")
     raise LoadError(
-        f"there is no game called {target}.{did_you_mean(target, catalog.games)} "
+        f"there is no game called {target}.{catalog.games.guess(target)} "
         f"Name a FILE.py, or one of: {some_of(catalog.games)}"
     )
 

@@ -131,6 +131,11 @@ def _imported_names(text: bytes) -> Iterator[str]:
             yield node.module.partition(".")[0]
 
 
+def is_installed(module: str) -> bool:
+    """Whether it is a library. A user's chess.py in the working folder is not."""
+    return _is_library(module, _find(module))
+
+
 def _find(name: str) -> ModuleSpec | None:
     try:
         return find_spec(name)

@@ -23,7 +23,7 @@ MOVED = Bye(
 def snapshot_of(session: Session, players: Roster, tables: Tables) -> SessionSnapshot:
     chosen = {
         "mode json": not session.text,
-        "views on": session.views,
+        f"views {session.views.name.lower()}": bool(session.views),
         "colour": session.colour,
         "share quietly" if session.is_quiet else "share": session.shares,
         "available off": not session.is_available,

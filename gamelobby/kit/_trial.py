@@ -9,10 +9,10 @@ from typing import Any
 
 from gamelobby.common.text import harmless
 from gamelobby.match.faults import RulesBroken
-from gamelobby.match.match import fold_move
 from gamelobby.match.playthrough import Playthrough
 from gamelobby.match.positions import digest, step, survey
 from gamelobby.match.records import PlyRecord
+from gamelobby.match.spelling import fold_move
 from gamelobby.rules import Game, Refusal
 
 from ._leaks import Fault, LeakTest

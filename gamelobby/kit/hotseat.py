@@ -9,8 +9,8 @@ from typing import Any
 
 from gamelobby.common.files import read_line
 from gamelobby.common.text import quoted, some_of
-from gamelobby.match.match import fold_move
 from gamelobby.match.playthrough import Playthrough
+from gamelobby.match.spelling import fold_move
 from gamelobby.rules import Game, Level
 
 _HELP = """\

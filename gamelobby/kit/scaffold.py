@@ -22,7 +22,8 @@ def write_new_game(name: str) -> Path:
             f"{name!r:.50} cannot name a game. Begin with a letter, and use up to 40 of a to z and "
             "0 to 9, with - or _ between words"
         )
-    if name in discover().games:
+    catalog = discover()
+    if name in catalog.games and name not in catalog.classics:
         raise LoadError(f"there is already a game named {name}; choose another name")
     words = re.split("[_-]", name)
     # The endings keep a game such as "random" or "game" from hiding a module or a class.

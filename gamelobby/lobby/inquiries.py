@@ -6,15 +6,12 @@ They run the commands' own handlers, so a viewer is shown the same on every fron
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from msgspec.json import decode
-
 from gamelobby.common.refusals import Refused
 from gamelobby.common.steps import Steps
 from gamelobby.match.faults import RulesChanged, RulesMissing
 from gamelobby.match.match import Match
-from gamelobby.match.positions import view_of
 from gamelobby.match.records import MatchRecord
-from gamelobby.match.replay import retrace
+from gamelobby.match.replay import drawn_positions
 from gamelobby.match.room import Room
 from gamelobby.replies import Looked, Ok
 from gamelobby.rules import Game
@@ -83,7 +80,7 @@ class Inquirer:
             if isinstance(whole.failure, RulesMissing | RulesChanged):
                 raise viewing.cannot_be_shown(match_id, whole.failure)
             assert game is not None
-            return then(_positions(game, match, record.seat_of(self._call.viewer)))
+            return then(drawn_positions(game, record, match.log, record.seat_of(self._call.viewer)))
 
         return viewing.with_match(self._call, match_id, "moves", lambda match: Work(replay(match)))
 
@@ -109,11 +106,3 @@ class Inquirer:
         shown = viewing.looked(lobby.tables.describe(table), room, self._call.viewer)
         viewing.add_drawing(shown, room.match, lobby.runtime.environment)
         return shown
-
-
-def _positions(game: Game[Any], match: Match, seat: int | None) -> Iterator[dict[str, Any]]:
-    """The positions end early, with an exception, if the rules fail."""
-    for plies, position in retrace(game, match.record, match.log):
-        view = view_of(game, position, seat)
-        text = {} if game.browser_files else {"board": str(game.board(decode(view)))}
-        yield {"ply": plies, "seat": seat, "view": view, **text}

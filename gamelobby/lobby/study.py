@@ -11,10 +11,11 @@ from gamelobby.common.text import quoted
 from gamelobby.match import variations
 from gamelobby.match.faults import RULE_FAULTS, RulesMissing
 from gamelobby.match.match import Match
+from gamelobby.match.pictures import has_own_board
 from gamelobby.match.positions import digest
 from gamelobby.replies import Ending, Ok
 from gamelobby.rules import Entry, Game, Level
-from gamelobby.rules.hosting import LEVELS
+from gamelobby.rules.hosting import LEVELS, text_board
 
 from .commands import viewing
 from .commands.calls import Answer, Call
@@ -37,6 +38,7 @@ class Variation(Ok):
     board: str = ""
     hint: str = ""
     choice: str | None = None
+    picture: Any = None
 
 
 def study(
@@ -97,8 +99,8 @@ def _describe(game: Game[Any], match: Match, seat: int | None, first_ply: int) -
     view, legal = match.view(seat), () if seat is None else match.legal(seat)
     tried = match.history(seat)[first_ply:]
     shown = Variation(len(match.log), seat, legal, view, tried, match.record.result)
-    if not (game.browser_files or match.failure):
-        shown.board = str(game.board(decode(view)))
+    if not (has_own_board(game) or match.failure):
+        shown.board, shown.picture = str(text_board(game, decode(view), seat)), match.picture(seat)
         shown.hint = "" if seat is None else str(game.hint(decode(view), seat))
     return shown
 
@@ -107,7 +109,7 @@ def _asking(
     call: Call, match: Match, seat: int, level: Level, shown: Variation
 ) -> Callable[[], Answer]:
     def take(answer: str | Exception) -> Variation:
-        if isinstance(answer, str) and answer in shown.legal:
+        if isinstance(answer, str) and match.canonical(seat, answer) == answer:
             shown.choice = answer
             return shown
         error = ValueError(f"{answer!r} is not legal") if isinstance(answer, str) else answer

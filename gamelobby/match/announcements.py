@@ -4,18 +4,28 @@ A viewer is given by their seat in the match, which is None for a watcher.
 """
 
 from collections.abc import Iterator
+from enum import IntEnum
 
 from msgspec.structs import replace
 
 from gamelobby import events
-from gamelobby.rules import Dice, Level
+from gamelobby.rules import Dice, Drawn, Level
 
 from . import seeds
 from .bot_request import BotRequest
+from .faults import RULE_FAULTS, RulesStuck
 from .match import Match
 from .records import PlyRecord
 from .room import Room
 from .terms import own_options
+
+
+class Views(IntEnum):
+    """What a program wants with each `moved`."""
+
+    OFF = 0
+    ON = 1
+    DRAWN = 2
 
 
 def start_event(room: Room, seat: int | None) -> events.Start:
@@ -48,6 +58,8 @@ def turn_event(room: Room, seat: int) -> events.TurnDue | None:
     turn = events.TurnDue(match.record.table_id, match.id, ply, match.at.legal[seat], view, None)
     if times and (times.clock or match.at.deadlines):
         turn.clock_ms, turn.deadline_ms = times.clock_ms(), times.deadline_ms(seat)
+    if match.is_unusual:
+        turn.wide, turn.can_undo = seat in match.at.wide, match.can_undo(seat)
     return turn
 
 
@@ -98,7 +110,7 @@ def plain_events(room: Room, ply: PlyRecord) -> tuple[events.Moved, events.TurnD
     match, seat, number = room.match, 1 - ply.seat, ply.ply
     table, position = match.record.table_id, match.at
     moved = events.Moved(table, ply.match, number, ply.seat, ply.move, (), ply.clock_ms)
-    if ply.clock_ms or position.deadlines or not position.views:
+    if ply.clock_ms or position.deadlines or match.is_unusual or not position.views:
         turn = turn_event(room, seat)
         assert turn is not None
         return moved, turn
@@ -113,16 +125,29 @@ class PlyNews:
         self._match, self._ply = match, ply
         self._own = own = moved_event(match, ply)
         self._public = own if ply.public is None else replace(own, move=ply.public)
-        self._with_view: dict[int | None, events.Moved] = {}
+        self._with_view: dict[tuple[int | None, bool], events.Moved] = {}
 
-    def moved(self, seat: int | None, *, wants_views: bool, is_person: bool) -> events.Moved:
+    def moved(self, seat: int | None, *, views: Views, is_person: bool) -> events.Moved:
         match = self._match
         moved = self._own if seat == self._ply.seat else self._public
-        if not (wants_views or (is_person and self._is_drawn_for(seat))):
+        if not (views or (is_person and self._is_drawn_for(seat))):
             return moved
-        if seat not in self._with_view:
-            self._with_view[seat] = replace(moved, view=match.view(seat), to_move=match.to_move)
-        return self._with_view[seat]
+        is_drawn = views is Views.DRAWN and not is_person and isinstance(match.game, Drawn)
+        if (seat, is_drawn) not in self._with_view:
+            picture = self._picture(seat) if is_drawn else None
+            self._with_view[seat, is_drawn] = replace(
+                moved, view=match.view(seat), to_move=match.to_move, picture=picture
+            )
+        return self._with_view[seat, is_drawn]
+
+    def _picture(self, seat: int | None) -> object:
+        """Where there is none, the page asks with `look`, which logs the fault."""
+        try:
+            return self._match.picture(seat) if self._ply is self._match.log[-1] else None
+        except RULE_FAULTS as error:
+            if isinstance(error, RulesStuck):
+                self._match.fail(error)
+            return None
 
     def notices(self) -> Iterator[tuple[events.Notice, tuple[int | None, ...]]]:
         """Each notice, with the seats that may hear it."""

@@ -14,18 +14,21 @@ from msgspec.structs import replace
 
 from gamelobby.common.steps import Steps, run_at_once
 from gamelobby.replies import Ending
-from gamelobby.rules import Deadline, Dice, Entry, Game, Outcome, Refusal
+from gamelobby.rules import Deadline, Dice, Entry, Game, Outcome, Refusal, Undoable, WideMoves
 from gamelobby.rules.hosting import NO_DICE, standing
 
-from . import seeds
-from .faults import RULE_FAULTS, RulesStuck
+from . import pictures, seeds
+from .faults import RULE_FAULTS, RulesChanged, RulesStuck
 from .histories import Histories
-from .positions import Position, digest, step, survey, view_of
+from .positions import Pace, Position, digest, step, survey, view_of
 from .records import MatchRecord, PlyRecord
-from .replay import last_position
+from .replay import chance_for_wide_moves, last_position
+from .spelling import as_the_game_gets_it, spelling
+from .spelling import fold_move as fold_move
 
 _NO_VIEW = Raw(b"null")
 _UNKNOWN = Position(None)
+_AT_ONCE = Pace.AT_ONCE
 
 
 class Match:
@@ -39,9 +42,10 @@ class Match:
         "game",
         "held",
         "id",
+        "is_unusual",
         "live",
         "log",
-        "moved_at_once",
+        "pace",
         "record",
     )
 
@@ -52,16 +56,19 @@ class Match:
         self.id, self.live = record.id, record.result is None
         self.game = game
         self._dice_key = seeds.dice_key(record.seed, record.salts) if self.has_dice else None
+        self.is_unusual = isinstance(game, WideMoves | Undoable)
+        """Whether a turn has more to it than a list of moves."""
         self.log = [ply for ply in plies if not ply.held]
         self.held = tuple(ply for ply in plies if ply.held)
         self.failure: BaseException | None = None
-        self.moved_at_once = False
+        self.pace = Pace.IN_TURN
+        """The freest that any of its positions has had."""
         self.at = _UNKNOWN
         """Ask `position`, unless that has replayed the log already."""
         self._histories: Histories | None = None
-        self._replay: Steps[tuple[Position, bool]] | None = None
-        self._taken_back: tuple[tuple[int, int], Position] | None = None
-        """A length of the log and a seat, and where that seat's take-back then leads."""
+        self._replay: Steps[tuple[Position, Pace]] | None = None
+        self._taken_back: tuple[PlyRecord, Position | None] | None = None
+        """A take-back that has been prepared, and where it leads if it can be made."""
 
     def finish(self, ending: Ending, ended_ms: int) -> None:
         self.record, self.live = replace(self.record, ended_ms=ended_ms, result=ending), False
@@ -101,7 +108,20 @@ class Match:
         movers = self.at.to_move or self.position().to_move
         if seat not in movers or not self.live or (self.held and self.holds(seat)):
             return None
-        return len(self.log) + (seat if len(movers) == 2 else 0)
+        return len(self.log) + (seat if self.at.pace is _AT_ONCE else 0)
+
+    def is_due(self, seat: int, ply: int) -> bool:
+        """Whether the seat still owes the move that it was asked for at that ply.
+
+        The other seat's moves at its own pace raise the ply, but the question stands.
+        """
+        if (due := self.due_ply(seat)) is None or due == ply:
+            return due is not None
+        return self.pace is Pace.OWN and ply < due and self._answer_to(seat, ply) is None
+
+    def _answer_to(self, seat: int, ply: int) -> PlyRecord | None:
+        last = None if self.pace is Pace.OWN else ply + 1
+        return next((entry for entry in self.log[ply:last] if entry.seat == seat), None)
 
     def holds(self, seat: int) -> bool:
         return any(entry.seat == seat for entry in self.held)
@@ -110,9 +130,30 @@ class Match:
         return self.position().legal[seat]
 
     def canonical(self, seat: int, text: str) -> str | None:
-        """The legal move that case-folded `text` spells, if the seat owes one."""
-        legal = () if self.due_ply(seat) is None else self.legal(seat)
-        return text if text in legal else next((m for m in legal if fold_move(m) == text), None)
+        """The legal move that `text` spells, if the seat owes one."""
+        if self.due_ply(seat) is None:
+            return None
+        assert self.game is not None
+        try:
+            return spelling(self.game, self.at, seat, text)
+        except RulesStuck as error:
+            self.fail(error)
+        except RULE_FAULTS:
+            pass  # Any text gets here, so a crash must not let a loser void the match.
+        return None
+
+    def can_undo(self, seat: int) -> bool:
+        """Whether the game lets the seat undo its latest move, as a step of its turn."""
+        game = self.game
+        if not isinstance(game, Undoable) or self.due_ply(seat) is None:
+            return False
+        if self.at.pace is _AT_ONCE:
+            return False
+        try:
+            return bool(game.can_undo(self.at.state, seat))
+        except RULE_FAULTS as error:
+            self.fail(error)
+            return False
 
     def view(self, viewer: int | None) -> Raw:
         if (known := self.at.views) and viewer in known:
@@ -124,6 +165,13 @@ class Match:
             except RULE_FAULTS as error:
                 self.fail(error)
         return _NO_VIEW
+
+    def picture(self, viewer: int | None) -> dict[str, Any] | None:
+        """The board that the game describes, for the page. Raises whatever the rules raise."""
+        if self.game is None or (view := decode(self.view(viewer))) is None:
+            return None
+        legal = self.legal(viewer) if viewer is not None and self.live else ()
+        return pictures.for_the_page(self.game, view, viewer, legal, wide=viewer in self.at.wide)
 
     def forget_views(self) -> None:
         """Free the views once everyone has been told, since the match may now idle for long."""
@@ -138,11 +186,11 @@ class Match:
         return self.histories.of(viewer) if self.log else ()
 
     def sent(self, seat: int, ply: int, text: str) -> bool:
-        """Whether this seat sent that move at that ply."""
-        return any(
-            (entry.ply, entry.seat, entry.late) == (ply, seat, False)
-            and fold_move(entry.move or "") == text
-            for entry in (*self.log[ply : ply + 1], *self.held)
+        """Whether this seat sent that move when it was asked for that ply."""
+        held = (entry for entry in self.held if (entry.ply, entry.seat) == (ply, seat))
+        entry = self._answer_to(seat, ply) or next(held, None)
+        return (
+            entry is not None and not entry.late and fold_move(entry.move or "") == fold_move(text)
         )
 
     def explain(self, seat: int, text: str) -> tuple[Refusal | None, str]:
@@ -151,7 +199,7 @@ class Match:
         It may raise, and that aborts nothing. Only rules that loop here fail the match.
         """
         assert self.game is not None
-        view = decode(self.view(seat))
+        view, text = decode(self.view(seat)), as_the_game_gets_it(self.game, text)
         try:
             return self.game.explain(view, seat, text), self.game.hint(view, seat)
         except RulesStuck as error:
@@ -163,20 +211,22 @@ class Match:
 
         It is empty if the rules fail on the move.
         """
-        entry, movers = PlyRecord(self.id, ply, seat, move, late=late), len(self.at.to_move)
-        if movers == 2 or early:
+        entry = PlyRecord(self.id, ply, seat, move, late=late)
+        if early or self.at.pace is _AT_ONCE:
             entry.held = True
             self.held += (entry,)
-            return [entry] if early or len(self.held) < movers else self.release()
+            return [entry] if early or len(self.held) < len(self.at.to_move) else self.release()
         game = self.game
         assert game is not None
         try:
             dice = seeds.dice(self._dice_key, ply) if self._dice_key else NO_DICE
             state, entry = step(game, self.at.state, entry, dice)
-            self.at = survey(game, state)
+            self.at = self.survey(state, ply + 1) if self.is_unusual else survey(game, state)
         except RULE_FAULTS as error:
             self.fail(error)
             return []
+        if self.at.pace:
+            self.pace = max(self.pace, self.at.pace)
         self._note_shown(game, entry)
         self.log.append(entry)
         return [entry]
@@ -184,7 +234,6 @@ class Match:
     def release(self) -> list[PlyRecord]:
         """Play the held moves, once every seat that is to move has one."""
         assert self.game is not None
-        self.moved_at_once |= len(self.held) == 2
         try:
             state, played = self.state, []
             for held in sorted(self.held, key=attrgetter("ply")):
@@ -192,14 +241,19 @@ class Match:
                     self.game, state, replace(held, held=False), self.dice(held.ply)
                 )
                 played.append(entry)
-            self.at = survey(self.game, state)
+            self.at = self.survey(state, played[-1].ply + 1)
         except RULE_FAULTS as error:
             self.fail(error)
             return []
         self._note_shown(self.game, played[-1])
-        self.held = ()
+        self.held, self.pace = (), max(self.pace, self.at.pace)
         self.log += played
         return played
+
+    def survey(self, state: Any, plies: int) -> Position:
+        """What the game says of a state after so many plies. Raises whatever the rules raise."""
+        assert self.game is not None
+        return survey(self.game, state, chance_for_wide_moves(self.game, self.record, plies))
 
     def dice(self, label: object) -> Dice:
         return seeds.dice(self._dice_key, label)
@@ -211,29 +265,34 @@ class Match:
     def plies_to_undo(self, seat: int) -> tuple[int, ...]:
         return plies_to_undo(standing(self.log), seat)
 
-    def is_take_back_prepared(self, seat: int) -> bool:
-        return self._taken_back is not None and self._taken_back[0] == (len(self.log), seat)
+    def is_take_back_prepared(self, seat: int, plies: tuple[int, ...]) -> bool:
+        return self._taken_back is not None and self._taken_back[0] == self._undoing(seat, plies)
 
-    def prepare_take_back(self, seat: int) -> Steps[None]:
+    def prepare_take_back(self, seat: int, plies: tuple[int, ...]) -> Steps[None]:
         """Replay to where a take-back would lead, so that `take_back` need not."""
-        occasion = len(self.log), seat
-        log = [*self.log, self._take_back_entry(seat)]
+        entry, position = self._undoing(seat, plies), None
         try:
-            position, _ = yield from last_position(self.game, self.record, log)
+            position, _ = yield from last_position(self.game, self.record, [*self.log, entry])
         except RULE_FAULTS as error:
-            position = self.fail(error)
-        self._taken_back = occasion, position
+            # The other seat's later moves may need the one that is undone.
+            if not (isinstance(error, RulesChanged) and self.pace is Pace.OWN):
+                position = self.fail(error)
+        self._taken_back = entry, position
 
-    def take_back(self, seat: int) -> PlyRecord:
-        if not self.is_take_back_prepared(seat):
-            run_at_once(self.prepare_take_back(seat))
+    def take_back(self, seat: int, plies: tuple[int, ...]) -> PlyRecord | None:
+        """None if the moves after those plies could not have been made without them."""
+        if not self.is_take_back_prepared(seat, plies):
+            run_at_once(self.prepare_take_back(seat, plies))
         assert self._taken_back is not None
-        self.log.append(entry := self._take_back_entry(seat))
-        self.at, self.held, self._taken_back = self._taken_back[1], (), None
+        (entry, position), self._taken_back = self._taken_back, None
+        if position is None:
+            return None
+        self.log.append(entry)
+        self.at, self.held = position, ()
         return entry
 
-    def _take_back_entry(self, seat: int) -> PlyRecord:
-        return PlyRecord(self.id, len(self.log), seat, None, undoes=self.plies_to_undo(seat))
+    def _undoing(self, seat: int, plies: tuple[int, ...]) -> PlyRecord:
+        return PlyRecord(self.id, len(self.log), seat, None, undoes=plies)
 
     def _note_shown(self, game: Game[Any], entry: PlyRecord) -> None:
         try:
@@ -255,7 +314,7 @@ class Match:
             try:
                 next(self._replay)
             except StopIteration as end:
-                (self.at, self.moved_at_once), self._replay = end.value, None
+                (self.at, self.pace), self._replay = end.value, None
             except RULE_FAULTS as error:
                 self.fail(error)
             yield
@@ -271,8 +330,3 @@ def plies_to_undo(moves: Sequence[PlyRecord], seat: int) -> tuple[int, ...]:
         if moves[latest].seat == seat:
             return tuple(entry.ply for entry in moves[latest:])
     return ()
-
-
-def fold_move(text: str) -> str:
-    """A move without its letter case and extra spaces."""
-    return " ".join(text.casefold().split())

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from math import inf
+from random import Random
 from typing import Any
 
 from msgspec.json import decode
@@ -11,11 +12,13 @@ from gamelobby.common.text import some_of
 from gamelobby.rules import Dice, Game, Outcome, Seen
 
 from . import seeds
-from .match import Match, fold_move
+from .match import Match
+from .positions import Pace
 from .records import MatchRecord, PlyRecord
 from .room import Regulations, Room
 from .terms import Menu, own_options, spell_value
 
+_OF_SEAT_1 = "1:"
 _UNLIMITED = Regulations(max_plies=inf)
 
 
@@ -25,7 +28,7 @@ def checked_options(game: Game[Any], given: Mapping[str, object]) -> dict[str, A
     if unknown := given.keys() - known:
         others = f"It has: {some_of(known)}" if known else "It has none"
         raise Refused("bad_argument", f"{game.name} has no option {min(unknown)}. {others}.")
-    typed = {name: spell_value(name, value).casefold() for name, value in given.items()}
+    typed = {name: spell_value(name, value) for name, value in given.items()}
     try:
         return Menu({game.name: game}).terms(game.name, typed).options
     except Refused as refusal:
@@ -92,7 +95,7 @@ class Playthrough:
         return self.match.dice(ply)
 
     def canonical(self, seat: int, text: str) -> str | None:
-        return self.match.canonical(seat, fold_move(text))
+        return self.match.canonical(seat, text)
 
     def legal(self, seat: int) -> tuple[str, ...]:
         return self.match.legal(seat)
@@ -111,11 +114,29 @@ class Playthrough:
             history=self.match.history(seat),
         )
 
+    @property
+    def is_at_own_pace(self) -> bool:
+        return self.match.position().pace is Pace.OWN
+
+    def next_seat(self, rng: Random) -> int:
+        """The seat to ask for a move. At their own pace, it is either."""
+        return rng.getrandbits(1) if self.is_at_own_pace else self.to_move[0]
+
+    def scripted(self, seat: int, move: str) -> str:
+        """A move for a list of them. It names its seat only if that is not the first to owe one."""
+        return f"{_OF_SEAT_1}{move}" if seat and self.is_at_own_pace else move
+
+    def unscripted(self, text: str) -> tuple[int | None, str]:
+        if self.is_at_own_pace and text.startswith(_OF_SEAT_1):
+            return 1, text.removeprefix(_OF_SEAT_1)
+        return next(iter(self.to_move), None), text
+
     def play(self, move: str, seat: int | None = None) -> list[PlyRecord]:
-        """Play a move as typed, for the first seat that owes one. Gives what joined the log."""
-        if not self.to_move or seat not in (None, *self.to_move):
+        """Play a move as typed, by default as `scripted` spells it. Gives what joined the log."""
+        if seat is None:
+            seat, move = self.unscripted(move)
+        if seat is None or seat not in self.to_move:
             raise ValueError(f"{move!r} comes out of turn, or after the end")
-        seat = self.to_move[0] if seat is None else seat
         if (legal := self.canonical(seat, move)) is None:
             raise ValueError(f"{move!r} is not legal; these are: {some_of(self.legal(seat))}")
         update = self.room.move(seat, legal)
@@ -123,8 +144,11 @@ class Playthrough:
         self._raise_any_failure()
         return [ply for ply in update.plies if not ply.held]
 
-    def take_back(self, seat: int) -> PlyRecord:
-        return self.room.take_back(seat).plies[0]
+    def take_back(self, seat: int, plies: tuple[int, ...] = ()) -> None:
+        """By default, the seat's latest move and those after it."""
+        if not self.match.take_back(seat, plies or self.match.plies_to_undo(seat)):
+            raise ValueError("later moves need the one that is taken back")
+        self._raise_any_failure()
 
     def _raise_any_failure(self) -> None:
         if self.match.failure:

@@ -1,6 +1,8 @@
 """Asking a game about a state, and holding its answers to the contract."""
 
 from collections.abc import Iterable, Mapping
+from enum import IntEnum
+from random import Random
 from types import MappingProxyType
 from typing import Any
 from zlib import crc32
@@ -9,7 +11,7 @@ from msgspec import Raw, Struct
 from msgspec.json import Decoder, Encoder
 from msgspec.structs import replace
 
-from gamelobby.rules import BOTH, Deadline, Dice, Game, Outcome, Step
+from gamelobby.rules import BOTH, EITHER, Deadline, Dice, Game, Outcome, Step, WideMoves
 
 from .faults import RulesBroken
 from .records import PlyRecord
@@ -28,6 +30,16 @@ _encode, _encode_sorted, _decode = (
 _decode_outcome, _decode_ply = Decoder(Outcome).decode, Decoder(PlyRecord).decode
 
 
+class Pace(IntEnum):
+    IN_TURN = 0
+    AT_ONCE = 1
+    OWN = 2
+    """Both seats may move, and neither waits for the other."""
+
+
+_PACES: dict[int, Pace] = {BOTH: Pace.AT_ONCE, EITHER: Pace.OWN}
+
+
 class Position(Struct, gc=False):
     """What a game says of a state, asked once."""
 
@@ -40,13 +52,17 @@ class Position(Struct, gc=False):
     deadlines: Mapping[int, Deadline] = _NO_DEADLINES
     outcome: Outcome | None = None
     views: dict[int | None, Raw] | None = None
+    pace: Pace = Pace.IN_TURN
+    wide: tuple[int, ...] = ()
+    """The seats whose last legal move was drawn, to stand for those that are too many to list."""
 
     @property
     def choices(self) -> dict[int, tuple[str, ...]]:
         return {seat: self.legal[seat] for seat in self.to_move}
 
 
-def survey(game: Game[Any], state: Any) -> Position:
+def survey(game: Game[Any], state: Any, chance: str | None = None) -> Position:
+    """A game with wide moves needs `chance`, a secret from which they are drawn."""
     if (outcome := game.outcome(state)) is not None:
         if not isinstance(outcome, Outcome):
             raise RulesBroken(f"outcome gave {outcome!r:.60}, not an Outcome or None")
@@ -54,19 +70,53 @@ def survey(game: Game[Any], state: Any) -> Position:
             raise RulesBroken(f"the winner is {outcome.winner!r}, not 0, 1 or None")
         return Position(state, outcome=_decode_outcome(_encode(outcome)))
     mover = game.to_move(state)
-    if mover in (0, 1):
+    if mover in (0, 1) and chance is None:
         seat = 1 if mover else 0
         moves = _checked_moves(game.legal(state, seat))
         legal: tuple[tuple[str, ...], tuple[str, ...]] = ((), moves) if seat else (moves, ())
         if deadline := game.deadline(state, seat):
-            return Position(state, _ALONE[seat], legal, False, {seat: _checked(deadline, moves)})
+            position = Position(state, _ALONE[seat], legal)
+            position.deadlines = {seat: _checked(deadline, game, position, seat)}
+            return position
         return Position(state, _ALONE[seat], legal, True)
-    if mover != BOTH:
-        raise RulesBroken(f"to_move gave {mover!r}, not 0, 1 or BOTH")
-    legal = _checked_moves(game.legal(state, 0)), _checked_moves(game.legal(state, 1))
-    asked = {seat: game.deadline(state, seat) for seat in (0, 1)}
-    deadlines = {seat: _checked(due, legal[seat]) for seat, due in asked.items() if due}
-    return Position(state, (0, 1), legal, False, deadlines)
+    return _survey_unusual(game, state, mover, chance)
+
+
+def _survey_unusual(game: Game[Any], state: Any, mover: int, chance: str | None) -> Position:
+    if mover not in (0, 1, BOTH, EITHER):
+        raise RulesBroken(f"to_move gave {mover!r}, not 0, 1, BOTH or EITHER")
+    pace = _PACES.get(mover, Pace.IN_TURN)
+    seats = (0, 1) if pace else _ALONE[1 if mover else 0]
+    position = Position(state, seats, pace=pace)
+    legal: list[tuple[str, ...]] = [(), ()]
+    for seat in seats:
+        drawn = _drawn_move(game, position, seat, Random(f"{chance} {seat}")) if chance else ()
+        listed = tuple(game.legal(state, seat))
+        position.wide += (seat,) * len(drawn)
+        legal[seat] = _checked_moves(tuple(move for move in listed if move not in drawn) + drawn)
+    position.legal = legal[0], legal[1]
+    asked = {seat: game.deadline(state, seat) for seat in seats}
+    position.deadlines = {s: _checked(due, game, position, s) for s, due in asked.items() if due}
+    return position
+
+
+def _drawn_move(game: Game[Any], position: Position, seat: int, rng: Random) -> tuple[str, ...]:
+    assert isinstance(game, WideMoves)
+    view = _decode(view_of(game, position, seat))
+    if (move := game.random_move(view, seat, rng)) is None:
+        return ()
+    if not (isinstance(move, str) and game.allows(view, seat, move)):
+        raise RulesBroken(f"random_move gave {move!r:.60}, which allows does not take")
+    return (move,)
+
+
+def is_legal(game: Game[Any] | None, position: Position, seat: int, move: str) -> bool:
+    """Whether a seat may make a move that is spelled as the game does."""
+    if move in position.legal[seat]:
+        return True
+    if seat not in position.wide or not isinstance(game, WideMoves):
+        return False
+    return move.isprintable() and game.allows(_decode(view_of(game, position, seat)), seat, move)
 
 
 def whom(viewer: int | None) -> str:
@@ -128,9 +178,11 @@ def _checked_moves(given: Iterable[str]) -> tuple[str, ...]:
     return moves
 
 
-def _checked(deadline: Deadline, legal: tuple[str, ...]) -> Deadline:
+def _checked(deadline: Deadline, game: Game[Any], position: Position, seat: int) -> Deadline:
     if not (isinstance(deadline.ms, int) and 0 < deadline.ms <= _LONGEST_DEADLINE_MS):
         raise RulesBroken(f"a deadline is whole milliseconds up to 30 days, not {deadline.ms!r}")
-    if deadline.move not in legal:
+    if not is_legal(game, position, seat, deadline.move):
         raise RulesBroken(f"the deadline's move, {deadline.move!r}, is not legal")
+    if deadline.exact and position.pace is Pace.OWN:
+        raise RulesBroken("a deadline cannot be exact where each seat moves at its own pace")
     return deadline

@@ -14,8 +14,10 @@ from msgspec import Struct
 from gamelobby.common.refusals import Refused
 from gamelobby.events import Offer
 from gamelobby.replies import Ending
+from gamelobby.rules import Undoable
 
-from .faults import cause_of
+from . import forfeits
+from .faults import RULE_FAULTS, cause_of
 from .match import Match
 from .records import OffersRecord, PlyRecord
 from .timekeeper import Time, Timekeeper
@@ -38,7 +40,7 @@ _TRANSITIONS = {
     OVER: {},
 }
 
-MAX_PLIES, LAG_GRACE_MS = 20_000, 250
+MAX_PLIES, MAX_UNDOS, LAG_GRACE_MS = 20_000, 200, 250
 
 
 @frozen(kw_only=True)
@@ -87,7 +89,10 @@ class Update(Struct, gc=False):
 
 
 class Room:
-    __slots__ = ("_offers", "_regulations", "_time", "attendance", "match", "state", "times")
+    __slots__ = (
+        *("_offers", "_regulations", "_time"),
+        *("attendance", "match", "scoring_fault", "state", "times"),
+    )
 
     def __init__(self, match: Match, regulations: Regulations, time: Time | None = None) -> None:
         """Without `time` there are no clocks or deadlines, and every move is played at once."""
@@ -96,6 +101,7 @@ class Room:
         self.attendance = HERE, HERE
         grace, house_seats = regulations.lag_grace_ms, regulations.house_seats
         self.times = Timekeeper(match, time, grace, house_seats) if time else None
+        self.scoring_fault: BaseException | None = None
         self._offers: dict[tuple[str, int], bool] | None = None
         """By kind and offering seat: whether it still stands. A declined one stays, as False."""
 
@@ -112,7 +118,11 @@ class Room:
         If the rules fail on the move, the update has no ply, and its verdict is an abort.
         """
         match, times = self.match, self.times
-        if (ply := match.due_ply(seat)) is None or move not in match.at.legal[seat]:
+        if (ply := match.due_ply(seat)) is None:
+            return None
+        if move not in match.at.legal[seat] and not (
+            match.at.wide and match.canonical(seat, move) == move
+        ):
             return None
         is_early = bool(match.at.deadlines) and times is not None and times.is_early()
         return self._after_move(seat, match.play(seat, ply, move, early=is_early, late=late))
@@ -129,12 +139,24 @@ class Room:
         """End the match so, unless it is over already."""
         if self.state is OVER:
             return Update()
+        ending = self._as_the_game_scores_it(ending)
         self._follow("end")
         self.match.finish(ending, round(1000 * self._time.now()) if self._time else 0)
         self._offers = None
         if self.times:
             self.times.stop()
         return Update(plies, verdict=ending)
+
+    def _as_the_game_scores_it(self, ending: Ending) -> Ending:
+        """If the rules fail at this, the forfeit stands as it is."""
+        match = self.match
+        if forfeits.is_scored_by(match.game, ending) and match.position().to_move:
+            assert match.game is not None
+            try:
+                return forfeits.scored(match.game, match.state, ending)
+            except RULE_FAULTS as error:
+                self.scoring_fault = error
+        return ending
 
     def leave(self) -> None:
         """Give up a live match, which another room will take up from the store."""
@@ -219,10 +241,9 @@ class Room:
     def check_take_back(self, seat: int) -> None:
         """Raises Refused."""
         match, game = self.match, self.match.game
-        is_at_once = len(match.to_move) == 2 or match.moved_at_once
         if self._regulations.is_serious:
             cause = "In a rated or tournament match, a move stands."
-        elif game is None or game.has_secrets or game.has_dice or is_at_once:
+        elif game is None or game.has_secrets or game.has_dice or match.pace:
             cause = f"A move in {match.record.game} can reveal something, so it stands."
         elif not match.plies_to_undo(seat):
             cause = "You have made no move to take back."
@@ -268,12 +289,41 @@ class Room:
     def take_back(self, seat: int) -> Update:
         """Undo the seat's latest move and those after it, without asking anyone."""
         self._follow("take back")
-        ply, self._offers = self.match.take_back(seat), None
+        ply, self._offers = self.match.take_back(seat, self.match.plies_to_undo(seat)), None
+        assert ply is not None
         if self.times:
             self.times.rewind(ply)
+        return self._go_on_from(ply)
+
+    def step_to_undo(self, seat: int) -> tuple[int, ...]:
+        """The one ply that `undo` would take back. Raises Refused."""
+        match = self.match
+        if not isinstance(match.game, Undoable):
+            cause = f"{match.record.game} has no steps to undo."
+            raise Refused("not_allowed", cause, "takeback")
+        if not (match.can_undo(seat) and (plies := match.plies_to_undo(seat))):
+            raise Refused("not_allowed", "You have no step that can be undone.", advice="Play on.")
+        # Otherwise a loser could step and undo until the match is aborted for its length.
+        if sum(ply.seat == seat for ply in match.log if ply.undoes) >= MAX_UNDOS:
+            cause = f"A player can undo {MAX_UNDOS} steps in a match."
+            raise Refused("not_allowed", cause, advice="Play on.")
+        return plies[:1]
+
+    def undo(self, seat: int) -> Update:
+        """Undo a step of the seat's unfinished turn. It gets no time back. Raises Refused."""
+        if (ply := self.match.take_back(seat, self.step_to_undo(seat))) is None:
+            cause = "Your opponent's moves have built on that step, so it stands."
+            raise Refused("not_allowed", cause, advice="Play on.")
+        self._follow("take back")
+        self._offers = None
+        if self.times:
+            self.times.note_undo(ply)
+        return self._go_on_from(ply)
+
+    def _go_on_from(self, take_back: PlyRecord) -> Update:
         for mover in self.match.to_move:
             self.match.view(mover)  # If the rules fail at this, nobody is asked.
-        return self._go_on((ply,))
+        return self._go_on((take_back,))
 
     def offer_event(self, seat: int, kind: str, status: str) -> Offer:
         return Offer(self.match.record.table_id, self.match.id, seat, kind, status)
@@ -291,7 +341,7 @@ class Room:
         if self.state is not PLAYING:
             self._follow("play")
         if times and times.deadlines:
-            times.deadlines = None
+            times.end_deadlines(seat)
         if self._offers:
             # A draw offer stands through its maker's own move. Any other offer lapses.
             self._offers = {("draw", seat): True} if self.offer_from(seat) == "draw" else None

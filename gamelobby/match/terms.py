@@ -8,7 +8,7 @@ from attrs import field, frozen
 from gamelobby.catalog.discovery import Shelf, Unavailable
 from gamelobby.common.refusals import Refused
 from gamelobby.common.text import did_you_mean, harmless, quoted
-from gamelobby.rules import Choice, Flag, Game, Level, Option
+from gamelobby.rules import Choice, Flag, Game, Level, Option, Text
 from gamelobby.rules.hosting import LEVELS
 
 from . import seeds
@@ -71,8 +71,8 @@ class Menu:
     def __init__(
         self, games: Mapping[str, Game[Any]], absence_seconds: int = ABSENCE_SECONDS
     ) -> None:
-        self.games = games
-        self.families = games.families if isinstance(games, Shelf) else {}
+        self.games = games if isinstance(games, Shelf) else Shelf(games.values())
+        self.families = self.games.families
         self.lobby_options: Sequence[Option] = (
             Choice("bot", "none", (*LEVELS, "none"), help="A house bot takes the other seat."),
             Flag("private", False, help="Only those who are invited can see the table."),
@@ -83,21 +83,16 @@ class Menu:
 
     def game(self, name: str) -> Game[Any]:
         try:
-            return self.games[name.casefold()]
+            return self.games.asked_for(name)
         except Unavailable as error:
             raise Refused("bad_argument", harmless(error.args[0]), "games") from None
         except KeyError:
-            cause, guess = (
-                f"There is no game called {quoted(name)}.",
-                did_you_mean(name, self.games),
-            )
+            cause, guess = f"There is no game called {quoted(name)}.", self.games.guess(name)
             raise Refused("bad_argument", cause, "games", advice=guess.lstrip()) from None
 
     def rules_of(self, name: str, version: int) -> Game[Any] | None:
         """A game at a match's version. Failing that, the newest still says what kind it is."""
-        games = self.games
-        older = games.at_version(name, version) if isinstance(games, Shelf) else None
-        return older or games.get(name)
+        return self.games.at_version(name, version) or self.games.get(name)
 
     def terms(self, name: str, given: Mapping[str, str], *, by_operator: bool = False) -> Terms:
         game = self.game(name)
@@ -156,6 +151,7 @@ class Menu:
 
 
 def parsed(option: Option, text: str) -> Any:
+    text = text if isinstance(option, Text) and option.keeps_case else text.casefold()
     if (value := option.parse(text)) is None:
         raise Refused(
             "bad_argument", f"{option.name} must be {option.allowed}, not {quoted(text)}."

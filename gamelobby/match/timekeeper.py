@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from .clocks import ChessClock, control_of
 from .match import Match
+from .positions import Pace
 from .records import PlyRecord
 
 _HALF_A_MILLISECOND = 0.0005
@@ -84,11 +85,25 @@ class Timekeeper:
         clock, now = self.clock, self._time.play_time()
         assert clock is not None
         clock.stop(seat, now)
+        position = self._match.at
+        if 1 - seat not in position.to_move:  # A move at one's own pace can end the other's turn.
+            clock.stop(1 - seat, now)
         for ply in plies:
-            if not ply.held and self._match.at.to_move != (ply.seat,):
+            if not (ply.held or position.to_move == (ply.seat,) or position.pace is Pace.OWN):
                 clock.renew(ply.seat)
         for ply in plies:
             ply.clock_ms = clock.shown(now)
+
+    def end_deadlines(self, mover: int) -> None:
+        """After a move. The other seat's deadline runs on, if it is moving at its own pace."""
+        match, other = self._match, 1 - mover
+        goes_on = match.pace is Pace.OWN and other in match.at.deadlines
+        passes = self.deadlines.get(other) if goes_on and self.deadlines else None
+        self.deadlines = None if passes is None else {other: passes}
+
+    def note_undo(self, undo: PlyRecord) -> None:
+        self.end_deadlines(undo.seat)
+        undo.clock_ms = self.clock_ms()
 
     def rewind(self, take_back: PlyRecord) -> None:
         self.stop()

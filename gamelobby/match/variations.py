@@ -19,7 +19,7 @@ from gamelobby.rules import Game, Level
 from . import announcements
 from .bot_request import BotRequest
 from .faults import Mismatch, RulesChanged
-from .match import Match, fold_move
+from .match import Match
 from .room import Regulations, Room
 
 
@@ -44,7 +44,7 @@ def play_variation(
         if match.failure:
             break
         seat = seat_to_move(match)
-        if seat is None or (move := match.canonical(seat, fold_move(text))) is None:
+        if seat is None or (move := match.canonical(seat, text)) is None:
             raise Refused("illegal", f"{quoted(text)} is not a legal move there.")
         room.move(seat, move)
         yield

@@ -8,7 +8,7 @@ def result(ending: Ending, players: tuple[str, str], seat: int | None) -> str:
     winner, detail = ending.winner, harmless(ending.detail)
     if winner is None:
         verdict = "The match is aborted" if ending.reason == "aborted" else "It is a draw"
-        why = {"agreed": "both agreed", "timeout": "both ran out of time"}.get(
+        why = {"agreed": "both agreed", "timeout": detail or "both ran out of time"}.get(
             ending.reason, detail
         )
     else:

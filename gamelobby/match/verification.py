@@ -13,9 +13,9 @@ from gamelobby.catalog.discovery import LOBBY_OPTIONS
 from gamelobby.common.refusals import Refused
 from gamelobby.common.text import quoted
 from gamelobby.replies import Ending
-from gamelobby.rules import Game, Outcome
+from gamelobby.rules import Game, Outcome, ScoresForfeits, Undoable
 
-from . import seeds
+from . import forfeits, seeds
 from .exports import SEALS, Export, sealed
 from .faults import Mismatch, RulesChanged
 from .match import plies_to_undo
@@ -102,7 +102,7 @@ def _replay(export: Export, game: Game[Any]) -> None:
     except Refused as refusal:
         raise BadRecord(f"the options were altered: {refusal.message}") from refusal
     log = [PlyRecord(record.id, **asdict(move)) for move in export.moves]
-    _check_order(log)
+    _check_order(log, isinstance(game, Undoable))
     try:
         ((_, position),) = deque(retrace(game, record, log), maxlen=1)
     except RulesChanged as error:
@@ -116,9 +116,11 @@ def _replay(export: Export, game: Game[Any]) -> None:
             told.format(ply=error.ply, seat=at_fault.seat, move=quoted(at_fault.move or ""))
         ) from error
     _compare_result(export.result, position.outcome, len(log))
+    if isinstance(game, ScoresForfeits) and export.result.scores and not position.outcome:
+        _compare_forfeit(game, position.state, export.result)
 
 
-def _check_order(log: list[PlyRecord]) -> None:
+def _check_order(log: list[PlyRecord], has_undo: bool) -> None:
     """What a log must hold to under any rules: its numbers, and what each take-back undoes."""
     standing: list[PlyRecord] = []
     for ply, entry in enumerate(log):
@@ -129,12 +131,20 @@ def _check_order(log: list[PlyRecord]) -> None:
         undone = () if entry.move is not None else plies_to_undo(standing, entry.seat)
         if entry.move is None and not undone:
             raise BadRecord(f"ply {ply} was altered: there was no move to take back")
-        if entry.undoes != undone:
+        if entry.undoes != undone and not (has_undo and entry.undoes == undone[:1]):
             raise BadRecord(f"ply {ply} was altered: the replay differs in its take-back")
         if undone:
-            del standing[-len(undone) :]
+            first = len(standing) - len(undone)
+            del standing[first : first + len(entry.undoes)]
         else:
             standing.append(entry)
+
+
+def _compare_forfeit(game: Game[Any], state: Any, result: Ending) -> None:
+    """A forfeit that the game has made a draw does not say whose it was."""
+    winners = (0, 1) if result.winner is None else (result.winner,)
+    if result not in (forfeits.scored(game, state, replace(result, winner=w)) for w in winners):
+        raise BadRecord("the result was altered: the game scores that forfeit otherwise")
 
 
 def _compare_result(result: Ending, outcome: Outcome | None, plies: int) -> None:

@@ -2,14 +2,17 @@
 
 from ._dice import Dice
 from ._game import Game
+from ._opt_in import Drawn, ReadsMoves, ScoresForfeits, Undoable, WideMoves
 from ._options import Choice, Flag, Number, Option, Options, Text
-from ._values import BOTH, Deadline, Entry, Level, Notice, Outcome, Refusal, Seen, Step
+from ._values import BOTH, EITHER, Deadline, Entry, Level, Notice, Outcome, Refusal, Seen, Step
 
 __all__ = [
     "BOTH",
+    "EITHER",
     "Choice",
     "Deadline",
     "Dice",
+    "Drawn",
     "Entry",
     "Flag",
     "Game",
@@ -19,8 +22,12 @@ __all__ = [
     "Option",
     "Options",
     "Outcome",
+    "ReadsMoves",
     "Refusal",
+    "ScoresForfeits",
     "Seen",
     "Step",
     "Text",
+    "Undoable",
+    "WideMoves",
 ]

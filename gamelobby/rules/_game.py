@@ -38,7 +38,7 @@ class Game(ABC, Generic[State]):
 
     @abstractmethod
     def to_move(self, state: State) -> int:
-        """The seat that moves in an unfinished state: 0, 1 or BOTH."""
+        """The seat that moves in an unfinished state: 0, 1, BOTH or EITHER."""
 
     @abstractmethod
     def legal(self, state: State, seat: int) -> Sequence[str]:
@@ -46,7 +46,7 @@ class Game(ABC, Generic[State]):
 
     @abstractmethod
     def play(self, state: State, seat: int, move: str, dice: Dice) -> State | Step[State]:
-        """The state after a move. Only strings from `legal` ever get here."""
+        """The state after a move. Only legal moves ever get here."""
 
     @abstractmethod
     def outcome(self, state: State) -> Outcome | None:
@@ -95,7 +95,7 @@ class Game(ABC, Generic[State]):
 
     def house_move(self, seen: Seen, level: Level, rng: Random) -> str:
         """The house bot's move. Budget it in positions, not seconds, so that matches repeat."""
-        return search(self, seen, level, rng)
+        return search(self, lambda state, seat, _: self.legal(state, seat), seen, level, rng)
 
     def after(self, state: State, seat: int, move: str, dice: Dice = NO_DICE) -> State:
         """`play` for a search, which wants the next state and not its notices."""

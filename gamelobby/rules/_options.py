@@ -80,6 +80,8 @@ class Flag(Option):
 class Text(Option):
     """Any text without spaces. `Game.check_options` says what it may hold."""
 
+    keeps_case: bool = field(default=False, kw_only=True)
+
     @property
     def allowed(self) -> str:
         return "text"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import log, sqrt
 from random import Random
 from typing import Any, Protocol
@@ -10,10 +10,13 @@ from typing import Any, Protocol
 from attrs import Factory, define
 
 from ._dice import Dice
-from ._values import BOTH, Level, Outcome, Seen
+from ._values import BOTH, EITHER, Level, Outcome, Seen
 
 _BUDGET = {"easy": 200, "medium": 4_000, "hard": 40_000}  # Moves tried, playouts included.
 _LONGEST_PLAYOUT = 400
+
+Choices = Callable[[Any, int, Random], Sequence[str]]
+"""The moves to choose from, given a state and a seat."""
 
 
 class _Rules(Protocol):
@@ -24,7 +27,6 @@ class _Rules(Protocol):
     def sample(self, seen: Seen, rng: Random) -> Any: ...
     def outcome(self, state: Any) -> Outcome | None: ...
     def to_move(self, state: Any) -> int: ...
-    def legal(self, state: Any, seat: int) -> Sequence[str]: ...
     def after(self, state: Any, seat: int, move: str, dice: Dice = ...) -> Any: ...
 
 
@@ -49,21 +51,23 @@ class _Node:
         return max(legal, key=promise)
 
 
-def search(game: _Rules, seen: Seen, level: Level, rng: Random) -> str:
+def search(game: _Rules, choices: Choices, seen: Seen, level: Level, rng: Random) -> str:
     """The move that did best within the level's budget."""
     if len(seen.legal) == 1:
         return seen.legal[0]
     root, budget = _Node(), _BUDGET[level]
     state = game.sample(seen, rng)
     while budget > 0:
-        budget -= _simulate(game, state, root, rng)
+        budget -= _simulate(game, choices, state, seen.seat, root, rng)
         if game.has_secrets:
             state = game.sample(seen, rng)
     tried = {move: node for (seat, move), node in root.children.items() if seat == seen.seat}
     return max(tried, key=lambda move: (tried[move].visits, tried[move].points))
 
 
-def _simulate(game: _Rules, state: Any, root: _Node, rng: Random) -> int:
+def _simulate(
+    game: _Rules, choices: Choices, state: Any, own_seat: int, root: _Node, rng: Random
+) -> int:
     """Play one match out, credit the moves that chose its way, and count the moves made."""
     dice = Dice(rng.randbytes(16))
     node: _Node | None = root
@@ -72,8 +76,10 @@ def _simulate(game: _Rules, state: Any, root: _Node, rng: Random) -> int:
     while (outcome := game.outcome(state)) is None and moves < _LONGEST_PLAYOUT:
         mover = game.to_move(state)
         chosen = []
+        if mover == EITHER:  # The seat that searches goes first, since it must find a move now.
+            mover = rng.getrandbits(1) if moves else own_seat
         for seat in (0, 1) if mover == BOTH else (mover,):
-            legal = game.legal(state, seat)
+            legal = choices(state, seat, rng)
             chosen.append((seat, node.choose(seat, legal, rng) if node else rng.choice(legal)))
         for seat, move in chosen:
             state = game.after(state, seat, move, dice)

@@ -1,6 +1,8 @@
 """The values that pass between a game, the lobby and a bot."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from typing import Any, Final, Generic, Literal, Protocol, TypeVar
 
 from attrs import field, frozen
@@ -13,6 +15,8 @@ LEVELS: Final[tuple[Level, ...]] = ("easy", "medium", "hard")
 
 BOTH: Final = -1
 """What `Game.to_move` returns when the two seats move at once."""
+EITHER: Final = -2
+"""What it returns when each seat moves at its own pace, and no move waits for the other's."""
 
 
 @frozen
@@ -95,6 +99,8 @@ class Seen:
 
 class _Logged(Protocol):
     @property
+    def ply(self) -> int: ...
+    @property
     def undoes(self) -> tuple[int, ...]: ...
 
 
@@ -102,11 +108,13 @@ _AnyEntry = TypeVar("_AnyEntry", bound=_Logged)
 
 
 def standing(log: Iterable[_AnyEntry]) -> list[_AnyEntry]:
-    """The entries that still count. A take-back always undoes the latest of them."""
+    """The entries that still count."""
     kept: list[_AnyEntry] = []
     for entry in log:
         if entry.undoes:
-            del kept[-len(entry.undoes) :]
+            # The other seat's later moves stand, if it made them at its own pace.
+            first = bisect_left(kept, entry.undoes[0], key=attrgetter("ply"))
+            del kept[first : first + len(entry.undoes)]
         else:
             kept.append(entry)
     return kept

@@ -49,6 +49,7 @@ def read_class_list(call: Call, options: dict[str, str]) -> Answer:
     column=, with commas between headings to be joined, encoding= and tidy=yes. No account is
     made, and the file is forgotten.
     """
+    options = {name: value.casefold() for name, value in options.items()}
     columns = list(filter(None, options.pop("column", "").split(",")))
     encoding, tidy = options.pop("encoding", None), parsed(_TIDY, options.pop("tidy", "no"))
     if options:

@@ -11,8 +11,9 @@ from typing import NamedTuple
 from gamelobby.common.refusals import Refused
 from gamelobby.common.text import nearest, quoted
 from gamelobby.match.faults import RULE_FAULTS
-from gamelobby.match.match import Match, fold_move
+from gamelobby.match.match import Match
 from gamelobby.match.room import Room
+from gamelobby.match.spelling import fold_move
 from gamelobby.replies import Ok
 
 from ..identity.sessions import Session
@@ -39,7 +40,6 @@ _SYNONYMS = {
     "no": "decline",
     "start": "ready",
     "yes": "accept",
-    "undo": "takeback",
     "whisper": "tell",
 }
 
@@ -92,7 +92,7 @@ def run(lobby: LobbyState, session: Session, typed: str) -> Answer | None:
     def as_move_or_command(rooms: dict[Table, Room]) -> Answer | None:
         match = rooms[table].match
         seat, is_current = match.record.seat_of(call.viewer), table.live_match
-        is_a_move = is_current and seat is not None and match.canonical(seat, fold_move(line.text))
+        is_a_move = is_current and seat is not None and match.canonical(seat, line.text)
         return _deliver(call, typed, ForMatch(table) if is_a_move else _route(call, command, line))
 
     return with_rooms(call, [table], as_move_or_command)
@@ -119,9 +119,11 @@ def run_in_room(call: MatchCall, typed: str) -> Answer:
     line, match = Line.of(typed), call.match
     if not match.is_replayed:
         raise NotYet(match.replay())
-    if (command := COMMANDS.get(line.verb)) and command.find_match:
-        return _carry_out(command, call, line.arguments)
     seat = call.seat if match.live else None
+    if (command := COMMANDS.get(line.verb)) and command.find_match:
+        may_be_a_move = call.viewer.text and line.verb not in VERBS_BEFORE_MOVES
+        if not (may_be_a_move and seat is not None and match.canonical(seat, line.text)):
+            return _carry_out(command, call, line.arguments)
     if seat is not None and (_is_meant_as_a_move(match, seat, line.text) or match.failure):
         return _carry_out(COMMANDS["move"], call, line.text)
     if call.otherwise:
@@ -177,7 +179,7 @@ def _route_bare_move(call: Call, line: Line) -> Answer | ForMatch:
 
 
 def _slip_of_a_verb(call: Call, verb: str) -> Refused | None:
-    if verb in call.lobby.menu.games:
+    if verb in call.lobby.menu.games or verb in call.lobby.menu.games.aliases:
         return _unknown(verb, f"play {verb}", typed=f"Did you mean play {verb}?")
     if guess := _guess_verb(verb[:40], call.is_operator):
         usage = COMMANDS[guess].syntax.usage
@@ -197,11 +199,13 @@ def _guess_verb(word: str, is_operator: bool) -> str | None:
 
 def _is_meant_as_a_move(match: Match, seat: int, typed: str) -> bool:
     """Whether the text begins like a legal move, or the game knows what is wrong with it."""
-    text = fold_move(typed)
-    if any(each.casefold().split()[:1] == text.split()[:1] for each in match.legal(seat)):
+    first_word = fold_move(typed).split()[:1]
+    if any(each.casefold().split()[:1] == first_word for each in match.legal(seat)):
+        return True
+    if match.canonical(seat, typed):
         return True
     try:
-        why, on_nonsense = (match.explain(seat, each)[0] for each in (text, "?"))
+        why, on_nonsense = (match.explain(seat, each)[0] for each in (typed, "?"))
     except RULE_FAULTS:
         return False  # `move` reports that, if it comes to it.
     return why is not None and on_nonsense is None

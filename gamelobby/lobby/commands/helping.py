@@ -28,7 +28,8 @@ def help_(call: Call, topic: str | None) -> Ok:
     families = menu.families
     if topic in families:
         return Ok(message=families[topic].manual)
-    if topic in menu.games or topic.partition(":")[0] in families:
+    is_known = topic in menu.games.aliases or topic in menu.games.missing_extras
+    if is_known or topic in menu.games or topic.partition(":")[0] in families:
         game = menu.game(topic)
         how_to_play = f"\n\nTry: play {game.name} bot=easy" if call.session.text else ""
         return Ok(message=_manual(game) + how_to_play)

@@ -1,4 +1,4 @@
-"""What needs the other side's consent: draws, take-backs, and the answer to a challenge."""
+"""Draws, take-backs, and the answer to a challenge."""
 
 from collections.abc import Callable
 from functools import partial
@@ -33,8 +33,18 @@ def takeback(call: MatchCall) -> Ok:
     seat = call.live_seat()
     if call.match.record.players[1 - seat] == HOUSE:
         call.room.check_take_back(seat)
-        _prepare_take_back(call.match, seat)
+        _prepare_take_back(call.match, seat, call.match.plies_to_undo(seat))
     return call.carry_out(call.room.offer(seat, "takeback"))
+
+
+@command("undo", "Playing", match=own_match)
+def undo(call: MatchCall) -> Ok:
+    """Take back the latest step of a turn that you have not finished, in a game that allows it.
+    Your opponent is not asked.
+    """
+    seat = call.live_seat()
+    _prepare_take_back(call.match, seat, call.room.step_to_undo(seat))
+    return call.carry_out(call.room.undo(seat))
 
 
 def _answer_challenge_or_find_match(
@@ -62,7 +72,7 @@ def accept(call: MatchCall, name: None) -> Ok:
     """Agree to your opponent's offer of a draw or a take-back, or to a challenge from NAME."""
     seat = _seat_with_an_offer(call, "accept")
     if call.room.offer_from(1 - seat) == "takeback":
-        _prepare_take_back(call.match, 1 - seat)
+        _prepare_take_back(call.match, 1 - seat, call.match.plies_to_undo(1 - seat))
     return call.carry_out(call.room.accept(seat))
 
 
@@ -97,6 +107,6 @@ def _unclear(verb: str, challengers: list[str]) -> Refused:
     )
 
 
-def _prepare_take_back(match: Match, seat: int) -> None:
-    if not match.is_take_back_prepared(seat):
-        raise NotYet(match.prepare_take_back(seat))
+def _prepare_take_back(match: Match, seat: int, plies: tuple[int, ...]) -> None:
+    if not match.is_take_back_prepared(seat, plies):
+        raise NotYet(match.prepare_take_back(seat, plies))

@@ -37,7 +37,7 @@ def move(call: MatchCall, text: str, ply: int | None, match_id: int | None) -> O
     match, seat = call.match, call.seat
     if match_id is None and ply is None:
         return _play(call, call.live_seat(), text)
-    if seat is not None and match.live and _is_open(match, seat, ply):
+    if seat is not None and match.live and _is_open(match, seat, ply, text):
         return _play(call, seat, text)
     return _repeat(match, call.viewer.player, ply, text)
 
@@ -75,11 +75,14 @@ def with_stored_match(
     )
 
 
-def _is_open(match: Match, seat: int, ply: int | None) -> bool:
+def _is_open(match: Match, seat: int, ply: int | None, text: str) -> bool:
     """Whether `ply` is the one due: from this seat or, if it has no part in it, from the other."""
     if ply is None:
         return True
-    return ply == (match.due_ply(seat) if seat in match.to_move else len(match.log))
+    if seat not in match.to_move:
+        return ply == len(match.log)
+    # The opponent, moving at their own pace, may have made the move illegal since that ply.
+    return match.is_due(seat, ply) and (ply >= len(match.log) or bool(match.canonical(seat, text)))
 
 
 def _repeat(match: Match | None, player: int, ply: int | None, text: str) -> Ok:
@@ -92,7 +95,7 @@ def _repeat(match: Match | None, player: int, ply: int | None, text: str) -> Ok:
 
 def _play(call: MatchCall, seat: int, text: str) -> Ok:
     match = call.match
-    update = call.referee.move(call.hosted, seat, match.canonical(seat, text) or text)
+    update = call.referee.move(call.hosted, seat, match.canonical(seat, text) or "")
     if update is None:
         refusal = None if match.failure else _why_refused(call, seat, text)
         if refusal and not match.failure:  # The rules can fail at explaining, too.

@@ -2,6 +2,7 @@
 
 from gamelobby.common.refusals import Refused
 from gamelobby.common.text import quoted
+from gamelobby.match.announcements import Views
 from gamelobby.replies import Beating, Mode, Ok
 
 from .calls import Call
@@ -32,10 +33,12 @@ def colour(call: Call, choice: str | None) -> Mode:
     return _mode(call, f"Colour is {choice or 'on'}.")
 
 
-@command("views on|off", "Settings", needs_login=False, repeatable=True)
+@command("views on|off|drawn", "Settings", needs_login=False, repeatable=True)
 def views(call: Call, choice: str) -> Ok:
-    """In JSON mode, have each moved event carry the view after it."""
-    call.session.views = choice == "on"
+    """In JSON mode, have each moved event carry the view after it. With drawn, it also carries
+    the board as the page draws it.
+    """
+    call.session.views = Views[choice.upper()]
     _tell_the_rooms(call)
     return Ok(message=f"Views in JSON mode are {choice}.")
 

@@ -9,7 +9,7 @@ A usage line is made of these, each in [brackets] if it may be left out:
     MOVE                the words up to the first key=N
     key=N               a whole number, by name
     key=WORD            one word, by name
-    option=value ...    any named values
+    option=value ...    any named values, in the case that they were typed in
 """
 
 import re
@@ -44,7 +44,7 @@ class Syntax:
         else:
             words = self._take_named(text, named) if "=" in text else text.split()
             if places == ["MOVE"] and words:
-                words = [" ".join(words).casefold()]
+                words = [" ".join(words)]
         if len(words) < self._required:
             raise self._refusal(f"{places[len(words)]} is missing.")
         if len(words) > len(places):
@@ -60,13 +60,14 @@ class Syntax:
         if self._has_options:
             text = re.sub(r"\s*=\s*(?![^\s=]*=)", "=", " ".join(text.split()))  # size = 9
         for word in text.split():
-            key, equals, value = word.casefold().partition("=")
+            key, equals, value = word.partition("=")
+            key = key.casefold()
             if not (equals and (self._has_options or key in self._keys)):
                 words.append(word)
             elif key in named:
                 raise self._refusal(f"{quoted(key)} is given twice.")
             else:
-                named[key] = value
+                named[key] = value if self._has_options else value.casefold()
         return words
 
     def _value(self, place: str, word: str) -> Any:

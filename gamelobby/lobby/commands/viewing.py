@@ -12,6 +12,7 @@ from gamelobby.match.faults import RULE_FAULTS, RulesChanged, RulesStuck, cause_
 from gamelobby.match.match import Match
 from gamelobby.match.room import Room
 from gamelobby.replies import Exported, Log, Looked
+from gamelobby.rules.hosting import text_board
 
 from ..outbox import Environment, Work
 from .calls import Answer, Call, ForMatch, MatchCall
@@ -59,6 +60,7 @@ def looked(table: TableInfo, room: Room, player: int) -> Looked:
     match = room.match
     seat = match.record.seat_of(player)
     view = match.view(seat)
+    is_due = seat is not None and match.due_ply(seat) is not None
     return Looked(
         table,
         view,
@@ -67,21 +69,25 @@ def looked(table: TableInfo, room: Room, player: int) -> Looked:
         seat,
         len(match.log),
         match.to_move,
-        match.legal(seat) if seat is not None and match.due_ply(seat) is not None else (),
+        match.legal(seat) if seat is not None and is_due else (),
         match.record.result,
         room.times.clock_ms() if room.times else None,
         version=match.record.version,
+        wide=is_due and seat in match.at.wide,
+        can_undo=seat is not None and match.can_undo(seat),
     )
 
 
 def add_drawing(shown: Looked, match: Match, environment: Environment) -> None:
-    """Add the text board for a program. A person's front draws the view itself."""
+    """Add the text board and any picture for a program. A person's front draws the view itself."""
     if (game := match.game) is None or (view := decode(shown.view)) is None:
         return
     try:
         hint = game.hint(view, shown.seat) if shown.seat is not None and shown.legal else ""
-        board, sides = game.board(view), tuple(str(game.side(view, seat)) for seat in (0, 1))
+        board = text_board(game, view, shown.seat)
+        sides = tuple(str(game.side(view, seat)) for seat in (0, 1))
         shown.board, shown.hint, shown.sides = str(board), str(hint), sides
+        shown.picture = match.picture(shown.seat)
     except RULE_FAULTS as error:
         environment.report(f"{game.name} could not draw a view", error)
         if isinstance(error, RulesStuck):

@@ -8,6 +8,7 @@ from attrs import define, frozen
 
 from gamelobby.common.timers import Timer
 from gamelobby.events import Event
+from gamelobby.match.announcements import Views
 from gamelobby.replies import Ok
 
 from ..broadcast import Broadcast
@@ -45,7 +46,7 @@ class Session:
     """What takes the next line, when that is a password."""
     text: bool = True
     colour: bool = False
-    views: bool = False
+    views: Views = Views.OFF
     shares: bool = False
     """Whether the connection lets its player have others, and puts none out."""
     is_available: bool = True

@@ -26,7 +26,7 @@ class Viewer(Struct, array_like=True, gc=False):
     session: int
     player: int
     text: bool
-    views: bool
+    views: announcements.Views
 
 
 class Progress(Struct, array_like=True):
@@ -127,7 +127,7 @@ class HostedRoom:
         """What these viewers are told of a ply, by session."""
         news = announcements.PlyNews(self.room.match, ply)
         for seat, viewer in audience:
-            yield viewer.session, news.moved(seat, wants_views=viewer.views, is_person=viewer.text)
+            yield viewer.session, news.moved(seat, views=viewer.views, is_person=viewer.text)
         for notice, seats in news.notices():
             yield from ((viewer.session, notice) for seat, viewer in audience if seat in seats)
 

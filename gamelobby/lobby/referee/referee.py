@@ -210,13 +210,15 @@ class Referee:
     def awaits(self, request: BotRequest) -> bool:
         """Whether a house bot's move is wanted: the match may have ended, or been taken back."""
         hosted = self._of_match.get(request.match)
-        return hosted is not None and hosted.room.match.due_ply(request.seat) == request.ply
+        return hosted is not None and hosted.room.match.is_due(request.seat, request.ply)
 
     def house_moved(self, request: BotRequest, answer: str | Exception) -> None:
         if not self.awaits(request):
             return
         hosted = self._of_match[request.match]
         update = self.move(hosted, request.seat, answer) if isinstance(answer, str) else None
+        if update is None and request.ply < len(hosted.room.match.log):
+            return  # The other seat has moved at its own pace, and the bot has been asked again.
         if update is None:
             error = ValueError(f"{answer!r} is not legal") if isinstance(answer, str) else answer
             what = f"The {request.game} house bot failed in match {request.match}"
@@ -250,6 +252,8 @@ class Referee:
         if match.failure:
             what = f"Match {match.id} of {record.game} is aborted"
             self.runtime.environment.report(what, match.failure)
+        elif fault := hosted.room.scoring_fault:
+            self.runtime.environment.report(f"{record.game} could not score a forfeit", fault)
         self._on_verdict(match.id, record.result, record.ended_ms)
 
     def _start_time(self, hosted: HostedRoom, plies: int) -> None:

@@ -174,7 +174,7 @@ class Narrator:
                 return self._at(event.table) + harmless(event.text or f"{event.kind}: {event.data}")
             case events.TurnDue():
                 prefix = f"#{event.table} and " if self._at(event.table) else ""
-                prompt = self._scenes[event.table].prompt(event.view, event.legal, prefix)
+                prompt = self._scenes[event.table].prompt(event, prefix)
                 if event.deadline_ms is not None:
                     prompt += f" You have {spell_time(event.deadline_ms)}."
                 return self._paint(wrapped(self._at(event.table) + prompt), "bold")
@@ -269,7 +269,7 @@ class Narrator:
         if reply.result:
             status = verdicts.result(reply.result, reply.players, reply.seat)
         elif reply.legal:
-            status = self._paint(wrapped(scene.prompt(reply.view, reply.legal, "")), "bold")
+            status = self._paint(wrapped(scene.prompt(reply, "")), "bold")
         else:
             movers = [reply.players[seat] for seat in reply.to_move if seat != reply.seat]
             status = f"Waiting for {' and '.join(movers)}."

@@ -1,6 +1,6 @@
 """One match as one person sees it: its board, its players, and what to type."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 from attrs import define
@@ -8,9 +8,12 @@ from msgspec.json import decode
 
 from gamelobby.common import logs
 from gamelobby.common.text import harmless, some_of
+from gamelobby.events import TurnDue
 from gamelobby.match.clocks import control_of, spell_roughly
 from gamelobby.match.faults import RULE_FAULTS, RulesStuck
+from gamelobby.replies import Looked
 from gamelobby.rules import Game
+from gamelobby.rules.hosting import text_board
 
 from ..hub import Hub
 from .style import paint_symbols
@@ -33,19 +36,21 @@ class Scene:
         return "You" if seat == self.seat else self.players[seat]
 
     def board(self, view: Any, colour: bool) -> str:
-        lines = self._ask(view, lambda game, seen: game.board(seen)).splitlines()
+        lines = self._ask(view, lambda game, seen: text_board(game, seen, self.seat)).splitlines()
         drawn = "\n".join(map(harmless, lines)) or "(The board cannot be drawn.)"
         return paint_symbols(drawn, self.game.colours) if colour and self.game else drawn
 
     def line_up(self, view: Any) -> str:
         return " against ".join(f"{self.players[seat]}{self._side(view, seat)}" for seat in (0, 1))
 
-    def prompt(self, view: Any, legal: Sequence[str], prefix: str) -> str:
-        seat = self.seat
+    def prompt(self, turn: TurnDue | Looked, prefix: str) -> str:
+        seat, view = self.seat, turn.view
         assert seat is not None
         hint = self._ask(view, lambda game, seen: game.hint(seen, seat))
-        what = hint or f"one of: {some_of(legal, 60)}"
-        return harmless(f"Your move{self._side(view, seat)}. Type {prefix}{what}.")
+        what = hint or f"one of: {some_of(turn.legal, 60)}"
+        more = " Not all moves are listed." * (turn.wide and not hint)
+        more += " You can undo." * turn.can_undo
+        return harmless(f"Your move{self._side(view, seat)}. Type {prefix}{what}.{more}")
 
     def clocks(self, clock_ms: tuple[int, int] | None) -> str:
         """A line to follow the board, with its leading line end, or nothing."""
