@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
+from typing import BinaryIO
 
 from filelock import FileLock
 
@@ -30,6 +31,27 @@ def sync(descriptor: int) -> None:
             fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
             return
     os.fsync(descriptor)
+
+
+def try_lock(file: BinaryIO) -> bool:
+    """Lock an open file until it is closed. False if another process has the lock."""
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            place = file.tell()
+            file.seek(1 << 40)  # Nobody else can read a locked byte, so it is one past any end.
+            try:
+                msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+            finally:
+                file.seek(place)
+        else:
+            import fcntl
+
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        return False
+    return True
 
 
 def sync_folder(folder: Path) -> None:
@@ -96,4 +118,6 @@ def _remove_leftovers_once(parent: Path) -> None:
 
 
 def _is_own(folder: Path) -> bool:
-    return not folder.is_symlink() and (os.name != "posix" or folder.stat().st_uid == os.getuid())
+    if sys.platform == "win32":
+        return not folder.is_symlink()
+    return not folder.is_symlink() and folder.stat().st_uid == os.getuid()

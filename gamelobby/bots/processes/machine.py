@@ -16,6 +16,7 @@ from ..failures import RunStopped
 from .child_processes import spawned
 from .pipes import Pipes, Printout
 from .poller import Poller
+from .system import DO_NOTHING
 
 _LEAST_MEMORY, _LEAST_DISK = 32 * MIB, 1 * MIB
 _PROBE_SECONDS = 30
@@ -29,7 +30,7 @@ def check_machine(wrapper: Sequence[str], folder: Path | None, poller: Poller) -
         disk = shutil.disk_usage(place)
         if disk.free < _LEAST_DISK < disk.total:
             raise RunStopped(f"the disk of {Path(place).resolve()} is full")
-    probe = [*wrapper, "sh", "-c", ":"]
+    probe = [*wrapper, *DO_NOTHING]
     printout, cannot = Printout(), f"{Path(probe[0]).name} cannot run a bot here"
     try:
         with closing(Pipes(partial(spawned, probe, cwd=folder), poller, printout)) as pipes:

@@ -2,7 +2,6 @@
 
 import os
 import re
-import signal
 from collections.abc import Callable
 from contextlib import AbstractContextManager, ExitStack, suppress
 from time import monotonic
@@ -14,6 +13,7 @@ from gamelobby.common.steps import Steps
 
 from .poller import GLANCE_SECONDS, Poller
 from .stopwatch import Stopwatch
+from .system import KILLED, PipeEnd, close, ending_of, new_pipe, read, write
 from .usage import Usage
 
 _KEPT_BYTES = 2000
@@ -39,16 +39,11 @@ class Exited(Exception):
 
     def __init__(self, status: int) -> None:
         self.status = status
-        super().__init__(
-            f"exited with status {status}"
-            if status >= 0
-            else f"was ended by signal {-status} ({signal.strsignal(-status)})"
-        )
+        super().__init__(ending_of(status))
 
     @property
     def was_killed(self) -> bool:
-        """A shell or a sandbox passes the signal on as a status."""
-        return self.status in (-signal.SIGKILL, 128 + signal.SIGKILL)
+        return self.status in KILLED
 
 
 class Printout:
@@ -71,7 +66,8 @@ class Printout:
 
     def __str__(self) -> str:
         gap = f"\n[{self._dropped:,} bytes left out]\n".encode() if self._dropped else b""
-        return (self._kept[:_KEPT_BYTES] + gap + self._kept[_KEPT_BYTES:]).decode(errors="replace")
+        kept = self._kept[:_KEPT_BYTES] + gap + self._kept[_KEPT_BYTES:]
+        return kept.decode(errors="replace").replace("\r\n", "\n")
 
 
 class Pipes:
@@ -80,7 +76,7 @@ class Pipes:
     def __init__(self, launch: Launch, poller: Poller, printout: Printout) -> None:
         self._poller, self._printout = poller, printout
         self._unsent = self._unread = b""
-        self._open: set[int] = set()
+        self._open: set[PipeEnd] = set()
         self._look_at = monotonic() + GLANCE_SECONDS
         """When to see whether it lives. A child of its own may keep its pipes open."""
         with ExitStack() as life, ExitStack() as its_ends:
@@ -92,8 +88,6 @@ class Pipes:
             self._process = life.enter_context(launch(stdin=stdin, stdout=stdout, stderr=stderr))
             self.stopwatch = Stopwatch(poller, Usage(self._process.pid, older_pids))
             self._life = life.pop_all()
-        for descriptor in self._open:
-            os.set_blocking(descriptor, False)
         # In this order, a poll that finds an answer also finds what was printed before it.
         poller.watch(self._stdout, self._read_output)
         poller.watch(self._stderr, self._read_errors)
@@ -135,13 +129,13 @@ class Pipes:
 
     def catch_up(self) -> None:
         """Read what is there, without waiting."""
-        for descriptor, read in (
+        for descriptor, take_in in (
             (self._stdout, self._read_output),
             (self._stderr, self._read_errors),
         ):
             if descriptor in self._open:
                 with suppress(BlockingIOError):
-                    read()
+                    take_in()
 
     def end_input(self) -> None:
         self._close(self._stdin)
@@ -161,10 +155,9 @@ class Pipes:
             self.catch_up()
             self._pass_over(len(self._unread))
 
-    def _new_pipe(self, its_ends: ExitStack, *, is_input: bool) -> tuple[int, int]:
+    def _new_pipe(self, its_ends: ExitStack, *, is_input: bool) -> tuple[PipeEnd, int]:
         """Our end, and the end of the process."""
-        reading, writing = os.pipe()
-        ours, theirs = (writing, reading) if is_input else (reading, writing)
+        ours, theirs = new_pipe(is_input=is_input)
         self._open.add(ours)
         its_ends.callback(os.close, theirs)
         return ours, theirs
@@ -187,21 +180,21 @@ class Pipes:
             self._poller.watch(self._stdout, self._read_output)
 
     def _read_output(self) -> None:
-        if not (data := os.read(self._stdout, _PIPE_BYTES)):
+        if not (data := read(self._stdout, _PIPE_BYTES)):
             self._close(self._stdout)
         elif len(self._unread) > 2 * _LONGEST_LINE:  # It floods while nobody listens, so it waits.
             self._poller.forget(self._stdout)
         self._unread += data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
 
     def _read_errors(self) -> None:
-        if data := os.read(self._stderr, _PIPE_BYTES):
+        if data := read(self._stderr, _PIPE_BYTES):
             self._printout.add(data)
         else:
             self._close(self._stderr)
 
     def _write(self) -> None:
         try:
-            self._unsent = self._unsent[os.write(self._stdin, self._unsent) :]
+            self._unsent = self._unsent[write(self._stdin, self._unsent) :]
         except BlockingIOError:
             pass
         except BrokenPipeError:
@@ -212,11 +205,11 @@ class Pipes:
         if not self._unsent:
             self._poller.forget(self._stdin)
 
-    def _close(self, descriptor: int) -> None:
+    def _close(self, descriptor: PipeEnd) -> None:
         if descriptor in self._open:
             self._open.remove(descriptor)
             self._poller.forget(descriptor)
-            os.close(descriptor)
+            close(descriptor)
 
     def _close_pipes(self) -> None:
         for descriptor in tuple(self._open):

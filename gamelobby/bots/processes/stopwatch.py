@@ -5,7 +5,7 @@ choice. It is not charged while it waits for a core, while its answer waits for 
 while the run is paused. On an idle machine that comes to the time on the wall.
 """
 
-from time import monotonic
+from time import perf_counter  # On Windows, `monotonic` ticks only 64 times a second.
 
 from .poller import GLANCE_SECONDS, Poller
 from .usage import Usage
@@ -37,15 +37,15 @@ class Stopwatch:
     def start(self) -> None:
         self.charged = self.cpu = self._asleep = self._unpaused = 0.0
         self._cpu_before, self._waited_before = self.usage.cpu_seconds(), self._poller.waited
-        self._began = self._lap_began = monotonic()
+        self._began = self._lap_began = perf_counter()
 
     @property
     def wall(self) -> float:
-        return monotonic() - self._began
+        return perf_counter() - self._began
 
     def lap(self, *, is_last: bool = False) -> bool:
         """Bring `charged` and `cpu` up to date. False if it was too soon for that."""
-        now = monotonic()
+        now = perf_counter()
         wall = now - self._lap_began
         if wall < (_NEGLIGIBLE_SECONDS if is_last else GLANCE_SECONDS):
             return False

@@ -24,6 +24,8 @@ from ..failures import RunStopped
 from . import worker
 from .wire import Load
 
+assert sys.platform != "win32"
+
 _LONGEST_LINE = 1 << 16
 
 
@@ -39,7 +41,7 @@ class ForkServer:
         self._life.close()
 
     @contextmanager
-    def forked(self, folder: Path | None, **streams: int) -> Iterator["Fork"]:
+    def worker(self, folder: Path | None, **streams: int) -> Iterator["Fork"]:
         """A worker that leads its own group. The whole group is killed at the end."""
         place = os.fsencode((folder or Path()).absolute()).hex()
         pid = self.ask("fork", place, streams["stdin"], streams["stdout"], streams["stderr"])
@@ -52,6 +54,8 @@ class ForkServer:
             _kill(pid)
             with suppress(RunStopped):
                 self.ask("reap", pid)
+
+    forked = worker
 
     def ask(self, verb: str, subject: str | int, *descriptors: int) -> int | None:
         """Raises RunStopped."""
