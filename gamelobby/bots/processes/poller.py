@@ -26,7 +26,9 @@ class Poller:
         self.waited = 0.0
         """In seconds. It stands still while the referee works, is suspended or sleeps."""
 
-    def watch(self, descriptor: PipeEnd, handler: Callable[[], None], *, writing: bool = False) -> None:
+    def watch(
+        self, descriptor: PipeEnd, handler: Callable[[], None], *, writing: bool = False
+    ) -> None:
         self._handlers[descriptor] = handler
         self._poll.register(descriptor, WRITABLE if writing else READABLE)
 

@@ -4,18 +4,17 @@ Windows does not say when a pipe is ready. It says when a transfer is done. So a
 always has a read under way, and counts as ready once that is done. asyncio rests on the same calls.
 """
 
+import _overlapped  # type: ignore[import-not-found]
+import _winapi
+import msvcrt
 import os
 import sys
+from asyncio import windows_utils
 from contextlib import suppress
 from math import ceil
 from weakref import finalize
 
 assert sys.platform == "win32"
-
-import _overlapped
-import _winapi
-import msvcrt
-from asyncio.windows_utils import pipe
 
 READABLE, WRITABLE = 1, 2
 _PIPE_BYTES = 1 << 16
@@ -74,7 +73,7 @@ read, write, close = PipeEnd.read, PipeEnd.write, PipeEnd.close
 def new_pipe(*, is_input: bool) -> tuple[PipeEnd, int]:
     """Our end, and the descriptor for the process."""
     # Some programs ask about their input in ways that only a duplex pipe allows.
-    ours, theirs = pipe(duplex=True, overlapped=(True, False), bufsize=_PIPE_BYTES)
+    ours, theirs = windows_utils.pipe(duplex=True, overlapped=(True, False), bufsize=_PIPE_BYTES)
     return PipeEnd(ours), msvcrt.open_osfhandle(theirs, os.O_RDONLY if is_input else os.O_WRONLY)
 
 
