@@ -4,7 +4,6 @@ A line counts once its newline is there, so a kill in mid-write loses that line 
 later release must read it: tests/arena/formats/ has a sample of each FORMAT.
 """
 
-import fcntl
 import os
 import sys
 from collections.abc import Container, Iterator, Sequence
@@ -19,7 +18,7 @@ from msgspec.json import decode, encode
 from gamelobby.common.files import MIB, Limit, Unreadable
 from gamelobby.common.refusals import Refused
 from gamelobby.common.text import harmless, some_of
-from gamelobby.common.writing import sync, sync_folder
+from gamelobby.common.writing import sync, sync_folder, try_lock
 from gamelobby.contest.fixtures import AS_SCORED, Fixture
 
 from .records import unwritable
@@ -211,11 +210,9 @@ def open_progress_file(folder: Path) -> Iterator[ProgressFile]:
     except OSError as error:
         raise unwritable(folder, error) from error
     with file:
-        try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError as error:
+        if not try_lock(file):
             message = f"The contest in {folder} is being played by another process."
-            raise Refused("bad_argument", harmless(message)) from error
+            raise Refused("bad_argument", harmless(message))
         yield ProgressFile(path, file)
 
 

@@ -81,6 +81,9 @@ def open_sandbox(
     if wrap is None:
         return Sandbox()
     if wrap in ("bubblewrap", "bwrap"):
+        if sys.platform != "linux":
+            way_out = "On Windows, run this inside WSL; or leave out --wrap"
+            raise LoadError(f"the bubblewrap sandbox needs Linux. {way_out}")
         sandbox = Bubblewrap(game, rule_files, secret)
         sandbox.check()
         return sandbox
