@@ -18,6 +18,7 @@ from gamelobby.match.playthrough import Playthrough
 from gamelobby.match.terms import own_options, spell_value
 from gamelobby.match.turn import Turn
 from gamelobby.match.verification import BadRecord, verify
+from gamelobby.rules.hosting import text_board
 
 from .records import FIELD, Notes, Thought
 
@@ -37,6 +38,7 @@ class Replay:
         assert game is not None  # Otherwise the record would not have verified.
         self.game = game
         self._options = own_options(self.game, self.record.options)
+        self._clocks = (clock := self.record.options.get("clock", "off")), clock
         self._thoughts = {thought.ply: thought for thought in self.notes.turns}
 
     @property
@@ -46,6 +48,11 @@ class Replay:
             return self.notes.forfeit.ply
         plies = len(self.record.moves)
         return plies - 1 if self._before(plies).outcome else plies
+
+    def read(self, ply: int, text: str) -> str | None:
+        """The legal move that `text` spells at this ply."""
+        match, seat = self._position(ply)
+        return None if seat is None else match.canonical(seat, text)
 
     def turn(self, ply: int) -> Turn:
         """As its mover got it."""
@@ -61,6 +68,7 @@ class Replay:
             players=self.record.players,
             clock_ms=self._clock(len(match.log)),
             deadline_ms=deadline.ms if deadline else None,
+            clocks=self._clocks,
             find_game=lambda: self.game,
         )
 
@@ -103,7 +111,7 @@ class Replay:
         return [f"Match {record.match}, {terms}: {' against '.join(record.players)}", ""]
 
     def _board(self, match: Playthrough, viewer: int | None) -> list[str]:
-        return ["", *self.game.board(match.view(viewer)).splitlines(), ""]
+        return ["", *text_board(self.game, match.view(viewer), viewer).splitlines(), ""]
 
     def _move(self, move: Move) -> Iterator[str]:
         thought, names = self._thoughts.get(move.ply), [n[:255] for n in self.record.players]
@@ -122,7 +130,9 @@ class Replay:
 
     def _position(self, ply: int) -> tuple[Playthrough, int | None]:
         match = self._before(ply)
-        seat = next((seat for seat in (0, 1) if match.match.due_ply(seat) == ply), None)
+        # Where either seat may move, the record tells which of them did.
+        movers = [move.seat for move in self.record.moves[ply : ply + 1]]
+        seat = next((seat for seat in (*movers, 0, 1) if match.match.due_ply(seat) == ply), None)
         if seat is None and ply > len(self.record.moves):
             last = len(self.record.moves)
             raise Refused("bad_argument", f"There is no ply {ply}. This match has 0 to {last}.")
@@ -132,7 +142,7 @@ class Replay:
         match = Playthrough(self.game, self._options, self.record.seed, self.record.salts)
         for move in self.record.moves[:ply]:
             if move.move is None:
-                match.take_back(move.seat)
+                match.take_back(move.seat, move.undoes)
             else:
                 match.play(move.move, move.seat)
         return match

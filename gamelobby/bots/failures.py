@@ -8,7 +8,7 @@ from typing import Literal
 
 from gamelobby.match.faults import cause_of
 
-Reason = Literal["crash", "timeout", "illegal"]
+Reason = Literal["crash", "timeout", "illegal", "resigned"]
 _LONGEST_MESSAGE = 300
 _SHORTAGES = {errno.EAGAIN, errno.EDQUOT, errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.ENOSPC}
 
@@ -26,6 +26,13 @@ class BotFailed(Exception):
         self.was_killed = was_killed
         """SIGKILL ended it, which is how a system that is short of memory ends a process."""
         super().__init__(self.message)
+
+
+class Resigned(BotFailed):
+    """An engine has given its match up. Nothing is wrong with it, and its process lives on."""
+
+    def __init__(self) -> None:
+        super().__init__("resigned", "resigned")
 
 
 class RunStopped(Exception):

@@ -4,8 +4,8 @@ import os
 import re
 import shutil
 from codecs import BOM_UTF8
-from collections.abc import Collection, Iterator
-from contextlib import closing
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import closing, contextmanager
 from functools import partial
 from hashlib import file_digest, sha256
 from pathlib import Path
@@ -22,28 +22,36 @@ from gamelobby.common.files import (
     decoded,
     read_bytes,
 )
+from gamelobby.common.shell import program_path
 from gamelobby.common.text import harmless
 
-from .failures import BotFailed, stopping_on_shortage
+from .archives import check_depth, unpack
+from .failures import BotFailed, RunStopped, stopping_on_shortage
 from .processes.child_processes import spawned
 from .processes.machine import check_machine
 from .processes.pipes import Pipes, Printout
 from .processes.poller import Poller
+from .python.notebooks import has_choose
 from .sandbox import Sandbox
-from .specs import Spec, checked_spec
+from .specs import ARCHIVE, NOTEBOOK, Spec, checked_spec
 
 _NAMING_FILE, _MAIN_FILE, _BUILD_FILE = "bot.txt", "bot.py", "build.sh"
 _BUILD_SECONDS = 120
 _CHOOSE = re.compile(rb"(?m)^def choose\b")
 _JUNK = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini")
 _LONGEST_NAME = 50
-_DEEPEST = 100
+_PACKED = NOTEBOOK, ARCHIVE
 
 
 @frozen
 class Submission:
     name: str
     path: Path
+
+    @property
+    def is_packed(self) -> bool:
+        """A loose zip or notebook, which the first release left out of a contest."""
+        return self.path.suffix.lower() in _PACKED and self.path.is_file()
 
     def digest(self) -> str:
         """Of all that would be copied. Progress files hold it, so the formula never changes."""
@@ -61,25 +69,26 @@ class Submission:
 
         Raises BotFailed, or RunStopped if the fault is the machine's or the sandbox's.
         """
-        try:
-            with stopping_on_shortage():
+        with _blaming_the_bot():
+            files = self._files()
+            if archive := _only_archive(files):
                 folder.mkdir()
-                for relative, file in self._files():
-                    (folder / relative).parent.mkdir(parents=True, exist_ok=True)
-                    shutil.copy(file, folder / relative)
-                spec = checked_spec(_named_bot(folder), game, folder)
-                if (folder / _BUILD_FILE).is_file():
-                    _build(folder, sandbox)
-        except Unreadable as error:
-            raise BotFailed("crash", f"cannot be loaded: it {error}") from error
-        except (LoadError, OSError) as error:
-            raise BotFailed("crash", f"cannot be loaded: {error}") from error
-        return evolve(spec, name=self.name, wrapper=sandbox.command(folder))
+                unpack(archive, folder, _is_junk)
+            else:
+                copy_files(files, folder)
+            spec = checked_spec(_named_bot(folder), game, folder)
+            if spec.kind == "submission":
+                raise LoadError(f"{_NAMING_FILE} cannot name a folder or a zip")
+            if spec.clock:
+                raise LoadError(f"{_NAMING_FILE} cannot set a clock")
+            if (folder / _BUILD_FILE).is_file():
+                _build(folder, sandbox)
+        return evolve(spec, name=self.name, wrapper=sandbox.command(folder), text="")
 
     def _files(self) -> list[tuple[Path, Path]]:
         """Each one's place in the copy, and its source."""
         if self.path.is_file():
-            files = [(Path(f"{self.name}.py"), self.path)]
+            files = [(Path(self.name + self.path.suffix.lower()), self.path)]
         else:
             root = self.path
             # Unzipping often leaves a folder with nothing in it but the real one.
@@ -90,35 +99,76 @@ class Submission:
         return files
 
 
-def bot_in(source: Path, copy: Path, game: str) -> Spec:
-    """One submission's bot, with no sandbox. Raises LoadError."""
-    submission = Submission(_printable(source.resolve().name), source)
+def bot_in(source: Path, copy: Path, game: str, sandbox: Sandbox | None = None) -> Spec:
+    """One submission's bot. Raises LoadError."""
+    name = _printable(source.resolve().name if source.is_dir() else source.stem)
+    with as_load_error(str(source)):
+        return Submission(name, source).install(copy, game, sandbox or Sandbox())
+
+
+def copy_files(files: Iterable[tuple[Path, Path]], folder: Path) -> None:
+    """Make `folder`, from each file's place in it and its source. Raises BotFailed."""
+    with _blaming_the_bot():
+        folder.mkdir()
+        for relative, file in files:
+            (folder / relative).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(file, folder / relative)
+
+
+@contextmanager
+def as_load_error(bot: str) -> Iterator[None]:
+    """For a bot that fails before there is a match for it to lose."""
     try:
-        return submission.install(copy, game, Sandbox())
+        yield
     except BotFailed as failure:
-        lines = [f"{source} {failure.message}", *failure.detail.splitlines()]
+        lines = [f"{bot} {failure.message}", *failure.detail.splitlines()]
         raise LoadError("\n".join(map(harmless, lines))) from failure
+
+
+@contextmanager
+def _blaming_the_bot() -> Iterator[None]:
+    try:
+        with stopping_on_shortage():
+            yield
+    except Unreadable as error:
+        raise BotFailed("crash", f"cannot be loaded: it {error}") from error
+    except (LoadError, OSError) as error:
+        raise BotFailed("crash", f"cannot be loaded: {error}") from error
 
 
 def find_submissions(folder: Path, others: Collection[str]) -> tuple[list[Submission], list[str]]:
     """The submissions, and the names of what is neither one, nor junk, nor one of `others`."""
     try:
-        entries = [e for e in sorted(folder.iterdir()) if not _is_junk(e)]
+        entries = [e for e in sorted(folder.iterdir()) if not _is_junk(e.name)]
     except OSError as error:
         raise LoadError(harmless(f"{folder} cannot be read: {error.strerror}")) from error
     found: dict[str, Submission] = {}
     strays = []
-    for entry in entries:
+    for entry in sorted(entries, key=lambda entry: Submission("", entry).is_packed):
         if str(entry.resolve()) in others:
             continue
-        if entry.is_dir() or (entry.is_file() and entry.suffix.lower() == ".py"):
-            name = _printable(entry.name if entry.is_dir() else entry.stem)
+        name, suffix = (
+            _printable(entry.name if entry.is_dir() else entry.stem),
+            entry.suffix.lower(),
+        )
+        # A zip or a notebook beside a submission of its name is where that one came from.
+        is_bot = suffix == ".py" or (suffix in _PACKED and name not in found)
+        if entry.is_dir() or (entry.is_file() and is_bot):
             while name in found:
                 name += "'"
             found[name] = Submission(name, entry)
         else:
             strays.append(_printable(entry.name))
     return list(found.values()), strays
+
+
+def _only_archive(files: list[tuple[Path, Path]]) -> Path | None:
+    """The zip of a submission that has no other bot, as a course site's download holds one."""
+    on_top = [(relative, file) for relative, file in files if len(relative.parts) == 1]
+    if any(r.suffix.lower() in (".py", NOTEBOOK) or r.name == _NAMING_FILE for r, _ in on_top):
+        return None
+    archives = [file for relative, file in on_top if relative.suffix.lower() == ARCHIVE]
+    return archives[0] if len(archives) == 1 else None
 
 
 def _named_bot(folder: Path) -> str:
@@ -129,10 +179,20 @@ def _named_bot(folder: Path) -> str:
     files = [file for file in _contents(folder) if file.suffix.lower() == ".py" and file.is_file()]
     choosers = (file for file in files if _CHOOSE.search(_read(file, PROGRAM)))
     mains = (file for file in files if file.name.lower() == _MAIN_FILE)
-    for candidates in map(list, (mains, files, choosers)):
+    for candidates in map(list, (mains, choosers, *_other_candidates(folder, files))):
         if len(candidates) == 1:
             return f"./{candidates[0].name}"
     raise LoadError(f"a folder needs a {_MAIN_FILE}, or a {_NAMING_FILE} that names its bot")
+
+
+def _other_candidates(folder: Path, files: list[Path]) -> Iterator[Iterable[Path]]:
+    """A lone .py file may get its `choose` in some other way than by def, or be a helper."""
+    notebooks = [f for f in _contents(folder) if f.suffix.lower() == NOTEBOOK and f.is_file()]
+    yield (file for file in files if len(files) == 1 and b"choose" in _read(file, PROGRAM))
+    yield (file for file in notebooks if file.stem.lower() == "bot")
+    yield filter(has_choose, notebooks)
+    yield files
+    yield notebooks
 
 
 def _read(file: Path, limit: Limit) -> bytes:
@@ -143,6 +203,8 @@ def _read(file: Path, limit: Limit) -> bytes:
 
 
 def _build(folder: Path, sandbox: Sandbox) -> None:
+    if program_path("sh") is None:
+        raise RunStopped(f"a {_BUILD_FILE} needs a shell: install Git for Windows")
     script = folder / _BUILD_FILE  # As Windows saves it, each line's last word would end in CR.
     script.chmod(0o600)
     script.write_bytes(_read(script, PROGRAM).removeprefix(BOM_UTF8).replace(b"\r\n", b"\n"))
@@ -164,8 +226,7 @@ def _build(folder: Path, sandbox: Sandbox) -> None:
 
 
 def _walk(folder: Path, depth: int = 0) -> Iterator[Path]:
-    if depth > _DEEPEST:
-        raise Unreadable(f"has folders over {_DEEPEST} deep, the limit for a submission")
+    check_depth(depth)
     for entry in _contents(folder):
         if entry.is_dir():
             yield from _walk(entry, depth + 1)
@@ -175,11 +236,11 @@ def _walk(folder: Path, depth: int = 0) -> Iterator[Path]:
 
 def _contents(folder: Path) -> list[Path]:
     """Without links, through which a copy would take in files that are not the student's."""
-    return [e for e in sorted(folder.iterdir()) if not (_is_junk(e) or e.is_symlink())]
+    return [e for e in sorted(folder.iterdir()) if not (_is_junk(e.name) or e.is_symlink())]
 
 
-def _is_junk(entry: Path) -> bool:
-    return entry.name.startswith(".") or entry.name in _JUNK
+def _is_junk(name: str) -> bool:
+    return name.startswith(".") or name in _JUNK
 
 
 def _printable(name: str) -> str:

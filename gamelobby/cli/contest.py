@@ -131,7 +131,9 @@ def _run(
     progress: Commentary,
 ) -> None:
     if not args.wrap:
-        progress.say("These bots can do all that you can. To confine them on Linux: --wrap bubblewrap")
+        progress.say(
+            "These bots can do all that you can. To confine them on Linux: --wrap bubblewrap"
+        )
     with progress, scratch_folder() as copies, contest.scheduler(args.jobs) as scheduler:
         installing = (
             contest.install(submission, copies / str(number), sandbox)

@@ -9,16 +9,18 @@ from typing import Any
 from attrs import evolve
 
 from gamelobby.arena.replays import Replay
-from gamelobby.bots.failures import BotFailed
+from gamelobby.bots.drivers.kinds import open_setting
+from gamelobby.bots.failures import BotFailed, Resigned
+from gamelobby.bots.opening import open_spec
 from gamelobby.bots.output import as_text, indented
 from gamelobby.bots.python import calling
-from gamelobby.bots.solo import open_bot
-from gamelobby.bots.specs import checked_spec
+from gamelobby.bots.solo import SoloBot
+from gamelobby.bots.specs import Spec
 from gamelobby.client import Turn
 from gamelobby.common.refusals import Refused
 from gamelobby.common.text import harmless
 from gamelobby.kit.psq import read_psq
-from gamelobby.match.match import fold_move
+from gamelobby.match.hooks import MatchStart
 from gamelobby.match.record_file import read
 from gamelobby.match.verification import BadRecord
 
@@ -35,7 +37,7 @@ def declare(commands: Any) -> None:
     add = parser.add_argument
     add("record", type=Path, metavar="RECORD")
     add("--ply", type=_ply, metavar="N", help="the position before this move; the first is 0")
-    add("--bot", metavar="FILE.py", help="without --ply, it gets the position where a bot failed")
+    add("--bot", metavar="BOT", help="without --ply, it gets the position where a bot failed")
     arguments.add_rules(parser)
     arguments.add_record_limit(parser)
     arguments.add_psq_encoding(parser)
@@ -63,40 +65,59 @@ def _document(args: argparse.Namespace) -> dict[str, Any]:
 
 
 def _consult(args: argparse.Namespace, replay: Replay) -> int:
-    spec = checked_spec(args.bot, replay.game.name)
     turn = replay.turn(replay.critical_ply if args.ply is None else args.ply)
     seed = replay.notes.seeds[turn.seat]
-    print(as_text(replay.position(turn.ply)), flush=True)
-    if spec.kind == "python":
-        calling.seed_random(seed, None)
-        choose = calling.load_choose(Path(args.bot))
-        calling.seed_random(seed, turn.ply)
+    with open_spec(args.bot, replay.game.name, args.rules) as spec:
+        print(as_text(replay.position(turn.ply)), flush=True)
         try:
-            move = choose(turn)
-        except (Exception, SystemExit) as error:
-            print(as_text(calling.bots_traceback(error).splitlines()), file=sys.stderr)
+            if spec.kind == "python":
+                answer = _ask_here(spec, turn, seed)
+            else:
+                answer = _ask_apart(spec, turn, seed, args.rules)
+        except Resigned:
+            verdict, status = "resigns.", 0
+        except BotFailed as failure:
+            print(as_text([f"{spec.name} {failure}", *indented(failure.detail)]), file=sys.stderr)
             return 1
-    else:
-        game = replay.game
-        with open_bot(args.bot, game.name, rules=args.rules, version=game.version) as bot:
-            try:
-                bot.begin(turn.match, turn.options, seed)
-                move = bot.choose(evolve(turn, clock_ms=None))
-            except BotFailed as failure:
-                print(
-                    as_text([f"{bot.name} {failure}", *indented(failure.detail)]), file=sys.stderr
-                )
-                return 1
+        except _Raised as raised:
+            print(as_text(str(raised).splitlines()), file=sys.stderr)
+            return 1
+        else:
+            move = None if answer is None else replay.read(turn.ply, str(answer))
+            verdict = f"plays {move}." if move else f"returns {answer!r}, which is not legal."
+            status = 0 if move else 1
+    print(as_text([f"{spec.name} {verdict}", *list(replay.sequel(turn.ply))[:2]]))
+    return status
+
+
+class _Raised(Exception):
+    """The message is the traceback of a bot in this process."""
+
+
+def _ask_here(spec: Spec, turn: Turn, seed: int) -> object:
+    calling.seed_random(seed, None)
+    bot = calling.load_bot(spec)
+    try:
+        calling.seed_random(seed, "start")
+        bot.start(MatchStart.of(turn))
+        calling.seed_random(seed, turn.ply)
+        return bot.choose(turn)
+    except (Exception, SystemExit) as error:
+        raise _Raised(calling.bots_traceback(error)) from error
+
+
+def _ask_apart(spec: Spec, turn: Turn, seed: int, rules: list[str]) -> str:
+    with open_setting(turn.game.name, rules, "off", turn.game.version) as setting:
+        bot = SoloBot(spec, setting)
+        try:
+            bot.begin(turn.match, turn.options, seed)
+            answer = bot.choose(evolve(turn, clock_ms=None, clocks=("off", "off")))
             if output := indented(bot.take_output()):
                 print(as_text(output))
-    is_legal = _is_legal(move, turn)
-    verdict = f"plays {move}." if is_legal else f"returns {move!r}, which is not legal."
-    print(as_text([f"{spec.name} {verdict}", *list(replay.sequel(turn.ply))[:2]]))
-    return 0 if is_legal else 1
-
-
-def _is_legal(move: object, turn: Turn) -> bool:
-    return move is not None and fold_move(str(move)) in map(fold_move, turn.legal)
+            bot.retire()
+        finally:
+            bot.stop()
+    return answer
 
 
 def _ply(text: str) -> int:

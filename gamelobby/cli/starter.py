@@ -1,12 +1,12 @@
 """`gamelobby starter`."""
 
 import argparse
-import shlex
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 from gamelobby.common.refusals import Refused
+from gamelobby.common.shell import join_words
 from gamelobby.common.text import harmless
 
 from . import arguments
@@ -34,10 +34,10 @@ def _write(args: argparse.Namespace) -> int:
         message = f"{folder} cannot be made: {error.strerror}. Name another folder."
         raise Refused("bad_argument", harmless(message)) from error
     steps = [["cd", str(folder)]]
-    if (folder / "build.sh").exists():
-        steps.append(["sh", "build.sh"])
+    if (folder / "build.sh").exists():  # Its one line needs no shell, so it suits Windows too.
+        steps.append((folder / "build.sh").read_text("utf-8").split())
     steps.append(["gamelobby", "duel", _BOTS[args.language], "house:easy", "--game", "connect4"])
     print(harmless(f"Wrote {folder}. Next:"), end="\n\n")
     for step in steps:
-        print(harmless(f"  {shlex.join(step)}"))
+        print(harmless(f"  {join_words(step)}"))
     return 0

@@ -1,7 +1,9 @@
 """What all bots have in common: a process that is started, asked, timed and blamed."""
 
+import os
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -12,21 +14,23 @@ from msgspec import Raw, Struct
 from gamelobby.catalog.discovery import Code
 from gamelobby.common.steps import Steps
 from gamelobby.common.text import quoted, some_of
-from gamelobby.match.clocks import Control
-from gamelobby.match.match import fold_move
+from gamelobby.match.clocks import Control, control_of
+from gamelobby.match.hooks import MatchEnd, MatchStart, Moment
+from gamelobby.match.spelling import fold_move
 from gamelobby.rules import Entry, Game, Options
 
-from ..failures import BotFailed, stopping_on_shortage
+from ..failures import BotFailed, Resigned, stopping_on_shortage
 from ..processes.child_processes import spawned
 from ..processes.machine import check_machine
 from ..processes.pipes import Exited, Launch, Pipes, Printout
 from ..processes.poller import Poller
 from ..processes.stopwatch import Stopwatch
-from ..python.fork_server import ForkServer
+from ..python.launcher import WorkerLauncher
 from ..specs import Spec
 
 START_SECONDS = 30
 _EXIT_SECONDS = 1
+_MOST_DECLARED = 10_000
 
 
 @frozen
@@ -38,7 +42,7 @@ class Setting:
     code: Code
     clock: Control | None
     poller: Poller
-    fork_server: ForkServer
+    launcher: WorkerLauncher
 
 
 class Question(Struct, gc=False):
@@ -57,12 +61,14 @@ class Question(Struct, gc=False):
     deadline_ms: int | None
     game: Game[Any] | None
     """A remote server's game need not be installed here."""
+    clocks: tuple[str, str] = ("off", "off")
 
 
 class Driver(ABC):
     """A bot. Its process starts on first need, and again after a failure.
 
-    It plays one match at a time. Each method that raises BotFailed has ended the process by then.
+    It plays one match at a time. Each method that raises BotFailed has ended the process by then,
+    unless the bot has only resigned.
     """
 
     _ready_hint = ""
@@ -72,6 +78,9 @@ class Driver(ABC):
         self._pipes: Pipes | None = None
         self._is_up = False
         self._legal: tuple[str, ...] = ()
+        self._moments: Collection[Moment] = ()
+        """Those of a match at which the bot has asked to be called."""
+        self._last_sent = b""
         self.stopwatch: Stopwatch
         """That of its latest process. It runs from each `ask`."""
 
@@ -108,6 +117,18 @@ class Driver(ABC):
         if is_new:
             self.stopwatch.usage.find_descendants()  # It may be a script, or in a sandbox.
 
+    def tell_start(self, start: MatchStart) -> Steps[None]:
+        """After `begin`. Raises BotFailed."""
+        return self._tell_at("start", start)
+
+    @property
+    def wants_end(self) -> bool:
+        return self._is_up and "end" in self._moments
+
+    def tell_end(self, end: MatchEnd) -> Steps[None]:
+        """Once it has no question left to answer. Raises BotFailed."""
+        return self._tell_at("end", end)
+
     def catch_up(self) -> None:
         """For when nobody has polled since its last turn. What it has printed is no answer."""
         if self._pipes:
@@ -115,18 +136,25 @@ class Driver(ABC):
 
     def ask(self, question: Question) -> None:
         assert self._pipes is not None
-        self._legal, words = question.legal, self._put(question)
+        self._legal, self._last_sent = question.legal, self._put(question)
         self.stopwatch.start()
-        self._pipes.send(words)
+        self._pipes.send(self._last_sent)
 
     def answer(self) -> str | None:
-        """One of the question's legal moves, if it has come. Raises BotFailed."""
+        """Its move as it wrote it, if that has come. Raises BotFailed, which may be Resigned."""
         assert self._pipes is not None
         try:
             move = self._hear(self._pipes)
             return move if move is None or move in self._legal else _spelling(move, self._legal)
+        except Resigned:
+            raise
         except (BotFailed, Exited) as error:
             raise self._blame(error) from None
+
+    def refuse(self, answer: str) -> BotFailed:
+        """For an answer that is no legal move."""
+        cause = f"is not one of: {some_of(self._legal)}"
+        return self._blame(BotFailed("illegal", f"played {quoted(answer)}, which {cause}"))
 
     def time_out(self, message: str = "ran out of time") -> Steps[BotFailed]:
         """Give up on its answer."""
@@ -172,6 +200,10 @@ class Driver(ABC):
         """Return once a new process is up."""
         yield from ()
 
+    def _tell(self, pipes: Pipes, news: MatchStart | MatchEnd) -> Steps[None]:
+        """Return once the bot has dealt with it."""
+        yield from ()
+
     def _can_play_again(self, pipes: Pipes) -> Steps[bool]:
         yield from ()
         return True
@@ -183,6 +215,18 @@ class Driver(ABC):
 
     def _say_goodbye(self, pipes: Pipes) -> None:  # noqa: B027
         """Its input ends after this."""
+
+    # What they all use
+
+    def _control(self, question: Question, seat: int) -> Control | None:
+        if question.clock_ms is None:
+            return None
+        return control_of(question.clocks[seat]) or self._setting.clock
+
+    def _tell_at(self, moment: Moment, news: MatchStart | MatchEnd) -> Steps[None]:
+        if self._pipes and self._is_up and moment in self._moments:
+            lateness = f"took over {START_SECONDS} seconds at the {moment} of the match"
+            yield from self._blaming(self._tell(self._pipes, news), lateness)
 
     def _blaming(self, steps: Steps[None], lateness: str) -> Steps[None]:
         try:
@@ -198,8 +242,22 @@ class Driver(ABC):
             error = BotFailed("crash", str(error), was_killed=error.was_killed)
         error.detail = error.detail or str(self.printout)
         if folder := self.spec.folder:  # A temporary copy, whose path tells a reader nothing.
-            error.detail = error.detail.replace(f"{folder}/", "")
+            error.detail = error.detail.replace(f"{folder}{os.sep}", "")
         return error
+
+
+def matches_until(
+    pipes: Pipes, pattern: re.Pattern[bytes], last_group: str
+) -> Steps[list[re.Match[bytes]]]:
+    """What a new process declares, before the line that has `last_group`. Raises TimeoutError."""
+    matches: list[re.Match[bytes]] = []
+    seconds: float = START_SECONDS
+    while (found := (yield from pipes.expect(pattern, seconds)))[last_group] is None:
+        seconds -= pipes.stopwatch.charged
+        matches.append(found)
+        if len(matches) > _MOST_DECLARED:
+            raise BotFailed("crash", f"declares over {_MOST_DECLARED:,} parameters")
+    return matches
 
 
 def _spelling(answer: str, legal: Sequence[str]) -> str:

@@ -9,29 +9,42 @@ from gamelobby.rules import Options
 from gamelobby.rules.hosting import standing
 
 from ..failures import BotFailed
+from ..parameters import unknown
 from ..processes.pipes import Exited, Pipes
 from . import driver
-from .driver import Driver, Question
+from .driver import Question
+from .engine import MOVE_MS_WITHOUT_A_CLOCK, EngineDriver, text_of
 
 _RULES = {"freestyle": 0, "standard": 1, "renju": 4}
 _OK = re.compile(rb"(?im)^[ \t]*(?:OK[ \t]*|((?:ERROR|UNKNOWN)\b.*))\n")
-_POINT = re.compile(rb"(?im)^[ \t]*(?:(-?\d{1,9})[ \t]*,[ \t]*(-?\d{1,9})[ \t]*|(ERROR\b.*))\n")
+_POINT = re.compile(
+    rb"(?im)^[ \t]*(?:(SUGGEST[ \t]+)?(-?\d{1,9})[ \t]*,[ \t]*(-?\d{1,9})[ \t]*|(ERROR\b.*))\n"
+)
+_KEYS = ("max_memory", "timeout_turn", "game_type", "folder", "thread_num", "max_depth", "max_node")
+"""Of INFO. An engine cannot be asked for its own, and ignores a key that it does not know."""
+_ANY_KEY = "INFO "
+_HOW_TO_NAME = "For a key of the engine's own, write: INFO KEY=VALUE"
 _RESTART_SECONDS = 2
 _UNLIMITED_MS = (1 << 31) - 1
-_TURN_MS_WITHOUT_A_CLOCK = 5000
 
 
-class GomocupDriver(Driver):
+class GomocupDriver(EngineDriver):
     _size = 0
     """That of the board which the process has set up, if it has."""
 
     def _introduce(self, pipes: Pipes, seed: int | None) -> None:
         self._size = 0
 
+    def _greet(self, pipes: Pipes) -> Steps[None]:
+        yield from ()
+        for name, _ in self.spec.parameters:
+            if name not in _KEYS and not name.startswith(_ANY_KEY):
+                raise BotFailed("crash", unknown(name, _KEYS, _HOW_TO_NAME))
+
     def _can_play_again(self, pipes: Pipes) -> Steps[bool]:
         if not self._size:
             return True
-        pipes.send(b"RESTART\r\n")
+        self._send(pipes, b"RESTART\r\n")
         try:
             return not (yield from pipes.expect(_OK, _RESTART_SECONDS))[1]
         except (TimeoutError, Exited):
@@ -41,9 +54,9 @@ class GomocupDriver(Driver):
         if options["swap2"]:
             raise BotFailed("crash", "cannot play swap2, since it is a Gomocup engine")
         if self._size != (size := options["size"]):
-            pipes.send(b"START %d\r\n" % size)
+            self._send(pipes, b"START %d\r\n" % size)
             if refusal := (yield from pipes.expect(_OK, driver.START_SECONDS))[1]:
-                raise BotFailed("crash", f"answered START {size} with {_text(refusal)}")
+                raise BotFailed("crash", f"answered START {size} with {text_of(refusal)}")
         self._size = size
         self._moved_at: int | None = None
         """The ply of its latest move."""
@@ -55,29 +68,35 @@ class GomocupDriver(Driver):
     def _hear(self, pipes: Pipes) -> str | None:
         if not (found := pipes.answer(_POINT)):
             return None
-        if found[3]:
-            raise BotFailed("crash", f"answered with {_text(found[3])}")
+        is_suggestion, x, y, error = found.groups()
+        if error:
+            raise BotFailed("crash", f"answered with {text_of(error)}")
+        if is_suggestion:  # The engine plays nothing until it is told to, and then answers again.
+            self._send(pipes, b"PLAY %b,%b\r\n" % (x, y))
+            return None
         self._moved_at = self._ply
-        return _name(found[1], found[2], self._size)
+        return _name(x, y, self._size)
 
     def _say_goodbye(self, pipes: Pipes) -> None:
-        pipes.send(b"END\r\n")
+        self._send(pipes, b"END\r\n")
 
     def _settings(self, question: Question) -> str:
         """An engine spreads `time_left` over the match, so a time for each move is not that."""
-        clock = self._setting.clock
+        clock = self._control(question, question.seat)
         if question.clock_ms is None:
-            move, match, left = _TURN_MS_WITHOUT_A_CLOCK, 0, _UNLIMITED_MS
+            move, match, left = MOVE_MS_WITHOUT_A_CLOCK, 0, _UNLIMITED_MS
         elif clock and clock.increment_ms is None:
             move, match, left = clock.start_ms, 0, _UNLIMITED_MS
         else:
             move = left = question.clock_ms[question.seat]
             match = clock.start_ms if clock else left
-        times = f"INFO timeout_turn {move}\r\nINFO time_left {left}\r\n"
+        own = {name.removeprefix(_ANY_KEY): value for name, value in self.spec.parameters}
+        times = f"INFO timeout_turn {own.pop('timeout_turn', move)}\r\nINFO time_left {left}\r\n"
         if self._moved_at is not None:
             return times
         rule = _RULES[question.options["rule"]]
-        return f"INFO rule {rule}\r\nINFO timeout_match {match}\r\n{times}"
+        keys = {"rule": rule, "timeout_match": match} | own
+        return "".join(f"INFO {key} {value}\r\n" for key, value in keys.items()) + times
 
     def _position(self, question: Question) -> str:
         history, size = question.history, self._size
@@ -103,9 +122,5 @@ def _point(name: str, size: int) -> str:
 @lru_cache(maxsize=1024)
 def _name(x: bytes, y: bytes, size: int) -> str:
     if not (0 <= int(x) < size and 0 <= int(y) < size):
-        raise BotFailed("illegal", f"played {_text(x)},{_text(y)}, which is off the board")
+        raise BotFailed("illegal", f"played {text_of(x)},{text_of(y)}, which is off the board")
     return f"{ascii_lowercase[int(x)]}{size - int(y)}"
-
-
-def _text(line: bytes) -> str:
-    return line.decode(errors="replace").strip()

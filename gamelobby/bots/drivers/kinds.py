@@ -8,7 +8,7 @@ from gamelobby.match.clocks import control_of
 
 from ..processes.child_processes import environment
 from ..processes.poller import Poller
-from ..python.fork_server import ForkServer
+from ..python.launcher import WorkerLauncher
 from ..python.wire import Load
 from ..specs import Spec
 from .driver import Driver, Setting
@@ -36,6 +36,6 @@ def open_setting(
     catalog = discover(rule_files)
     if version is None:
         version = max(catalog.games.versions(game), default=1)
-    fork_server = ForkServer(Load(catalog.code, game, version), environment() | HASH_SEED)
-    with closing(fork_server):
-        yield Setting(game, version, catalog.code, control_of(clock), Poller(), fork_server)
+    launcher = WorkerLauncher(Load(catalog.code, game, version), environment() | HASH_SEED)
+    with closing(launcher):
+        yield Setting(game, version, catalog.code, control_of(clock), Poller(), launcher)

@@ -9,12 +9,13 @@ from msgspec import DecodeError
 from msgspec.json import Decoder, encode
 
 from gamelobby.common.steps import Steps
+from gamelobby.match.hooks import MatchEnd, MatchStart
 from gamelobby.rules import Options
 
 from ..failures import BotFailed, RunStopped
 from ..processes.child_processes import spawned
 from ..processes.pipes import Exited, Launch, Pipes
-from ..python.wire import COMMAND, Answer, Choose, Load
+from ..python.wire import COMMAND, Answer, Choose, Load, Tell
 from . import driver
 from .driver import Driver, Question
 
@@ -29,7 +30,7 @@ _decode_answer = Decoder(Answer).decode
 class PythonDriver(Driver):
     def _launcher(self) -> Launch:
         if not self.spec.wrapper:
-            return partial(self._setting.fork_server.forked, self.spec.folder)
+            return partial(self._setting.launcher.worker, self.spec.folder)
         settings = map("=".join, HASH_SEED.items())
         command = [*self.spec.wrapper, "env", *settings, *COMMAND]
         return partial(spawned, command, cwd=self.spec.folder)
@@ -38,7 +39,9 @@ class PythonDriver(Driver):
         setting, is_house = self._setting, self.spec.kind == "house"
         self._level: Any = self.spec.words[0] if is_house else None
         file = None if is_house else self.spec.words[0]
-        pipes.send(encode(Load(setting.code, setting.game, setting.version, file, seed)) + b"\n")
+        load = Load(setting.code, setting.game, setting.version, file, seed)
+        load.parameters = self.spec.parameters
+        pipes.send(encode(load) + b"\n")
 
     def _greet(self, pipes: Pipes) -> Steps[None]:
         try:
@@ -47,11 +50,17 @@ class PythonDriver(Driver):
             self.stop()
             message = f"Python cannot be started for {self.spec.name}: it {str(error) or 'hangs'}"
             raise RunStopped(message, self.printout.take()) from error
-        self._understood((yield from pipes.expect(_ANSWER, driver.START_SECONDS)))
+        loaded = self._understood((yield from pipes.expect(_ANSWER, driver.START_SECONDS)))
+        self._moments = loaded.moments
 
     def _begin(self, pipes: Pipes, options: Options, seed: int | None) -> Steps[None]:
         self._seed, self._plies_sent = seed, 0
         yield from ()
+
+    def _tell(self, pipes: Pipes, news: MatchStart | MatchEnd) -> Steps[None]:
+        start, end = (news, None) if isinstance(news, MatchStart) else (None, news)
+        pipes.send(encode(Tell(start, end, self._seed)) + b"\n")
+        self._understood((yield from pipes.expect(_ANSWER, driver.START_SECONDS)))
 
     def _put(self, question: Question) -> bytes:
         plies = len(question.history)
@@ -71,6 +80,8 @@ class PythonDriver(Driver):
             question.deadline_ms,
             self._seed,
             self._level,
+            None,
+            question.clocks,
         )
         return encode(choose) + b"\n"
 

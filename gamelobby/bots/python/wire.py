@@ -1,8 +1,8 @@
 """What a worker is told and what it answers, each as one line of JSON.
 
 A `Load` comes first. It gets an empty `Answer` before any code of the bot has run, and a second
-when the bot is loaded. Then each `Choose` gets one. If the input ends while the bot thinks, the
-answer says where it is. Both ends are always of the same release.
+when the bot is loaded. Then each `Choose` or `Tell` gets one. If the input ends while the bot
+thinks, the answer says where it is. Both ends are always of the same release.
 """
 
 import sys
@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from gamelobby.catalog.discovery import Code
 from gamelobby.match.bot_request import BotRequest
+from gamelobby.match.hooks import MatchEnd, MatchStart, Moment
 from gamelobby.rules import Entry, Level
 
 # -P keeps a random.py in the working folder from standing in for the real module.
@@ -29,6 +30,7 @@ class Load(Struct):
     seed: int | None = None
     """For `random`, while the file runs."""
     is_for_daemon: bool = False
+    parameters: tuple[tuple[str, str], ...] = ()
 
 
 class Choose(Struct, gc=False):
@@ -51,6 +53,7 @@ class Choose(Struct, gc=False):
     level: Level | None = None
     house_seed: int | None = None
     """For the house bot's own generator, which is otherwise seeded from `random`."""
+    clocks: tuple[str, str] = ("off", "off")
 
     @classmethod
     def of(cls, request: BotRequest) -> "Choose":
@@ -70,6 +73,17 @@ class Choose(Struct, gc=False):
         )
 
 
+class Tell(Struct, tag="tell"):
+    """The start or the end of a match, for a bot that has asked to be called then."""
+
+    start: MatchStart | None = None
+    end: MatchEnd | None = None
+    seed: int | None = None
+
+
+TELL = b'{"type":"tell"'
+
+
 class Answer(Struct, tag="answer", omit_defaults=True, gc=False):
     move: str | None = None
     seconds: float = 0
@@ -78,3 +92,5 @@ class Answer(Struct, tag="answer", omit_defaults=True, gc=False):
     message: str = ""
     """It completes "the bot ..."."""
     detail: str = ""
+    moments: tuple[Moment, ...] = ()
+    """Those at which a bot that has just been loaded is to be called."""

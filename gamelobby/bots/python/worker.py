@@ -5,7 +5,6 @@ The bot itself finds its standard input empty, and all that it prints goes to st
 
 import faulthandler
 import os
-import select
 import signal
 import sys
 import threading
@@ -22,12 +21,16 @@ from msgspec.json import Decoder, encode
 from gamelobby.catalog.discovery import LoadError
 from gamelobby.rules import Entry, Game
 
-from .calling import SeededTurn, bots_frames, bots_traceback, house_move, load_choose, seed_random
-from .wire import PATIENCE_SECONDS, Answer, Choose, Load
+from ..failures import BotFailed
+from ..processes.hangup import wait_for_hangup
+from ..specs import Spec
+from .calling import SeededTurn, bots_frames, bots_traceback, house_move, load_bot, seed_random
+from .wire import PATIENCE_SECONDS, TELL, Answer, Choose, Load, Tell
 
 _Request = TypeVar("_Request")
 _LONGEST_TEXT = 4000
 decode_load, _decode_choose = Decoder(Load).decode, Decoder(Choose).decode
+_decode_tell = Decoder(Tell).decode
 
 
 def game_of(load: Load) -> Game[Any]:
@@ -50,7 +53,16 @@ class _Bot:
         with suppress(Exception):  # No clock runs yet, but the bot may never need the game.
             self._game()
         seed_random(load.seed, None)
-        self._choose = load_choose(Path(load.file))
+        self._own = load_bot(Spec("python", (load.file,), "", parameters=load.parameters))
+        self._choose = self._own.choose
+        return Answer(moments=self._own.moments)
+
+    def tell(self, news: Tell) -> Answer:
+        seed_random(news.seed, "start" if news.start else "end")
+        if news.start:
+            self._own.start(news.start)
+        if news.end:
+            self._own.end(news.end)
         return Answer()
 
     def move(self, turn: Choose) -> Answer:
@@ -75,6 +87,7 @@ class _Bot:
             history=turn.history,
             clock_ms=turn.clock_ms,
             deadline_ms=turn.deadline_ms,
+            clocks=turn.clocks,
             find_game=self._game,
         )
 
@@ -101,7 +114,10 @@ class _Worker:
         self._reply(Answer())
         self._answer(bot.load, load)
         for line in self._requests:
-            self._answer(bot.move, _decode_choose(line))
+            if line.startswith(TELL):
+                self._answer(bot.tell, _decode_tell(line))
+            else:
+                self._answer(bot.move, _decode_choose(line))
 
     def _answer(self, think: Callable[[_Request], Answer], request: _Request) -> None:
         self._is_thinking = True
@@ -126,9 +142,7 @@ class _Worker:
         self._answers.flush()
 
     def _tell_where_it_hangs(self, thinker: int) -> None:
-        end_of_input = select.poll()
-        end_of_input.register(self._requests, select.POLLHUP)
-        end_of_input.poll()
+        wait_for_hangup(self._requests)
         if self._is_thinking:
             frames = bots_frames(traceback.extract_stack(sys._current_frames()[thinker]))
             stack = "".join(["Traceback (when the time ran out):\n", *frames.format()])
@@ -136,7 +150,9 @@ class _Worker:
 
 
 def _crash(error: BaseException) -> Answer:
-    if isinstance(error, LoadError):
+    if isinstance(error, BotFailed):
+        message, detail = error.message, ""
+    elif isinstance(error, LoadError):
         message = f"cannot be loaded: {error}"
         detail = bots_traceback(error.__cause__) if error.__cause__ else ""
     else:
