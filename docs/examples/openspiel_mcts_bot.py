@@ -1,6 +1,6 @@
 """OpenSpiel's MCTS bot: gamelobby bot openspiel_mcts_bot.py --game openspiel:hex
 
-It also plays the lobby's own connect4 and gomoku.
+It also plays the lobby's own connect4, gomoku, hex and reversi.
 """
 
 import random
@@ -13,8 +13,8 @@ SIMULATIONS = 1000
 
 
 def choose(turn):
-    translate = {"connect4": connect4, "gomoku": gomoku}.get(turn.game.name, bridged)
-    state, moves = translate(turn)
+    own_games = {"connect4": connect4, "gomoku": gomoku, "hex": hex_, "reversi": reversi}
+    state, moves = own_games.get(turn.game.name, bridged)(turn)
     is_searchable = state.get_game().get_type().reward_model.name == "TERMINAL"
     move = moves[search(state)] if is_searchable else None
     # Its MCTS cannot play hanabi, which scores as it goes, and knows nothing of renju or swap2.
@@ -57,3 +57,20 @@ def gomoku(turn):
         if action is not None and not state.child(action).is_terminal():
             state.apply_action(action)
     return state, [f"{x}{y}" for y in range(size, 0, -1) for x in ascii_lowercase[:size]]
+
+
+def hex_(turn):
+    parameters = {"board_size": turn.options["size"], "swap": turn.options["swap"]}
+    return replayed(pyspiel.load_game("hex", parameters), turn.moves)
+
+
+def reversi(turn):
+    return replayed(pyspiel.load_game("othello"), turn.moves)
+
+
+def replayed(game, moves):
+    """For a game whose moves OpenSpiel spells as the lobby does."""
+    state = game.new_initial_state()
+    for move in moves:
+        state.apply_action(state.string_to_action(move))
+    return state, {action: state.action_to_string(action) for action in state.legal_actions()}

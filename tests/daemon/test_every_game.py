@@ -11,10 +11,14 @@ from tests.world import GAMES
 
 TERMS = {
     "belot": {},
+    "chess": {"fen": "3k4/8/8/8/8/8/8/RR2K3_w_-_-_80_1"},
     "connect4": {},
+    "go": {},
     "gomoku": {"rule": "renju"},
+    "hex": {"size": 7},
     "isles": {},
     "pong": {},
+    "reversi": {},
     "pong live": {"pace": "live", "target": 1},
 }
 

@@ -53,8 +53,9 @@ def failure_of(game, **settings):
     return caught.value
 
 
-def test_there_are_five_games():
-    assert list(discover().games) == ["belot", "connect4", "gomoku", "isles", "pong"]
+def test_there_are_nine_games():
+    names = "belot chess connect4 go gomoku hex isles pong reversi"
+    assert sorted(discover().games) == names.split()
 
 
 @pytest.mark.parametrize(

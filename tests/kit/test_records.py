@@ -152,7 +152,17 @@ def test_what_each_release_exported_still_verifies():
     documents = [read(file) for file in RECORDS.glob("*.json")]
     assert {document["gamelobby_record"] for document in documents} == set(range(1, FORMAT + 1))
     games = {verify(document, GAMES).game for document in documents}
-    assert games == {"belot", "connect4", "gomoku", "isles", "pong"}
+    assert games == {
+        "belot",
+        "connect4",
+        "gomoku",
+        "isles",
+        "pong",
+        "chess",
+        "go",
+        "hex",
+        "reversi",
+    }
 
 
 def test_a_live_match_is_not_exported_and_secrets_go_only_to_their_players(lobby):

@@ -1,0 +1,60 @@
+"""Setting up a position: the first of a match, or that of a view."""
+
+import re
+from typing import Any
+
+import chess
+
+from gamelobby.rules import Dice, Options
+
+from .position import Position, position_of
+
+_EXAMPLE = "fen=4k3/8/8/8/8/8/4P3/4K3_w_-_-_0_1"
+
+
+def first_position(options: Options, dice: Dice) -> Position:
+    if options["fen"]:
+        return position_of(
+            chess.Board(options["fen"].replace("_", " "), chess960=options["chess960"])
+        )
+    if options["chess960"]:
+        return position_of(chess.Board.from_chess960_pos(dice.below(960)))
+    return position_of(chess.Board())
+
+
+def position_in(view: Any, field: str = "fen") -> Position:
+    """It knows nothing of earlier positions."""
+    return position_of(chess.Board(view[field], chess960=view["chess960"]))
+
+
+def checked_fen(text: str, chess960: bool) -> str:
+    """The option `fen` in its canonical form. Raises ValueError."""
+    # python-chess would take the ~ with which crazyhouse marks a promoted piece.
+    fen = text.replace("_", " ") if re.fullmatch(r"[\w /-]{1,100}", text, re.ASCII) else ""
+    try:
+        board = chess.Board(fen, chess960=chess960)
+    except ValueError:
+        raise ValueError(f"fen must be a FEN with _ for each space, such as {_EXAMPLE}") from None
+    if not board.is_valid():
+        raise ValueError(f"That FEN cannot be played: {_fault(board)}.")
+    position = position_of(board)
+    if position.outcome:
+        raise ValueError(f"With that FEN the match is already over: {position.outcome.detail}.")
+    return position.fen.replace(" ", "_")
+
+
+def _fault(board: chess.Board) -> str:
+    """Most of the flags of `Board.status` have other names in python-chess 2 than in 1."""
+    if any(len(board.pieces(chess.KING, colour)) != 1 for colour in chess.COLORS):
+        return "each side needs one king"
+    if board.pawns & chess.BB_BACKRANKS:
+        return "a pawn stands on the first or last rank"
+    if board.castling_rights != board.clean_castling_rights():
+        return "its castling rights do not fit the kings and rooks"
+    if board.status() & chess.STATUS_INVALID_EP_SQUARE:
+        return "no pawn has just passed its en passant square"
+    if board.was_into_check():
+        return "the side that is not to move is in check"
+    if board.status() & chess.STATUS_IMPOSSIBLE_CHECK:
+        return "no move could have given its check"
+    return "a side has more pieces, or gives more checks, than a match allows"

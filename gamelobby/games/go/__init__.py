@@ -1,0 +1,5 @@
+"""Go."""
+
+from .game import Go
+
+__all__ = ["Go"]

@@ -1,0 +1,5 @@
+"""Hex."""
+
+from .game import Hex
+
+__all__ = ["Hex"]

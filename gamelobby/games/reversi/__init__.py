@@ -1,0 +1,5 @@
+"""Reversi."""
+
+from .game import Reversi
+
+__all__ = ["Reversi"]
