@@ -30,6 +30,8 @@ _COMMANDS: dict[str, Kind] = {"exec": "exec", "gomocup": "gomocup", "uci": "uci"
 _RELEASED_WITHOUT_PARAMETERS = ("exec", "gomocup")
 _ENGINE_FOLDERS = ("/usr/games", "/usr/local/games")
 """Debian installs engines there, and leaves them off root's PATH."""
+_USUAL_ARGUMENTS = {"gnugo": ("--mode", "gtp", "--chinese-rules", "--positional-superko")}
+"""For an engine that is named alone, and would otherwise speak no GTP or play by other rules."""
 _BEFORE_A_PARAMETER = re.compile(r",(?=\s*[^\W\d][^,=]{0,100}=)")
 
 
@@ -70,7 +72,9 @@ def checked_spec(text: str, game: str, folder: Path | None = None) -> Spec:
             protocol = "Gomocup" if spec.kind == "gomocup" else spec.kind.upper()
             cause = f"a {protocol} engine plays only {' and '.join(games)}, not {game}"
             raise LoadError(harmless(cause))
-        spec = evolve(spec, words=(_engine(spec.words[0]), *spec.words[1:]))
+        program, *arguments = spec.words
+        usual = _USUAL_ARGUMENTS.get(Path(program).stem.casefold(), ())
+        spec = evolve(spec, words=(_engine(program), *(arguments or usual)))
     if spec.kind in _COMMANDS and folder is None:
         find_program(spec.words[0])
     return spec

@@ -13,14 +13,18 @@ from ..python.wire import Load
 from ..specs import Spec
 from .driver import Driver, Setting
 from .gomocup import GomocupDriver
+from .gtp import GtpDriver
 from .plain import PlainDriver
 from .python import HASH_SEED, PythonDriver
+from .uci import UciDriver
 
 _DRIVERS: dict[str, type[Driver]] = {
     "python": PythonDriver,
     "house": PythonDriver,
     "exec": PlainDriver,
     "gomocup": GomocupDriver,
+    "uci": UciDriver,
+    "gtp": GtpDriver,
 }
 
 
