@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 from twisted.python import usage
 
 from gamelobby.catalog.discovery import LoadError
+from gamelobby.common.console import prepare_streams
 from gamelobby.common.text import did_you_mean, harmless
 
 from .daemon.config import read_config
@@ -22,6 +23,7 @@ class Options(usage.Options):
     """Read here, since twistd would answer a mistake with its own pages of usage."""
 
     def parseOptions(self, options: Sequence[str] | None = None) -> None:
+        prepare_streams()
         words = list(options or ())
         given: dict[str, Any] = {}
         try:

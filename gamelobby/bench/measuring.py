@@ -14,7 +14,7 @@ from attrs import frozen
 from gamelobby.bots.processes.child_processes import scratch_folder
 from gamelobby.client import LobbyError
 from gamelobby.common.text import harmless
-from gamelobby.daemon import descriptors
+from gamelobby.daemon import descriptors, socket_limit
 from gamelobby.lobby.limits import Limits
 
 from .load_generator import LoadGenerator
@@ -23,6 +23,8 @@ from .private_daemon import daemon_in
 _STEP_SECONDS = 0.25
 _WARM_SHARE = 0.25
 _OTHER_FILES = 32
+_MOST_CONNECTIONS = socket_limit.MOST_WITH_SELECT if socket_limit.SELECT_IS_DEFAULT else inf
+DEFAULT_TABLES = int(min(1000, _MOST_CONNECTIONS / 2))
 
 
 @frozen(kw_only=True)
@@ -62,6 +64,9 @@ def subject(parent: Path, connections: int, rules: Sequence[str] = ()) -> Iterat
     if connections + _OTHER_FILES > (limit := descriptors.raise_limit() or inf):
         cause = f"{connections} connections need more than the limit of {limit} open files"
         raise LobbyError(f"{cause}. Use fewer --tables, or raise it with ulimit -n")
+    if connections > _MOST_CONNECTIONS:
+        cause = f"{connections} connections are over this system's limit of {_MOST_CONNECTIONS}"
+        raise LobbyError(f"{cause}. Use fewer --tables")
     usual = Limits()
     flags = [
         f"--max-players={max(usual.max_players, connections)}",

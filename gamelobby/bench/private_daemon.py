@@ -30,7 +30,9 @@ def daemon_in(
         (folder / "output").open("wb") as output,
         spawned(command, stdin=DEVNULL, stdout=DEVNULL, stderr=output) as daemon,
     ):
-        yield _await_address(daemon, log, Path(output.name)), daemon.pid
+        address = _await_address(daemon, log, Path(output.name))
+        # On Windows, the python.exe of a virtual environment only starts the real one.
+        yield address, _logged(log, "started")[0]["pid"]
 
 
 def _await_address(daemon: "Popen[bytes]", log: Path, output: Path) -> str:

@@ -4,7 +4,6 @@ Only the module of the command that is run is imported, so each command pays for
 """
 
 import argparse
-import io
 import os
 import sys
 from collections.abc import Sequence
@@ -37,8 +36,6 @@ _COMMANDS = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):  # Its encoding may lack the letters of a name.
-        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         return _run(_parsed(sys.argv[1:] if argv is None else argv))
     except BrokenPipeError:  # As under `| head`. Python flushes once more as it exits.
@@ -61,6 +58,9 @@ def _parsed(words: Sequence[str]) -> argparse.Namespace:
         for name, (_, summary) in _COMMANDS.items()
     }
     if chosen := next((word for word in words if word in commands), None):
+        from gamelobby.common.console import prepare_streams
+
+        prepare_streams()
         import_module(f"{__name__}.{_COMMANDS[chosen][0]}").declare(commands)
     args, strays = parser.parse_known_args(words)
     if strays:

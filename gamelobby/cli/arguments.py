@@ -1,6 +1,7 @@
 """Arguments that several commands share."""
 
 import argparse
+import os
 import sys
 from pathlib import Path
 from typing import Any
@@ -26,6 +27,16 @@ def add_server(parser: Any) -> None:
         help="or several, with commas; default: %(default)s",
     )
     add("--join-password", metavar="PASSWORD", help="the server's, if it has one")
+    add_token(parser)
+
+
+def add_token(parser: Any) -> None:
+    parser.add_argument(
+        "--token",
+        type=_token,
+        default=os.environ.get("GAMELOBBY_TOKEN"),
+        help="an account's token; default: the variable GAMELOBBY_TOKEN",
+    )
 
 
 def add_options(parser: Any) -> None:
@@ -92,6 +103,11 @@ class Between:
             return int(text)
         message = f"{text!r} is not a number from {self._least} to {self._most}"
         raise argparse.ArgumentTypeError(message)
+
+
+def _token(text: str) -> str:
+    """The server shows a token after the variable's name, and cmd.exe keeps quotes in a value."""
+    return text.strip().removeprefix("GAMELOBBY_TOKEN=").strip("'\"")
 
 
 def _option(text: str) -> tuple[str, str]:

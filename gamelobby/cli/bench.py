@@ -28,7 +28,13 @@ def declare(commands: Any) -> None:
     add("--game", required=True, metavar="NAME", help="the game to play")
     arguments.add_options(parser)
     arguments.add_rules(parser)
-    add("--tables", type=arguments.count, default=1000, metavar="N", help="default: %(default)s")
+    add(
+        "--tables",
+        type=arguments.count,
+        default=measuring.DEFAULT_TABLES,
+        metavar="N",
+        help="default: %(default)s",
+    )
     add("--watchers", type=Between(0, 10_000), default=0, metavar="N", help="at each table")
     add("--rate", type=_positive, metavar="N", help="moves a second at each; default: flat out")
     add("--seconds", type=_positive, default=10, metavar="N", help="default: %(default)s")

@@ -1,7 +1,6 @@
 """`gamelobby bot`: run a bot against whoever comes, or in a tournament."""
 
 import argparse
-import os
 import re
 import secrets
 from contextlib import ExitStack
@@ -53,7 +52,7 @@ def run(args: argparse.Namespace) -> int:
         )
     is_file = not args.bot.startswith(("house:", "exec:", "gomocup:"))
     # In a tournament, only a process of its own lets a bot that hangs play its next match.
-    is_apart = not is_file or (args.tournament and os.name == "posix")
+    is_apart = not is_file or (args.tournament)
     # Otherwise it runs in this process, where its author can print and use a debugger.
     choose = None if is_apart else load_choose(Path(args.bot))
     name = parse(args.bot).name if is_apart else Path(args.bot).stem
@@ -91,11 +90,11 @@ def _ask(bot: SoloBot, turn: Turn) -> str:
 def _connect(args: argparse.Namespace, bot_name: str) -> Lobby:
     def enter(name: str | None) -> Lobby:
         """Entering a tournament makes the connection available for that one alone."""
-        door = {"name": name, "join_password": args.join_password}
+        door = {"name": name, "join_password": args.join_password, "token": token}
         return connect(args.server, rules=args.rules, available=False, **door)
 
     stem = re.sub(r"[^A-Za-z0-9_-]", "", bot_name)[:19] or "bot"
-    token = os.environ.get("GAMELOBBY_TOKEN")
+    token = args.token
     try:
         return enter(args.name or (None if token else stem))
     except Refused as refusal:

@@ -21,7 +21,7 @@ from . import arguments, files, passwords, reports
 _NAMES_IN_A_LINE = 20
 _REFRESH_SECONDS = 1
 _ADVICE = classlist.Advice("Give --column", "Give --column and one of", "give --encoding")
-_OPERATOR_HELP = "your operator account; or set GAMELOBBY_TOKEN to a token that may organise"
+_OPERATOR_HELP = "your operator account; or give a --token that may organise"
 
 
 def declare(commands: Any) -> None:
@@ -112,6 +112,7 @@ def _accounts(args: argparse.Namespace) -> int:
                 file.write(reports.as_csv([["account", "token", *listed.headings], *lines]))
         finally:
             if not file.tell():
+                file.close()  # Windows removes no open file.
                 args.output.unlink()
     if made.problems:
         return _refuse(args, rows, {wanted.index(n): why for n, why in made.problems.items()})
@@ -148,13 +149,13 @@ def _enrol(args: argparse.Namespace) -> int:
 
 
 def _check_operator(args: argparse.Namespace) -> None:
-    if not (args.operator or os.environ.get("GAMELOBBY_TOKEN")):
+    if not (args.operator or args.token):
         raise Refused("bad_argument", "Give --operator and the name of your operator account.")
 
 
 def _visit_as_operator(args: argparse.Namespace, loss: str) -> AbstractContextManager[client.Lobby]:
     if not args.operator:
-        return _visit(args)
+        return _visit(args, token=args.token)
     password = passwords.ask(f"Password of {args.operator}: ")
     if not password.strip():
         raise Refused("bad_argument", f"The password is empty, so {loss}.")
@@ -172,15 +173,16 @@ def _visit(args: argparse.Namespace, **login: Any) -> Iterator[client.Lobby]:
 
 def _standings(args: argparse.Namespace) -> int:
     # As a guest if possible, since a server of release e7d20a4 would displace the token's bot.
-    token = os.environ.pop("GAMELOBBY_TOKEN", None)
+    os.environ.pop("GAMELOBBY_TOKEN", None)
     try:
         _show(args)
     except client.Refused as refusal:
         if refusal.code != "no_guests":
             raise
-        if token is None:
-            raise Refused("no_guests", "Guests are off there, so set GAMELOBBY_TOKEN.") from None
-        _show(args, token=token)
+        if not args.token:
+            message = "Guests are off there, so set GAMELOBBY_TOKEN or give --token."
+            raise Refused("no_guests", message) from None
+        _show(args, token=args.token)
     return 0
 
 

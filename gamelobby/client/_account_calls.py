@@ -83,6 +83,11 @@ class AccountCalls(Asking):
         return (await self._send(command(verb, *arguments))).message
 
     @operation
+    async def reload(self) -> str:
+        """As an operator, have the server read its rule files again. The result is its report."""
+        return (await self._send("reload")).message
+
+    @operation
     async def identify(self, password: str) -> None:
         """Give your password after a login by token, for `password`, `notify` or `delete`."""
         await self._send(command("identify", password), repeatable=True)

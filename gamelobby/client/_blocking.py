@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any, Self, TypeVar, Unpack
 
 from gamelobby.common.server_address import DEFAULT_ADDRESS, Address, Addresses
-from gamelobby.common.sockets import tune
+from gamelobby.common.sockets import LONGEST_WAIT, open_connection, tune
 from gamelobby.events import Event
 from gamelobby.match.turn import Turn
 
@@ -57,7 +57,7 @@ class _Link:
         self._socket: socket.socket | None = None
 
     async def open(self, address: Address, core: Core) -> None:
-        sock = socket.create_connection((address.host, address.port), CONNECT_SECONDS)
+        sock = open_connection(address.host, address.port, CONNECT_SECONDS)
         tune(sock)
         if address.tls:
             context = ssl.create_default_context()
@@ -75,6 +75,8 @@ class _Link:
         if self._socket is None:
             time.sleep(seconds or 0)
             return
+        if LONGEST_WAIT and (seconds is None or seconds > LONGEST_WAIT):
+            seconds = LONGEST_WAIT
         try:
             self._socket.settimeout(None if seconds is None else max(seconds, 0.001))
             data = self._socket.recv(1 << 16)

@@ -103,6 +103,11 @@ class Calls(AccountCalls, ContestCalls):
         await self._send(command("takeback", table=table))
 
     @operation
+    async def undo(self, *, table: int | None = None) -> None:
+        """Take back the latest step of your unfinished turn, in a game that allows it."""
+        await self._send(command("undo", table=table))
+
+    @operation
     async def accept(self, name: str | None = None, *, table: int | None = None) -> int | None:
         """Agree to an offer, or to the challenge from `name`, whose new table is the result."""
         return (await self._ask(command("accept", name, table=table), Queued)).table

@@ -16,6 +16,7 @@ from typing import Any, Protocol, TypedDict, TypeVar, Unpack
 
 from gamelobby.catalog.discovery import LoadError, discover
 from gamelobby.common.server_address import Address, Addresses
+from gamelobby.common.sockets import cause_of
 from gamelobby.match.turn import Turn
 from gamelobby.replies import Ok
 from gamelobby.rules import Game
@@ -223,7 +224,7 @@ class Conversation:
             if isinstance(error, ssl.SSLError):
                 core.error = Disconnected("tls", f"TLS with {self._address} failed: {error}")
                 return
-            cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error
+            cause = cause_of(error)
             message = f"No server answers at {self._address} ({cause}). Is gamelobby running there?"
             core.error = Disconnected("unreachable", message)
             return

@@ -26,6 +26,11 @@ class QueueRequest:
     def line(self, verb: str) -> str:
         return command(verb, self.game, *self.options)
 
+    def is_for(self, game: str) -> bool:
+        """The server's own words for the request have the game's name, and not an alias."""
+        words = self.reply.request if self.reply else None
+        return game == (words.split()[0] if words else self.game)
+
     def misfit(self, start: Start) -> int:
         """How unlike its options are to a match's. The server may spell one differently."""
         given = set(map(str.casefold, self.options))
@@ -85,7 +90,7 @@ class QueueRequests:
         """A match, perhaps over already, of which the news was lost with the old connection."""
         candidates = self._open
         if start:
-            candidates = [w for w in candidates if w.game == start.game and w.misfit(start) < 100]
+            candidates = [w for w in candidates if w.is_for(start.game) and w.misfit(start) < 100]
             candidates.sort(key=lambda asked: asked.misfit(start))
         if candidates:
             self._end(candidates[0], table=table)

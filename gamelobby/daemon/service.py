@@ -1,6 +1,7 @@
 """The one service that wires the daemon together, and starts and stops it in order."""
 
 import gc
+import os
 import sys
 from collections.abc import Callable
 from functools import partial
@@ -27,7 +28,7 @@ from gamelobby.store.names import is_postgres, shown
 from gamelobby.store.opening import need_extra
 from gamelobby.web.site import WebSite
 
-from . import descriptors, ports
+from . import descriptors, ports, socket_limit
 from .alone import Alone, Backend
 from .courier import Courier
 from .settings import STOPPING, Settings, SettingsError
@@ -58,6 +59,7 @@ class Daemon(Service):
         }
         if settings.json_log:
             self._observers.append(_json_observer(folder / settings.json_log))
+        self._socket_limit = socket_limit.SocketLimit(reactor)
         self._doors = [self._listen("listen", given, LobbyProtocol) for given in settings.listen]
         self._classic_doors = self._listen_for_classic_clients()
         self._web_doors: list[ports.Door] = []
@@ -70,7 +72,7 @@ class Daemon(Service):
                 proxied=settings.web.lower().startswith("haproxy:"),
                 forward=self._backend.forward,
             )
-            self._web_doors.append(ports.listen(reactor, "web", settings.web, site, settings.lan))
+            self._web_doors.append(self._open("web", settings.web, site, socket_limit.WEB_FAREWELL))
 
     def startService(self) -> None:
         Service.startService(self)
@@ -160,7 +162,13 @@ class Daemon(Service):
 
     def _listen(self, flag: str, given: str, front: type[Front]) -> ports.Door:
         factory = FrontFactory(front, self._hub, proxied=given.lower().startswith("haproxy:"))
-        return ports.listen(self._reactor, flag, given, factory, self._settings.lan)
+        farewell = socket_limit.LINE_FAREWELL if front is LobbyProtocol else b""
+        return self._open(flag, given, factory, farewell)
+
+    def _open(self, flag: str, given: str, factory: Any, farewell: bytes) -> ports.Door:
+        door = ports.listen(self._reactor, flag, given, factory, self._settings.lan)
+        self._socket_limit.guard(door.port, b"" if door.is_tls else farewell)
+        return door
 
     def _listen_for_classic_clients(self) -> dict[str, ports.Door]:
         doors, policy = {}, self._settings.policy
@@ -188,11 +196,15 @@ class Daemon(Service):
             "Games: {games}. Database: {db}, {state}",
             games=", ".join(self._catalog.games),
             db=shown(self._db),
+            pid=os.getpid(),
             live=(live := lobby.tables.live_matches() if lobby else 0),
             state=f"with the nodes on {shown(bus)}"
             if (bus := self._settings.bus)
             else f"with {live} live matches",
         )
+        if self._socket_limit.applies:
+            template = "With this system's reactor, at most {limit} connections are served at once"
+            logs.info("few_descriptors", template, limit=socket_limit.MOST_WITH_SELECT)
         for door in self._web_doors:
             scheme = "https" if door.is_tls else "http"
             place = str(door).replace("0.0.0.0", "localhost")

@@ -5,10 +5,10 @@ how often it finds the same call into the rules there, so a machine that slept i
 against the rules. Native code that never returns to Python cannot be interrupted.
 """
 
-import signal
+from contextlib import ExitStack
 from types import FrameType
-from typing import Any
 
+from gamelobby.common.alarm import repeating_alarm
 from gamelobby.match.faults import RulesStuck
 from gamelobby.rules import Game
 
@@ -23,19 +23,13 @@ class Watchdog:
         self._limit_seconds = limit_seconds
         self._call: FrameType | None = None
         self._looks = 0
-        self._replaced: tuple[Any, tuple[float, float]] | None = None
-        """The alarm's earlier handler and timer."""
+        self._alarm = ExitStack()
 
     def start(self) -> None:
-        if hasattr(signal, "setitimer"):  # Windows has no such alarm.
-            handler, every = signal.signal(signal.SIGALRM, self.look), 1 / _LOOKS_A_SECOND
-            self._replaced = handler, signal.setitimer(signal.ITIMER_REAL, every, every)
+        self._alarm.enter_context(repeating_alarm(1 / _LOOKS_A_SECOND, self.look))
 
     def stop(self) -> None:
-        if self._replaced:
-            (handler, timer), self._replaced = self._replaced, None
-            signal.setitimer(signal.ITIMER_REAL, *timer)
-            signal.signal(signal.SIGALRM, handler)
+        self._alarm.close()
 
     def look(self, signal_number: int, frame: FrameType | None) -> None:
         """Past the limit it raises at every look, in case the rules swallow the exception."""

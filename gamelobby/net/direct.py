@@ -7,6 +7,7 @@ that is rare: an end, an error, and whatever the socket does not take at once.
 """
 
 import select
+import sys
 from contextlib import suppress
 from typing import Any
 
@@ -20,11 +21,16 @@ from gamelobby.common import logs
 _SHORT_BYTES, _LONG_BYTES = 256, 1 << 16
 """Python allocates all that a read asks for, and is far quicker at it below 512 bytes."""
 _AT_A_TIME = 256
+if sys.platform == "linux":
+    _new_epoll, _ONLY_DATA = select.epoll, select.EPOLLIN
+    _WATCHED = select.EPOLLIN | select.EPOLLPRI | select.EPOLLRDHUP | select.EPOLLET
+else:  # There are no `Readers`.
+    _new_epoll, _ONLY_DATA, _WATCHED = object, 0, 0
 
 
 def take_short_way(port: Any) -> None:
     """Make a listening port give its connections a `DirectTransport`."""
-    if hasattr(port, "transport"):  # The port of an endpoint plugin may not be Twisted's own.
+    if issubclass(type(port), tcp.Port):  # That of a plugin or of the iocp reactor is not.
         readers = Readers(port.reactor) if hasattr(select, "epoll") else None
         port.transport = type("Transport", (DirectTransport, port.transport), {"readers": readers})
 
@@ -88,14 +94,13 @@ class Readers:
         self._reactor = reactor
         self._epoll: Any = None
         self._transports: dict[int, tcp.Connection] = {}
-        self._watched = select.EPOLLIN | select.EPOLLPRI | select.EPOLLRDHUP | select.EPOLLET
 
     def add(self, transport: tcp.Connection) -> None:
         if self._epoll is None:  # Not sooner, since twistd forks after the port is opened.
-            self._epoll = select.epoll()
+            self._epoll = _new_epoll()
             self._reactor.addReader(self)
         if (descriptor := transport.fileno()) not in self._transports:
-            self._epoll.register(descriptor, self._watched)
+            self._epoll.register(descriptor, _WATCHED)
             self._transports[descriptor] = transport
 
     def remove(self, transport: tcp.Connection) -> None:
@@ -114,7 +119,7 @@ class Readers:
 
     def _read(self, ready: list[tuple[int, int]]) -> list[tuple[tcp.Connection, bytes]]:
         """Many at once: the kernel and the interpreter both run faster if they seldom alternate."""
-        transports, found, only_data = self._transports, [], select.EPOLLIN
+        transports, found, only_data = self._transports, [], _ONLY_DATA
         for descriptor, reported in ready:
             if (transport := transports.get(descriptor)) is None:  # An earlier command closed it.
                 continue
@@ -122,7 +127,7 @@ class Readers:
                 data = transport.socket.recv(_SHORT_BYTES)
                 # A read also stops short before an end, or before telnet's urgent byte.
                 if len(data) == _SHORT_BYTES or reported != only_data:
-                    self._epoll.modify(descriptor, self._watched)
+                    self._epoll.modify(descriptor, _WATCHED)
                 if len(data) == _SHORT_BYTES:
                     with suppress(BlockingIOError):
                         data += transport.socket.recv(_LONG_BYTES)

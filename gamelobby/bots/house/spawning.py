@@ -6,6 +6,7 @@ when there are 15,000. `Popen` leaves them to the kernel.
 
 import signal
 import socket
+import sys
 from collections.abc import Callable, Sequence
 from subprocess import Popen
 from typing import Any
@@ -21,7 +22,12 @@ def spawn(reactor: Any, protocol: ProcessProtocol, command: Sequence[str]) -> No
 
     Raises OSError.
     """
-    protocol.makeConnection(_Child(reactor, protocol, command))
+    if sys.platform == "win32":
+        from .spawning_windows import ThreadedChild
+
+        protocol.makeConnection(ThreadedChild(reactor, protocol, command))
+    else:
+        protocol.makeConnection(_Child(reactor, protocol, command))
 
 
 class _Stream(Protocol):

@@ -55,8 +55,6 @@ class ForkServer:
             with suppress(RunStopped):
                 self.ask("reap", pid)
 
-    forked = worker
-
     def ask(self, verb: str, subject: str | int, *descriptors: int) -> int | None:
         """Raises RunStopped."""
         line = self._socket = self._socket or self._start()
