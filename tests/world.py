@@ -2,6 +2,7 @@
 
 import json
 from functools import partial
+from pathlib import Path
 from random import Random
 from types import SimpleNamespace
 
@@ -21,6 +22,7 @@ from gamelobby.web.site import WebSite
 from tests.bots.in_process import solve
 from tests.samples import Cards, Fragile, Hurry, Pennies
 
+BATTLESHIP = Path(__file__).parents[1] / "docs" / "examples" / "battleship.py"
 GAMES = discover().games | {game.name: game() for game in (Pennies, Hurry, Cards, Fragile)}
 PASSWORD = "correct  Horse"
 WIN_FOR_SEAT_0 = "1212121"
@@ -30,11 +32,11 @@ FULL_BOARD = "121212212121343434434343565656656565777777"
 class World:
     is_mail_down = False
 
-    def __init__(self, db=":memory:", seed=0, ticking=False, **settings):
+    def __init__(self, db=":memory:", seed=0, ticking=False, games=None, **settings):
         """A `ticking` world notices stalls as the daemon does, but takes long over a long wait."""
         self._ticking, self.dispatches = ticking, []
         self.store = open_store(db)
-        self.games = Shelf(GAMES.values())
+        self.games = games or Shelf(GAMES.values())
         policy = {key: settings.pop(key) for key in fields_dict(Policy) if key in settings}
         self._settings = (Limits(**settings), Policy(**policy))
         self._random = Random(seed)

@@ -69,6 +69,8 @@ class Shelf(dict[str, Game[Any]]):
 
     def __init__(self, games: Iterable[Game[Any]] = ()) -> None:
         self.families: dict[str, Family] = {}
+        self.catalog: Catalog | None = None
+        """Where its games came from, if they were discovered."""
         self.aliases: dict[str, str] = {}
         """Other names by which a person may ask for a game. Nothing is stored under them."""
         self.missing_extras: dict[str, str] = {}
@@ -176,6 +178,7 @@ class Catalog:
     left_out: dict[str, str] = Factory(dict)
     """By the name of its entry point, why a game is missing."""
     code: Code = Factory(Code)
+    files: list[Path] = Factory(list)
     classics: set[str] = Factory(set)
     """The games that would give way to another of the same name."""
 
@@ -198,6 +201,7 @@ def discover(files: Iterable[str | PathLike[str]] = ()) -> Catalog:
     A bad file raises LoadError, since someone asked for it. A bad package is only noted.
     """
     catalog = Catalog()
+    catalog.games.catalog = catalog
     installed = entry_points()
     for point in sorted(installed.select(group="gamelobby.games"), key=lambda point: point.name):
         with catalog.noting_failure(point):
@@ -207,7 +211,8 @@ def discover(files: Iterable[str | PathLike[str]] = ()) -> Catalog:
             catalog.games.families[point.name] = _load_installed(point)()
             catalog.code.families[point.name] = f"{point.module}:{point.attr}"
     for file in map(Path, files):
-        _add_file(catalog, file)
+        add_file(catalog, file)
+        catalog.files.append(file.absolute())
     for point in installed.select(group="gamelobby.classics"):
         if point.name not in catalog.games and point.name not in catalog.left_out:
             _add_classic(catalog, point)
@@ -217,7 +222,7 @@ def discover(files: Iterable[str | PathLike[str]] = ()) -> Catalog:
 
 def games_in(file: Path) -> list[Game[Any]]:
     catalog = Catalog()
-    _add_file(catalog, file)
+    add_file(catalog, file)
     return catalog.games.every_version()
 
 
@@ -241,7 +246,7 @@ def _add_classic(catalog: Catalog, point: EntryPoint) -> None:
             catalog.classics.add(game.name)
 
 
-def _add_file(catalog: Catalog, file: Path) -> None:
+def add_file(catalog: Catalog, file: Path) -> None:
     module = load_rules(file)
     catalog.code.folders.append(str(file.resolve().parent))
     try:

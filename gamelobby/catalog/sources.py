@@ -11,13 +11,15 @@ import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from hashlib import sha256
+from importlib import invalidate_caches
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import decode_source, find_spec, spec_from_file_location
+from itertools import count
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from attrs import Factory, frozen
+from attrs import Factory, define, frozen
 
 from gamelobby.common.files import PROGRAM, Unreadable, read_bytes
 
@@ -34,6 +36,35 @@ class Source:
 
 
 _pinned: dict[str, Source] = {}
+_outdated: set[str] = set()
+"""The pinned modules that a game which is read afresh must not share."""
+_numbers = count()
+
+
+@define
+class Reading:
+    before: dict[str, Source]
+    is_kept: bool = False
+
+    def has_changes(self) -> bool:
+        """Whether a file has been read that is not as it was last time."""
+        known = {source.path: source.text for source in self.before.values()}
+        fresh = (source for name, source in _pinned.items() if name not in self.before)
+        return any(known.get(source.path) != source.text for source in fresh)
+
+
+@contextmanager
+def reading_afresh() -> Iterator[Reading]:
+    """Within this, files and their neighbours are read again. What is not kept is forgotten."""
+    reading = Reading(pinned())
+    _outdated.update(_pinned)
+    invalidate_caches()  # A neighbour may be new.
+    try:
+        yield reading
+    finally:
+        for name in () if reading.is_kept else _pinned.keys() - reading.before.keys():
+            del _pinned[name]
+            sys.modules.pop(name, None)
 
 
 def pinned() -> dict[str, Source]:
@@ -51,7 +82,7 @@ def adopt(sources: Mapping[str, Source]) -> None:
 def pin_file(path: Path) -> str:
     """Pin a file and the neighbours that it imports. Returns the name to import it by."""
     # A name of its own keeps a file called random.py from replacing the real module.
-    name = f"_gamelobby_file_rules{len(_pinned)}"
+    name = f"_gamelobby_file_rules{next(_numbers)}"
     _pin_module(name, Source(str(path), path.read_bytes()), path.parent)
     return name
 
@@ -111,8 +142,10 @@ def _pin_neighbour(name: str, home: Path) -> str:
     if usual and usual.origin and not neighbour.origin:
         return name  # As in any import, a bare folder gives way to a real module.
     is_taken = name in _pinned or name in sys.modules
-    if is_taken and not (usual and _place(usual) == _place(neighbour)):
+    if name in _outdated or (is_taken and not (usual and _place(usual) == _place(neighbour))):
         name = f"{name}_{sha256(bytes(home)).hexdigest()[:8]}"
+    while name in _outdated:
+        name += "_"
     if name not in _pinned:
         _pin_tree(name, neighbour, home)
     return name if name in _pinned else neighbour.name

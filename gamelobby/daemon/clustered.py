@@ -11,6 +11,7 @@ from twisted.internet.task import LoopingCall
 
 from gamelobby.bots.house.pool import Pool
 from gamelobby.catalog.discovery import Shelf
+from gamelobby.catalog.reloading import reload
 from gamelobby.cluster import channels
 from gamelobby.cluster.bus import EVERYONE
 from gamelobby.cluster.node import Node
@@ -63,7 +64,9 @@ class Clustered:
         courier: Courier,
     ) -> None:
         self._reactor, self._url = reactor, settings.bus
-        self._versions = leases.listed(games)
+        self._games, self._versions = games, leases.listed(games)
+        self._sought: set[tuple[str, int]] = set()
+        """The versions, seen on other nodes, for which this node has read its files again."""
         # The lease has a thread and a connection of its own, so that no long query starves it.
         self._link, self._journal = Link(db), PostgresJournal(db)
         self._lease_thread, self._store_thread = Thread(reactor, "lease"), Thread(reactor, "store")
@@ -170,8 +173,12 @@ class Clustered:
                     return
                 lease = self._join(node)
             unheard, newest = self._node.pulse.unheard(), self._node.bus.newest_heard
+            if (versions := leases.listed(self._games)) != self._versions:
+                await run(lambda: leases.relist(link, lease.node, versions))
+                self._versions = versions
             members = await run(lambda: lease.renew(unheard))
             if not self._is_halted:
+                self._follow_reloads(members)
                 self._node.meet(members, newest)
         except Fenced:
             logs.error("fenced", "This node has lost its lease, so it joins again with nothing")
@@ -182,6 +189,15 @@ class Clustered:
             self._store_fault = str(error)
         finally:
             self._is_renewing = False
+
+    def _follow_reloads(self, members: list[leases.Member]) -> None:
+        """When another node has a version that this one lacks, its files may have it by now."""
+        listed = {each for member in members for each in member.versions.items()}
+        lacking = listed - self._versions.items() - self._sought
+        if lacking and self._games.catalog:
+            self._sought |= lacking
+            for line in reload(self._games.catalog):
+                logs.info("reloaded", "{line}", line=line)
 
     def _trouble_outside(self) -> str | None:
         if self._node.pulse.is_store_silent():

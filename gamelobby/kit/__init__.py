@@ -1,5 +1,5 @@
 """Checking a game from pytest. See docs/checking-a-game.md."""
 
-from ._check import CheckFailed, Report, check
+from .checking import CheckFailed, Report, check
 
 __all__ = ["CheckFailed", "Report", "check"]

@@ -27,14 +27,19 @@ class NotImportable(Exception):
     pass
 
 
-def first_difference(game: Game[Any], scripts: Sequence[Script]) -> Script | None:
-    """The shortest beginning of a script after which another process shows something else."""
+def first_difference(
+    game: Game[Any], scripts: Sequence[Script], seconds: float | None
+) -> Script | None:
+    """The shortest beginning of a script after which another process shows something else.
+
+    Raises NotImportable, or TimeoutExpired if either process takes longer than `seconds`.
+    """
     here = [list(_digests(game, script)) for script in scripts]
     found = [
         (options, seed, moves[:ply])
         for hash_seed in ("1", "2")
         for (options, seed, moves), ours, theirs in zip(
-            scripts, here, _digests_elsewhere(game, scripts, hash_seed), strict=True
+            scripts, here, _digests_elsewhere(game, scripts, hash_seed, seconds), strict=True
         )
         for ply in range(len(ours))
         if ours[ply : ply + 1] != theirs[ply : ply + 1]
@@ -54,7 +59,9 @@ def _digests(game: Game[Any], script: Script) -> Iterator[str]:
         yield sha256(encode(shown, order="sorted")).hexdigest()[:16]
 
 
-def _digests_elsewhere(game: Game[Any], scripts: Sequence[Script], hash_seed: str) -> Any:
+def _digests_elsewhere(
+    game: Game[Any], scripts: Sequence[Script], hash_seed: str, seconds: float | None
+) -> Any:
     rules = type(game)
     file = getattr(sys.modules.get(rules.__module__), "__file__", None)
     done = subprocess.run(
@@ -63,6 +70,7 @@ def _digests_elsewhere(game: Game[Any], scripts: Sequence[Script], hash_seed: st
         env=os.environ | {"PYTHONHASHSEED": hash_seed},
         capture_output=True,
         check=False,
+        timeout=seconds,
     )
     if done.returncode:
         raise NotImportable(done.stderr.decode(errors="replace").strip().rpartition("\n")[2])

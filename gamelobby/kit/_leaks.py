@@ -17,23 +17,17 @@ from attrs import evolve, frozen
 from msgspec.json import decode, encode
 
 from gamelobby.match.playthrough import Playthrough
-from gamelobby.match.positions import step, survey, whom
+from gamelobby.match.positions import Position, step, whom
 from gamelobby.match.records import PlyRecord
-from gamelobby.rules import Dice, Entry, Seen
+from gamelobby.match.spelling import as_the_game_gets_it
+from gamelobby.rules import Dice, Entry, Seen, Undoable
 
+from ._fault import Fault
 from ._shapes import differences, shape
 
 _NEIGHBOURS = 4
 """Of each kind."""
 _SAMPLES_COMPARED = 64
-
-
-class Fault(Exception):
-    """A broken promise. Two of one `kind` count as the same when a shorter way is looked for."""
-
-    def __init__(self, kind: str, message: str) -> None:
-        super().__init__(message)
-        self.kind = kind
 
 
 class _Stream:
@@ -111,8 +105,11 @@ class LeakTest:
                         "the seat has seen",
                     )
 
+    def _survey(self, state: Any) -> Position:
+        return self._match.match.survey(state, len(self._match.log))
+
     def _shown(self, state: Any, viewer: int | None) -> dict[str, Any]:
-        game, position = self._game, survey(self._game, state)
+        game, position = self._game, self._survey(state)
         view = decode(encode(game.view(state, viewer)))
         outcome = position.outcome and evolve(position.outcome, detail="")  # It may tell all.
         shown = {"view": view, "to_move": position.to_move, "outcome": outcome}
@@ -120,8 +117,14 @@ class LeakTest:
             tried = [*self._match.legal(0)[:2], *self._match.legal(1)[:2], "x"]
             shown |= {
                 "legal": position.choices.get(viewer),
+                "can_undo": isinstance(game, Undoable)
+                and viewer in position.to_move
+                and game.can_undo(state, viewer),
                 "deadline": position.deadlines.get(viewer),
-                "explain": {text: game.explain(view, viewer, text.casefold()) for text in tried},
+                "explain": {
+                    text: game.explain(view, viewer, as_the_game_gets_it(game, text))
+                    for text in tried
+                },
             }
         return dict(decode(encode(shown)))
 
@@ -130,7 +133,9 @@ class LeakTest:
         sample_seed, dice_seed = rng.getrandbits(64), rng.getrandbits(64)
         drawn, thrown = _Stream(sample_seed), _Stream(dice_seed)
         state = game.sample(seen, _StreamRandom(drawn))
-        legal = survey(game, state).choices
+        legal = self._survey(state).choices
+        if self._match.is_at_own_pace:
+            del legal[rng.getrandbits(1)]
         moves = {
             seat: self._next_move if self._next_move in choices else rng.choice(choices)
             for seat, choices in legal.items()
@@ -140,7 +145,7 @@ class LeakTest:
             yield self._after(seen.seat, state, moves, _Stream(dice_seed, altered))
         streams = [_Stream(sample_seed, altered) for altered in _some(rng, drawn.drawn)]
         for other in (game.sample(seen, _StreamRandom(stream)) for stream in streams):
-            allowed = survey(game, other).choices
+            allowed = self._survey(other).choices
             if all(move in allowed.get(seat, ()) for seat, move in moves.items()):
                 yield self._after(seen.seat, other, moves, _Stream(dice_seed))
         choices = legal.get(opponent := 1 - seen.seat, ())

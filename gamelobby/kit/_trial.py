@@ -1,21 +1,22 @@
 """One match under watch: the promises of the contract that do not concern secrets."""
 
 import re
-from collections.abc import Container, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from functools import cache
 from random import Random
 from typing import Any
 
 from gamelobby.common.text import harmless
-from gamelobby.match.faults import RulesBroken
 from gamelobby.match.playthrough import Playthrough
-from gamelobby.match.positions import digest, step, survey
+from gamelobby.match.positions import digest, step
 from gamelobby.match.records import PlyRecord
-from gamelobby.match.spelling import fold_move
-from gamelobby.rules import Game, Refusal
+from gamelobby.match.spelling import as_the_game_gets_it, fold_move
+from gamelobby.rules import Game, ReadsMoves, Refusal, Undoable
+from gamelobby.rules.hosting import text_board
 
-from ._leaks import Fault, LeakTest
+from ._fault import Fault, blamed
+from ._leaks import LeakTest
+from ._opt_ins import UndoWatch, try_forfeits, try_reading
 from ._shapes import shape
 
 VIEWERS = (0, 1, None)
@@ -27,12 +28,15 @@ _JUNK = ("x", "0", "-1", "99999999999999999999", "1.5", "a0 b0", "?", "²", "é 
 
 
 @cache
-def _what_can_be_typed() -> tuple[Container[str], int]:
-    """A server's verbs, and its longest move. The rest of the kit starts without the server."""
-    from gamelobby.lobby.commands.registry import VERBS_BEFORE_MOVES
+def _what_can_be_typed() -> tuple[Mapping[str, bool], int]:
+    """A server's verbs, each with whether it goes before a move; and its longest move.
+
+    The rest of the kit starts without the server.
+    """
+    from gamelobby.lobby.commands.registry import COMMANDS, VERBS_BEFORE_MOVES
     from gamelobby.lobby.limits import Limits
 
-    return VERBS_BEFORE_MOVES, Limits().max_line_bytes - 100
+    return {verb: verb in VERBS_BEFORE_MOVES for verb in COMMANDS}, Limits().max_line_bytes - 100
 
 
 class Findings:
@@ -48,27 +52,38 @@ class Trial:
     """Whatever is wrong is raised as a Fault, with `moves` as the way there."""
 
     def __init__(
-        self, game: Game[Any], options: Mapping[str, object], seed: int, findings: Findings
+        self,
+        game: Game[Any],
+        options: Mapping[str, object],
+        seed: int,
+        findings: Findings,
+        *,
+        is_watched: bool = True,
     ) -> None:
         self.game, self.options, self.seed = game, options, seed
         self.moves: list[str] = []
-        self._findings = findings
+        """As `Playthrough.scripted` spells them."""
+        self.played: list[tuple[int, str]] = []
+        self._findings, self._is_watched = findings, is_watched
         self._shape: object = None
         """That of the state, while it is watched for changes."""
 
     def start(self) -> None:
-        with _blamed():
+        with blamed():
             self.match = Playthrough(self.game, self.options, self.seed)
-            self._shape = shape(self.match.state)
-            if shape(Playthrough(self.game, self.options, self.seed).state) != self._shape:
-                raise _inexact("start gives two different states for one seed")
+            self._undos = UndoWatch(self.match) if isinstance(self.game, Undoable) else None
+            if self._is_watched:
+                self._shape = shape(self.match.state)
+                if shape(Playthrough(self.game, self.options, self.seed).state) != self._shape:
+                    raise _inexact("start gives two different states for one seed")
             self._glance()
 
-    def play(self, move: str) -> None:
-        self.moves.append(move)
+    def play(self, seat: int, move: str) -> None:
+        self._note(seat, move)
         before = self.match.state
-        with _blamed():
-            if not (played := self.match.play(move)):
+        with blamed():
+            seen = self.match.seen(seat) if self._undos else None
+            if not (played := self.match.play(move, seat)):
                 return
             if self._shape is not None:
                 self._check_unchanged(before, "play")
@@ -77,30 +92,38 @@ class Trial:
             if len(self.moves) > _WATCHED_PLIES:
                 self._shape = None
             self._glance()
+            if self._undos and seen and len(played) == 1:
+                self._undos.after_step(before, seen, played[0])
+
+    def _note(self, seat: int, move: str) -> None:
+        self.moves.append(self.match.scripted(seat, move))
+        self.played.append((seat, move))
 
     def examine(self, next_move: str | None) -> None:
         """The slower checks, of a position in which no move is held."""
         rng = Random(f"{self.seed}:{len(self.moves)}")
         self._shape = shape(self.match.state)
-        with _blamed():
+        with blamed():
             for viewer in VIEWERS:
                 self._draw(viewer)
             if self.match.outcome:
                 return
             for seat in (0, 1):
                 self._try_other_input(seat, rng)
-        if len(self.match.to_move) == 1:
-            self._try_moves(self.match.to_move[0], rng)
+            try_forfeits(self.match)
+        if len(self.match.to_move) == 1 or self.match.is_at_own_pace:
+            self._try_moves(self.match.next_seat(rng), rng)
         if self.game.has_secrets or self.game.has_dice:
-            with _blamed("in sample, which is asked for both seats, or in a state from it, "):
+            with blamed("in sample, which is asked for both seats, or in a state from it, "):
                 test = LeakTest(self.match, rng, next_move)
                 test.run()
                 self._findings.has_redrawn |= test.has_redrawn
 
     def ask_house(self) -> None:
         seen = self.match.seen(self.match.to_move[0])
-        with _blamed("in the house bot, "):
-            if (move := self.game.house_move(seen, "easy", Random(self.seed))) not in seen.legal:
+        with blamed("in the house bot, "):
+            move = self.game.house_move(seen, "easy", Random(self.seed))
+            if not isinstance(move, str) or self.match.canonical(seen.seat, move) != move:
                 raise Fault("bot", f"the easy house bot chose {move!r}, which is not legal")
 
     def _glance(self) -> None:
@@ -128,7 +151,7 @@ class Trial:
             if again != ply:
                 raise _inexact("play gives different notices or spellings for the same move")
         fresh = shape(state)
-        position = survey(self.game, state)
+        position = self.match.match.survey(state, len(self.match.log))
         if shape(state) != fresh:
             raise _mutation("to_move, legal or outcome")
         if played[-1].shown is not None:  # The match has asked for these views of its own state.
@@ -146,20 +169,28 @@ class Trial:
         verbs, longest_move = _what_can_be_typed()
         for move in legal:
             folded = fold_move(move)
-            if folded in typed:
-                raise Fault("legal", f"the moves {typed[folded]!r} and {move!r} are typed the same")
-            typed[folded] = move
+            key = move if isinstance(self.game, ReadsMoves) else folded
+            if key in typed:
+                advice = ". To let letter case count, subclass ReadsMoves" * (typed[key] != move)
+                clash = f"the moves {typed[key]!r} and {move!r} are typed the same{advice}"
+                raise Fault("legal", clash)
+            typed[key] = move
             is_typeable = folded and move.isprintable() and len(move.encode()) < longest_move
             if not is_typeable or re.search("(^| )(ply|match)=", folded):
                 raise Fault("legal", f"the move {move!r:.60} cannot be typed, so it is refused")
             if (verb := folded.partition(" ")[0]) in verbs or verb[0] == "#":
-                self._findings.notes["verb"] = (
-                    f"{verb!r} begins a command too, so people must type: move {move}"
-                )
+                way = f"people must type: move {move}"
+                if verbs.get(verb) is False:
+                    way = f"while {move!r} is legal, typing it makes the move instead"
+                topic = f"verb {'#' if verb[0] == '#' else verb}"
+                self._findings.notes.setdefault(topic, f"{verb!r} begins a command too, so {way}")
 
     def _draw(self, viewer: int | None) -> None:
         game, view = self.game, self.match.view(viewer)
-        texts = {"board": game.board(view)} | {f"side {n}": game.side(view, n) for n in (0, 1)}
+        self.match.match.picture(viewer)
+        texts = {"board": text_board(game, view, viewer)} | {
+            f"side {n}": game.side(view, n) for n in (0, 1)
+        }
         if viewer in self.match.to_move:
             texts["hint"] = game.hint(view, viewer)
         for name, text in texts.items():
@@ -174,11 +205,14 @@ class Trial:
     def _try_other_input(self, seat: int, rng: Random) -> None:
         """Junk, old moves, and legal ones cut short or run on must all get a refusal."""
         match = self.match
-        near = [*self.moves[-4:], *(move for s in (0, 1) for move in match.legal(s)[:99])]
+        near = [move for _, move in self.played[-4:]]
+        near += (move for each in (0, 1) for move in match.legal(each)[:99])
         near = rng.sample(near, min(len(near), 4))
         slips = [slip for move in near for slip in (move, move[:-1], f"{move}9", f"{move} x")]
         view = match.view(seat)
-        for text in filter(None, map(fold_move, (*_JUNK, *slips))):
+        for text in filter(None, (as_the_game_gets_it(self.game, t) for t in (*_JUNK, *slips))):
+            if seat in match.to_move:
+                try_reading(match, seat, view, text)
             if match.canonical(seat, text) is None:
                 try:
                     why = self.game.explain(view, seat, text)
@@ -191,13 +225,13 @@ class Trial:
         match, ply = self.match, len(self.match.log)
         legal = match.legal(seat)
         for move in rng.sample(legal, min(len(legal), _MOVES_TRIED)):
-            self.moves.append(move)
-            with _blamed():
+            self._note(seat, move)
+            with blamed():
                 asked = PlyRecord(0, ply, seat, move)
                 state, _ = step(self.game, match.state, asked, match.dice(ply))
-                survey(self.game, state)
+                match.match.survey(state, ply + 1)
                 self._check_unchanged(match.state, "play")
-            self.moves.pop()
+            del self.moves[-1], self.played[-1]
 
 
 def _is_refusal(why: object) -> bool:
@@ -214,16 +248,3 @@ def _mutation(culprit: str) -> Fault:
 
 def _inexact(what: str) -> Fault:
     return Fault("replay", f"{what}. Draw only from dice, and keep nothing outside the state")
-
-
-@contextmanager
-def _blamed(where: str = "") -> Iterator[None]:
-    try:
-        yield
-    except Fault:
-        raise
-    except RulesBroken as error:
-        raise Fault("contract", f"{where}{error}") from None
-    except Exception as error:
-        kind = type(error).__name__
-        raise Fault(kind, f"{where}it raised {kind}: {error}".removesuffix(": ")) from error

@@ -10,15 +10,17 @@ from typing import Any
 from gamelobby.common.files import read_line
 from gamelobby.common.text import quoted, some_of
 from gamelobby.match.playthrough import Playthrough
-from gamelobby.match.spelling import fold_move
+from gamelobby.match.spelling import as_the_game_gets_it, fold_move
 from gamelobby.rules import Game, Level
+from gamelobby.rules.hosting import text_board
 
 _HELP = """\
 Type a move, or one of these. Where one is also a move, the move wins.
   legal   list the moves        undo    take back the latest move
   random  make any move         bot     let the house bot move
   view    this seat's JSON      other   the other seat's board
-  watch   a watcher's board     quit    leave"""
+  watch   a watcher's board     quit    leave
+  switch  take the other seat, where each moves at its own pace"""
 
 
 class Hotseat:
@@ -32,27 +34,29 @@ class Hotseat:
         self.moves: list[str] = []
         self._typed: list[int] = []
         """Where `undo` goes back to."""
+        self._own_pace_seat = 1 if bot else 0
 
     def run(self, first_moves: Sequence[str]) -> None:
         self._match = self._begin()
         for move in first_moves:
-            if not self._match.to_move or not self._legal(move):
+            seat, text = self._match.unscripted(move)
+            if seat is None or not (legal := self._match.canonical(seat, text)):
                 print(
                     f"{quoted(move)}, move {len(self.moves) + 1}, is not legal, so it stops there."
                 )
                 break
             self._typed.append(len(self.moves))
-            self._play(move)
+            self._play(legal, seat)
         while self._match.outcome is None:
             if self._bot and self._seat == 1:
-                self._play(self._house_move())
+                self._play(self._house_move(), 1)
             elif not self._take_turn():
                 return
         self._show_end()
 
     @property
     def _seat(self) -> int:
-        return self._match.to_move[0]
+        return self._own_pace_seat if self._match.is_at_own_pace else self._match.to_move[0]
 
     def _take_turn(self) -> bool:
         """False if the person has left."""
@@ -75,13 +79,14 @@ class Hotseat:
         }
         while True:
             try:
-                text = fold_move(_typed_line(f"{self._name(seat)}> "))
+                typed = _typed_line(f"{self._name(seat)}> ")
             except EOFError:
                 print()
                 return False
-            if self._legal(text) or text in choosers:
+            text, legal = fold_move(typed), self._match.canonical(seat, typed)
+            if legal or text in choosers:
                 self._typed.append(len(self.moves))
-                self._play(self._legal(text) or choosers[text]())
+                self._play(legal or choosers[text](), seat)
                 return True
             if text in lookups:
                 lookups[text]()
@@ -90,19 +95,19 @@ class Hotseat:
             elif text == "undo":
                 self._undo()
                 return True
+            elif text == "switch" and self._match.is_at_own_pace:
+                self._own_pace_seat = 1 - seat
+                return True
             else:
-                why = game.explain(view, seat, text)
+                why = game.explain(view, seat, as_the_game_gets_it(game, typed))
                 print(why.message if why else f"{quoted(text)} is not a legal move.", "Try: help")
-
-    def _legal(self, text: str) -> str | None:
-        return self._match.canonical(self._seat, text)
 
     def _house_move(self) -> str:
         return self._game.house_move(self._match.seen(self._seat), self._bot or "medium", self._rng)
 
-    def _play(self, move: str) -> None:
-        self.moves.append(move)
-        for ply in self._match.play(move):
+    def _play(self, move: str, seat: int) -> None:
+        self.moves.append(self._match.scripted(seat, move))
+        for ply in self._match.play(move, seat):
             entry = ply.shown_to(0) if self._bot else ply
             shown = f" (others see: {ply.public})" if ply.public and not self._bot else ""
             print(f"{self._name(ply.seat)} played {entry.move}{shown}.")
@@ -116,7 +121,7 @@ class Hotseat:
             self._match.play(move)
 
     def _show(self, viewer: int | None) -> None:
-        print(f"\n{self._game.board(self._match.view(viewer))}\n")
+        print(f"\n{text_board(self._game, self._match.view(viewer), viewer)}\n")
 
     def _show_end(self) -> None:
         outcome = self._match.outcome

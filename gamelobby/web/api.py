@@ -48,7 +48,7 @@ class Api(Resource):
     def _about(self) -> dict[str, Any]:
         lobby = self._hub.lobby
         return {
-            "games": list(map(_about_game, lobby.menu.games.values())),
+            "games": list(map(about_game, lobby.menu.games.values())),
             "families": [
                 {"title": family.title, "games": [f"{name}:{member}" for member in members]}
                 for name, family in lobby.menu.families.items()
@@ -100,7 +100,7 @@ def _question(request: Any, address: str | None) -> Question:
     )
 
 
-def _about_game(game: Game[Any]) -> dict[str, Any]:
+def about_game(game: Game[Any]) -> dict[str, Any]:
     heading = game.manual.lstrip().partition("\n")[0]
     title = heading.removeprefix("# ") if heading.startswith("# ") else game.name
     files = sorted(listing(game.browser_files))

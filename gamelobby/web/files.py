@@ -1,7 +1,7 @@
 """The page's files, and each game's."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable
 from hashlib import sha256
 from html import escape
 from importlib.resources import files
@@ -72,12 +72,13 @@ class PageFiles(Folder):
 
 
 class GameFolders(Resource):
-    def __init__(self, games: Mapping[str, Game[Any]]) -> None:
+    def __init__(self, find_game: Callable[[str], Game[Any] | None]) -> None:
         Resource.__init__(self)
-        self._folders = {name.encode(): game.browser_files for name, game in games.items()}
+        self._find_game = find_game
 
     def getChild(self, path: bytes, request: object) -> Folder:
-        return Folder(self._folders.get(path))
+        game = self._find_game(path.decode(errors="replace"))
+        return Folder(game.browser_files if game else None)
 
 
 def listing(folder: Traversable | None) -> dict[str, Traversable]:

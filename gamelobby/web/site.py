@@ -70,7 +70,8 @@ class WebSite(Site):
         routes: dict[bytes, Any] = {
             b"": Text(lambda: (200, front_page(how_to_join())), HTML),
             b"static": PageFiles(),
-            b"games": GameFolders(hub.lobby.menu.games),
+            # A family's games have no files, and a stranger must not have them loaded.
+            b"games": GameFolders(partial(dict.get, hub.lobby.menu.games)),
             b"ws": Upgrade(hub, public_url, proxied),
             b"api": Api(hub, lambda: public_url or lan_url(), address_of, forward),
             b"healthz": Text(lambda: _health(hub)),

@@ -60,6 +60,10 @@ def join(link: Link, versions: Mapping[str, int] | None) -> int:
         return int(link.run(statement, values)[0][0])
 
 
+def relist(link: Link, node: int, versions: Mapping[str, int]) -> None:
+    link.run("UPDATE nodes SET versions = ? WHERE id = ?", [encode(versions).decode(), node])
+
+
 def await_room(link: Link) -> None:
     """Raises StoreError if a node could not join."""
     with _room(link, False):

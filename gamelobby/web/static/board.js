@@ -3,6 +3,7 @@
 import { button, el, form, svg, toast } from "./dom.js";
 import { forgetPress, guard } from "./frame/presses.js";
 import { state } from "./lobby.js";
+import { drawPicture } from "./picture/picture.js";
 import { LogWords } from "./rules/log-words.js";
 import { displayName, gameInfo } from "./words.js";
 
@@ -14,17 +15,21 @@ const modules = new Map();
 // A game's board.js, or null if it has none that loads.
 export function loadModule(game) {
   if (!modules.has(game)) {
-    const { files } = gameInfo(game);
-    const folder = new URL(`games/${encodeURIComponent(game)}/`, location.href);
-    const loading = files.includes("board.js") && import(`${folder}board.js`);
-    const styled = files.includes("board.css") && loadStyle(`${folder}board.css`);
-    const both = Promise.all([loading, styled]).then(([module]) => module || null);
     modules.set(
       game,
-      both.catch((error) => (console.error(error), modules.delete(game), null)),
+      importBoard(game).catch((error) => (console.error(error), modules.delete(game), null)),
     );
   }
   return modules.get(game);
+}
+
+// As loadModule, but it rejects with the fault.
+export function importBoard(game) {
+  const { files } = gameInfo(game);
+  const folder = new URL(`games/${encodeURIComponent(game)}/`, location.href);
+  const loading = files.includes("board.js") && import(`${folder}board.js`);
+  const styled = files.includes("board.css") && loadStyle(`${folder}board.css`);
+  return Promise.all([loading, styled]).then(([module]) => module || null);
 }
 
 function loadStyle(href) {
@@ -41,8 +46,9 @@ export class Board {
   #previewed = null; // The move that a first touch has chosen.
   #logWords = new LogWords();
 
-  constructor(module, onMove = () => {}) {
+  constructor(module, onMove = () => {}, onFault = (text) => {}) {
     this.module = module;
+    this.onFault = onFault;
     this.kit = {
       ...{ el, svg, memory: {} },
       move: (text) => (this.#preview(null), onMove(text)),
@@ -54,7 +60,8 @@ export class Board {
   }
 
   side(view, seat) {
-    return (view && this.module?.side?.(view, seat)) || "";
+    if (!this.module) return this.#given?.picture?.sides[seat] ?? "";
+    return (view && this.module.side?.(view, seat)) || "";
   }
 
   // The log's entries, with the words that the board has for them.
@@ -77,24 +84,25 @@ export class Board {
   #draw(position) {
     if (position.view === null) return el("p", { class: "faint" }, "There is no board to show.");
     try {
-      return (this.module?.draw ?? drawText)(position, this.kit);
+      return (this.module?.draw ?? (position.picture ? drawDescribed : drawText))(position, this.kit);
     } catch (error) {
       console.error(error);
+      this.onFault(`The board cannot be drawn: ${error.stack ?? error}`);
       this.module = null; // The text board serves instead.
       return drawText(position, this.kit);
     }
   }
 
-  #target(node, move, label, { dense = false } = {}) {
+  #target(node, move, label, { dense = false, choose = () => this.kit.move(move) } = {}) {
     node.classList.add("target");
-    node.dataset.move = move;
+    if (move !== null) node.dataset.move = move;
     node.setAttribute("aria-label", label);
     node.setAttribute("tabindex", -1);
     if (node.localName !== "button") node.setAttribute("role", "button");
     let isTouch = false;
     node.addEventListener("pointerdown", (event) => (isTouch = event.pointerType !== "mouse"));
     node.addEventListener("click", () => {
-      if (!dense || !isTouch || this.#previewed === move) return this.kit.move(move);
+      if (!dense || !isTouch || this.#previewed === move) return choose();
       this.#preview(move);
       toast(TAP_AGAIN, 2500);
       forgetPress(); // The tap that plays may follow at once.
@@ -102,7 +110,7 @@ export class Board {
     node.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" && event.key !== " ") return;
       event.preventDefault();
-      if (!event.repeat) this.kit.move(move);
+      if (!event.repeat) choose();
     });
     return node;
   }
@@ -176,27 +184,39 @@ function least(nodes, cost) {
 }
 
 // Any game can be played from its text board and its legal moves.
-function drawText({ board, hint, legal }, kit) {
+function drawText({ board, hint, legal, wide }, kit) {
   const text = el("pre", {}, board ?? "");
   const widths = (board ?? "").split("\n").map((line) => line.length);
   text.style.setProperty("--columns", Math.max(24, ...widths));
   text.style.setProperty("--lines", widths.length);
-  const choices = legal.map((move) => kit.target(button(move), move, move));
+  return el("div", { class: "text-board" }, text, moveControls({ legal, hint, wide }, kit));
+}
+
+function drawDescribed(position, kit) {
+  const { hint } = position.picture;
+  const controls = (legal, labels, wide) => moveControls({ legal, hint, wide, labels }, kit);
+  return drawPicture(position, kit, controls);
+}
+
+function moveControls({ legal, hint, wide, labels = {} }, kit) {
+  const label = (move) => (Object.hasOwn(labels, move) ? labels[move] : move);
+  const choices = legal.map((move) => kit.target(button(label(move)), move, label(move)));
   const input = el("input", {
     ...{ name: "move", list: "legal-moves", required: true, autocomplete: "off" },
-    ...{ "aria-label": "Your move", "data-key": "typed move", placeholder: legal[0] },
+    ...{ "aria-label": "Your move", "data-key": "typed move", placeholder: legal.at(wide ? -1 : 0) },
+    ...{ autocapitalize: "none", value: kit.memory.typed },
+    // The other seat may move at its own pace, and so have the board drawn again.
+    oninput: () => (kit.memory.typed = input.value),
   });
   const options = legal.map((value) => el("option", { value }));
-  const typed = form(({ move }) => kit.move(move), { class: "row" }, [
+  const typed = form(({ move }) => (delete kit.memory.typed, kit.move(move)), { class: "row" }, [
     input,
     el("datalist", { id: "legal-moves" }, options),
     el("button", { class: "primary" }, "Play"),
   ]);
-  return el(
-    "div",
-    { class: "text-board" },
-    text,
-    legal.length > MOST_BUTTONS && [hint && el("p", {}, `Type ${hint}.`), typed],
+  const mustType = legal.length > MOST_BUTTONS || (wide && legal.length > 0);
+  return [
+    mustType && [hint && el("p", {}, `Type ${hint}.`), typed],
     legal.length > 0 && el("div", { class: "row choices" }, choices),
-  );
+  ];
 }

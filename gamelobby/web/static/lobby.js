@@ -109,7 +109,7 @@ async function onOpen() {
   if (!attempt && !state.me) return;
   const lines = attempt?.lines ?? [`resume ${state.me.token}`];
   try {
-    const settings = ["views on", "share on", ...availabilityLines()];
+    const settings = ["views drawn", "share on", ...availabilityLines()];
     await Promise.all([...settings, ...lines.slice(0, -1)].map((line) => ask(line)));
     await ask(lines.at(-1), entered);
     const knock = lines.find((line) => line.startsWith("knock "));

@@ -82,6 +82,7 @@ const CHANGES = {
     const { ply, seat, move, undoes, view, to_move: toMove = [] } = event;
     match.history.push({ ply, seat, move, undoes, notices: [] });
     Object.assign(match, { view, ply: ply + 1, toMove, legal: [], isDue: false, deadline: null });
+    match.canUndo = false;
     // Whether an absent player's time runs, and which offer outlasts moves made at once, is not told.
     const isHere = (each) => !match.away[each];
     match.isUnsure ||= match.offers.includes("draw") || (!!match.clock && !toMove.every(isHere));
@@ -98,6 +99,7 @@ const CHANGES = {
     const deadline = "deadline_ms" in event ? performance.now() + event.deadline_ms : null;
     Object.assign(match, { view: event.view, legal: event.legal, duePly: event.ply, deadline });
     match.isDue = true;
+    match.canUndo = Boolean(event.can_undo);
     setClock(match, event);
   },
   offer(match, { seat, kind, status }) {

@@ -73,6 +73,7 @@ export function myBotPage({ every }) {
     seat,
     players: names,
     board: text,
+    picture,
     ply,
     to_move,
     clock_ms,
@@ -83,7 +84,7 @@ export function myBotPage({ every }) {
     if (board !== shown.board) box.replaceChildren(board.node);
     box.hidden = false;
     if (board !== shown.board || ply !== shown.ply || isOver !== shown.isOver) {
-      const still = { legal: [], history: [], deadline: null, isLive: false, isOver };
+      const still = { legal: [], history: [], picture, deadline: null, isLive: false, isOver };
       board.show({ view, seat, players: names, options: info.options, board: text, ...still });
     }
     shown = { match, board, ply, isOver };

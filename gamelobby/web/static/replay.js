@@ -67,10 +67,10 @@ function build(node, match, positions, module, firstPly) {
   }
 
   function show(index) {
-    const { ply, view, board: text } = positions[index];
+    const { ply, view, board: text, picture } = positions[index];
     const still = { legal: [], deadline: null, isLive: false, isOver: index === last };
     const history = moves.slice(0, ply);
-    board.show({ view, seat, players: names, options, history, board: text, ...still });
+    board.show({ view, seat, players: names, options, history, board: text, picture, ...still });
     showAround(board, view, moves[ply]?.seat);
     say("over", el("span", { class: "words" }, resultLines(match.result, names, seat)));
     fill(log, logItems(board.retell(moves), names, { shown: ply }));

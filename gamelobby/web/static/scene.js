@@ -18,7 +18,7 @@ export function matchHeading(game, options, label, tournament) {
 }
 
 // `clock` is a node, for a clock that runs. `ms` serves for one that stands.
-export function playerBar({ name, side, isYou, isToMove, note, ms, clock = null }) {
+export function playerBar({ name, side, isYou, isToMove, note, ms, clock = null }, isPlain = false) {
   const mood = { ready: "good", away: "bad" }[note] ?? "";
   return el(
     "div",
@@ -27,7 +27,7 @@ export function playerBar({ name, side, isYou, isToMove, note, ms, clock = null 
       "b",
       {},
       el("span", { class: "arrow", role: "img", "aria-label": "to move", hidden: !isToMove }),
-      name === null ? el("span", { class: "faint" }, "Free seat") : nameControl(name),
+      name === null ? el("span", { class: "faint" }, "Free seat") : isPlain ? el("bdi", {}, name) : nameControl(name),
     ),
     el(
       "span",

@@ -45,7 +45,7 @@ export function tablePage({ render: renderSoon, every, fail }, number, key, mean
   let stalledAt = null;
   let resigning = null; // The dialog that asks.
   let isClosed = false; // The page, or the table itself.
-  let text = {}; // The text board, for a game that is not drawn.
+  let text = {}; // The text board and any picture, for a game that has no board.js.
 
   const order = (line) => act(`#${table} ${line}`).then((reply) => reply && look());
   const mySeat = () => info.players.indexOf(state.me.name);
@@ -87,9 +87,9 @@ export function tablePage({ render: renderSoon, every, fail }, number, key, mean
   async function look() {
     const reply = await ask(`#${table} look`, (looked) => {
       ({ info } = looked);
-      const { board: picture, hint, sides, ply = 0, match } = looked;
+      const { board: lines, picture, hint, sides, wide, ply = 0, match } = looked;
       const isSame = text.ply === ply && text.match === match && text.hint === hint;
-      if (!isSame || text.isAsked) text = { board: picture, hint, sides, ply, match };
+      if (!isSame || text.isAsked) text = { board: lines, picture, hint, sides, wide, ply, match };
       if (looked.result && matches.get(table)?.match !== looked.match) recall(looked);
       reconcile(looked);
     });
@@ -286,7 +286,8 @@ export function tablePage({ render: renderSoon, every, fail }, number, key, mean
         resigning = confirmDialog("Give up this match?", "Resign", () => order("resign"));
         resigning.classList.add("stays");
       };
-      return [rules, offerButtons(match, order), button("Resign", resign)];
+      const undo = match.canUndo && button("Undo", () => order("undo"), { "data-repeats": true });
+      return [undo, rules, offerButtons(match, order), button("Resign", resign)];
     }
     const leave = async () => (await act(`#${table} stand`)) && (location.hash = "#/");
     return [
@@ -303,6 +304,10 @@ export function tablePage({ render: renderSoon, every, fail }, number, key, mean
     if (state.isStalled && match) match.isUnsure = true;
     if (event.type === "wished") look().catch(() => {});
     if (event.table !== table) return;
+    if (event.type === "moved" && event.picture) {
+      const { picture, ply, match } = event;
+      text = { picture, sides: picture.sides, hint: picture.hint || undefined, ply: ply + 1, match };
+    }
     if (event.type === "chat") unread.hear(event);
     if (event.type === "start" && event.seat !== null && event.ply === 0) clearDialogs();
     if (event.type === "over") resigning?.close();

@@ -61,7 +61,7 @@ export function resultText(result, players, seat) {
     {
       agreed: "by agreement",
       resigned: `${loser} resigned`,
-      timeout: `${loser} ran out of time`,
+      timeout: (winner === null && detail) || `${loser} ran out of time`,
       abandoned: `${loser} stayed away`,
       crash: `${losersBot} crashed`,
       illegal: `${losersBot} chose an illegal move`,

@@ -11,7 +11,7 @@ import { playerBar, resultLines } from "../scene.js";
 import { gameInfo } from "../words.js";
 
 /** @import { Result, TableInfo } from "../frame/types.js" */
-/** @typedef {{view: unknown, board?: string}} Position */
+/** @typedef {{view: unknown, board?: string, picture?: unknown}} Position */
 /**
  * @typedef {object} Frame What is on the screen at one moment.
  * @property {string} key It changes when the board must be drawn again.
@@ -33,6 +33,7 @@ export class Screening {
   /** @type {{positions: Position[], result: Result, since: number} | null} */
   #playback = null;
   /** The text board, for a game that is not drawn. */
+  /** @type {{board: string, picture?: unknown, ply: number}} */
   #text = { board: "", ply: -1 };
   #key = "";
   #changedAt = performance.now();
@@ -106,9 +107,9 @@ export class Screening {
     if (key !== this.#key) {
       [this.#key, this.#changedAt, this.#hasEnded] = [key, performance.now(), Boolean(result)];
       const now = { history, isLive: !result && !this.#playback, isOver: Boolean(result) };
-      const { view, board } = position;
+      const { view, board, picture } = position;
       const watched = { seat: null, legal: [], deadline: null };
-      this.#board.show({ view, board, players, options, ...watched, ...now });
+      this.#board.show({ view, board, picture, players, options, ...watched, ...now });
     }
     const bars = players.map((name, seat) =>
       playerBar({
@@ -134,7 +135,7 @@ export class Screening {
     const { view, history, toMove, result } = match;
     const clocks = [0, 1].map((seat) => timeLeft(match, seat));
     const key = `${match.revision} ${this.#text.board}`;
-    return { key, position: { view, board: this.#text.board }, history, toMove, clocks, result };
+    return { key, position: { ...this.#text, view }, history, toMove, clocks, result };
   }
 
   /**
@@ -147,7 +148,8 @@ export class Screening {
     const position = await ask(`#${table} look`)
       .catch(async () => (await api(`matches/${match}/positions`)).positions.at(-1))
       .catch(() => null);
-    if (position && this.#text.ply === ply) this.#text.board = position.board;
+    if (position && this.#text.ply === ply)
+      this.#text = { ply, board: position.board, picture: position.picture };
   }
 }
 

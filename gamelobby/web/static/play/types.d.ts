@@ -63,5 +63,6 @@ export interface Variation {
   result: Result | null;
   board?: string;
   hint?: string;
+  picture?: unknown;
   choice?: string | null;
 }

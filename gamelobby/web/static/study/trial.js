@@ -62,10 +62,16 @@ export class Trial {
   /** @param {string} [level] The level of the bot whose `choice` is to be shown. */
   show(level, choice = "") {
     const { match, show, say } = this.#stage;
-    const { view, seat, legal, moves, result, board, hint } = this.#latest.at;
+    const { view, seat, legal, moves, result, board, hint, picture } = this.#latest.at;
     const history = [...match.moves.slice(0, this.#from), ...moves];
     const { players, options } = match;
-    const still = { deadline: null, isLive: false, isOver: result !== null };
+    const still = {
+      deadline: null,
+      isLive: false,
+      isOver: result !== null,
+      picture,
+      advised: choice,
+    };
     this.#board.show({ view, seat, legal, players, options, history, board, hint, ...still });
     show(this.#board, view, history, seat);
     for (const target of this.#board.node.querySelectorAll(".target")) {

@@ -2,10 +2,12 @@
 
 import os
 import re
-import shlex
+import time
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from math import inf
 from random import Random
+from subprocess import TimeoutExpired
 from typing import Any
 
 from attrs import frozen
@@ -13,13 +15,16 @@ from attrs import frozen
 from gamelobby.catalog.discovery import instantiate
 from gamelobby.catalog.finding import find_game
 from gamelobby.common.refusals import Refused
+from gamelobby.common.shell import join_words
 from gamelobby.match.playthrough import checked_options
 from gamelobby.match.room import MAX_PLIES
 from gamelobby.match.terms import spell_value
 from gamelobby.rules import Choice, Flag, Game
 
+from ._browser_files import check_browser_files
 from ._elsewhere import NotImportable, first_difference
-from ._leaks import Fault
+from ._fault import Fault
+from ._shrinking import Shrinker
 from ._trial import Findings, Trial
 
 _EXAMINED_PLIES = 8
@@ -27,7 +32,7 @@ _EXAMINED_PLIES = 8
 _USUAL = 6
 _MATCHES, _ENOUGH_PLIES = 20, 6_000
 _HOUSE_MOVES = 10
-_SHRINKING_PLIES = 6_000
+_SHARE_FOR_MATCHES, _SHARE_FOR_A_PROCESS = 0.5, 0.15
 _MOVES_SHOWN = 200
 
 
@@ -46,7 +51,7 @@ class CheckFailed(AssertionError):
             return f"{self.problem}.\n{where}, before any move."
         more = " ..." if len(self.moves) > _MOVES_SHOWN else ""
         how_many = "1 move" if len(self.moves) == 1 else f"{len(self.moves)} moves"
-        listed = shlex.join(self.moves[:_MOVES_SHOWN])
+        listed = join_words(self.moves[:_MOVES_SHOWN])
         return f"{self.problem}.\n{where}, after {how_many}: {listed}{more}"
 
 
@@ -72,11 +77,12 @@ def check(
     options: Mapping[str, object] | None = None,
     matches: int | None = None,
     seed: int = 0,
+    seconds: float | None = None,
 ) -> Report:
     """Play random matches of a rule class, an installed game or a file. Raises CheckFailed.
 
     The default is 20 `matches`, or fewer if they are long. Every second one has other values for
-    the choices and flags that are not in `options`.
+    the choices and flags that are not in `options`. With `seconds`, it does what fits in those.
     """
     __tracebackhide__ = True
     if isinstance(game, str | os.PathLike):
@@ -89,12 +95,19 @@ def check(
         checked_options(rules, options or {})
     except Refused as refusal:
         raise ValueError(refusal.message) from None
-    return _Checker(rules, options or {}).run(seed, matches)
+    return Checker(rules, options or {}, seconds).run(seed, matches)
 
 
-class _Checker:
-    def __init__(self, game: Game[Any], given: Mapping[str, object]) -> None:
-        self._game, self._given = game, given
+class Checker:
+    def __init__(
+        self,
+        game: Game[Any],
+        given: Mapping[str, object],
+        seconds: float | None,
+        on_progress: Callable[[str], object] = str,
+    ) -> None:
+        self._game, self._given, self._on_progress = game, given, on_progress
+        self._seconds, self._began = seconds or inf, time.monotonic()
         self._findings = Findings()
         self._kinds: Counter[str] = Counter()
 
@@ -107,12 +120,16 @@ class _Checker:
                 break
             trials.append(trial := self._trial(self._options(seed), seed))
             try:
-                self._play(trial)
+                self._play(trial, f"Match {len(trials)}")
             except Fault as fault:
-                shortest, found = self._shrink(trial, fault)
+                shortest, found = Shrinker(trial, fault, self._is_done_shrinking).shortest()
                 failure = self._failure(found, shortest.options, shortest.seed, shortest.moves)
                 raise failure from found.__cause__
             plies += len(trial.moves)
+            if self._has_used(_SHARE_FOR_MATCHES):
+                self._ran_out(f"match {len(trials)}, at ply {len(trial.moves):,}")
+                break
+        self._load_board()
         self._replay_elsewhere(trials[:4])
         self._ask_house(trials[0])
         return Report(
@@ -122,6 +139,17 @@ class _Checker:
             leaks_checked=self._game.has_secrets and self._findings.has_redrawn,
             notes=(*self._why_no_leak_test(), *self._findings.notes.values()),
         )
+
+    def _has_used(self, share: float) -> bool:
+        return time.monotonic() - self._began > share * self._seconds
+
+    def _is_done_shrinking(self) -> bool:
+        self._on_progress("Looking for a shorter way to a fault")
+        return self._has_used(1)
+
+    def _ran_out(self, where: str) -> None:
+        note = f"The time ran out in {where}. For more, allow more than {self._seconds:g} seconds."
+        self._findings.notes[where] = note
 
     def _trial(self, options: Mapping[str, object], seed: int) -> Trial:
         return Trial(self._game, options, seed, self._findings)
@@ -141,23 +169,26 @@ class _Checker:
             return self._given
         return varied
 
-    def _play(self, trial: Trial, *, most: int | None = None) -> None:
-        """With `most`, stop after that many plies, and examine them all."""
+    def _play(self, trial: Trial, label: str) -> None:
         rng = Random(trial.seed)
         trial.start()
         match = trial.match
         while match.outcome is None:
+            self._on_progress(label)
             ply = len(trial.moves)
-            if most is not None and ply >= most:
+            if self._has_used(_SHARE_FOR_MATCHES):
                 return
             if ply >= MAX_PLIES:
                 problem = f"a match has not ended after {ply:,} plies, when the server aborts it"
                 raise Fault("endless", f"{problem}. Give the game a limit of its own")
-            move = rng.choice(match.legal(match.to_move[0]))
+            seat = match.next_seat(rng)
+            # A wide move stands for many, so it is as likely as all that are listed.
+            is_wide = seat in match.match.at.wide and rng.getrandbits(1)
+            move = match.legal(seat)[-1] if is_wide else rng.choice(match.legal(seat))
             is_due = rng.random() * (ply + 1) < _EXAMINED_PLIES
-            if not match.held and (is_due or most or self._is_unusual(move)):
+            if not match.held and (is_due or self._is_unusual(move)):
                 trial.examine(move)
-            trial.play(move)
+            trial.play(seat, move)
         trial.examine(None)
 
     def _is_unusual(self, move: str) -> bool:
@@ -165,41 +196,24 @@ class _Checker:
         self._kinds[kind] += 1
         return self._kinds[kind] <= _USUAL
 
-    def _shrink(self, trial: Trial, fault: Fault) -> tuple[Trial, Fault]:
-        """Look for the same kind of fault earlier in other matches, then with moves left out."""
-        best = trial, fault
-        if fault.kind == "endless":
-            return best
-        budget = _SHRINKING_PLIES // 20  # Here every ply is examined, which is slower.
-        for seed in range(trial.seed, trial.seed + 30):
-            if (most := min(len(best[0].moves), budget)) <= 0:
-                break
-            other = self._trial(trial.options, seed)
-            try:
-                self._play(other, most=most)
-            except Fault as found:
-                if found.kind == fault.kind and len(other.moves) < len(best[0].moves):
-                    best = other, found
-            budget -= len(other.moves)
-        budget = _SHRINKING_PLIES
-        while budget > 0:
-            for moves in _shortenings(best[0].moves):
-                other = self._trial(trial.options, best[0].seed)
-                again = _fault_after(other, moves)
-                budget -= len(other.moves) + 1
-                if again and again.kind == fault.kind and len(other.moves) < len(best[0].moves):
-                    best = other, again
-                    break
-                if budget <= 0:
-                    break
-            else:
-                break
-        return best
+    def _load_board(self) -> None:
+        __tracebackhide__ = True
+        try:
+            if note := check_browser_files(self._game):
+                self._findings.notes["browser"] = note
+        except Fault as fault:
+            raise self._failure(fault, self._given, 0, ()) from None
 
     def _replay_elsewhere(self, trials: list[Trial]) -> None:
         __tracebackhide__ = True
+        self._on_progress("Replaying in other processes")
+        scripts = [(trial.options, trial.seed, trial.moves) for trial in trials]
+        seconds = None if self._seconds == inf else _SHARE_FOR_A_PROCESS * self._seconds
         try:
-            script = first_difference(self._game, [(t.options, t.seed, t.moves) for t in trials])
+            script = first_difference(self._game, scripts, seconds)
+        except TimeoutExpired:
+            self._ran_out("the replay by another process")
+            return
         except NotImportable as error:
             note = f"Replay was checked in this process only, since another cannot load it: {error}"
             self._findings.notes["elsewhere"] = note
@@ -218,6 +232,10 @@ class _Checker:
         try:
             trial.start()
             for ply, move in enumerate(played.moves):
+                self._on_progress("Asking the house bot")
+                if self._has_used(1):
+                    self._ran_out("the test of the house bot")
+                    return
                 if ply % (len(played.moves) // _HOUSE_MOVES + 1) == 0:
                     trial.ask_house()
                 trial.match.play(move)
@@ -237,29 +255,6 @@ class _Checker:
         if not self._findings.has_redrawn:
             return ["Leaks could not be checked, since sample never redrew anything."]
         return []
-
-
-def _shortenings(moves: Sequence[str]) -> Iterator[list[str]]:
-    """`moves` with a run of them left out, the longest runs first."""
-    size = len(moves)
-    while size:
-        for first in range(0, len(moves) - size + 1, max(1, size // 2)):
-            yield [*moves[:first], *moves[first + size :]]
-        size = size // 2 if size != 3 else 2
-
-
-def _fault_after(trial: Trial, moves: Sequence[str]) -> Fault | None:
-    try:
-        trial.start()
-        for move in moves:
-            if not trial.match.to_move or move not in trial.match.legal(trial.match.to_move[0]):
-                return None
-            trial.play(move)
-        if not trial.match.held:
-            trial.examine(None)
-    except Fault as fault:
-        return fault
-    return None
 
 
 def _spelled(options: Mapping[str, object]) -> list[str]:

@@ -1,0 +1,1 @@
+"""`gamelobby balance`: measuring a game by self-play. See docs/balance.md."""

@@ -1,0 +1,164 @@
+// @ts-check
+// A grid of squares, points or hexagons, with its coordinates.
+
+import { el, svg } from "../dom.js";
+import { drawPiece, nameOf, pieceFor } from "./pieces.js";
+
+/** @import { Choosing } from "./choosing.js" */
+/** @import { Grid } from "./types.js" */
+/** @typedef {(row: number, column: number) => [number, number]} Locate A cell's centre. */
+
+const CELL = 40;
+const SQUARE = "M-20,-20 h40 v40 h-40z";
+const HEXAGON = "M0,-23.1 L20,-11.55 V11.55 L0,23.1 L-20,11.55 V-11.55z";
+const MOST_CELLS_FOR_ONE_TAP = 10; // Across. Smaller cells than that take a second tap.
+const LARGEST_CELL_REM = 7;
+
+/**
+ * @param {Grid} grid
+ * @param {Choosing} choosing
+ */
+export function drawGrid(grid, choosing) {
+  const isSlanted = grid.kind === "hexagons";
+  const [lastRow, lastColumn] = [grid.numbers.length - 1, grid.columns.length - 1];
+  /** @type {Locate} */
+  const locate = (row, column) =>
+    isSlanted ? [CELL * (column + row / 2), CELL * row * 0.866] : [CELL * column, CELL * row];
+  const [right, bottom] = locate(lastRow, lastColumn);
+  const cellsAcross = right / CELL + 1;
+  const lettering = Math.min(17, 7 + cellsAcross * 0.6);
+  const rim = CELL / 2 + (grid.edges ? 12 : 0) + (isSlanted ? 3 : 0);
+  const [near, far] = [rim + lettering * 1.6, rim + (isSlanted ? 16 : lettering * 0.4)];
+  const [top, below] = isSlanted ? [near, rim] : [far, near];
+  const box = { x: -near, y: -top, width: right + near + far, height: bottom + top + below };
+  const cells = grid.rows.flatMap((symbols, row) =>
+    [...symbols].map((symbol, column) => {
+      const isDense = cellsAcross > MOST_CELLS_FOR_ONE_TAP;
+      return symbol !== " " && drawCell(grid, { symbol, row, column, isDense }, locate, choosing);
+    }),
+  );
+  const lastMove = grid.last.length ? ` The last move: ${grid.last.join(", ")}.` : "";
+  const drawing = svg(
+    "svg",
+    {
+      viewBox: Object.values(box).join(" "),
+      class: `pic-${grid.kind} pic-on-${grid.surface}`,
+      role: "group",
+      "aria-label": `${grid.title || "The board"}.${lastMove}`,
+    },
+    !isSlanted && svg("rect", { ...box, rx: 8, class: "pic-frame" }),
+    drawEdges(grid, locate),
+    grid.kind === "points" && drawLines(grid),
+    cells,
+    drawCoordinates(grid, locate, rim + lettering * 0.8, lettering),
+  );
+  drawing.style.setProperty("max-width", `${(LARGEST_CELL_REM * box.width) / CELL}rem`);
+  return el(
+    "figure",
+    { class: "pic-grid" },
+    grid.title && el("figcaption", {}, grid.title),
+    drawing,
+  );
+}
+
+/**
+ * @param {Grid} grid
+ * @param {{symbol: string, row: number, column: number, isDense: boolean}} cell
+ * @param {Locate} locate
+ * @param {Choosing} choosing
+ */
+function drawCell(grid, { symbol, row, column, isDense }, locate, choosing) {
+  const place = grid.names
+    .replaceAll("{row}", () => grid.numbers[row])
+    .replaceAll("{column}", () => grid.columns[column]);
+  const piece = symbol === "." ? null : pieceFor(symbol, grid.pieces);
+  const outline = grid.kind === "hexagons" ? HEXAGON : SQUARE;
+  // The corner that is at the lower left before any turning is dark.
+  const fromCorner = grid.is_turned
+    ? row + grid.columns.length - 1 - column
+    : grid.numbers.length - 1 - row + column;
+  const isLast = grid.last.includes(place);
+  const node = svg(
+    "g",
+    { transform: `translate(${locate(row, column)})` },
+    svg("path", { d: outline, class: fromCorner % 2 ? "pic-cell" : "pic-cell pic-dark" }),
+    isLast && svg("path", { d: outline, class: "pic-last" }),
+    grid.marked.includes(place) && svg("path", { d: outline, class: "pic-marked" }),
+    piece && drawPiece(piece),
+    // A disc hides most of its cell, and so the cell's tint.
+    isLast && piece?.shape === "disc" && !piece.label && svg("circle", { r: 5, class: "pic-spot" }),
+    choosing.hasMoves &&
+      svg("circle", { r: piece ? 18 : 6, class: piece ? "pic-aim pic-take" : "pic-aim" }),
+    choosing.hasMoves && svg("path", { d: outline, class: "pic-ring" }),
+  );
+  return choosing.place(node, place, piece ? `${place}, ${nameOf(piece)}` : "", isDense);
+}
+
+/**
+ * The lines between neighbouring points, with the stars of a Go board.
+ * @param {Grid} grid
+ */
+function drawLines(grid) {
+  const rows = grid.rows.map((symbols) => [...symbols].map((symbol) => symbol !== " "));
+  const path = rows.flatMap((points, row) =>
+    points.map((isPoint, column) => {
+      const from = `M${CELL * column},${CELL * row}`;
+      const across = isPoint && points[column + 1] ? `${from}h${CELL}` : "";
+      return across + (isPoint && rows[row + 1]?.[column] ? `${from}v${CELL}` : "");
+    }),
+  );
+  const size = rows.length;
+  const [inset, middle] = [size < 13 ? 2 : 3, (size - 1) / 2];
+  const lines = [inset, size - 1 - inset, ...(size >= 19 ? [middle] : [])];
+  const stars = [...lines.flatMap((x) => lines.map((y) => [x, y])), [middle, middle]];
+  const hasStars = size >= 9 && size % 2 === 1 && size === rows[0].length;
+  return [
+    svg("path", { d: path.join(""), class: "pic-ruling" }),
+    hasStars &&
+      stars.map(([x, y]) =>
+        svg("circle", { cx: CELL * x, cy: CELL * y, r: 3.5, class: "pic-star" }),
+      ),
+  ];
+}
+
+/**
+ * A band along each side. That of hexagons reaches under their jagged rim.
+ * @param {Grid} grid
+ * @param {Locate} locate
+ */
+function drawEdges({ edges, numbers, columns, kind }, locate) {
+  if (!edges) return null;
+  /** @type {(out: number) => [number, number][]} */
+  const corners = (out) => {
+    const [rows, across] = [numbers.length - 1 + out, columns.length - 1 + out];
+    return [locate(-out, -out), locate(-out, across), locate(rows, across), locate(rows, -out)];
+  };
+  const [outer, inner] = [
+    corners(kind === "hexagons" ? 0.92 : 0.75),
+    corners(kind === "hexagons" ? 0 : 0.5),
+  ];
+  return outer.map((corner, side) => {
+    const next = (side + 1) % 4;
+    const points = [corner, outer[next], inner[next], inner[side]].join(" ");
+    return svg("polygon", { points, class: `pic-edge pic-${edges[side % 2]}` });
+  });
+}
+
+/**
+ * @param {Grid} grid
+ * @param {Locate} locate
+ * @param {number} distance From the centre of the nearest cell.
+ * @param {number} size
+ */
+function drawCoordinates({ columns, numbers, kind }, locate, distance, size) {
+  const isSlanted = kind === "hexagons";
+  const lettersRow = isSlanted ? -distance / CELL / 0.866 : numbers.length - 1 + distance / CELL;
+  /** @type {(at: [number, number], text: string) => Node} */
+  const label = ([x, y], text) => svg("text", { x, y }, text);
+  return svg(
+    "g",
+    { class: "pic-coordinates", "font-size": size, "aria-hidden": true },
+    columns.map((text, column) => label(locate(lettersRow, column), text)),
+    numbers.map((text, row) => label(locate(row, -(distance + (isSlanted ? 4 : 0)) / CELL), text)),
+  );
+}
