@@ -10,7 +10,6 @@ from gamelobby.catalog.finding import find_game
 from gamelobby.common.refusals import Refused
 from gamelobby.common.text import quoted, some_of
 from gamelobby.match import exports, seeds
-from gamelobby.match.match import fold_move
 from gamelobby.match.playthrough import checked_options
 from gamelobby.match.room import Regulations, Room
 from gamelobby.match.turn import Turn
@@ -55,7 +54,7 @@ def play(
         seat = next(seat for seat in match.to_move if not match.holds(seat))
         turn = turn_of(game, match, seat)
         answer = (first, second)[seat](turn)
-        move = None if answer is None else match.canonical(seat, fold_move(str(answer)))
+        move = None if answer is None else match.canonical(seat, str(answer))
         if move is None:
             raise ValueError(
                 f"{players[seat]} chose {quoted(str(answer))} at ply {turn.ply}, "

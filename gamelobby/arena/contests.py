@@ -17,6 +17,7 @@ from gamelobby.common.refusals import Refused
 from gamelobby.common.text import harmless
 from gamelobby.contest.fixtures import Fixture, Plan, next_fixtures, pairings_of
 from gamelobby.contest.standings import results, standings
+from gamelobby.openings.opening import Opening
 from gamelobby.replies import FixtureInfo, Standing
 from gamelobby.rules import Dice
 
@@ -38,6 +39,7 @@ def header_for(
         "rules": " ".join(f"a file whose hash begins {digest}" for digest in rules),
         "clock": conditions.clock,
         "opening": conditions.opening,
+        "openings": conditions.book and f"a book whose hash begins {conditions.book.digest}",
         "seed": conditions.seed,
         "format": plan.format,
         "games": plan.games,
@@ -46,7 +48,13 @@ def header_for(
     }
     # The better seed wins a level knockout, which must not favour early names.
     drawn = Dice(bytes.fromhex(conditions.secret("seeding"))).shuffled(submissions)
-    return Header(FORMAT, settings, {each.name: each.digest() for each in drawn}, plan.tie_breaks)
+    digests = {each.name: each.digest() for each in drawn}
+    return Header(FORMAT, settings, digests, plan.tie_breaks, conditions.is_unbalanced)
+
+
+def pairings_in(plan: Plan, entrants: int) -> int:
+    rounds = plan.rounds_for(entrants) or 0
+    return entrants - 1 if plan.format == "knockout" else rounds * (entrants // 2)
 
 
 class Contest:
@@ -74,11 +82,9 @@ class Contest:
 
     def count(self) -> tuple[int, int]:
         """The games that are decided, and all of them, but for tie-breaks yet to come."""
-        size, plan = len(self.names), self._plan
-        rounds = plan.rounds_for(size) or 0
-        pairings = size - 1 if plan.format == "knockout" else rounds * (size // 2)
+        planned = pairings_in(self._plan, len(self.names)) * self._plan.games
         games = [fixture for fixture in self.fixtures if None not in fixture.seats]
-        return sum(bool(game.reason) for game in games), max(len(games), pairings * plan.games)
+        return sum(bool(game.reason) for game in games), max(len(games), planned)
 
     def seconds_left(self, jobs: int) -> float:
         """By the trials. A submission that does not start takes no time."""
@@ -139,7 +145,9 @@ class Contest:
         conditions = evolve(self.conditions, seed=self.conditions.secret("trials"))
         numbers = {name: entrant + 1 for entrant, name in self.names.items()}
         partner = parse(_SPARRING_PARTNER)
-        specs = (conditions.match_spec(numbers[b.name], (b, partner), ()) for b in self.untried())
+        specs = (
+            conditions.match_spec(numbers[b.name], (b, partner), Opening()) for b in self.untried()
+        )
         with drafts_in(folder := self._folder / "trials") as drafts:
             for played in scheduler.play([spec] for spec in specs):
                 played.save(folder / f"{played.spec.bots[0].name}.json", drafts)
@@ -193,12 +201,18 @@ class Contest:
             self._progress.decide(fixture.number, present[0] if present else None, "no_show", None)
 
     def _still_to_play(self, pairing: list[Fixture]) -> Pairing:
-        return [self._match_spec(f, place // 2) for place, f in enumerate(pairing) if not f.reason]
+        return [self._match_spec(f, place) for place, f in enumerate(pairing) if not f.reason]
 
-    def _match_spec(self, fixture: Fixture, pair: int) -> MatchSpec:
+    def _match_spec(self, fixture: Fixture, place: int) -> MatchSpec:
         first, second = (self._bots[self.names[e]] for e in fixture.seats if e is not None)
-        opening = self.conditions.draw_opening(f"{fixture.pairing} {pair}", fixture.number)
-        return self.conditions.match_spec(fixture.number, (first, second), opening)
+        conditions, pairing = self.conditions, fixture.pairing
+        if conditions.has_fair_openings:
+            opening = conditions.fair_opening(self._plan.opening_number(pairing, place))
+        else:
+            # Only the matches of a game with dice differ in their deals.
+            deal = fixture.number - (0 if conditions.game.has_dice else place % 2)
+            opening = conditions.random_opening(f"{pairing} {place // 2}", deal)
+        return conditions.match_spec(fixture.number, (first, second), opening)
 
 
 def _trial(played: Played) -> Trial:

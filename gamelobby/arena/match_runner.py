@@ -9,16 +9,19 @@ import time
 from collections.abc import Container, Sequence
 from math import inf
 
+from msgspec.structs import replace
+
 from gamelobby.bots.drivers.driver import Driver, Question
-from gamelobby.bots.failures import BotFailed, BotKilled, GameFailed
+from gamelobby.bots.failures import BotFailed, BotKilled, GameFailed, Resigned
 from gamelobby.bots.python.wire import PATIENCE_SECONDS
 from gamelobby.common.steps import Steps
+from gamelobby.match.hooks import MatchEnd, MatchStart
 from gamelobby.match.room import LAG_GRACE_MS, Regulations, Room
 from gamelobby.replies import Ending
 from gamelobby.rules import Entry
 
 from .match_spec import Conditions, MatchSpec
-from .records import Forfeit, Notes, Played, Thought
+from .records import Afterword, Forfeit, Notes, Played, Thought
 
 _OUTPUT_PER_MATCH = 100_000
 _LAST_THOUGHT_SECONDS = 5
@@ -28,8 +31,8 @@ _LAST_THOUGHT_SECONDS = 5
 class _Seat:
     """A bot in one match."""
 
-    def __init__(self, number: int, driver: Driver) -> None:
-        self.number, self.driver = number, driver
+    def __init__(self, number: int, driver: Driver, clock: str) -> None:
+        self.number, self.driver, self.has_clock = number, driver, clock != "off"
         self.is_house = driver.spec.kind == "house"
         self.thinking_about: int | None = None
         """The ply that it was asked for, until its answer has been dealt with."""
@@ -39,12 +42,22 @@ class _Seat:
         self.answer: str | None = None
         self._output_left = _OUTPUT_PER_MATCH
 
-    def end_thought(self) -> Thought:
+    def end_thought(self, ply: int | None = None) -> Thought:
+        """`ply` is the one that its move got, which at its own pace can be a later one."""
         assert self.thinking_about is not None
-        ply, self.thinking_about, self.answer = self.thinking_about, None, None
+        ply, self.thinking_about, self.answer = ply or self.thinking_about, None, None
         stopwatch, output = self.driver.stopwatch, self.driver.printout.take()
         ms, cpu_ms = round(1000 * stopwatch.wall), round(1000 * stopwatch.cpu)
         return Thought(ply, self.number, ms, output and self._kept(output), cpu_ms)
+
+    def tell_end(self, end: MatchEnd) -> Steps[Afterword]:
+        failure, detail = "", ""
+        try:
+            yield from self.driver.tell_end(end)
+        except BotFailed as error:
+            failure, detail = error.message, error.detail
+        output = self.driver.printout.take()
+        return Afterword(self.number, output and self._kept(output), failure, detail)
 
     def _kept(self, output: str) -> str:
         if self._output_left < 0:
@@ -68,8 +81,10 @@ class MatchRunner:
         drivers: Sequence[Driver],
         killed_before: Container[str],
     ) -> None:
-        self._spec, self._killed_before, self._options = spec, killed_before, conditions.own_options
-        self._seats = _Seat(0, drivers[0]), _Seat(1, drivers[1])
+        self._spec, self._killed_before = spec, killed_before
+        self._options = {**conditions.own_options, **spec.opening.options}
+        clocks = self._clocks = conditions.clock_of(spec.bots[0]), conditions.clock_of(spec.bots[1])
+        self._seats = _Seat(0, drivers[0], clocks[0]), _Seat(1, drivers[1], clocks[1])
         self._histories: tuple[list[Entry], list[Entry]] = [], []
         """The log as each seat may see it."""
         self._thinkers: list[_Seat] = []
@@ -77,7 +92,7 @@ class MatchRunner:
         self._play_time = 0.0
         self._match = conditions.new_match(spec)
         house_seats = tuple(seat.number for seat in self._seats if seat.is_house)
-        self._room = Room(self._match, Regulations(house_seats=house_seats), self)
+        self._room = Room(self._match, Regulations(house_seats=house_seats, clocks=clocks), self)
 
     def now(self) -> float:
         return time.time()
@@ -87,7 +102,7 @@ class MatchRunner:
 
     def play(self) -> Steps[Played]:
         """Raises RunStopped if anything but the bots' play would decide the match."""
-        began, match, forfeit = time.monotonic(), self._match, None
+        began, match, forfeit = time.perf_counter(), self._match, None
         self._room.begin()
         try:
             self._stop_if_the_rules_failed()
@@ -103,8 +118,42 @@ class MatchRunner:
         for seat in self._thinkers:
             yield from self._await_last_thought(seat)
         self._thoughts.sort(key=lambda thought: thought.ply)
-        notes = Notes(self._spec.seeds, len(self._spec.opening), tuple(self._thoughts), forfeit)
-        return Played(self._spec, match, notes, time.monotonic() - began)
+        afterwords = []
+        for seat in self._seats:
+            if seat.driver.wants_end:
+                afterwords.append((yield from seat.tell_end(self._end_for(seat.number))))
+        notes = Notes(
+            self._spec.seeds,
+            len(self._spec.opening.plies),
+            tuple(self._thoughts),
+            forfeit,
+            clocks=self._clocks,
+            afterwords=tuple(afterwords),
+        )
+        return Played(self._spec, match, notes, time.perf_counter() - began)
+
+    def _start_for(self, seat: int) -> MatchStart:
+        return MatchStart(
+            match=self._match.id,
+            seat=seat,
+            players=self._match.record.names,
+            options=self._options,
+            clocks=self._clocks,
+        )
+
+    def _end_for(self, seat: int) -> MatchEnd:
+        match, result = self._match, self._match.record.result
+        assert result is not None
+        return MatchEnd(
+            match=match.id,
+            seat=seat,
+            players=match.record.names,
+            winner=result.winner,
+            reason=result.reason,
+            detail=result.detail,
+            scores=result.scores,
+            history=match.history(seat),
+        )
 
     def _get_ready(self) -> Steps[None]:
         """Both processes start side by side."""
@@ -113,21 +162,26 @@ class MatchRunner:
                 seat.driver.launch(self._spec.seeds[seat.number])
             for seat in self._seats:
                 yield from seat.driver.begin(self._options, self._spec.seeds[seat.number])
+            for seat in self._seats:
+                yield from seat.driver.tell_start(self._start_for(seat.number))
         except BotFailed as failure:
             seat.driver.printout.take()
             raise _Failure(seat, failure) from None
 
     def _go_on(self) -> None:
         """Play whatever needs no bot, until some bot is thinking or the match is over."""
-        match, room, opening = self._match, self._room, self._spec.opening
+        match, room, opening = self._match, self._room, self._spec.opening.plies
         while match.live:
             room.start_time(len(match.log))
             for number in match.at.to_move:
                 seat, ply = self._seats[number], match.due_ply(number)
                 if ply is None or seat.thinking_about is not None:
                     continue
-                if ply < len(opening) and room.move(number, opening[ply]):
-                    break
+                if ply < len(opening):
+                    if opening[ply][0] != number:  # At their own pace, both seats owe this ply.
+                        continue
+                    if room.move(*opening[ply]):
+                        break
                 self._ask(seat, ply)
             else:
                 if self._thinkers:
@@ -145,7 +199,7 @@ class MatchRunner:
             first.append(entry := played.shown_to(0))
             is_same_for_both = played.public is None and not played.notices
             second.append(entry if is_same_for_both else played.shown_to(1))
-        clock_ms = times.clock_ms()
+        clock_ms = times.clock_ms() if seat.has_clock else None
         if seat.is_house:
             seat.allowed = PATIENCE_SECONDS
         elif clock_ms:
@@ -166,6 +220,7 @@ class MatchRunner:
                 clock_ms,
                 times.deadline_ms(number) if match.at.deadlines else None,
                 match.game,
+                self._clocks,
             )
         )
 
@@ -183,14 +238,29 @@ class MatchRunner:
             return overdue
         if has_answer:
             for seat in tuple(self._thinkers):
-                if (move := seat.answer) is not None:
+                if seat.answer is not None:
+                    ply = self._take_answer(seat, seat.answer)
                     self._thinkers.remove(seat)
-                    self._thoughts.append(thought := seat.end_thought())
-                    if self._match.due_ply(seat.number) == thought.ply:  # Or a deadline moved.
-                        self._room.move(seat.number, move)
+                    self._thoughts.append(seat.end_thought(ply))
         if has_answer or has_time_passed:
             self._go_on()
         return None
+
+    def _take_answer(self, seat: _Seat, text: str) -> int | None:
+        """The result is the ply that its move got, if it was played."""
+        match, room, number, asked = self._match, self._room, seat.number, seat.thinking_about
+        assert asked is not None
+        ply = match.due_ply(number)
+        if ply != asked and not match.is_due(number, asked):  # A deadline has moved for it.
+            return None
+        if room.move(number, text) or (
+            (move := match.canonical(number, text)) and room.move(number, move)
+        ):
+            return ply
+        self._stop_if_the_rules_failed()
+        if ply == asked:
+            raise _Failure(seat, seat.driver.refuse(text))
+        return None  # The other's move may have made it illegal, so the bot is asked again.
 
     def _pass_time(self) -> _Seat | None:
         """When both think, the time is that of the one who was held up more."""
@@ -203,17 +273,21 @@ class MatchRunner:
                 return self._seats[1 - verdict.winner]
         for seat in self._thinkers if self._match.live else ():
             # The room judges the ply that is due, where both flags can fall at once.
-            is_rooms = not seat.is_house and self._match.due_ply(seat.number) == seat.thinking_about
+            assert seat.thinking_about is not None
+            is_rooms = not seat.is_house and self._match.is_due(seat.number, seat.thinking_about)
             if not is_rooms and seat.driver.stopwatch.charged > seat.allowed:
                 return seat
         return None
 
-    def _blame(self, seat: _Seat, failure: BotFailed) -> Steps[Forfeit]:
+    def _blame(self, seat: _Seat, failure: BotFailed) -> Steps[Forfeit | None]:
         """The seat loses, unless its failure says nothing of its strength."""
         name, ply = seat.driver.spec.name, seat.thinking_about
         if ply is not None:
             self._thinkers.remove(seat)
             self._thoughts.append(seat.end_thought())
+        if isinstance(failure, Resigned):
+            self._room.resign(seat.number)
+            return None
         if failure.reason != "illegal":
             yield from seat.driver.check_machine()
         if failure.was_killed and (seat.is_house or name not in self._killed_before):
@@ -223,6 +297,10 @@ class MatchRunner:
         ending = Ending(1 - seat.number, failure.reason, f"{name} {failure.message}")
         self._room.end(ending)
         # If its flag fell, the room has ended the match already, without knowing whom to name.
+        scored = self._match.record.result
+        assert scored is not None
+        if scored.reason == ending.reason:
+            ending = replace(ending, winner=scored.winner, scores=scored.scores)
         self._match.finish(ending, round(1000 * self.now()))
         return Forfeit(seat.number, ply, failure.reason, failure.message, failure.detail)
 

@@ -39,6 +39,8 @@ class Header(_Version, frozen=True):
     """Digests by name, best seed first. An entrant's number is its place here, from 0."""
     tie_breaks: str = AS_SCORED
     """How unplayed games rank. A contest keeps the rule that it began with."""
+    is_unbalanced: bool = True
+    """Whether its openings are merely random. A contest keeps those that it began with."""
 
     def changes_to(self, new: "Header", may_change: Container[str]) -> list[str]:
         was, now = self.submissions, new.submissions
@@ -48,6 +50,7 @@ class Header(_Version, frozen=True):
             if (value := self.settings.get(flag)) != new.settings.get(flag)
             and flag not in may_change
         ]
+        changes += ["--unbalanced was not given"] * (new.is_unbalanced and not self.is_unbalanced)
         changes += [f"{name} is new" for name in sorted(now.keys() - was.keys())]
         changes += [f"{name} is gone" for name in sorted(was.keys() - now.keys())]
         edited = (name for name in sorted(was.keys() & now.keys()) if was[name] != now[name])

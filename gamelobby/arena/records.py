@@ -44,6 +44,15 @@ class Forfeit(Struct, frozen=True):
     detail: str
 
 
+class Afterword(Struct, frozen=True, omit_defaults=True):
+    """What a bot did when it was told of the match's end. A failure then changes no result."""
+
+    seat: int
+    output: str = ""
+    failure: str = ""
+    detail: str = ""
+
+
 class Notes(Struct, frozen=True):
     seeds: tuple[int, int]
     opening: int
@@ -51,6 +60,9 @@ class Notes(Struct, frozen=True):
     forfeit: Forfeit | None = None
     rules_traceback: str = ""
     """Only the first release went on, and saved a record, when the rules failed."""
+    clocks: tuple[str, str] | None = None
+    """By seat. In the first release, both had that of the match's options."""
+    afterwords: tuple[Afterword, ...] = ()
 
 
 @frozen
@@ -73,6 +85,8 @@ class Played:
         text = exports.exported_text(self.match, {FIELD: self.notes})
         try:
             (draft := drafts / "draft").write_bytes(f"{text}\n".encode())
+            if self.spec.number == 1:
+                path.parent.mkdir(exist_ok=True)
             publish(draft, path)
         except OSError as error:
             raise unwritable(path, error) from error

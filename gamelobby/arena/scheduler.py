@@ -2,10 +2,12 @@
 
 import gc
 from collections.abc import Container, Generator, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 
 from gamelobby.bots.drivers.driver import Setting
 from gamelobby.bots.drivers.kinds import driver_for, open_setting
+from gamelobby.bots.specs import Spec
+from gamelobby.bots.submissions import as_load_error
 from gamelobby.match.watchdog import RULES_SECONDS, Watchdog
 
 from .match_runner import MatchRunner
@@ -65,13 +67,30 @@ class Scheduler:
                 yield from driver.retire()
 
 
+def check_starts(conditions: Conditions, bots: Iterable[Spec]) -> None:
+    """Have each get ready for a match, and stop it again. Raises LoadError and RunStopped."""
+    with _open_setting(conditions) as setting:
+        for bot in bots:
+            driver = driver_for(bot, setting)
+            try:
+                with as_load_error(bot.name):
+                    setting.poller.run(driver.begin(conditions.own_options, 0))
+            finally:
+                driver.stop()
+
+
+def _open_setting(conditions: Conditions) -> AbstractContextManager[Setting]:
+    game = conditions.game
+    return open_setting(game.name, conditions.rules, conditions.clock, game.version)
+
+
 @contextmanager
 def open_scheduler(
     conditions: Conditions, jobs: int, killed_before: Container[str] = ()
 ) -> Iterator[Scheduler]:
     """A bot that is killed from outside stops the run, unless it is in `killed_before`."""
-    game, watchdog = conditions.game, Watchdog(RULES_SECONDS)
-    with open_setting(game.name, conditions.rules, conditions.clock, game.version) as setting:
+    watchdog = Watchdog(RULES_SECONDS)
+    with _open_setting(conditions) as setting:
         scheduler = Scheduler(conditions, setting, jobs, killed_before)
         watchdog.start()
         gc.freeze()  # The collector need not search the imported modules again and again.

@@ -8,9 +8,9 @@ from typing import Any
 
 from attrs import evolve
 
-from gamelobby.arena.contests import Contest, header_for
+from gamelobby.arena.contests import Contest, header_for, pairings_in
 from gamelobby.arena.match_spec import Conditions
-from gamelobby.arena.progress_file import Trial, open_progress_file
+from gamelobby.arena.progress_file import ProgressFile, Trial, open_progress_file
 from gamelobby.arena.wording import duration, plural
 from gamelobby.bots.failures import BotKilled, GameFailed, RunStopped, stopping_on_shortage
 from gamelobby.bots.output import as_text, indented
@@ -23,7 +23,7 @@ from gamelobby.contest.fixtures import Plan
 
 from . import arguments, reports
 from .arguments import Between
-from .matches import Commentary, add_conditions, read_conditions
+from .matches import Commentary, add_conditions, read_conditions, with_any_book
 
 _MOST_GAMES = _MOST_ROUNDS = 1000
 
@@ -33,8 +33,9 @@ def declare(commands: Any) -> None:
         commands["contest"],
         _contest,
         "Give each submission in DIR a trial match, play the contest, and print its standings. A "
-        "submission is a .py file, or a folder with a bot.py, or with a bot.txt that holds a line "
-        "such as exec:java Bot. The same command resumes a contest that was interrupted.",
+        "submission is a .py file, a notebook, or a folder or zip with a bot.py, or with a bot.txt "
+        "that holds a line such as exec:java Bot. The same command resumes a contest that was "
+        "interrupted.",
     )
     add = parser.add_argument
     add("folder", type=Path, metavar="DIR")
@@ -44,12 +45,6 @@ def declare(commands: Any) -> None:
     games, rounds = Between(1, _MOST_GAMES), Between(1, _MOST_ROUNDS)
     add("--games", type=games, default=2, metavar="N", help="for each pairing; default: 2")
     add("--rounds", type=rounds, metavar="N", help="of a swiss; default: enough to find a winner")
-    add(
-        "--wrap",
-        metavar="COMMAND",
-        help="a sandbox: bubblewrap, or a command to put before each bot's own. Without one, a "
-        "bot can do all that you can",
-    )
     add("--trials-only", action="store_true", help="stop after the trials and the time estimate")
     add("--out", type=Path, metavar="FOLDER", help="default: DIR-results, beside DIR")
 
@@ -64,8 +59,13 @@ def _contest(args: argparse.Namespace) -> int:
     out = _results_folder(args)
     sandbox = open_sandbox(args.wrap, conditions.game, conditions.rules, [args.folder, out])
     with open_progress_file(out) as progress_file:
-        if progress_file.header and args.seed is None:
-            conditions = evolve(conditions, seed=progress_file.header.settings["seed"])
+        if header := progress_file.header:
+            conditions = _as_it_began(args, conditions, progress_file)
+            if progress_file.fixtures:  # The first release left zips and notebooks out.
+                known = header.submissions
+                submissions = [s for s in submissions if s.name in known or not s.is_packed]
+        pairs = (pairings_in(plan, len(submissions)) + len(submissions)) * plan.pairs
+        conditions = with_any_book(args, conditions, pairs)
         progress_file.begin(header_for(conditions, plan, args.wrap, submissions))
         contest = Contest(conditions, plan, progress_file, out)
         try:
@@ -89,6 +89,20 @@ def _contest(args: argparse.Namespace) -> int:
     return 0
 
 
+def _as_it_began(
+    args: argparse.Namespace, conditions: Conditions, progress_file: ProgressFile
+) -> Conditions:
+    """What no flag gives stays as it was, though today's default may differ."""
+    header = progress_file.header
+    assert header is not None
+    if args.seed is None:
+        conditions = evolve(conditions, seed=header.settings["seed"])
+    if progress_file.fixtures and header.is_unbalanced:
+        plies = header.settings["opening"] if args.opening is None else args.opening
+        conditions = evolve(conditions, opening=plies, is_unbalanced=True)
+    return conditions
+
+
 def _way_on(stop: RunStopped) -> str:
     if isinstance(stop, BotKilled):
         return "The same command resumes, and a bot that is killed again forfeits"
@@ -104,8 +118,10 @@ def _submissions(
     submissions, strays = find_submissions(folder, conditions.rules)
     left_out = ""
     if strays:
-        left_out = f"Left out, as neither a .py file nor a folder: {some_of(strays)}"
-        progress.say(left_out, "Unzip an archive, and give any other bot a folder with a bot.txt.")
+        left_out = (
+            f"Left out, as neither a .py file, a notebook, a zip nor a folder: {some_of(strays)}"
+        )
+        progress.say(left_out, "Give any other bot a folder with a bot.txt.")
     if len(submissions) < 2:
         message = f"A contest needs two submissions, and {folder} has {len(submissions)}."
         raise Refused("bad_argument", harmless(message))

@@ -1,4 +1,4 @@
-"""What `gamelobby duel` and `gamelobby contest` share: flags and commentary."""
+"""What `duel`, `gauntlet` and `contest` share: flags and commentary."""
 
 import argparse
 import os
@@ -7,20 +7,25 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
+from attrs import evolve
+
+from gamelobby.arena.books import read_book
 from gamelobby.arena.match_spec import Conditions
-from gamelobby.arena.openings import default_plies
 from gamelobby.arena.records import Played
 from gamelobby.arena.wording import mishap
+from gamelobby.bots.output import indented
 from gamelobby.catalog.finding import find_game
 from gamelobby.common.refusals import Refused
 from gamelobby.match.clocks import ClockOption
 from gamelobby.match.playthrough import checked_options
+from gamelobby.openings.book import LineReader
+from gamelobby.openings.opening import MOST_PLIES, default_plies
 
 from . import arguments
 from .arguments import Between
 from .progress import Progress
 
-_MOST_JOBS, _LONGEST_OPENING = 256, 200
+_MOST_JOBS = 256
 _MISHAPS_SHOWN = 3
 
 
@@ -32,9 +37,24 @@ def add_conditions(parser: Any) -> None:
     add("--clock", type=_clock, default="5s/move", help="or like 1m+1s, or off; default: 5s/move")
     add(
         "--opening",
-        type=Between(0, _LONGEST_OPENING),
+        type=Between(0, MOST_PLIES),
         metavar="N",
-        help="plies played at random first; default: 4, or 0 in a game with dice",
+        help="the plies of a drawn, balanced opening; default: 4, or 0 with dice or a given "
+        "position. With --openings, the most that are taken from a line",
+    )
+    other_openings = parser.add_mutually_exclusive_group().add_argument
+    other_openings(
+        "--openings",
+        type=Path,
+        metavar="FILE",
+        help="a book of openings: a line of moves each, Gomocup's offsets, PGN or EPD",
+    )
+    other_openings("--unbalanced", action="store_true", help="draw openings purely at random")
+    add(
+        "--wrap",
+        metavar="COMMAND",
+        help="a sandbox: bubblewrap, or a command to put before each bot's own. Without one, a "
+        "bot can do all that you can",
     )
     add("--seed", metavar="TEXT", help="the same one repeats a run; default: a fresh one")
     add(
@@ -52,14 +72,25 @@ def read_conditions(args: argparse.Namespace) -> Conditions:
     if flag := next((name for name in ("clock", "seed") if name in given), None):
         raise Refused("bad_argument", f"Here the {flag} has its own flag: --{flag}.")
     options = checked_options(game, given)
+    is_usual = args.opening is None and args.openings is None
     return Conditions(
         game=game,
         rules=arguments.rule_files(args),
         options={o.name: options[o.name] for o in game.options if options[o.name] != o.default},
         clock=args.clock,
-        opening=default_plies(game) if args.opening is None else args.opening,
+        opening=default_plies(game, options) if is_usual else args.opening,
+        is_unbalanced=args.unbalanced,
         seed=secrets.token_hex(8) if args.seed is None else args.seed,
     )
+
+
+def with_any_book(args: argparse.Namespace, conditions: Conditions, pairs: int) -> Conditions:
+    """`pairs` is the most openings that can be needed. The seed must be settled by now."""
+    if args.openings is None:
+        return conditions
+    reader = LineReader(conditions.game, conditions.own_options, conditions.opening)
+    book = read_book(args.openings, reader, pairs, conditions.secret("book"))
+    return evolve(conditions, book=book)
 
 
 class Commentary(Progress):
@@ -77,13 +108,21 @@ class Commentary(Progress):
     def show_any_mishap(self, played: Played, record: Path) -> None:
         """Only a bot's first few of each kind, and the same one once."""
         forfeit, result = played.notes.forfeit, played.result
-        if not forfeit and result.reason != "aborted":
-            return
-        kind = forfeit and (played.spec.bots[forfeit.seat], forfeit.reason)
-        story = result.detail, forfeit and forfeit.detail
-        if not self._shown[story] and self._shown[kind] < _MISHAPS_SHOWN:
-            self._shown.update([story, kind])
-            self.say(*mishap(played, record, self._rules))
+        if forfeit or result.reason == "aborted":
+            kind = forfeit and (played.spec.bots[forfeit.seat], forfeit.reason)
+            if self._is_news(kind, (result.detail, forfeit and forfeit.detail)):
+                self.say(*mishap(played, record, self._rules))
+        for word in played.notes.afterwords:
+            bot = played.spec.bots[word.seat]
+            if word.failure and self._is_news((bot, "end"), (bot, word.failure, word.detail)):
+                heading = f"After game {played.spec.number}: {bot.name} {word.failure}"
+                self.say(heading, *indented(word.detail))
+
+    def _is_news(self, kind: object, story: object) -> bool:
+        if self._shown[story] or self._shown[kind] >= _MISHAPS_SHOWN:
+            return False
+        self._shown.update([story, kind])
+        return True
 
 
 def _clock(text: str) -> str:

@@ -36,6 +36,16 @@ class Plan:
     """Of a Swiss. By default, two more than a knockout would take."""
     tie_breaks: str = FIDE
 
+    @property
+    def pairs(self) -> int:
+        """How many openings a pairing has, but for tie-breaks."""
+        return (self.games + 1) // 2
+
+    def opening_number(self, pairing: int, place: int) -> int:
+        """For the fixture that has this place in its pairing, from 0. Two in a row share one."""
+        pair = place // 2 if place < self.games else self.pairs + (place - self.games) // 2
+        return (pairing - 1) * self.pairs + pair
+
     def rounds_for(self, entrants: int) -> int | None:
         everyone = entrants - 1 + entrants % 2
         halvings = (entrants - 1).bit_length()

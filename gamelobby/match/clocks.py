@@ -68,6 +68,17 @@ def control_of(text: str) -> Control | None:
     return Control(start, increment) if start and _SHORTEST_MS <= start <= _LONGEST_MS else None
 
 
+UNTIMED = Control(0, None)
+"""For a seat that has no clock, while the other has. Its time stands at 0."""
+
+
+@lru_cache(maxsize=256)
+def controls_of(first: str, second: str) -> tuple[Control, Control] | None:
+    """None if neither seat has a clock."""
+    controls = control_of(first) or UNTIMED, control_of(second) or UNTIMED
+    return None if controls == (UNTIMED, UNTIMED) else controls
+
+
 @frozen
 class ClockOption(Option):
     @property
@@ -82,11 +93,11 @@ class ClockOption(Option):
 class ChessClock:
     """The time that each seat has left. A seat's time runs from `start` to `stop`."""
 
-    __slots__ = ("_control", "_left", "_since")
+    __slots__ = ("_controls", "_left", "_since")
 
-    def __init__(self, control: Control, left_ms: tuple[int, int] | None) -> None:
-        self._control = control
-        self._left = list(left_ms or (control.start_ms, control.start_ms))
+    def __init__(self, controls: tuple[Control, Control], left_ms: tuple[int, int] | None) -> None:
+        self._controls = controls
+        self._left = list(left_ms or (controls[0].start_ms, controls[1].start_ms))
         self._since: list[float | None] = [None, None]
 
     def left_ms(self, seat: int, now: float) -> int:
@@ -103,7 +114,7 @@ class ChessClock:
         return None if (since := self._since[seat]) is None else since + self._left[seat] / 1000
 
     def start(self, seat: int, now: float) -> None:
-        if self._since[seat] is None:
+        if self._since[seat] is None and self._controls[seat] is not UNTIMED:
             self._since[seat] = now
 
     def stop(self, seat: int, now: float) -> None:
@@ -112,15 +123,16 @@ class ChessClock:
 
     def rewind(self, then_ms: tuple[int, int] | None) -> None:
         """For a take-back: a move's time begins again, and increments since `then_ms` are lost."""
-        start = self._control.start_ms
-        if self._control.increment_ms is None:
-            self._left = [start, start]
-        else:
-            self._left = list(map(min, self._left, then_ms or (start, start)))
+        for seat, control in enumerate(self._controls):
+            if control.increment_ms is None:
+                self._left[seat] = control.start_ms
+            else:
+                most = then_ms[seat] if then_ms else control.start_ms
+                self._left[seat] = min(self._left[seat], most)
 
     def set_left(self, seat: int, left_ms: int) -> None:
         """For a turn that has begun elsewhere. The seat's time must not be running."""
         self._left[seat] = left_ms
 
     def renew(self, seat: int) -> None:
-        self._left[seat] = self._control.renewed(self._left[seat])
+        self._left[seat] = self._controls[seat].renewed(self._left[seat])

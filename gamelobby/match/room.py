@@ -53,6 +53,8 @@ class Regulations:
     """A house bot may be waiting for a process, so it is never late. It answers offers at once."""
     is_serious: bool = False
     """Whether the match is rated or in a tournament, so that no move can be taken back."""
+    clocks: tuple[str, str] | None = None
+    """By seat, for odds. They take the place of the match's option `clock`."""
 
 
 class Attendance(Struct, frozen=True, array_like=True):
@@ -100,7 +102,8 @@ class Room:
         self.state = ASLEEP if match.live else OVER
         self.attendance = HERE, HERE
         grace, house_seats = regulations.lag_grace_ms, regulations.house_seats
-        self.times = Timekeeper(match, time, grace, house_seats) if time else None
+        clocks = regulations.clocks
+        self.times = Timekeeper(match, time, grace, house_seats, clocks) if time else None
         self.scoring_fault: BaseException | None = None
         self._offers: dict[tuple[str, int], bool] | None = None
         """By kind and offering seat: whether it still stands. A declined one stays, as False."""

@@ -6,7 +6,7 @@ last ply left them, until the mover is back or is no longer excused.
 
 from typing import Literal, NamedTuple, Protocol
 
-from .clocks import ChessClock, control_of
+from .clocks import ChessClock, controls_of
 from .match import Match
 from .positions import Pace
 from .records import PlyRecord
@@ -33,12 +33,17 @@ class Timekeeper:
     __slots__ = ("_grace", "_house_seats", "_match", "_time", "clock", "deadlines")
 
     def __init__(
-        self, match: Match, time: Time, lag_grace_ms: int, house_seats: tuple[int, ...]
+        self,
+        match: Match,
+        time: Time,
+        lag_grace_ms: int,
+        house_seats: tuple[int, ...],
+        clocks: tuple[str, str] | None = None,
     ) -> None:
         self._match, self._time, self._house_seats = match, time, house_seats
         self._grace = lag_grace_ms / 1000
-        control = control_of(match.record.options["clock"])
-        self.clock = ChessClock(control, _stored_times(match)) if control else None
+        controls = controls_of(*(clocks or 2 * (match.record.options["clock"],)))
+        self.clock = ChessClock(controls, _stored_times(match)) if controls else None
         self.deadlines: dict[int, float] | None = None
         """By seat, when each deadline that runs passes."""
 

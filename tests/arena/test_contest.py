@@ -194,7 +194,7 @@ def test_what_a_wrapped_bot_can_reach(tmp_path, command, monkeypatch, wrap, reac
 
 def test_a_seed_gives_the_game_that_it_gave_in_the_first_release(tmp_path, command, frozen):
     shutil.rmtree(tmp_path / "class-results")
-    command(*frozen, "--seed=frozen")
+    command(*frozen, "--seed=frozen", "--unbalanced")
     old, new = (
         json.loads((folder / "games/game-3.json").read_text())
         for folder in (FROZEN / "1", tmp_path / "class-results")

@@ -202,7 +202,8 @@ def test_a_folder_is_built_and_played_as_a_contest_would_even_as_windows_saves_i
 
 def test_a_seed_gives_the_games_that_it_gave_in_the_first_release(tmp_path):
     write(tmp_path / "a.py", "import random\ndef choose(turn): return random.choice(turn.legal)")
-    _, records = duel(tmp_path, "a.py", "house:easy", "--game=connect4", "--games=4", "--seed=x")
+    words = "--game=connect4", "--games=4", "--seed=x", "--unbalanced"
+    _, records = duel(tmp_path, "a.py", "house:easy", *words)
     assert ["".join(moves_of(record)) for record in records] == [
         "1334116614744117733245",
         "133432571456161",

@@ -20,7 +20,7 @@ from gamelobby.rules import (
     Text,
 )
 from gamelobby.rules.drawing import Grid, Picture, Piece
-from gamelobby.rules.hosting import RandomStart
+from gamelobby.rules.hosting import ChoosesOpenings, RandomStart
 
 if TYPE_CHECKING:
     from .position import Position
@@ -33,7 +33,11 @@ _SIDES = ("white KQRBNP", "black kqrbnp")
 
 
 class Chess(
-    Drawn["Position"], ReadsMoves["Position"], ScoresForfeits["Position"], RandomStart["Position"]
+    Drawn["Position"],
+    ReadsMoves["Position"],
+    ScoresForfeits["Position"],
+    RandomStart["Position"],
+    ChoosesOpenings["Position"],
 ):
     name = "chess"
     summary = "Checkmate the king. Chess960 too."
@@ -89,6 +93,11 @@ class Chess(
         from .setups import position_in
 
         return reduce(Position.after, seen.moves, position_in(seen.view, "first_fen"))
+
+    def fair_opening(self, start: "Position", plies: int, rng: Random) -> Sequence[str]:
+        from .openings import quiet_moves
+
+        return quiet_moves(start.board, plies, rng)
 
     def picture(self, view: Any) -> Picture:
         from .setups import position_in

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from importlib.resources import files
+from random import Random
 from types import MappingProxyType
 from typing import Any
 
@@ -18,10 +19,12 @@ from gamelobby.rules import (
     Undoable,
 )
 from gamelobby.rules.drawing import Picture
+from gamelobby.rules.hosting import ChoosesOpenings
 
 from ..bitboards import side_of
 from . import state as rules
 from .board import board_of
+from .openings import sound_stones
 from .picture import picture_of
 from .position import Position
 from .state import CONTINUE, DEAD, PASS, State
@@ -29,7 +32,7 @@ from .state import CONTINUE, DEAD, PASS, State
 _SIZES = (9, 13, 19)
 
 
-class Go(Drawn[State], Undoable[State]):
+class Go(Drawn[State], Undoable[State], ChoosesOpenings[State]):
     name = "go"
     summary = "Surround stones to capture them; the larger area wins."
     manual = (files(__package__) / "rules.md").read_text("utf-8")
@@ -89,6 +92,9 @@ class Go(Drawn[State], Undoable[State]):
             "count": count,
             "to_move": None if state.is_over else state.seat,
         }
+
+    def fair_opening(self, start: State, plies: int, rng: Random) -> Sequence[str]:
+        return sound_stones(start.position.size, sum(start.position.stones), plies, rng)
 
     def picture(self, view: Any) -> Picture:
         return picture_of(view)

@@ -15,7 +15,6 @@ from gamelobby.rules import (
     Choice,
     Dice,
     Flag,
-    Game,
     Level,
     Number,
     Options,
@@ -24,9 +23,12 @@ from gamelobby.rules import (
     Seen,
     Text,
 )
+from gamelobby.rules.hosting import ChoosesOpenings
 
+from ..placing import level_stones
 from . import bot
 from .grid import BLACK, EMPTY, WHITE, Grid, grid_of, put
+from .openings import lead_of_black
 from .renju import fouls
 from .shapes import needs_exactly_five, shape_of
 
@@ -63,7 +65,7 @@ class State(Struct, frozen=True):
         return WHITE if self.stones % 2 else BLACK
 
 
-class Gomoku(Game[State]):
+class Gomoku(ChoosesOpenings[State]):
     name = "gomoku"
     summary = "Place stones on a grid; five in a line wins."
     manual = (files(__package__) / "rules.md").read_text("utf-8")
@@ -179,6 +181,16 @@ class Gomoku(Game[State]):
         if view["board"][size - int(text[1:])][ascii_lowercase.index(text[0])] != EMPTY:
             return Refusal(f"{text} is taken.")
         return None
+
+    def fair_opening(self, start: State, plies: int, rng: Random) -> Sequence[str]:
+        black, white = (
+            [name for point, name in start.grid.names.items() if start.cells[point] == stone]
+            for stone in (BLACK, WHITE)
+        )
+        given = [(black, white)[place % 2][place // 2] for place in range(start.stones)]
+        # In swap2, the pick of a colour that follows three stones is left to the bot.
+        count = plies if start.phase == "play" else min(plies, 3 - start.stones)
+        return level_stones(start.free, count, rng, lambda s: lead_of_black(start.size, given + s))
 
     def house_move(self, seen: Seen, level: Level, rng: Random) -> str:
         state = self.sample(seen, rng)

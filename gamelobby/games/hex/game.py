@@ -1,7 +1,9 @@
 """The rules and the board."""
 
 from collections.abc import Sequence
+from functools import partial
 from importlib.resources import files
+from random import Random
 from types import MappingProxyType
 from typing import Any
 
@@ -9,9 +11,12 @@ from msgspec import Struct
 
 from gamelobby.rules import Dice, Drawn, Flag, Number, Options, Outcome, Refusal
 from gamelobby.rules.drawing import Grid, Picture
+from gamelobby.rules.hosting import ChoosesOpenings
 
 from ..bitboards import DISCS, side_of
+from ..placing import level_stones
 from .board import board_of
+from .openings import lead_of_black
 
 _SWAP = "swap"
 _GOALS = ("top to bottom", "left to right")
@@ -31,7 +36,7 @@ class State(Struct, frozen=True, gc=False):
         return self.allows_swap and self.plies == 1
 
 
-class Hex(Drawn[State]):
+class Hex(Drawn[State], ChoosesOpenings[State]):
     name = "hex"
     summary = "Place stones on hexagons; join your two edges of the board to win."
     manual = (files(__package__) / "rules.md").read_text("utf-8")
@@ -81,6 +86,9 @@ class Hex(Drawn[State]):
             "chain": board.names(state.winning_chain),
             "to_move": None if state.winning_chain else state.plies % 2,
         }
+
+    def fair_opening(self, start: State, plies: int, rng: Random) -> Sequence[str]:
+        return level_stones(self.legal(start, 0), plies, rng, partial(lead_of_black, start.size))
 
     def picture(self, view: Any) -> Picture:
         grid = Grid(

@@ -3,12 +3,12 @@ from random import Random
 
 import pytest
 
-from gamelobby.arena.openings import default_plies, draw_opening
 from gamelobby.catalog.discovery import games_in
 from gamelobby.match.playthrough import Playthrough
+from gamelobby.openings.at_random import draw_opening
+from gamelobby.openings.opening import default_plies
+from tests.arena.helpers import GAMES
 from tests.daemons import EXAMPLES
-
-from .helpers import GAMES
 
 (NIM,) = games_in(EXAMPLES / "nim.py")
 (STANDOFF,) = games_in(EXAMPLES / "standoff.py")

@@ -1,0 +1,1 @@
+"""The first moves of a match: random, balanced, or from a book. See docs/openings.md."""
