@@ -12,8 +12,9 @@ from gamelobby.catalog.discovery import discover
 from gamelobby.common.refusals import Refused
 from gamelobby.common.text import some_of
 from gamelobby.match import verdicts
+from gamelobby.match.annotations import Annotations, annotations_of, clocks_of
 from gamelobby.match.clocks import control_of
-from gamelobby.match.exports import Move
+from gamelobby.match.exports import Export, Move
 from gamelobby.match.playthrough import Playthrough
 from gamelobby.match.terms import own_options, spell_value
 from gamelobby.match.turn import Turn
@@ -22,8 +23,6 @@ from gamelobby.rules.hosting import text_board
 
 from .records import FIELD, Notes, Thought
 
-_NO_NOTES = Notes((0, 0), 0, ())
-
 
 class Replay:
     def __init__(self, document: dict[str, Any], rule_files: Iterable[str]) -> None:
@@ -31,14 +30,20 @@ class Replay:
         games = discover(rule_files).games
         try:
             self.record = verify(document, games)
-            self.notes = convert(document[FIELD], Notes) if FIELD in document else _NO_NOTES
+            annotations = annotations_of(document)
+            self._is_timed = FIELD in document or bool(annotations.spent_ms)
+            self.notes = (
+                convert(document[FIELD], Notes)
+                if FIELD in document
+                else _as_notes(self.record, annotations)
+            )
         except ValidationError as error:
             raise BadRecord(str(error)) from error
         game = games.at_version(self.record.game, self.record.version)
         assert game is not None  # Otherwise the record would not have verified.
         self.game = game
         self._options = own_options(self.game, self.record.options)
-        self._clocks = (clock := self.record.options.get("clock", "off")), clock
+        self._clocks = clocks_of(document, self.record)
         self._thoughts = {thought.ply: thought for thought in self.notes.turns}
 
     @property
@@ -116,7 +121,9 @@ class Replay:
     def _move(self, move: Move) -> Iterator[str]:
         thought, names = self._thoughts.get(move.ply), [n[:255] for n in self.record.players]
         name, text = names[move.seat].ljust(max(map(len, names))), move.move or "(takes back)"
-        remark = _times(thought) if thought else "opening" * (move.ply < self.notes.opening)
+        remark = "opening" * (move.ply < self.notes.opening)
+        if thought and self._is_timed:
+            remark = _times(thought)
         yield f"{move.ply:>4}  {name}  {text:<8}  {'late' if move.late else remark}".rstrip()
         yield from indented(thought.output if thought else "", None)
         yield from (f"      {notice.text}" for notice in move.notices if notice.text)
@@ -150,8 +157,19 @@ class Replay:
     def _clock(self, plies: int) -> tuple[int, int] | None:
         if plies:
             return self.record.moves[plies - 1].clock_ms
-        control = control_of(self.record.options.get("clock", "off"))
-        return (control.start_ms, control.start_ms) if control else None
+        first, second = map(control_of, self._clocks)
+        return (first.start_ms, second.start_ms) if first and second else None
+
+
+def _as_notes(record: Export, annotations: Annotations) -> Notes:
+    """An imported record's times and comments are shown as a bot's would be."""
+    times = dict(enumerate(annotations.spent_ms))
+    thoughts = (
+        Thought(move.ply, move.seat, times.get(move.ply, 0), annotations.comment(move.ply))
+        for move in record.moves
+        if times or annotations.comment(move.ply)
+    )
+    return Notes((0, 0), 0, tuple(thoughts))
 
 
 def _times(thought: Thought) -> str:

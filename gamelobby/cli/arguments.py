@@ -70,9 +70,9 @@ def add_record_limit(parser: Any) -> None:
     )
 
 
-def add_psq_encoding(parser: Any) -> None:
+def add_encoding(parser: Any) -> None:
     parser.add_argument(
-        "--encoding", metavar="NAME", help="of a .psq that is not Unicode or Western, such as gbk"
+        "--encoding", metavar="NAME", help="of a file that is not Unicode or Western, such as gbk"
     )
 
 

@@ -19,7 +19,7 @@ from gamelobby.bots.specs import Spec
 from gamelobby.client import Turn
 from gamelobby.common.refusals import Refused
 from gamelobby.common.text import harmless
-from gamelobby.kit.psq import read_psq
+from gamelobby.kit.formats import FORMATS, games_in
 from gamelobby.match.hooks import MatchStart
 from gamelobby.match.record_file import read
 from gamelobby.match.verification import BadRecord
@@ -31,16 +31,17 @@ def declare(commands: Any) -> None:
     parser = arguments.add_command(
         commands["replay"],
         _replay,
-        "Show a record from duel, contest or export, or a .psq file. With --bot, a Python bot is "
-        "called in this process and no clock runs, so breakpoint() works.",
+        "Show a record from duel, contest or export, or a .pgn, .sgf or .psq file. With --bot, a "
+        "Python bot is called in this process and no clock runs, so breakpoint() works.",
     )
     add = parser.add_argument
     add("record", type=Path, metavar="RECORD")
     add("--ply", type=_ply, metavar="N", help="the position before this move; the first is 0")
     add("--bot", metavar="BOT", help="without --ply, it gets the position where a bot failed")
+    add("--number", type=arguments.count, metavar="N", help="which game, in a file with several")
     arguments.add_rules(parser)
     arguments.add_record_limit(parser)
-    arguments.add_psq_encoding(parser)
+    arguments.add_encoding(parser)
 
 
 def _replay(args: argparse.Namespace) -> int:
@@ -59,9 +60,18 @@ def _replay(args: argparse.Namespace) -> int:
 
 
 def _document(args: argparse.Namespace) -> dict[str, Any]:
-    if args.record.suffix.lower() != ".psq":
-        return read(args.record, args.max_mib)
-    return read_psq(args.record, None, args.encoding, partial(arguments.remark_on, args.record))
+    path, remark = args.record, partial(arguments.remark_on, args.record)
+    games = (
+        games_in(path, args.encoding, remark)
+        if path.suffix.lower() in FORMATS
+        else iter([partial(read, path, args.max_mib)])
+    )
+    for number, reading in enumerate(games, 1):
+        if number == (args.number or 1):
+            if not args.number and next(games, None):
+                remark("This is the first of its games. For the next, give --number 2.")
+            return reading()
+    raise BadRecord(f"it has no game {args.number}: its last is {number}")
 
 
 def _consult(args: argparse.Namespace, replay: Replay) -> int:

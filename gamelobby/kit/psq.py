@@ -1,32 +1,26 @@
 """Gomoku records as `.psq`, the format of Piskvork and Gomocup. See docs/psq.md."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from itertools import zip_longest
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from string import ascii_lowercase
 from typing import Any
 
 from attrs import frozen
 from msgspec import convert
-from msgspec.structs import replace
 
-from gamelobby.catalog.finding import find_game
-from gamelobby.common.files import PSQ, Text, Unreadable, decoded, read_bytes
-from gamelobby.common.refusals import Refused
+from gamelobby.common.files import PSQ
 from gamelobby.common.text import harmless, quoted
-from gamelobby.match.clocks import control_of
-from gamelobby.match.exports import Export, export, sealed
-from gamelobby.match.match import Match
-from gamelobby.match.playthrough import Playthrough
+from gamelobby.match.annotations import spent_ms
+from gamelobby.match.exports import Export
 from gamelobby.match.verification import BadRecord
 from gamelobby.replies import Ending
 from gamelobby.rules.hosting import standing
 
+from .notations.transcript import Transcript, content_of, installed, text_in
+
 RULES = ("freestyle", "standard", "renju")
 _GAME = "gomoku"
-_TIMES = "spent_ms"
-"""The field that an imported record has beyond an exported one: the time of each ply."""
 _LONGEST_LINE = 1000
 
 _HEADER = re.compile(r"piskvorky\s+(\d{1,4})\s*x\s*(\d{1,4})\b(?:.*:.*,\s*([01]))?.*", re.I)
@@ -66,22 +60,14 @@ def read_psq(
     warn: Callable[[str], object] = lambda doubt: None,
 ) -> dict[str, Any]:
     """The sealed record of a file. The default rule is the one that it notes, or freestyle."""
-    text = _text(path, encoding)
+    text = text_in(content_of(path, PSQ), encoding)
     file = _parse(_lines(text.content))
     if doubt := text.doubt():
         warn(doubt)
-    try:
-        options = {"size": file.size, "rule": rule or file.noted_rule or "freestyle"}
-        replay = Playthrough(find_game(_GAME), options)
-    except Refused as refusal:
-        raise BadRecord(f"it cannot be played here: {refusal.message}") from refusal
-    result = _play(replay, file.stones)
-    played = file.stones[: len(replay.log)]
-    times = [max(0, stone.ms or 0) for stone in played]
-    names = _black_and_white(file, result)
-    record = replace(replay.match.record, id=0, names=names, ended_ms=sum(times), result=result)
-    document = export(Match(record, None, replay.log))
-    return sealed(document | {_TIMES: times}) if any(times) else document
+    options = {"size": file.size, "rule": rule or file.noted_rule or "freestyle"}
+    transcript = Transcript(installed(_GAME), options)
+    result = _play(transcript, file.stones)
+    return transcript.sealed(_black_and_white(file, result), result)
 
 
 def as_psq(document: dict[str, Any]) -> str:
@@ -90,7 +76,7 @@ def as_psq(document: dict[str, Any]) -> str:
     if record.game != _GAME:
         raise BadRecord(f"it is a match of {record.game}, and a .psq holds only {_GAME}")
     size = record.options["size"]
-    times = _times(document, record)
+    times = spent_ms(document, record)
     stones = [(point, 0) for point in record.options["opening"].split(",") if point]
     black = 0
     for move in standing(record.moves):
@@ -109,16 +95,6 @@ def as_psq(document: dict[str, Any]) -> str:
         f"{winner},{record.options['rule'].title()}",
     ]
     return "".join(f"{line}\r\n" for line in lines)
-
-
-def _text(path: Path, encoding: str | None) -> Text:
-    try:
-        text = decoded(read_bytes(path, PSQ), encoding)
-    except Unreadable as error:
-        raise BadRecord(f"it {error}") from error
-    if text is None:
-        raise BadRecord("it is neither UTF-8 nor Western European. If it is text, give --encoding")
-    return text
 
 
 def _lines(text: str) -> list[tuple[int, str]]:
@@ -173,7 +149,8 @@ def _split_off_stones(lines: list[tuple[int, str]]) -> tuple[list[_Stone], list[
     return stones, [line for _, line in rest]
 
 
-def _play(replay: Playthrough, stones: Sequence[_Stone]) -> Ending:
+def _play(transcript: Transcript, stones: Sequence[_Stone]) -> Ending:
+    replay = transcript.replay
     size, rule = replay.options["size"], replay.options["rule"]
     for stone in stones:
         if replay.outcome:
@@ -182,7 +159,7 @@ def _play(replay: Playthrough, stones: Sequence[_Stone]) -> Ending:
             raise stone.refusal(f"is off the board, which runs from 1,1 to {size},{size}")
         point = f"{ascii_lowercase[stone.x - 1]}{size + 1 - stone.y}"
         if point in replay.legal(replay.to_move[0]):
-            replay.play(point)
+            transcript.play(point, stone.ms or 0)
             continue
         foul = replay.view(None)["forbidden"].get(point, "").replace("_", " ")
         if not foul:
@@ -190,9 +167,7 @@ def _play(replay: Playthrough, stones: Sequence[_Stone]) -> Ending:
         if stone is not stones[-1]:
             raise stone.refusal(f"is a foul ({foul}), but the moves go on. Is the rule not renju?")
         return Ending(1, "illegal", f"black's {point} is a foul ({foul})")
-    if outcome := replay.outcome:
-        return Ending(outcome.winner, "rules", outcome.detail, outcome.scores)
-    return Ending(None, "aborted", "the .psq ends with no result on the board")
+    return transcript.ending or Ending(None, "aborted", "the .psq ends with no result on the board")
 
 
 def _black_and_white(file: _File, result: Ending) -> tuple[str, str]:
@@ -211,26 +186,3 @@ def _black_and_white(file: _File, result: Ending) -> tuple[str, str]:
 def _opening_length(times: Sequence[int | None]) -> int:
     """Gomocup's opening stones take no time, and it names first whoever moves after them."""
     return next((index for index, ms in enumerate(times) if ms), 0)
-
-
-def _times(document: dict[str, Any], record: Export) -> list[int]:
-    """For each ply: as imported, as a duel measured them, or as the clock shows."""
-    if turns := document.get("arena", {}).get("turns"):
-        measured = {turn["ply"]: turn["ms"] for turn in turns}
-        return [measured.get(move.ply, 0) for move in record.moves]
-    return document.get(_TIMES) or list(_times_by_the_clock(record))
-
-
-def _times_by_the_clock(record: Export) -> Iterator[int]:
-    """A clock that starts afresh with each move keeps no trace of them."""
-    control = control_of(record.options.get("clock", "off"))
-    if control is None or control.increment_ms is None:
-        yield from [0] * len(record.moves)
-        return
-    before = control.start_ms, control.start_ms
-    for move, following in zip_longest(record.moves, record.moves[1:]):
-        after = move.clock_ms or before
-        moves_again = following and following.move and following.seat == move.seat
-        gained = 0 if moves_again else control.increment_ms
-        yield max(0, before[move.seat] + gained - after[move.seat])
-        before = after

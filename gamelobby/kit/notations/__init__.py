@@ -1,0 +1,1 @@
+"""Records in the formats of other programs: PGN and SGF. See docs/notations.md. Private."""
