@@ -71,17 +71,18 @@ def number_in(text: str) -> float | None:
 
 def moves_in(nodes: Sequence[Node]) -> Iterator[SgfMove]:
     """A move's time is what its clock lost. That is not known in overtime."""
-    left = dict.fromkeys(COLOURS, number_in(nodes[0].get("TM")))
+    left: dict[str, float | None] = dict.fromkeys(COLOURS, number_in(nodes[0].get("TM")))
     fischer = re.fullmatch(f"({_NUMBER}) fischer", nodes[0].get("OT"), re.IGNORECASE)
-    increment, count = (fischer and number_in(fischer[1])) or 0, 0
+    increment, count = number_in(fischer[1] if fischer else "") or 0, 0
     for node in nodes:
         if count and any(any(node.values(name)) for name in ("AB", "AW", "AE")):
             raise BadRecord(f"after move {count}, stones are added or removed by hand")
         for colour in filter(node.__contains__, COLOURS):
-            had, now = left[colour], number_in(node.get(f"{colour}L"))
-            left[colour], count = now, count + 1
-            is_known = had and now is not None and f"O{colour}" not in node
-            ms = round(1000 * ((had or 0) + increment - (now or 0))) if is_known else 0
+            had, now, ms = left[colour], number_in(node.get(f"{colour}L")), 0
+            if had and now is not None and f"O{colour}" not in node:
+                ms = round(1000 * (had + increment - now))
+            left[colour] = now
+            count += 1
             yield SgfMove(count, colour, node.get(colour), ms, node.get("C"))
 
 
