@@ -160,7 +160,7 @@ def _check(args: argparse.Namespace) -> int:
 
 def _checked(game: Game[Any], options: dict[str, str], args: argparse.Namespace) -> Report:
     seconds, began = args.seconds or (None if args.matches else _CHECK_SECONDS), time.monotonic()
-    with Progress() as progress, _watching_for_loops():
+    with Progress(seconds_between_lines=5) as progress, _watching_for_loops():
 
         def show(label: str) -> None:
             progress.show(f"{label}; seconds", int(time.monotonic() - began), seconds)

@@ -91,7 +91,10 @@ def _play(args: argparse.Namespace, tallies: dict[Variant, Tally], seed: str) ->
     total = len(tallies) * (args.matches + 2 * ceil(args.matches / self_play.MATCHES_FOR_A_PAIR))
     done, until = 0, time.monotonic() + (args.seconds or inf)
     try:
-        with Progress() as progress, closing(self_play.play_all(tasks, args.jobs)) as results:
+        with (
+            Progress(seconds_between_lines=5) as progress,
+            closing(self_play.play_all(tasks, args.jobs)) as results,
+        ):
             for ended in results:
                 for task, played in ended:
                     tallies[task.variant].add(played)

@@ -7,13 +7,12 @@ from typing import Self
 
 from gamelobby.bots.output import as_text
 
-_SECONDS_BETWEEN_LINES = 30
-
 
 class Progress:
     """On standard error: a bar on a terminal, or else a line now and then."""
 
-    def __init__(self) -> None:
+    def __init__(self, seconds_between_lines: float = 30) -> None:
+        self._seconds_between_lines = seconds_between_lines
         self._bar = _Bar() if sys.stderr.isatty() else None
         self._last_line = time.monotonic()
 
@@ -30,7 +29,7 @@ class Progress:
     def show(self, label: str, done: int, total: int | None) -> None:
         if self._bar:
             self._bar.show(label, done, total)
-        elif time.monotonic() - self._last_line > _SECONDS_BETWEEN_LINES:
+        elif time.monotonic() - self._last_line > self._seconds_between_lines:
             self.say(f"{label}: {done} of {total or '?'}")
 
     def say(self, *lines: str) -> None:

@@ -78,8 +78,10 @@ class _Link:
         if LONGEST_WAIT and (seconds is None or seconds > LONGEST_WAIT):
             seconds = LONGEST_WAIT
         try:
-            self._socket.settimeout(None if seconds is None else max(seconds, 0.001))
+            self._socket.settimeout(None if seconds is None else max(seconds, 0))
             data = self._socket.recv(1 << 16)
+        except (BlockingIOError, ssl.SSLWantReadError, ssl.SSLWantWriteError):
+            return  # We were only to look.
         except OSError as error:
             if isinstance(error, TimeoutError) and error.errno is None:
                 return  # Our own time limit, not that of TCP's keepalive.

@@ -1,9 +1,11 @@
 """The calls of a lobby connection, written once for all three fronts."""
 
 from collections.abc import AsyncIterator, Callable
+from concurrent.futures import Future
 from typing import Any, Self
 
-from gamelobby.events import Challenge, Event, TableInfo
+from gamelobby.events import Challenge, Event, Over, Start, TableInfo
+from gamelobby.match.hooks import MatchEnd, MatchStart
 from gamelobby.match.turn import Turn
 from gamelobby.replies import (
     Challenges,
@@ -31,6 +33,7 @@ from gamelobby.replies import (
 from ._account_calls import AccountCalls
 from ._contest_calls import ContestCalls
 from ._core import Phase
+from ._matches import start_as_told
 from ._operation import operation
 from ._queue_requests import QueueRequest
 from ._values import Disconnected, Result
@@ -318,6 +321,16 @@ class Calls(AccountCalls, ContestCalls):
     @operation
     async def _issue(self, tournament: int | None) -> Roster:
         return await self._ask(command("issue", tournament), Roster)
+
+    def _send_move(self, turn: Turn, move: object) -> Future[None]:
+        """As `move`, without waiting. The reply is taken in by whichever call waits next."""
+        return self._talk.send_move(turn, move)
+
+    def _start_as_told(self, start: Start) -> MatchStart:
+        return start_as_told(start)
+
+    def _end_as_told(self, over: Over) -> MatchEnd:
+        return self._core.matches.end_as_told(over, over.players.index(self.name))
 
     def _guest_code(self) -> str | None:
         return None if self._core.identity.secret else self._core.token

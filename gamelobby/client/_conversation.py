@@ -9,6 +9,7 @@ import secrets
 import ssl
 from collections import deque
 from collections.abc import Callable, Iterable
+from concurrent.futures import Future
 from contextlib import suppress
 from functools import cache
 from random import Random
@@ -29,6 +30,8 @@ _T = TypeVar("_T")
 _R = TypeVar("_R", bound=Ok)
 CONNECT_SECONDS = 30
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.1, 5.0
+_TOO_LATE = ("stale", "game_failed")
+"""The match ended, or a move was taken back, while the bot thought."""
 
 
 class Settings(TypedDict, total=False):
@@ -86,6 +89,10 @@ def _preferences(settings: Settings) -> dict[str, str]:
         return {"share": "quietly", "available": "off"}
     sharing = {"share": "on"} if settings.get("share") else {}
     return sharing | ({} if settings.get("available", True) else {"available": "off"})
+
+
+def _move_request(turn: Turn, move: object) -> Request[Ok]:
+    return Request(command("move", move, ply=turn.ply, match=turn.match), Ok, repeatable=True)
 
 
 class Conversation:
@@ -172,13 +179,26 @@ class Conversation:
     async def move(self, turn: Turn, move: object) -> None:
         if move is None:
             raise TypeError("A move is one of turn.legal, not None. Is a `return` missing?")
-        line = command("move", move, ply=turn.ply, match=turn.match)
         try:
-            await self.call(Request(line, Ok, repeatable=True))
+            await self.call(_move_request(turn, move))
         except Refused as refusal:
-            # The match ended, or a move was taken back, while the bot thought.
-            if refusal.code not in ("stale", "game_failed"):
+            if refusal.code not in _TOO_LATE:
                 raise
+
+    def send_move(self, turn: Turn, move: object) -> Future[None]:
+        reply: Future[None] = Future()
+
+        def settle(outcome: Ok | LobbyError) -> None:
+            if isinstance(outcome, Refused) and outcome.code not in _TOO_LATE:
+                reply.set_exception(outcome)
+            else:
+                reply.set_result(None)
+
+        request = _move_request(turn, move)
+        request.then = request.otherwise = settle
+        self.core.request(request)
+        self.flush()
+        return reply
 
     async def move_and_wait(self, turn: Turn, move: object) -> Turn | Result:
         await self.move(turn, move)

@@ -10,6 +10,7 @@ from attrs import define, evolve
 
 from gamelobby import events
 from gamelobby.catalog.discovery import LOBBY_OPTIONS
+from gamelobby.match.hooks import MatchEnd, MatchStart
 from gamelobby.match.turn import Turn
 from gamelobby.rules import Entry, Game, Notice
 
@@ -17,6 +18,7 @@ from ._values import LobbyError, Result
 
 _REMEMBERED = 1000
 """Results that nobody took, and ended matches whose `over` may come again."""
+_REMEMBERED_LOGS = 64
 
 
 @define
@@ -36,6 +38,7 @@ class Matches:
         self._due: dict[int, Turn | Result | LobbyError] = {}
         """By table, the oldest first."""
         self._disowned: set[int] = set()
+        self._ended_logs: deque[tuple[int, list[Entry]]] = deque(maxlen=_REMEMBERED_LOGS)
 
     def take(self, table: int | None) -> Turn | Result | None:
         due = self._due.pop(next(iter(self._due), 0) if table is None else table, None)
@@ -89,7 +92,8 @@ class Matches:
             ply=event.ply,
             seat=start.seat,
             players=start.players,
-            options={key: value for key, value in start.options.items() if _is_games_own(key)},
+            options=_games_own_options(start),
+            clocks=_clocks(start),
             view=event.view,
             legal=tuple(map(sys.intern, event.legal)),
             history=tuple(live.log),
@@ -101,7 +105,8 @@ class Matches:
         return turn
 
     def finished(self, over: events.Over, seat: int) -> None:
-        self.live.pop(over.match, None)
+        if live := self.live.pop(over.match, None):
+            self._ended_logs.append((over.match, live.log))
         self.ended.append(over.match)
         if over.table in self._disowned:
             self._disowned.remove(over.table)
@@ -120,6 +125,38 @@ class Matches:
         if len(self._due) > len(self.live) + _REMEMBERED:
             del self._due[next(t for t, due in self._due.items() if isinstance(due, Result))]
 
+    def end_as_told(self, over: events.Over, seat: int) -> MatchEnd:
+        return MatchEnd(
+            match=over.match,
+            seat=seat,
+            players=over.players,
+            winner=over.winner,
+            reason=over.reason,
+            detail=over.detail,
+            scores=over.scores,
+            history=tuple(dict(self._ended_logs).get(over.match, ())),
+        )
 
-def _is_games_own(option: str) -> bool:
-    return option not in LOBBY_OPTIONS and not option.startswith("lobby.")
+
+def start_as_told(start: events.Start) -> MatchStart:
+    assert start.seat is not None
+    return MatchStart(
+        match=start.match,
+        seat=start.seat,
+        players=start.players,
+        options=_games_own_options(start),
+        clocks=_clocks(start),
+    )
+
+
+def _games_own_options(start: events.Start) -> dict[str, Any]:
+    return {key: value for key, value in start.options.items() if not _is_lobby_option(key)}
+
+
+def _clocks(start: events.Start) -> tuple[str, str]:
+    clock = start.options.get("clock", "off")
+    return clock, clock
+
+
+def _is_lobby_option(name: str) -> bool:
+    return name in LOBBY_OPTIONS or name.startswith("lobby.")

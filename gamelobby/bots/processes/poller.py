@@ -36,9 +36,9 @@ class Poller:
         if self._handlers.pop(descriptor, None):
             self._poll.unregister(descriptor)
 
-    def hurry(self) -> None:
+    def hurry(self, seconds: float = 0.001) -> None:
         """Cut the next wait short, for something that no pipe will announce."""
-        self._seconds = 0.001
+        self._seconds = min(self._seconds, seconds)
 
     def wait(self) -> None:
         """Until some bytes have moved, or for a glance."""
