@@ -13,7 +13,7 @@ CLASSICS = ["chess", "go", "hex", "reversi"]
 
 @pytest.mark.parametrize("name", CLASSICS)
 def test_it_passes_check(name):
-    assert check(name, matches=2).matches == 2
+    assert check(name, matches=2).plies > 50
 
 
 @pytest.mark.parametrize(

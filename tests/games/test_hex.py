@@ -51,3 +51,31 @@ def test_a_refusal_names_its_cause():
     board = Board(GAME, ["f6"])
     assert board.why_not("f6") == "f6 is taken."
     assert board.why_not("l1") == "l1 is off the board, which runs from a1 to k11."
+
+
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+def test_every_level_takes_a_win(level):
+    assert (
+        Board(GAME, ["c1", "a1", "b2", "b1", "d4", "d1", "a3", "c3"], size=4).house_move(level)
+        == "a4"
+    )
+
+
+@pytest.mark.parametrize("level", ["medium", "hard"])
+def test_the_better_levels_answer_an_intrusion_into_a_bridge(level):
+    board = Board(GAME, ["d2", "b2", "c4", "a4", "a1", "e2", "e5", "d4", "a5", "c3"], size=5)
+    assert board.house_move(level) == "d3"
+
+
+def test_a_bot_swaps_a_strong_stone_and_opens_with_one_that_it_would_not_swap():
+    assert Board(GAME, ["f6"]).house_move("medium") == "swap"
+    for seed in range(5):
+        assert Board(GAME, [Board(GAME).house_move("medium", seed)]).house_move("medium") != "swap"
+
+
+@pytest.mark.parametrize("size", [3, 19])
+def test_medium_beats_easy_on_the_smallest_and_largest_board(size):
+    board = Board(GAME, size=size, swap=False)
+    while board.outcome is None:
+        board.play(board.house_move("easy" if board.seat else "medium", len(board.history)))
+    assert board.outcome.winner == 0

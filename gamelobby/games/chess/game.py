@@ -11,6 +11,7 @@ from gamelobby.rules import (
     Dice,
     Drawn,
     Flag,
+    Level,
     Options,
     Outcome,
     ReadsMoves,
@@ -46,6 +47,7 @@ class Chess(
     options = (
         Flag("chess960", False, help="The pieces behind the pawns start in a drawn order."),
         Text("fen", "", keeps_case=True, help="The first position: a FEN with _ for each space."),
+        Flag("early_draws", True, help="Draw at 3 repetitions or 50 moves, and not at 5 or 75."),
     )
     colours = MappingProxyType(dict.fromkeys(_SHAPES, "yellow"))
 
@@ -54,7 +56,7 @@ class Chess(
             return options
         from .setups import checked_fen
 
-        return {**options, "fen": checked_fen(options["fen"], options["chess960"])}
+        return {**options, "fen": checked_fen(options)}
 
     def start(self, options: Options, dice: Dice) -> "Position":
         from .setups import first_position
@@ -90,9 +92,9 @@ class Chess(
     def sample(self, seen: Seen, rng: Random) -> "Position":
         """The replay starts from the view, since the dice of Chess960 are not known."""
         from .position import Position
-        from .setups import position_in
+        from .setups import position_at
 
-        return reduce(Position.after, seen.moves, position_in(seen.view, "first_fen"))
+        return reduce(Position.after, seen.moves, position_at(seen.view["first_fen"], seen.options))
 
     def fair_opening(self, start: "Position", plies: int, rng: Random) -> Sequence[str]:
         from .openings import quiet_moves
@@ -143,3 +145,8 @@ class Chess(
 
         why = why_not(position_in(view), text) if seat == view["to_move"] else ""
         return Refusal(why) if why else None
+
+    def house_move(self, seen: Seen, level: Level, rng: Random) -> str:
+        from .bot import choose_move
+
+        return choose_move(self.sample(seen, rng), level, rng)

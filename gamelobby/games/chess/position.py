@@ -10,7 +10,6 @@ from gamelobby.rules import Outcome
 from ..bitboards import one_digit_each
 
 SHORT_CASTLING, LONG_CASTLING = "O-O", "O-O-O"
-_FIFTY_MOVES = 100
 _DIGITS_AS_PIECES = str.maketrans("01234569abcde", ".pnbrqkPNBRQK")
 _RANKS_FROM_THE_TOP = [
     slice(first + 7, first - 1 if first else None, -1) for first in range(0, 64, 8)
@@ -19,12 +18,23 @@ _GAPS = [("." * length, str(length)) for length in range(8, 0, -1)]
 _NAMES = chess.SQUARE_NAMES
 
 
+class DrawLimits(Struct, frozen=True):
+    repetitions: int
+    quiet_moves: int
+    """By each side, with no capture and no pawn's move."""
+
+
+EARLY_DRAWS, LATE_DRAWS = DrawLimits(3, 50), DrawLimits(5, 75)
+"""FIDE's limits for a draw that a player claims, and for one that nobody needs to."""
+
+
 class Position(Struct, frozen=True):
     board: chess.Board
     """It must not be changed, so a search works on a copy."""
     rows: list[str]
     fen: str
     first_fen: str
+    limits: DrawLimits
     moves: dict[str, chess.Move]
     """By the game's own spelling."""
     earlier: tuple[str, ...]
@@ -40,7 +50,7 @@ class Position(Struct, frozen=True):
     def after(self, spelling: str) -> "Position":
         board, move = self.board.copy(stack=False), self.moves[spelling]
         board.push(move)
-        return position_of(board, self, self.squares(spelling))
+        return position_of(board, self.limits, self, self.squares(spelling))
 
     def squares(self, spelling: str) -> tuple[str, str]:
         """Where the piece that moves comes from and ends up. In castling, that is the king."""
@@ -63,7 +73,10 @@ class Position(Struct, frozen=True):
 
 
 def position_of(
-    board: chess.Board, before: Position | None = None, last: tuple[str, str] | None = None
+    board: chess.Board,
+    limits: DrawLimits,
+    before: Position | None = None,
+    last: tuple[str, str] | None = None,
 ) -> Position:
     rows = _rows(board)
     moves = _spelled(board, "".join(reversed(rows)))
@@ -85,9 +98,9 @@ def position_of(
     outcome = None
     if is_check and not moves:
         outcome = _win(1 if board.turn == chess.WHITE else 0, "checkmate")
-    elif why := "stalemate" if not moves else _why_drawn(board, earlier):
+    elif why := "stalemate" if not moves else _why_drawn(board, earlier, limits):
         outcome = _draw(why)
-    return Position(board, rows, fen, first_fen, moves, earlier, last, is_check, outcome)
+    return Position(board, rows, fen, first_fen, limits, moves, earlier, last, is_check, outcome)
 
 
 def _win(winner: int, how: str = "") -> Outcome:
@@ -98,13 +111,13 @@ def _draw(why: str) -> Outcome:
     return Outcome(None, scores=(0.5, 0.5), detail=why)
 
 
-def _why_drawn(board: chess.Board, earlier: tuple[str, ...]) -> str:
+def _why_drawn(board: chess.Board, earlier: tuple[str, ...], limits: DrawLimits) -> str:
     if not board.pawns and board.is_insufficient_material():
         return "neither side has the pieces to mate"
-    if earlier.count(earlier[-1]) >= 3:
-        return "the same position for the third time"
-    if board.halfmove_clock >= _FIFTY_MOVES:
-        return "fifty moves with no capture and no pawn's move"
+    if earlier.count(earlier[-1]) >= limits.repetitions:
+        return f"the same position {limits.repetitions} times"
+    if board.halfmove_clock >= 2 * limits.quiet_moves:
+        return f"{limits.quiet_moves} moves each with no capture and no pawn's move"
     return ""
 
 

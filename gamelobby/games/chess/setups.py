@@ -7,40 +7,46 @@ import chess
 
 from gamelobby.rules import Dice, Options
 
-from .position import Position, position_of
+from .position import EARLY_DRAWS, LATE_DRAWS, DrawLimits, Position, position_of
 
 _EXAMPLE = "fen=4k3/8/8/8/8/8/4P3/4K3_w_-_-_0_1"
 
 
 def first_position(options: Options, dice: Dice) -> Position:
-    if options["fen"]:
-        return position_of(
-            chess.Board(options["fen"].replace("_", " "), chess960=options["chess960"])
-        )
-    if options["chess960"]:
-        return position_of(chess.Board.from_chess960_pos(dice.below(960)))
-    return position_of(chess.Board())
+    if options["chess960"] and not options["fen"]:
+        return position_of(chess.Board.from_chess960_pos(dice.below(960)), _limits(options))
+    return position_at(options["fen"].replace("_", " ") or chess.STARTING_FEN, options)
 
 
-def position_in(view: Any, field: str = "fen") -> Position:
-    """It knows nothing of earlier positions."""
-    return position_of(chess.Board(view[field], chess960=view["chess960"]))
+def position_at(fen: str, options: Options) -> Position:
+    return position_of(chess.Board(fen, chess960=options["chess960"]), _limits(options))
 
 
-def checked_fen(text: str, chess960: bool) -> str:
+def position_in(view: Any) -> Position:
+    """For its moves. A view does not tell how near a draw is."""
+    return position_of(chess.Board(view["fen"], chess960=view["chess960"]), LATE_DRAWS)
+
+
+def checked_fen(options: Options) -> str:
     """The option `fen` in its canonical form. Raises ValueError."""
-    # python-chess would take the ~ with which crazyhouse marks a promoted piece.
-    fen = text.replace("_", " ") if re.fullmatch(r"[\w /-]{1,100}", text, re.ASCII) else ""
+    # The page's form sends a comma for each space.
+    fen = re.sub("[_,]", " ", options["fen"])
+    if not re.fullmatch(r"[A-Za-z0-9 /-]{1,100}", fen):
+        fen = ""  # python-chess would take the ~ with which crazyhouse marks a promoted piece.
     try:
-        board = chess.Board(fen, chess960=chess960)
+        board = chess.Board(fen, chess960=options["chess960"])
     except ValueError:
         raise ValueError(f"fen must be a FEN with _ for each space, such as {_EXAMPLE}") from None
     if not board.is_valid():
         raise ValueError(f"That FEN cannot be played: {_fault(board)}.")
-    position = position_of(board)
+    position = position_of(board, _limits(options))
     if position.outcome:
         raise ValueError(f"With that FEN the match is already over: {position.outcome.detail}.")
     return position.fen.replace(" ", "_")
+
+
+def _limits(options: Options) -> DrawLimits:
+    return EARLY_DRAWS if options["early_draws"] else LATE_DRAWS
 
 
 def _fault(board: chess.Board) -> str:

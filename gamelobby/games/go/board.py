@@ -1,6 +1,6 @@
 """The points of a board, and what can be said of stones on it without their history."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 from ..bitboards import Layout
@@ -14,6 +14,17 @@ class Board(Layout):
 
     def __init__(self, size: int) -> None:
         super().__init__(COLUMNS[:size], range(size, 0, -1))
+        self.first_line = self._square(0) ^ self._square(1)
+        self.second_line = self._square(1) ^ self._square(2)
+        self.opening_lines = self._square(2) ^ self._square(4)
+        """The third and the fourth."""
+        self.opening_corners = self._crossings((2, 3, size - 4, size - 3))
+
+    def _square(self, margin: int) -> int:
+        return self._crossings(range(margin, self.size - margin))
+
+    def _crossings(self, lines: Sequence[int]) -> int:
+        return sum(1 << row * self.stride + column for row in lines for column in lines)
 
     def beside(self, points: int) -> int:
         """The points that have one of these as a neighbour."""

@@ -11,10 +11,12 @@ from gamelobby.rules import (
     Dice,
     Drawn,
     Flag,
+    Level,
     Number,
     Options,
     Outcome,
     Refusal,
+    Seen,
     Text,
     Undoable,
 )
@@ -24,6 +26,7 @@ from gamelobby.rules.hosting import ChoosesOpenings
 from ..bitboards import side_of
 from . import state as rules
 from .board import board_of
+from .bot import choose_move
 from .openings import sound_stones
 from .picture import picture_of
 from .position import Position
@@ -120,6 +123,9 @@ class Go(Drawn[State], Undoable[State], ChoosesOpenings[State]):
             else _why_not_play(view, seat, text)
         )
         return Refusal(why) if why else None
+
+    def house_move(self, seen: Seen, level: Level, rng: Random) -> str:
+        return choose_move(self.sample(seen, rng), level, rng)
 
 
 def _checked_komi(text: str, points: int) -> str:

@@ -9,12 +9,13 @@ from typing import Any
 
 from msgspec import Struct
 
-from gamelobby.rules import Dice, Drawn, Flag, Number, Options, Outcome, Refusal
+from gamelobby.rules import Dice, Drawn, Flag, Level, Number, Options, Outcome, Refusal, Seen
 from gamelobby.rules.drawing import Grid, Picture
 from gamelobby.rules.hosting import ChoosesOpenings
 
 from ..bitboards import DISCS, side_of
 from ..placing import level_stones
+from . import bot
 from .board import board_of
 from .openings import lead_of_black
 
@@ -118,3 +119,12 @@ class Hex(Drawn[State], ChoosesOpenings[State]):
             return Refusal("Only the second move can be a swap, at a table with swap=yes.")
         why = board_of(view["size"]).why_not_free(text, view["board"])
         return Refusal(why) if why else None
+
+    def house_move(self, seen: Seen, level: Level, rng: Random) -> str:
+        board = board_of(seen.view["size"])
+        stones = board.pieces(seen.view["board"])
+        if level != "easy" and seen.options["swap"] and not any(stones):
+            return board.name(bot.even_opening(board, rng))
+        if level != "easy" and seen.view["can_swap"] and bot.is_worth_a_swap(board, stones[0]):
+            return _SWAP
+        return board.name(bot.choose_cell(board, stones, seen.seat, level, rng))

@@ -9,7 +9,7 @@ from ..bitboards import each_bit
 from .discs import BOARD, around, open_squares, turned_by
 
 _DEPTH = {"medium": 2, "hard": 64}
-_POSITIONS = 3_000
+_POSITIONS = 5_000
 _SOLVABLE = 9
 """With this many empty squares, `hard` goes straight for the end, on a larger budget."""
 _WIN = 10_000

@@ -72,12 +72,12 @@ def test_spellings_and_views_are_those_of_python_chess(seed):
         ("", "f3 e5 g4 Qh4", 1, "checkmate"),
         ("k7/8/2K5/8/8/8/8/1Q6 w", "Qb6", None, "stalemate"),
         ("k7/8/8/8/8/8/p7/KB6 w", "Kxa2", None, "neither side"),
-        ("", "Nf3 Nf6 Ng1 Ng8 " * 2, None, "third time"),
+        ("", "Nf3 Nf6 Ng1 Ng8 " * 2, None, "3 times"),
         # The first of the positions differs from the rest in its rights to castle.
-        ("4k3/8/8/8/8/8/8/R3K3 w Q", "Ra2 Ke7 Ra1 Ke8 " * 2 + "Ra2", None, "third time"),
+        ("4k3/8/8/8/8/8/8/R3K3 w Q", "Ra2 Ke7 Ra1 Ke8 " * 2 + "Ra2", None, "3 times"),
         # No pawn can take e4 en passant, so that position is the same as the later ones.
-        ("", "e4 " + "Nf6 Nf3 Ng8 Ng1 " * 2, None, "third time"),
-        ("k7/8/1K6/8/8/8/8/7R w - - 99 80", "Rh2", None, "fifty moves"),
+        ("", "e4 " + "Nf6 Nf3 Ng8 Ng1 " * 2, None, "3 times"),
+        ("k7/8/1K6/8/8/8/8/7R w - - 99 80", "Rh2", None, "50 moves"),
         ("k7/8/1K6/8/8/8/8/7R w - - 99 80", "Rh8", 0, "checkmate"),
     ],
 )
@@ -85,6 +85,14 @@ def test_each_way_to_end(fen, moves, winner, detail):
     outcome = Board(GAME, moves.split(), fen=fen).outcome
     assert outcome.winner == winner and detail in outcome.detail
     assert outcome.scores == {0: (1, 0), 1: (0, 1), None: (0.5, 0.5)}[winner]
+
+
+def test_without_early_draws_it_takes_five_repetitions_or_75_moves():
+    assert (
+        "5 times" in Board(GAME, ["Nf3", "Nf6", "Ng1", "Ng8"] * 4, early_draws=False).outcome.detail
+    )
+    board = Board(GAME, ["Rh2", "Kb8"], fen="k7/8/1K6/8/8/8/8/7R w - - 148 80", early_draws=False)
+    assert "75 moves" in board.outcome.detail
 
 
 @pytest.mark.parametrize(("first", "winner"), [("w", None), ("b", 0)])
@@ -125,6 +133,11 @@ def test_the_seed_draws_the_start_of_chess960():
 )
 def test_a_bad_fen_is_refused_with_its_fault(lobby, fen, why):
     assert why in lobby.login("ann").error(f"create chess fen={fen}")["message"]
+
+
+@pytest.mark.parametrize("typed", ["k7/8/8/8/8/8/8/KR6_b", "k7/8/8/8/8/8/8/KR6,b,-,-,0,1,"])
+def test_a_fen_has_one_spelling(typed):
+    assert Board(GAME, fen=typed).options["fen"] == "k7/8/8/8/8/8/8/KR6_b_-_-_0_1"
 
 
 def test_python_chess_is_not_imported_before_a_match():
