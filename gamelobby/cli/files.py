@@ -2,18 +2,30 @@
 
 import errno
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
 from gamelobby.common.refusals import Refused
-from gamelobby.common.writing import write_whole
+from gamelobby.common.writing import publish, work_folder
 
 
 def save(target: Path, data: bytes) -> None:
+    with saving(target) as file:
+        file.write(data)
+
+
+@contextmanager
+def saving(target: Path, mode: int = 0o666) -> Iterator[BinaryIO]:
+    """The file gets its name once it is whole, and not at all after an exception."""
     try:
-        if os.path.lexists(target):
-            raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST))
-        write_whole(target, data)
+        _check_absent(target)
+        with work_folder(target.parent) as folder:
+            with create(folder / "draft", mode) as file:
+                yield file
+            _check_absent(target)
+            publish(folder / "draft", target)
     except OSError as error:
         raise _refusal(target, error) from error
 
@@ -24,6 +36,11 @@ def create(target: Path, mode: int) -> BinaryIO:
         return open(target, "xb", opener=lambda path, flags: os.open(path, flags, mode))
     except OSError as error:
         raise _refusal(target, error) from error
+
+
+def _check_absent(target: Path) -> None:
+    if os.path.lexists(target):
+        raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST))
 
 
 def _refusal(target: Path, error: OSError) -> Refused:
