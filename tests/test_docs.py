@@ -52,7 +52,7 @@ def blocks(language):
 def test_a_python_example_plays_a_real_server(server, tmp_path, code):
     (tmp_path / "mybot.py").write_text(code.replace("4040", str(server.port)))
     command = ["python", "mybot.py"]
-    if "connect" not in code and "gamelobby.arena" not in code:
+    if not re.search(r"connect|gamelobby\.(arena|pettingzoo)", code):
         line = re.search(r"gamelobby bot mybot.*", (DOCS / "bots.md").read_text())[0]
         command = [*shlex.split(line), "--server", server.address]
     done = run(*command, cwd=tmp_path)

@@ -1,6 +1,7 @@
 """The contract between a game and the lobby. See docs/writing-a-game.md."""
 
 from ._dice import Dice
+from ._encoding import Encoded, planes
 from ._game import Game
 from ._opt_in import Drawn, ReadsMoves, ScoresForfeits, Undoable, WideMoves
 from ._options import Choice, Flag, Number, Option, Options, Text
@@ -13,6 +14,7 @@ __all__ = [
     "Deadline",
     "Dice",
     "Drawn",
+    "Encoded",
     "Entry",
     "Flag",
     "Game",
@@ -30,4 +32,5 @@ __all__ = [
     "Text",
     "Undoable",
     "WideMoves",
+    "planes",
 ]

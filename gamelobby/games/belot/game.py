@@ -8,9 +8,20 @@ from typing import Any
 
 from attrs import evolve
 
-from gamelobby.rules import Choice, Dice, Game, Level, Number, Options, Outcome, Refusal, Seen, Step
+from gamelobby.rules import (
+    Choice,
+    Dice,
+    Encoded,
+    Level,
+    Number,
+    Options,
+    Outcome,
+    Refusal,
+    Seen,
+    Step,
+)
 
-from . import board, bot, notices, prompts
+from . import board, bot, encoding, notices, prompts
 from .cards import CARDS, NAMES
 from .deals import PASS, bid, calls, new_deal, play_card
 from .sampling import Guesser
@@ -20,7 +31,7 @@ from .views import known_state, spell, view_of
 _SUIT_COLOURS = {"c": "green", "d": "yellow", "h": "red", "s": "cyan"}
 
 
-class Belot(Game[State]):
+class Belot(Encoded[State]):
     name = "belot"
     summary = "Bid for trumps and take tricks; the first to 500 wins."
     manual = (files(__package__) / "rules.md").read_text("utf-8")
@@ -81,6 +92,12 @@ class Belot(Game[State]):
 
     def sample(self, seen: Seen, rng: Random) -> State:
         return Guesser(known_state(seen.view), seen.seat).state(rng)
+
+    def actions(self, options: Options) -> Sequence[str]:
+        return encoding.ACTIONS
+
+    def encode(self, view: Any, seat: int) -> list[float]:
+        return encoding.encode(view, seat)
 
     def house_move(self, seen: Seen, level: Level, rng: Random) -> str:
         if len(seen.legal) == 1:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from gamelobby.rules import (
     Dice,
     Drawn,
+    Encoded,
     Flag,
     Level,
     Options,
@@ -35,6 +36,7 @@ _SIDES = ("white KQRBNP", "black kqrbnp")
 
 class Chess(
     Drawn["Position"],
+    Encoded["Position"],
     ReadsMoves["Position"],
     ScoresForfeits["Position"],
     RandomStart["Position"],
@@ -123,6 +125,26 @@ class Chess(
 
     def side(self, view: Any, seat: int) -> str:
         return _SIDES[seat]
+
+    def actions(self, options: Options) -> Sequence[str]:
+        from .encoding import actions
+
+        return actions()
+
+    def shape(self, options: Options) -> tuple[int, ...]:
+        from .encoding import SHAPE
+
+        return SHAPE
+
+    def encode(self, view: Any, seat: int) -> bytearray:
+        from .encoding import encode
+
+        return encode(view, seat)
+
+    def action_names(self, view: Any, seat: int, legal: Sequence[str]) -> Sequence[str]:
+        from .encoding import action_names
+
+        return action_names(view, seat, legal)
 
     def hint(self, view: Any, seat: int) -> str:
         from .setups import position_in

@@ -9,7 +9,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from gamelobby.rules import Dice, Game, Level, Options, Outcome, Refusal, Seen
+from gamelobby.rules import Dice, Encoded, Level, Options, Outcome, Refusal, Seen, planes
 
 from .bitboard import HEIGHT, WIDTH, cells_with
 from .bot import choose_column
@@ -40,7 +40,7 @@ class State(Struct, frozen=True, gc=False):
     outcome: Outcome | None = None
 
 
-class Connect4(Game[State]):
+class Connect4(Encoded[State]):
     name = "connect4"
     summary = "Drop discs into seven columns; four in a line wins."
     manual = (files(__package__) / "rules.md").read_text("utf-8")
@@ -99,6 +99,15 @@ class Connect4(Game[State]):
         if len(text) == 1 and text in _MOVES and view["board"][0][int(text) - 1] != ".":
             return Refusal(f"Column {text} is full.")
         return None
+
+    def actions(self, options: Options) -> Sequence[str]:
+        return tuple(_MOVES)
+
+    def shape(self, options: Options) -> tuple[int, ...]:
+        return HEIGHT, WIDTH, 2
+
+    def encode(self, view: Any, seat: int) -> bytearray:
+        return planes(view["board"], _MARKS[seat], _MARKS[1 - seat])
 
     def house_move(self, seen: Seen, level: Level, rng: Random) -> str:
         discs = [cells_with(mark, seen.view["board"]) for mark in _MARKS]

@@ -10,6 +10,7 @@ from typing import Any
 from gamelobby.rules import (
     Dice,
     Drawn,
+    Encoded,
     Flag,
     Level,
     Number,
@@ -24,6 +25,7 @@ from gamelobby.rules.drawing import Picture
 from gamelobby.rules.hosting import ChoosesOpenings
 
 from ..bitboards import side_of
+from . import encoding
 from . import state as rules
 from .board import board_of
 from .bot import choose_move
@@ -35,7 +37,7 @@ from .state import CONTINUE, DEAD, PASS, State
 _SIZES = (9, 13, 19)
 
 
-class Go(Drawn[State], Undoable[State], ChoosesOpenings[State]):
+class Go(Drawn[State], Encoded[State], Undoable[State], ChoosesOpenings[State]):
     name = "go"
     summary = "Surround stones to capture them; the larger area wins."
     manual = (files(__package__) / "rules.md").read_text("utf-8")
@@ -104,6 +106,18 @@ class Go(Drawn[State], Undoable[State], ChoosesOpenings[State]):
 
     def side(self, view: Any, seat: int) -> str:
         return side_of(seat)
+
+    def actions(self, options: Options) -> Sequence[str]:
+        return encoding.actions(options["size"])
+
+    def shape(self, options: Options) -> tuple[int, ...]:
+        return options["size"], options["size"], encoding.LAYERS
+
+    def encode(self, view: Any, seat: int) -> bytearray:
+        return encoding.encode(view, seat)
+
+    def action_names(self, view: Any, seat: int, legal: Sequence[str]) -> Sequence[str]:
+        return [move.removeprefix(DEAD) for move in legal]
 
     def hint(self, view: Any, seat: int) -> str:
         if view["phase"] == "counting":

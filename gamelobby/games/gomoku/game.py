@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from gamelobby.rules import (
     Choice,
     Dice,
+    Encoded,
     Flag,
     Level,
     Number,
@@ -22,6 +23,7 @@ from gamelobby.rules import (
     Refusal,
     Seen,
     Text,
+    planes,
 )
 from gamelobby.rules.hosting import ChoosesOpenings
 
@@ -65,7 +67,7 @@ class State(Struct, frozen=True):
         return WHITE if self.stones % 2 else BLACK
 
 
-class Gomoku(ChoosesOpenings[State]):
+class Gomoku(Encoded[State], ChoosesOpenings[State]):
     name = "gomoku"
     summary = "Place stones on a grid; five in a line wins."
     manual = (files(__package__) / "rules.md").read_text("utf-8")
@@ -191,6 +193,21 @@ class Gomoku(ChoosesOpenings[State]):
         # In swap2, the pick of a colour that follows three stones is left to the bot.
         count = plies if start.phase == "play" else min(plies, 3 - start.stones)
         return level_stones(start.free, count, rng, lambda s: lead_of_black(start.size, given + s))
+
+    def actions(self, options: Options) -> Sequence[str]:
+        grid = grid_of(options["size"])
+        picks = _PICKS["pick"] if options["swap2"] else ()
+        return [*(grid.names[point] for point in sorted(grid.names)), *picks]
+
+    def shape(self, options: Options) -> tuple[int, ...]:
+        return options["size"], options["size"], 4
+
+    def encode(self, view: Any, seat: int) -> bytearray:
+        """Until swap2 has settled the colours, a seat's own is that of the next stone."""
+        is_settled = view["black"] is not None
+        is_black = view["black"] == seat if is_settled else view["stone"] == BLACK
+        own, other = (BLACK, WHITE) if is_black else (WHITE, BLACK)
+        return planes(view["board"], own, other, is_black, is_settled)
 
     def house_move(self, seen: Seen, level: Level, rng: Random) -> str:
         state = self.sample(seen, rng)

@@ -9,11 +9,23 @@ from typing import Any
 
 from msgspec import Struct
 
-from gamelobby.rules import Dice, Drawn, Flag, Level, Number, Options, Outcome, Refusal, Seen
+from gamelobby.rules import (
+    Dice,
+    Drawn,
+    Encoded,
+    Flag,
+    Level,
+    Number,
+    Options,
+    Outcome,
+    Refusal,
+    Seen,
+    planes,
+)
 from gamelobby.rules.drawing import Grid, Picture
 from gamelobby.rules.hosting import ChoosesOpenings
 
-from ..bitboards import DISCS, side_of
+from ..bitboards import DISCS, MARKS, side_of
 from ..placing import level_stones
 from . import bot
 from .board import board_of
@@ -37,7 +49,7 @@ class State(Struct, frozen=True, gc=False):
         return self.allows_swap and self.plies == 1
 
 
-class Hex(Drawn[State], ChoosesOpenings[State]):
+class Hex(Drawn[State], Encoded[State], ChoosesOpenings[State]):
     name = "hex"
     summary = "Place stones on hexagons; join your two edges of the board to win."
     manual = (files(__package__) / "rules.md").read_text("utf-8")
@@ -105,6 +117,23 @@ class Hex(Drawn[State], ChoosesOpenings[State]):
 
     def side(self, view: Any, seat: int) -> str:
         return f"{side_of(seat)}, {_GOALS[seat]}"
+
+    def actions(self, options: Options) -> Sequence[str]:
+        return [*board_of(options["size"]).bits, _SWAP]
+
+    def shape(self, options: Options) -> tuple[int, ...]:
+        return options["size"], options["size"], 3
+
+    def encode(self, view: Any, seat: int) -> bytearray:
+        """Seat 1's rows and columns change places, so each seat joins the top to the bottom."""
+        rows = list(map("".join, zip(*view["board"], strict=True))) if seat else view["board"]
+        return planes(rows, MARKS[seat], MARKS[1 - seat], view["can_swap"])
+
+    def action_names(self, view: Any, seat: int, legal: Sequence[str]) -> Sequence[str]:
+        if not seat:
+            return legal
+        board = board_of(view["size"])
+        return [m if m == _SWAP else board.name(board.mirrored(board.bits[m])) for m in legal]
 
     def hint(self, view: Any, seat: int) -> str:
         board = board_of(view["size"])

@@ -6,8 +6,20 @@ from random import Random
 from types import MappingProxyType
 from typing import Any
 
-from gamelobby.rules import Choice, Dice, Game, Level, Number, Options, Outcome, Refusal, Seen, Step
+from gamelobby.rules import (
+    Choice,
+    Dice,
+    Encoded,
+    Level,
+    Number,
+    Options,
+    Outcome,
+    Refusal,
+    Seen,
+    Step,
+)
 
+from . import encoding
 from .bot import choose_move
 from .counting import sample_state
 from .drawing import draw
@@ -19,7 +31,7 @@ from .state import NAMES, State, deal
 from .views import state_of, view_of
 
 
-class Isles(Game[State]):
+class Isles(Encoded[State]):
     name = "isles"
     summary = "Settle an island, trade, and sail for gifts; ten points win."
     manual = (files(__package__) / "rules.md").read_text("utf-8")
@@ -66,6 +78,15 @@ class Isles(Game[State]):
 
     def sample(self, seen: Seen, rng: Random) -> State:
         return sample_state(seen, rng)
+
+    def actions(self, options: Options) -> Sequence[str]:
+        return encoding.ACTIONS
+
+    def action_names(self, view: Any, seat: int, legal: Sequence[str]) -> Sequence[str]:
+        return encoding.action_names(view, seat, legal)
+
+    def encode(self, view: Any, seat: int) -> list[float]:
+        return encoding.encode(view, seat)
 
     def house_move(self, seen: Seen, level: Level, rng: Random) -> str:
         return choose_move(seen, level, rng)

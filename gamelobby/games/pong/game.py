@@ -13,7 +13,7 @@ from gamelobby.rules import (
     Choice,
     Deadline,
     Dice,
-    Game,
+    Encoded,
     Level,
     Notice,
     Number,
@@ -24,6 +24,7 @@ from gamelobby.rules import (
     Step,
 )
 
+from . import encoding
 from .bot import choose_height
 from .court import HALF_PADDLE, SERVE_SPREAD, SLOPE, SPIN, STEP, TICKS_A_SECOND, Court, ticks
 from .drawing import ENDS, draw
@@ -50,7 +51,7 @@ class State:
     """None when a serve is due."""
 
 
-class Pong(Game[State]):
+class Pong(Encoded[State]):
     name = "pong"
     summary = "Move your paddle to the ball, turn by turn or in real time."
     manual = (files(__package__) / "rules.md").read_text("utf-8")
@@ -156,6 +157,12 @@ class Pong(Game[State]):
             hits=view["hits"],
             ball=view["ball"] and Ball(view["ball"]["y"], view["ball"]["dy"]),
         )
+
+    def actions(self, options: Options) -> Sequence[str]:
+        return encoding.actions(options["height"])
+
+    def encode(self, view: Any, seat: int) -> list[float]:
+        return encoding.encode(view, seat)
 
     def house_move(self, seen: Seen, level: Level, rng: Random) -> str:
         view, seat = seen.view, seen.seat

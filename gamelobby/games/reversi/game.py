@@ -8,10 +8,10 @@ from typing import Any
 
 from msgspec import Struct
 
-from gamelobby.rules import Dice, Drawn, Level, Options, Outcome, Refusal, Seen
+from gamelobby.rules import Dice, Drawn, Encoded, Level, Options, Outcome, Refusal, Seen, planes
 from gamelobby.rules.drawing import Counters, Grid, Picture
 
-from ..bitboards import COLOURS, DISCS, side_of
+from ..bitboards import COLOURS, DISCS, MARKS, side_of
 from .bot import choose_square
 from .discs import BOARD, open_squares, turned_by
 
@@ -28,7 +28,7 @@ class State(Struct, frozen=True, gc=False):
     outcome: Outcome | None = None
 
 
-class Reversi(Drawn[State]):
+class Reversi(Drawn[State], Encoded[State]):
     name = "reversi"
     summary = "Also called Othello: trap discs to turn them; the most discs win."
     manual = (files(__package__) / "rules.md").read_text("utf-8")
@@ -75,6 +75,15 @@ class Reversi(Drawn[State]):
 
     def side(self, view: Any, seat: int) -> str:
         return side_of(seat)
+
+    def actions(self, options: Options) -> Sequence[str]:
+        return [*BOARD.bits, _PASS]
+
+    def shape(self, options: Options) -> tuple[int, ...]:
+        return BOARD.size, BOARD.size, 2
+
+    def encode(self, view: Any, seat: int) -> bytearray:
+        return planes(view["board"], MARKS[seat], MARKS[1 - seat])
 
     def hint(self, view: Any, seat: int) -> str:
         squares = BOARD.names(open_squares(*_mine_and_theirs(view, seat)))
