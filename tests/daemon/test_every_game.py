@@ -11,7 +11,7 @@ from tests.world import GAMES
 
 TERMS = {
     "belot": {},
-    "chess": {"fen": "3k4/8/8/8/8/8/8/RR2K3_w_-_-_80_1"},
+    "chess": {"fen": "3k4/pppppppp/8/8/8/8/PPPPPPPP/RR2K3_w"},
     "connect4": {},
     "go": {},
     "gomoku": {"rule": "renju"},

@@ -31,7 +31,7 @@ _SHAPES = {"K": "king", "Q": "queen", "R": "rook", "B": "bishop", "N": "knight",
 _PIECES = {letter: Piece(shape, "white") for letter, shape in _SHAPES.items()} | {
     letter.lower(): Piece(shape, "black") for letter, shape in _SHAPES.items()
 }
-_SIDES = ("white KQRBNP", "black kqrbnp")
+_SIDES = ("white", "black")
 
 
 class Chess(

@@ -1,6 +1,7 @@
 """Setting up a position: the first of a match, or that of a view."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 import chess
@@ -24,7 +25,12 @@ def position_at(fen: str, options: Options) -> Position:
 
 def position_in(view: Any) -> Position:
     """For its moves. A view does not tell how near a draw is."""
-    return position_of(chess.Board(view["fen"], chess960=view["chess960"]), LATE_DRAWS)
+    return _position_shown(view["fen"], view["chess960"])
+
+
+@lru_cache(maxsize=64)  # One view is drawn for each viewer, and then has a move read against it.
+def _position_shown(fen: str, chess960: bool) -> Position:
+    return position_of(chess.Board(fen, chess960=chess960), LATE_DRAWS)
 
 
 def checked_fen(options: Options) -> str:

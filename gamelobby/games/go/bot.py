@@ -22,8 +22,11 @@ _SHORTLIST = 12
 _HEATS = ((_SHORTLIST, 72), (4, 224))
 """How many points `hard` tries, in how many playouts each."""
 _DEAD = -0.3
-"""A group whose points are its own by less than this is dead."""
-_SETTLED, _SAFE = 0.55, 0.65
+"""A group is dead if its owner's share of its points is below this. Shares run from -1 to 1."""
+_SETTLED = 0.55
+"""A territory is out of dispute above this share."""
+_SAFE = 0.65
+"""Below this share, a point in the bot's own territory is worth a stone."""
 
 
 class _Survey:
@@ -80,6 +83,7 @@ def _worth_playing(state: State, survey: _Survey, urgent: int) -> int:
     points |= board.opening_lines & ~board.beside(board.beside(stones) | stones)
     if state.phase == "play_out":
         points |= board.beside(survey.their_dead)
+    # Once the opponent has passed and nothing is in dispute, the count can settle the rest.
     if points & state.choices or not state.passes:
         shaky = sum(point for point in each_bit(survey.my_land) if survey.shares[point] < _SAFE)
         points |= shaky | urgent & ~board.beside(survey.my_dead | survey.their_dead)
@@ -93,7 +97,8 @@ def _promise(survey: _Survey, point: int, last: int, stake: int) -> float:
     beside = board.beside(point)
     near = board.beside(beside) | beside
     around = board.beside(near) | near
-    value = 6 * (1 - fmean([abs(survey.shares[each]) for each in each_bit(beside | point)]))
+    doubt = 1 - fmean([abs(survey.shares[each]) for each in each_bit(beside | point)])
+    value = 6 * doubt
     if stake:
         value += (3 + 2 * stake) * (1.1 - abs(survey.shares[point]))
     if last & near:
@@ -101,15 +106,17 @@ def _promise(survey: _Survey, point: int, last: int, stake: int) -> float:
     elif last & around:
         value += 0.7
     if near & survey.mine and near & survey.theirs:
-        value += 1.5
+        value += 1.5  # The point is on a border.
     if (beside & survey.mine).bit_count() >= 2 and not beside & survey.theirs:
-        value -= 1.5
+        value -= 1.5  # The stone would only make a clump.
     if point & board.first_line:
         value -= 1.5 if beside & stones else 4
     elif point & board.second_line:
         value -= 0.5 if near & survey.theirs else 2
     elif point & board.opening_lines and not near & stones and board.size > 9:
-        value += 1.5 + (1.5 * (not around & stones)) * (1 + bool(point & board.opening_corners))
+        value += 1.5
+        if not around & stones:
+            value += 3 if point & board.opening_corners else 1.5
     return value
 
 
@@ -133,7 +140,7 @@ def _count(state: State) -> str:
     # The draws are the same at each step of the count, so that the bot keeps to its opinion.
     playouts = Playouts(state.position.board, 4 * _SURVEY, Random(0))
     survey = _Survey(state.position, state.seat, playouts)
-    if any(survey.share(group) > 0 for group in survey.board.parts(state.dead & survey.mine)):
+    if state.dead & survey.mine & ~survey.my_dead:
         return CONTINUE
     unmarked = (survey.my_dead | survey.their_dead) & state.choices
     return DEAD + survey.board.name(unmarked) if unmarked else PASS
