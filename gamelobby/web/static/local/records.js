@@ -69,7 +69,12 @@ function show(record, board, index) {
   const still = { legal: [], deadline: null, isLive: false, isOver };
   board.show({ ...positions[index], players, options, history: history.slice(0, ply), ...still });
   const bars = players.map((name, seat) =>
-    stage.seatBar(name, board.side(view, seat), history[ply]?.seat === seat, clocks[ply - 1]?.[seat]),
+    stage.seatBar(
+      name,
+      board.side(view, seat),
+      history[ply]?.seat === seat,
+      clocks[ply - 1]?.[seat],
+    ),
   );
   fill(stage.players, bars);
   const thoughts = new Map(notes.turns.map((each) => [each.ply, each]));
