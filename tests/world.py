@@ -2,7 +2,6 @@
 
 import json
 from functools import partial
-from pathlib import Path
 from random import Random
 from types import SimpleNamespace
 
@@ -22,7 +21,6 @@ from gamelobby.web.site import WebSite
 from tests.bots.in_process import solve
 from tests.samples import Cards, Fragile, Hurry, Pennies
 
-BATTLESHIP = Path(__file__).parents[1] / "docs" / "examples" / "battleship.py"
 GAMES = discover().games | {game.name: game() for game in (Pennies, Hurry, Cards, Fragile)}
 PASSWORD = "correct  Horse"
 WIN_FOR_SEAT_0 = "1212121"

@@ -117,7 +117,16 @@ class _Tour:
         await ann.ask("ready")
         await bob.ask("ready")
         await self._claim_from_bob()
-        await self._do(ann, "stand", "play connect4 bot=easy", "resign")
+        await self._do(ann, "stand", "play go")
+        await self._do(self.bob, "play go")
+        await self._count_in_go()
+        await self._do(ann, "resign", "stand", "play connect4 bot=easy", "resign")
+
+    async def _count_in_go(self) -> None:
+        seats = {(await each.ask("look"))["seat"]: each for each in (self.ann, self.bob)}
+        for ply, move in enumerate(["e5", "pass", "pass"]):
+            await self._do(seats[ply % 2], f"move {move}")
+        await self._do(seats[1], "move dead e5", "undo")
 
     async def _claim_from_bob(self) -> None:
         statuses: list[str | None] = []
@@ -185,3 +194,4 @@ class _Tour:
         await self._do(chief, f"block pest-{self._mode}", f"unblock {_UNROUTED_ADDRESS}")
         await self._do(chief, f"operator {bob} on", f"operator {bob} off", f"kick {bob}")
         await self._do(chief, f"reset {bob}", "doors closed", "doors open", "operators")
+        await self._do(chief, "reload")

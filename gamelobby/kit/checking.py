@@ -2,12 +2,12 @@
 
 import os
 import re
-import time
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from math import inf
 from random import Random
 from subprocess import TimeoutExpired
+from time import monotonic
 from typing import Any
 
 from attrs import frozen
@@ -107,7 +107,7 @@ class Checker:
         on_progress: Callable[[str], object] = str,
     ) -> None:
         self._game, self._given, self._on_progress = game, given, on_progress
-        self._seconds, self._began = seconds or inf, time.monotonic()
+        self._seconds, self._began = seconds or inf, monotonic()
         self._findings = Findings()
         self._kinds: Counter[str] = Counter()
 
@@ -141,7 +141,7 @@ class Checker:
         )
 
     def _has_used(self, share: float) -> bool:
-        return time.monotonic() - self._began > share * self._seconds
+        return monotonic() - self._began > share * self._seconds
 
     def _is_done_shrinking(self) -> bool:
         self._on_progress("Looking for a shorter way to a fault")

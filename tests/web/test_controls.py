@@ -17,7 +17,7 @@ SENT_BY = {
     "console/people.js": "ban block kick mute operator operators reset sanctions",
     "console/reports.js": "dismiss reports",
     "console/rosters.js": "classlist issue roster upload",
-    "console/server.js": "abort announce doors prune",
+    "console/server.js": "abort announce doors prune reload",
     "console/tournament-dialogs.js": "replay schedule title",
     "console/tournament.js": "enrol tournament unschedule",
     "contest/entering.js": "enter withdraw",
@@ -39,7 +39,7 @@ SENT_BY = {
     "people/profile.js": "versus",
     "play/offers.js": "accept decline draw takeback",
     "room.js": "follow tables unfollow who",
-    "table.js": "claim look move moves ready resign sit stand unlock unready unwatch watch",
+    "table.js": "claim look move moves ready resign sit stand undo unlock unready unwatch watch",
     "wire.js": "mode ping",
 }
 DONE_OTHERWISE = {

@@ -19,7 +19,7 @@ def reload(call: Call) -> Ok:
     """Read the --rules files again, and offer each game that has a new version there."""
     catalog = call.lobby.menu.games.catalog
     if catalog is None or not catalog.files:
-        raise Refused("not_allowed", "This server was started with no --rules file.", "games")
+        return Ok(message="Nothing is reloaded, since this server has no --rules file.")
     before = len(catalog.games.every_version())
     told = harmless(" ".join(reload_files(catalog)))
     if len(catalog.games.every_version()) > before:

@@ -1,5 +1,5 @@
 // @ts-check
-// The server as a whole: announcements, the doors, its live matches, and deleting old ones.
+// The server as a whole: announcements, the doors, its rules, and its matches, live and old.
 
 import { livePath, pairText } from "../contest/fixtures.js";
 import { button, el, field, fill, link, toast } from "../dom.js";
@@ -91,7 +91,13 @@ export function serverPane({ reload }, page = "1") {
   const node = el(
     "div",
     { class: "halves" },
-    el("div", { class: "stack" }, section("Announce", announcing()), section("Doors", doors)),
+    el(
+      "div",
+      { class: "stack" },
+      section("Announce", announcing()),
+      section("Doors", doors),
+      section("Rules", reloading()),
+    ),
     el(
       "div",
       { class: "stack" },
@@ -112,6 +118,16 @@ function announcing() {
   };
   const text = el("textarea", { name: "text", rows: 2, required: true });
   return orderForm({ label: "Announce", submit }, field("To everyone who is here", text));
+}
+
+function reloading() {
+  const told = el("p", { role: "status" });
+  const submit = async () => {
+    fill(told);
+    fill(told, (await ask("reload")).message);
+  };
+  const about = "If a game's own file has a new version, the server can offer it with no restart.";
+  return orderForm({ label: "Reload the rules", submit }, el("p", { class: "faint" }, about), told);
 }
 
 function pruning() {
