@@ -34,7 +34,7 @@ def for_the_page(
         "parts": parts,
         "ties": {m: tie for m in legal if m != drawn and (tie := _tie(picture, m, places))},
         "labels": {move: str(picture.labels[move]) for move in legal if move in picture.labels},
-        "sides": [str(game.side(view, each)) for each in (0, 1)],
+        "sides": picture.sides or [str(game.side(view, each)) for each in (0, 1)],
         "hint": str(game.hint(view, seat)) if seat is not None and legal else "",
         "drawn": drawn,
     }

@@ -138,20 +138,23 @@ class Picture:
 
     `moves` gives a move's place, its two places from and to, or None for a button. Without it, a
     move that is one place's name, or two of them such as `e2-e4`, is tied to those.
-    `labels` has the words for a move's button, where the move itself will not do.
+    `labels` has the words for a move's button, where the move itself will not do. `sides` are
+    shown beside the players' names, in place of what the game's `side` gives for a terminal.
     """
 
     parts: tuple[Part, ...]
     moves: Callable[[str], Places] | None
     labels: Mapping[str, str]
+    sides: tuple[str, ...]
 
     def __init__(
         self,
         *parts: Part | None,
         moves: Callable[[str], Places] | None = None,
         labels: Mapping[str, str] | None = None,
+        sides: Sequence[str] = (),
     ) -> None:
         for part in filter(None, parts):
             if not isinstance(part, Part):
                 raise TypeError(f"a part of a picture cannot be {part!r:.60}")
-        self.__attrs_init__(tuple(filter(None, parts)), moves, labels or {})
+        self.__attrs_init__(tuple(filter(None, parts)), moves, labels or {}, _texts(sides))

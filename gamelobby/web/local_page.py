@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.json import encode
 from twisted.internet.error import CannotListenError
 from twisted.web.http import HTTPChannel
+from twisted.web.pages import forbidden
 from twisted.web.resource import Resource
 from twisted.web.server import Site
 
@@ -68,7 +69,7 @@ class _Root(Resource):
     def getChildWithDefault(self, path: bytes, request: Any) -> Any:
         """Another site could point its own name at this machine, and so read the page."""
         if request.getRequestHostname() not in (b"127.0.0.1", b"localhost"):
-            return Text(lambda: (403, "Open this page as 127.0.0.1.\n"))
+            return forbidden(message="Open this page as 127.0.0.1.")
         return Resource.getChildWithDefault(self, path, request)
 
 

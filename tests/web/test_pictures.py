@@ -105,12 +105,11 @@ def test_go_takes_two_taps_on_a_small_point_and_ends_by_marking_the_dead(sit):
     wire.ask("move pass")
     play(page, "pass", "tap")
     wire.ask("move pass")
-    for _ in range(2):
-        choose(page, "a1", "a1", how="tap")
-        assert heard(wire) == "dead a1"
-        if page.locator(".log li.undone").count() == 0:
-            press(page, "Undo")
-            assert heard(wire) is None
+    choose(page, "a1", "a1", how="tap")
+    press(page, "Undo")
+    expect(page.locator(".log li.undone")).to_contain_text("dead a1")
+    choose(page, "a1", "a1", how="tap")
+    expect(page.locator(".log li").last).to_contain_text("dead a1")
     check_screen(page)
     play(page, "pass", "tap")
     wire.ask("move pass")

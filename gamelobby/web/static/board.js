@@ -11,6 +11,7 @@ const MOST_BUTTONS = 40;
 const TAP_AGAIN = "Tap there again to play it.";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const modules = new Map();
+const moveFields = new WeakMap(); // By a board's kit.
 
 // A game's board.js, or null if it has none that loads.
 export function loadModule(game) {
@@ -201,15 +202,15 @@ function drawDescribed(position, kit) {
 function moveControls({ legal, hint, wide, labels = {} }, kit) {
   const label = (move) => (Object.hasOwn(labels, move) ? labels[move] : move);
   const choices = legal.map((move) => kit.target(button(label(move)), move, label(move)));
-  const input = el("input", {
+  // The field outlasts a drawing, which the other seat may cause by moving at its own pace.
+  const input = moveFields.get(kit) ?? el("input", {
     ...{ name: "move", list: "legal-moves", required: true, autocomplete: "off" },
-    ...{ "aria-label": "Your move", "data-key": "typed move", placeholder: legal.at(wide ? -1 : 0) },
-    ...{ autocapitalize: "none", value: kit.memory.typed },
-    // The other seat may move at its own pace, and so have the board drawn again.
-    oninput: () => (kit.memory.typed = input.value),
+    ...{ "aria-label": "Your move", "data-key": "typed move", autocapitalize: "none" },
   });
+  moveFields.set(kit, input);
+  input.placeholder = legal.at(wide ? -1 : 0) ?? "";
   const options = legal.map((value) => el("option", { value }));
-  const typed = form(({ move }) => (delete kit.memory.typed, kit.move(move)), { class: "row" }, [
+  const typed = form(({ move }) => ((input.value = ""), kit.move(move)), { class: "row" }, [
     input,
     el("datalist", { id: "legal-moves" }, options),
     el("button", { class: "primary" }, "Play"),

@@ -200,7 +200,7 @@ export function tablePage({ render: renderSoon, every, fail }, number, key, mean
       const hasPlayed = match?.players[seat] === name;
       return playerBar({
         name,
-        side: hasPlayed && (board.module ? board.side(match.view, seat) : text.sides?.[seat]),
+        side: hasPlayed && (board.module ? board.side(match.view, seat) : (text.picture ?? text).sides?.[seat]),
         isYou: name === state.me.name,
         isToMove: isLive && match.toMove.includes(seat) && !state.isStalled,
         note: noteOn(seat),
@@ -306,7 +306,7 @@ export function tablePage({ render: renderSoon, every, fail }, number, key, mean
     if (event.table !== table) return;
     if (event.type === "moved" && event.picture) {
       const { picture, ply, match } = event;
-      text = { picture, sides: picture.sides, hint: picture.hint || undefined, ply: ply + 1, match };
+      text = { picture,  hint: picture.hint || undefined, ply: ply + 1, match };
     }
     if (event.type === "chat") unread.hear(event);
     if (event.type === "start" && event.seat !== null && event.ply === 0) clearDialogs();

@@ -28,8 +28,8 @@ export function drawGrid(grid, choosing) {
   const cellsAcross = right / CELL + 1;
   const lettering = Math.min(17, 7 + cellsAcross * 0.6);
   const rim = CELL / 2 + (grid.edges ? 12 : 0) + (isSlanted ? 3 : 0);
-  const [near, far] = [rim + lettering * 1.6, rim + (isSlanted ? 16 : lettering * 0.4)];
-  const [top, below] = isSlanted ? [near, rim] : [far, near];
+  const [near, far] = [rim + lettering * 1.6, rim + (isSlanted ? 24 : lettering * 0.4)];
+  const [top, below] = isSlanted ? [near, rim + 4] : [far, near];
   const box = { x: -near, y: -top, width: right + near + far, height: bottom + top + below };
   const cells = grid.rows.flatMap((symbols, row) =>
     [...symbols].map((symbol, column) => {
@@ -46,7 +46,7 @@ export function drawGrid(grid, choosing) {
       role: "group",
       "aria-label": `${grid.title || "The board"}.${lastMove}`,
     },
-    !isSlanted && svg("rect", { ...box, rx: 8, class: "pic-frame" }),
+    svg("rect", { ...box, rx: 8, class: "pic-frame" }),
     drawEdges(grid, locate),
     grid.kind === "points" && drawLines(grid),
     cells,

@@ -81,7 +81,7 @@ export function nameOf({ name, shape, colour, label }) {
 /** @param {Piece} piece */
 export function drawPiece({ shape, colour, label, faint }) {
   const [outline, lines] = SHAPES[shape] ?? [];
-  const size = Math.min(outline ? 19 : 26, (outline ? 44 : 56) / [...label].length);
+  const size = Math.min(outline ? 19 : 26, (outline ? 42 : 48) / [...label].length);
   return svg(
     "g",
     { class: `pic-piece pic-${colour}${faint ? " pic-faint" : ""}` },
