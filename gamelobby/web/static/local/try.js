@@ -102,7 +102,9 @@ async function show(position) {
     el("h1", {}, game.title),
     el("span", { class: "faint" }, "Follows each save"),
   );
-  const bars = SEATS.map((name, each) => stage.seatBar(name, board?.side(view, each) || sides[each], each === mover));
+  const bars = SEATS.map((name, each) =>
+    stage.seatBar(name, board?.side(view, each) || sides[each], each === mover),
+  );
   fill(stage.players, bars);
   if (result) stage.say("over", el("span", { class: "words" }, resultLines(result, SEATS, null)));
   else stage.say(mover === seat ? "yours" : "", `${SEATS[mover ?? 0]} is to move`);
