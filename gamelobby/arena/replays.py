@@ -87,6 +87,12 @@ class Replay:
             yield f"That was at ply {self.notes.forfeit.ply}."
         yield from self._failure()
         yield from indented(self.notes.rules_traceback, None)
+        for afterword in self.notes.afterwords:
+            name = self.record.players[afterword.seat % 2]
+            yield f"After the match, {name} {afterword.failure or 'printed'}:"
+            yield from indented(afterword.output, None)
+            if afterword.detail != afterword.output:
+                yield from indented(afterword.detail, None)
 
     def position(self, ply: int) -> Iterator[str]:
         """As its mover saw it."""
@@ -113,6 +119,8 @@ class Replay:
         record = self.record
         options = (f"{n}={spell_value(n, v)}" for n, v in self._options.items() if v != "")
         terms = " ".join([record.game, *options])
+        if self._clocks[0] != self._clocks[1]:
+            terms += f", clocks {' and '.join(self._clocks)}"
         return [f"Match {record.match}, {terms}: {' against '.join(record.players)}", ""]
 
     def _board(self, match: Playthrough, viewer: int | None) -> list[str]:

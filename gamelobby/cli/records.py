@@ -2,11 +2,10 @@
 
 import argparse
 import os
-import re
 import sys
 from collections.abc import Iterator
 from functools import partial
-from itertools import chain, count, islice
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -19,10 +18,10 @@ from gamelobby.common.writing import write_whole
 from gamelobby.kit.formats import FORMATS, games_in
 from gamelobby.kit.psq import RULES
 from gamelobby.match import exports, verdicts
-from gamelobby.match.record_file import read
 from gamelobby.match.verification import BadRecord, verify
 
 from . import arguments, files
+from .record_files import JSON, json_readings, naming, numbered, records_in
 
 
 def declare(commands: Any) -> None:
@@ -68,21 +67,18 @@ def _import_file(file: Path, args: argparse.Namespace) -> Iterator[str]:
     """It gives a line for each game that is refused, and goes on to the next."""
     games = games_in(file, args.encoding, partial(arguments.remark_on, file), args.rule)
     try:
-        first_two = list(islice(games, 2))
+        for number, reading in numbered(games):
+            name = f"{file}, game {number}" if number else file
+            try:
+                document = reading()
+            except BadRecord as error:
+                yield f"{name}: {error}"
+                continue
+            data = f"{exports.as_text(document)}\n".encode()
+            target = _save(data, args.output, f"{file.stem}-{number}" if number else file.stem)
+            print(harmless(f"{name} -> {target}: {_verdict(document)}"))
     except BadRecord as error:
         yield f"{file}: {error}"
-        return
-    for number, reading in enumerate(chain(first_two, games), 1):
-        name, stem = str(file), file.stem
-        if len(first_two) > 1:
-            name, stem = f"{name}, game {number}", f"{stem}-{number}"
-        try:
-            document = reading()
-        except BadRecord as error:
-            yield f"{name}: {error}"
-            continue
-        target = _save(f"{exports.as_text(document)}\n".encode(), args.output, stem)
-        print(harmless(f"{name} -> {target}: {_verdict(document)}"))
 
 
 def _save(data: bytes, folder: Path, stem: str) -> Path:
@@ -120,14 +116,16 @@ def _verdict(document: dict[str, Any]) -> str:
 
 
 def _convert(suffix: str, args: argparse.Namespace) -> int:
-    games, texts, first = discover().games, [], args.files[0]
-    for file in _records_in(args.files) if FORMATS[suffix].holds_several else args.files:
-        try:
-            document = read(file, args.max_mib)
-            verify(document, games)
-            texts.append(FORMATS[suffix].write(document))
-        except BadRecord as error:
-            raise Refused("bad_argument", harmless(f"{file}: {error}")) from error
+    games, texts, first, written = discover().games, [], args.files[0], FORMATS[suffix]
+    for path in args.files:
+        for file in _files_for(path) if written.holds_several else [path]:
+            with naming(file):
+                for reading in json_readings(file, args.max_mib):
+                    verify(document := reading(), games)
+                    texts.append(written.write(document))
+    if len(texts) > 1 and not written.holds_several:
+        message = f"{first} has {len(texts):,} records, and a {suffix} holds one."
+        raise Refused("bad_argument", harmless(message))
     data = "".join(texts).encode(errors="replace")
     if args.output == "-":
         sys.stdout.buffer.write(data)
@@ -139,13 +137,8 @@ def _convert(suffix: str, args: argparse.Namespace) -> int:
     return 0
 
 
-def _records_in(paths: list[Path]) -> Iterator[Path]:
-    """A folder's are in the order of their numbers. A contest keeps its own in games/."""
-    for path in paths:
-        if not path.is_dir():
-            yield path
-            continue
-        folder = path / "games" if (path / "games").is_dir() else path
-        if not (found := [file for file in folder.glob("*.json") if file.name != "report.json"]):
-            raise Refused("bad_argument", harmless(f"{path} holds no record."))
-        yield from sorted(found, key=lambda f: re.sub(r"\d+", lambda n: n[0].zfill(20), f.name))
+def _files_for(path: Path) -> list[Path]:
+    """Of a contest's results, the games and not the trials."""
+    if not path.is_dir():
+        return [path]
+    return records_in(path / "games" if (path / "games").is_dir() else path, JSON)

@@ -2,7 +2,9 @@
 
 import argparse
 import sys
+from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -19,12 +21,17 @@ from gamelobby.bots.specs import Spec
 from gamelobby.client import Turn
 from gamelobby.common.refusals import Refused
 from gamelobby.common.text import harmless
-from gamelobby.kit.formats import FORMATS, games_in
+from gamelobby.kit.formats import FORMATS
+from gamelobby.kit.notations.transcript import Reading
 from gamelobby.match.hooks import MatchStart
-from gamelobby.match.record_file import read
 from gamelobby.match.verification import BadRecord
 
 from . import arguments
+from .browser import add_web
+from .record_files import JSON, naming, numbered, readings_of, records_in
+from .record_page import Opener, show_records
+
+_MOST_ON_A_PAGE = 5000
 
 
 def declare(commands: Any) -> None:
@@ -39,16 +46,22 @@ def declare(commands: Any) -> None:
     add("--ply", type=_ply, metavar="N", help="the position before this move; the first is 0")
     add("--bot", metavar="BOT", help="without --ply, it gets the position where a bot failed")
     add("--number", type=arguments.count, metavar="N", help="which game, in a file with several")
+    add_web(parser, "show it in a browser; RECORD may then be a folder")
     arguments.add_rules(parser)
     arguments.add_record_limit(parser)
     arguments.add_encoding(parser)
 
 
 def _replay(args: argparse.Namespace) -> int:
-    try:
-        replay = Replay(_document(args), args.rules)
-    except BadRecord as error:
-        raise Refused("bad_argument", harmless(f"{args.record}: {error}")) from error
+    if args.web:
+        if args.bot is not None or args.ply is not None:
+            raise Refused("bad_argument", "--web goes with neither --bot nor --ply.")
+        return show_records(args, _openers(args))
+    if args.record.is_dir():
+        message = f"{args.record} is a folder. Name one of its records, or add --web."
+        raise Refused("bad_argument", harmless(message))
+    with naming(args.record):
+        replay = Replay(_chosen(args)(), args.rules)
     if args.bot is not None:
         return _consult(args, replay)
     if args.ply is None:
@@ -59,19 +72,51 @@ def _replay(args: argparse.Namespace) -> int:
     return 0
 
 
-def _document(args: argparse.Namespace) -> dict[str, Any]:
-    path, remark = args.record, partial(arguments.remark_on, args.record)
-    games = (
-        games_in(path, args.encoding, remark)
-        if path.suffix.lower() in FORMATS
-        else iter([partial(read, path, args.max_mib)])
-    )
+def _chosen(args: argparse.Namespace) -> Reading:
+    games, number = readings_of(args.record, args), 0
     for number, reading in enumerate(games, 1):
         if number == (args.number or 1):
             if not args.number and next(games, None):
-                remark("This is the first of its games. For the next, give --number 2.")
-            return reading()
+                remark = "This is the first of its games. For the next, give --number 2."
+                arguments.remark_on(args.record, remark)
+            return reading
     raise BadRecord(f"it has no game {args.number}: its last is {number}")
+
+
+def _openers(args: argparse.Namespace) -> dict[str, Opener]:
+    """By their labels. A lone record is opened at once, so that a bad one gets no page."""
+    first = (args.number or 1) - 1
+    entries = list(islice(_entries(args), first, first + _MOST_ON_A_PAGE + 1))
+    if not entries:
+        raise Refused("bad_argument", harmless(f"{args.record} has no record {first + 1}."))
+    if len(entries) > _MOST_ON_A_PAGE:
+        way_on = f"For the next, give --number {first + _MOST_ON_A_PAGE + 1}."
+        arguments.remark_on(args.record, f"The page has {_MOST_ON_A_PAGE:,} records. {way_on}")
+    openers: dict[str, Opener] = {
+        label: partial(_open, label, reading, args.rules)
+        for label, reading in entries[:_MOST_ON_A_PAGE]
+    }
+    if len(entries) == 1:
+        openers[entries[0][0]]()
+    return openers
+
+
+def _entries(args: argparse.Namespace) -> Iterator[tuple[str, Reading]]:
+    is_folder = args.record.is_dir()
+    for file in records_in(args.record, (*JSON, *FORMATS)) if is_folder else [args.record]:
+        name = file.relative_to(args.record).as_posix() if is_folder else file.name
+        try:
+            for number, reading in numbered(readings_of(file, args)):
+                yield f"{name}, game {number}" if number else name, reading
+        except BadRecord as error:
+            if not is_folder:
+                raise Refused("bad_argument", harmless(f"{file}: {error}")) from error
+            arguments.remark_on(file, f"{error}. It is left out.")
+
+
+def _open(label: str, reading: Reading, rules: list[str]) -> Replay:
+    with naming(label):
+        return Replay(reading(), rules)
 
 
 def _consult(args: argparse.Namespace, replay: Replay) -> int:

@@ -58,3 +58,30 @@ def test_a_take_back_is_replayed(lobby, command, tmp_path):
 def test_bad_input_gets_one_line(command, words, cause):
     (line,) = command("replay", *words, status=1).err.splitlines()
     assert cause in line
+
+
+def test_a_folder_with_parameters_is_asked_and_may_spell_its_move_in_any_way(command, tmp_path):
+    write(tmp_path / "g.pgn", "1. e4 f5 *")
+    write(tmp_path / "ann/moves.txt", "d1h5 Qh5+ Qh6")
+    source = "def choose(turn, n=0):\n    return open('moves.txt').read().split()[n]"
+    write(tmp_path / "ann/bot.py", source)
+    assert "ann plays Qh5." in command("replay", "g.pgn", "--bot=ann").out
+    assert "bot,n=1 plays Qh5." in command("replay", "g.pgn", "--bot=ann/bot.py,n=1").out
+    assert "'Qh6', which is not" in command("replay", "g.pgn", "--bot=ann,n=2", status=1).out
+
+
+def test_odds_and_what_a_bot_did_after_the_match_are_shown(command, tmp_path):
+    source = """
+        from gamelobby.client import at_end
+        at_end(lambda result: print("learnt") or 1 / 0)
+        def choose(turn):
+            print(turn.increment)
+            return turn.legal[0]
+    """
+    bot = write(tmp_path / "b.py", source)
+    command("duel", f"{bot},clock=1m+2s", FIRST, "--game=connect4", "--games=1", "--out=out")
+    printed = command("replay", "out/game-1.json").out
+    assert "clocks 1m+2s and 5s/move" in printed
+    assert "raised ZeroDivisionError: division by zero:\n    | learnt\n" in printed
+    assert "\n2.0\n" in command("replay", "out/game-1.json", "--ply=4", "--bot", bot).out
+    assert "add --web" in command("replay", "out", status=1).err

@@ -13,9 +13,11 @@ def say(text):
 
 def move():
     point = next(f"{x},{y}" for y in range(size) for x in range(size) if f"{x},{y}" not in taken)
+    if quirk == "suggests":
+        return say(f"SUGGEST {point}")
     taken.add(point)
     say("MESSAGE considering 3,3")
-    say({"outside": f"{size},0", "refuses": "ERROR no such rule"}.get(quirk, point))
+    return say({"outside": f"{size},0", "refuses": "ERROR no such rule"}.get(quirk, point))
 
 
 for line in sys.stdin.buffer:
@@ -35,5 +37,8 @@ for line in sys.stdin.buffer:
     elif word in ("BEGIN", "TURN", "DONE"):
         taken.add(rest)
         move()
+    elif word == "PLAY":
+        taken.add(rest)
+        say(rest)
     elif word == "END":
         break

@@ -38,6 +38,19 @@ def test_a_time_for_each_move_is_no_limit_on_the_match():
         assert {"INFO rule 1", "INFO timeout_turn 2000", "INFO timeout_match 0"} < set(heard(bot))
 
 
+def test_a_suggestion_is_taken_up():
+    with open_bot(engine("suggests"), "gomoku") as bot:
+        assert bot.choose(turn_of("gomoku")) == "a15"
+        assert heard(bot)[-1] == "PLAY 0,0"
+        assert bot.choose(turn_of("gomoku", ["a15", "b15"])) == "c15"
+
+
+def test_parameters_are_sent_as_info():
+    with open_bot(engine() + " ,timeout_turn=30,max_memory=9,INFO style=2", "gomoku") as bot:
+        bot.choose(turn_of("gomoku"))
+        assert {"INFO timeout_turn 30", "INFO max_memory 9", "INFO style 2"} < set(heard(bot))
+
+
 def test_an_opening_is_sent_as_a_board():
     with open_bot(engine(), "gomoku") as bot:
         assert bot.choose(turn_of("gomoku", ["c9"], size=9, opening="a9,b9")) == "d9"

@@ -122,7 +122,7 @@ def test_a_turn_has_the_kind_of_clock_and_the_increment(here, clock, told):
 
 def test_a_python_bot_is_called_at_the_start_and_the_end_only_if_it_asks(here):
     source = """
-        from gamelobby.match.hooks import at_end, at_start
+        from gamelobby.client import at_end, at_start
         def start(match): raise SystemExit
         def choose(turn): return 4
 

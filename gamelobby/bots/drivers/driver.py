@@ -16,7 +16,6 @@ from gamelobby.common.steps import Steps
 from gamelobby.common.text import quoted, some_of
 from gamelobby.match.clocks import Control, control_of
 from gamelobby.match.hooks import MatchEnd, MatchStart, Moment
-from gamelobby.match.spelling import fold_move
 from gamelobby.rules import Entry, Game, Options
 
 from ..failures import BotFailed, Resigned, stopping_on_shortage
@@ -144,8 +143,7 @@ class Driver(ABC):
         """Its move as it wrote it, if that has come. Raises BotFailed, which may be Resigned."""
         assert self._pipes is not None
         try:
-            move = self._hear(self._pipes)
-            return move if move is None or move in self._legal else _spelling(move, self._legal)
+            return self._hear(self._pipes)
         except Resigned:
             raise
         except (BotFailed, Exited) as error:
@@ -258,10 +256,3 @@ def matches_until(
         if len(matches) > _MOST_DECLARED:
             raise BotFailed("crash", f"declares over {_MOST_DECLARED:,} parameters")
     return matches
-
-
-def _spelling(answer: str, legal: Sequence[str]) -> str:
-    for move in legal:
-        if fold_move(move) == fold_move(answer):
-            return move
-    raise BotFailed("illegal", f"played {quoted(answer)}, which is not one of: {some_of(legal)}")

@@ -29,7 +29,9 @@ from .driver import Driver, Question
 
 # An answer may follow a debugging print that ended with no newline.
 _READY = re.compile(rb"@ready[ \t]*\n")
-_GREETING = re.compile(rb"(?P<ready>@ready[ \t]*\n)|@(?P<verb>parameter|wants)[ \t](?P<words>.*)\n")
+_GREETING = re.compile(
+    rb"@(?:(?P<ready>ready)[ \t]*|(?P<verb>parameter|wants)[ \t](?P<words>.*))\n"
+)
 _MOMENTS: tuple[Moment, ...] = "start", "end"
 _HOW_TO_DECLARE = "To take one, it prints @parameter NAME before @ready"
 _MOVE = re.compile(rb"@move[ \t](.*)\n")

@@ -85,7 +85,6 @@ class UciDriver(EngineDriver):
         self._options = {option.name.casefold(): option for option in options}
         self._limits: dict[str, str] = {}
         yield from self._have_done(pipes, list(self._settings()))
-        self.printout.take()  # Its name and its authors are no part of a match.
 
     def _begin(self, pipes: Pipes, options: Options, seed: int | None) -> Steps[None]:
         commands = ["ucinewgame"]

@@ -86,11 +86,6 @@ def load_bot(spec: Spec) -> PythonBot:
     return PythonBot(choose, [(key[0], call) for key, call in zip(latest, calls, strict=True)])
 
 
-def load_choose(path: Path) -> Callable[[Turn], object]:
-    """A bot file's function. Raises LoadError."""
-    return load_bot(Spec("python", (str(path),), path.stem)).choose
-
-
 def _load(path: Path) -> ModuleType:
     if path.suffix.lower() != NOTEBOOK:
         return load_file(path)

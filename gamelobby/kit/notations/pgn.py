@@ -16,7 +16,7 @@ from .pgn_text import RESULTS, PgnGame, PgnMove, spelled_result, split_games
 from .transcript import ADJUDICATED, Reading, Transcript, Warn, content_of, installed, text_in
 
 PGN = Limit("a .pgn", 128 * MIB)
-_PLAIN_CHESS = ("", "standard", "normal", "chess", "classical", "from position")
+_PLAIN_CHESS = ("", "standard", "normal", "chess", "classical", "from position", "odds chess")
 _IN_THE_RECORD = {"White", "Black", "Result", "FEN", "SetUp", "Variant", "PlyCount"}
 _REASONS = (
     (re.compile(r"\btime"), "timeout"),
@@ -109,14 +109,15 @@ def _times(game: PgnGame) -> Iterator[int]:
     control = _TIME_CONTROL.fullmatch(game.tags.get("TimeControl", ""))
     start, increment = (float(control[1]), float(control[2] or 0)) if control else (None, 0)
     before = [start, start]
+    # Lichess starts no clock before each side's first move.
+    untimed_plies = 2 if "lichess" in game.tags.get("Site", "") else 0
     for ply, move in enumerate(game.moves):
         commands = dict(_COMMAND.findall(move.comment))
         spent, left = (_seconds(commands.get(name, "")) for name in ("emt", "clk"))
         had, before[ply % 2] = before[ply % 2], left
         if spent is None and (found := _ENGINES_TIME.match(move.comment)):
             spent = float(found[1])
-        # Lichess starts no clock before each side's first move, and adds nothing for it.
-        if spent is None and had is not None and left is not None and (ply > 1 or left != had):
+        if spent is None and had is not None and left is not None and ply >= untimed_plies:
             spent = had + increment - left
         yield round(1000 * (spent or 0))
 

@@ -22,20 +22,20 @@ _TOKEN = re.compile(
     r"""
       (?P<tag> \[ [ \t]* (?P<name> \w+ ) [ \t]* ["“] (?P<value> [^\n]{0,2000}? ) ["”] [ \t]* \]
         (?= [ \t]* (?: [\[{;*\d] | $ ) ) )
-    | (?P<comment> \{ [^}]* \}? )
+    | (?P<comment> \{ (?: [^}\n]++ | \n (?! \[Event\ " ) )*+ \}? )
     | (?P<open> \( ) (?! [QRBN] \) ) | (?P<close> \) )
     | (?P<result> 1 [-–:] 0 | 0 [-–:] 1 | (?: 1/2 | ½ | 0\.5 ) [-–:] (?: 1/2 | ½ | 0\.5 ) | \* )
       (?! [\w/-] )
     | (?P<move> -- | [0O][-–][0O] (?: [-–][0O] )? | (?: (?! e\.p\. | [ND]\b ) [^\W\d_] | [♔-♟] )
-        (?: [^\s{}()\[\];$.!?+\#±∓⩲⩱∞=/] | [=/(] [QRBNqrbn] \)? (?! \w ) )* )
+        (?: [^\s{}()\[\];$.!?+\#±∓⩲⩱∞=/] | [=/(] [QRBNqrbn] \)? (?! \w ) )*+ )
     | ^% .* | ; .* | \$ \d+ | \d+ \b | e\.p\. | [ND]\b
     | [-+.!?\#=/~…±∓⩲⩱∞□→↑⇆Δ⨀⊕⟳–−\ufeff\x1a]+
     | (?P<junk> \[ [^\n]* | [^\s{}()]+ | \} )
     """,  # noqa: RUF001
     re.VERBOSE | re.MULTILINE,
 )
+"""What has no name is passed over. A comment that is never closed ends at the next game."""
 _LINE_END = re.compile(r"\r{1,9}\n|\r")
-_NEXT_GAME = re.compile(r'(?m)^\[Event "')
 
 
 @define
@@ -77,7 +77,7 @@ def split_games(text: str) -> Iterator[PgnGame]:
     depth = 0
     for line, token in _tokens(_LINE_END.sub("\n", text)):
         kind = token.lastgroup
-        if game and kind == "tag" and (game.moves or token["name"] in game.tags):
+        if game and kind == "tag" and _begins_another(game, token["name"]):
             yield _ended(game, depth)
             game = None
         if game is None:
@@ -99,15 +99,16 @@ def split_games(text: str) -> Iterator[PgnGame]:
 
 def _tokens(text: str) -> Iterator[tuple[int, re.Match[str]]]:
     """Those that count, each with its line."""
-    line, counted, place = 1, 0, 0
-    while token := _TOKEN.search(text, place):
-        if token.lastgroup == "comment" and (following := _NEXT_GAME.search(text, *token.span())):
-            # A comment that is never closed must not take the next game with it.
-            token = _TOKEN.match(text, token.start(), following.start()) or token
-        place = token.end()
+    line, counted = 1, 0
+    for token in _TOKEN.finditer(text):
         if token.lastgroup:
             line, counted = line + text.count("\n", counted, token.start()), token.start()
             yield line, token
+
+
+def _begins_another(game: PgnGame, tag: str) -> bool:
+    """ChessBase repeats some of a game's lesser tags."""
+    return bool(game.moves) or (tag in ("Event", "FEN", "White") and tag in game.tags)
 
 
 def _add(game: PgnGame, token: re.Match[str], line: int) -> None:
