@@ -402,6 +402,10 @@ class TournamentInfo(Struct, frozen=True, omit_defaults=True):
     weekly: bool = False
     entry: str = ""
     """`enrolled` if only an operator adds entrants."""
+    openings: int = 0
+    """The plies of the opening that each pair of matches shares, or the most of a book's line."""
+    book: int = 0
+    """How many openings its book has."""
 
 
 class Tournaments(Ok):

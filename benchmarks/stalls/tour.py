@@ -178,7 +178,7 @@ class _Tour:
         await self._do(chief, f"roster dee-{self._mode}", "issue", f"enrol {number} {self._bob}")
         await self._do(chief, f"upload {_CLASS_LIST}", "classlist")
         await self._do(chief, f"title {number} Cup", f"schedule {number} friday 19:30")
-        await self._do(chief, f"unschedule {number}")
+        await self._do(chief, f"unschedule {number}", f"book {number} 4453")
         await self._do(ann, "tournaments", f"enter {number}")
         await self._do(chief, f"tournament {number} start", f"tournament {number} pause")
         await self._do(ann, "resign")

@@ -1,64 +1,53 @@
-"""`--openings FILE`: a book of openings, as lines of text or as PGN. See docs/openings.md."""
+"""`--openings FILE`: reading a book, and checking it before any game. See docs/openings.md."""
 
-import re
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Mapping
 from hashlib import sha256
 from pathlib import Path
-from random import Random
+from typing import Any
 
 from attrs import frozen
 
 from gamelobby.bots.failures import GameFailed
-from gamelobby.common.files import MIB, Limit, Unreadable, decoded, read_bytes
-from gamelobby.common.refusals import Refused
-from gamelobby.common.text import harmless
+from gamelobby.common.files import MIB, Limit, Unreadable, read_bytes
 from gamelobby.match.faults import RULE_FAULTS
-from gamelobby.openings.book import BadLine, LineReader, lines_in
+from gamelobby.openings.book import BadLine, LineReader
+from gamelobby.openings.book_files import Line, bad_line, drawn_from, lines_in, unreadable
 from gamelobby.openings.opening import Opening
 
 BOOK = Limit("a book", 64 * MIB)
 _FEWEST_CHECKED = 2000
-_PGN_TAG = re.compile(r'(?m)^\s*\[\w+\s+"')
-
-_Entry = tuple[int, Callable[[], Opening]]
-"""The number of a line, and what reads the opening there."""
 
 
 @frozen
 class BookFile:
     openings: tuple[Opening, ...]
     digest: str
-    """Of the whole file, however it was saved."""
+    """Of all its lines, however the file was saved."""
 
 
 def read_book(path: Path, reader: LineReader, wanted: int, seed: str) -> BookFile:
     """Of a large book, a drawn part with at least `wanted` openings. Raises Refused, GameFailed."""
     reader.check_game()
+    lines = lines_of(path, reader.options)
+    chosen = drawn_from(lines, max(wanted, _FEWEST_CHECKED), seed)
+    text = "\n".join(line.text for line in lines).encode(errors="replace")
+    openings = tuple(_checked(path, line, reader) for line in chosen)
+    return BookFile(openings, sha256(text).hexdigest()[:8])
+
+
+def lines_of(path: Path, options: Mapping[str, Any]) -> list[Line]:
+    """Raises Refused."""
     try:
-        if (text := decoded(read_bytes(path, BOOK))) is None:
-            raise Unreadable("is not text. Save it as UTF-8")
-        content = re.sub(r"\r\n?", "\n", text.content)
-        if not (entries := list(_entries(content, reader, path))):
-            raise Unreadable("has no opening")
+        return lines_in(read_bytes(path, BOOK), str(path), options)
     except Unreadable as error:
-        raise Refused("bad_argument", harmless(f"{path} {error}.")) from error
-    size = min(len(entries), max(wanted, _FEWEST_CHECKED))
-    chosen = sorted(Random(seed).sample(range(len(entries)), size))
-    openings = tuple(_checked(path, *entries[place]) for place in chosen)
-    return BookFile(openings, sha256(content.strip().encode(errors="replace")).hexdigest()[:8])
+        raise unreadable(str(path), error) from error
 
 
-def _entries(text: str, reader: LineReader, path: Path) -> Iterator[_Entry]:
-    return ((number, partial(reader.read, line)) for number, line in lines_in(text))
-
-
-def _checked(path: Path, number: int, read: Callable[[], Opening]) -> Opening:
+def _checked(path: Path, line: Line, reader: LineReader) -> Opening:
     try:
-        return read()
+        return reader.read(line.text)
     except BadLine as error:
-        way_out = " To use only its first N plies, add --opening N." * error.is_too_long
-        message = harmless(f"{path}, line {number}: {error}{way_out}")
-        raise Refused("bad_argument", message) from None
+        way_out = " To use only the first N plies of a line, add --opening N." * error.is_too_long
+        raise bad_line(str(path), line.number, f"{error}{way_out}") from None
     except RULE_FAULTS as fault:
         raise GameFailed.of_rules(fault) from fault

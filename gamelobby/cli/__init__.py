@@ -18,6 +18,7 @@ _COMMANDS = {
     "contest": ("contest", "play a folder of submissions against each other"),
     "accounts": ("organising", "make accounts and tokens from a class list"),
     "enrol": ("organising", "enter someone in a tournament, also late in a Swiss"),
+    "book": ("book", "give a tournament a file of openings"),
     "standings": ("organising", "show or export a tournament's standings"),
     "new-game": ("authoring", "write a working game to start from"),
     "try": ("authoring", "play both seats of a game in the terminal"),

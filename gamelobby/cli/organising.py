@@ -21,7 +21,7 @@ from . import arguments, files, passwords, reports
 _NAMES_IN_A_LINE = 20
 _REFRESH_SECONDS = 1
 _ADVICE = classlist.Advice("Give --column", "Give --column and one of", "give --encoding")
-_OPERATOR_HELP = "your operator account; or give a --token that may organise"
+OPERATOR_HELP = "your operator account; or give a --token that may organise"
 
 
 def declare(commands: Any) -> None:
@@ -33,7 +33,7 @@ def declare(commands: Any) -> None:
     )
     add = accounts.add_argument
     add("file", type=Path, metavar="CLASS.csv")
-    add("--operator", metavar="NAME", help=_OPERATOR_HELP)
+    add("--operator", metavar="NAME", help=OPERATOR_HELP)
     add("--tournament", type=arguments.count, metavar="ID", help="also enrol them in this")
     add(
         "-o",
@@ -62,7 +62,7 @@ def declare(commands: Any) -> None:
     )
     enrol.add_argument("tournament", type=arguments.count, metavar="ID")
     enrol.add_argument("name", metavar="NAME")
-    enrol.add_argument("--operator", metavar="NAME", help=_OPERATOR_HELP)
+    enrol.add_argument("--operator", metavar="NAME", help=OPERATOR_HELP)
     standings = arguments.add_command(
         commands["standings"],
         _standings,
@@ -102,7 +102,7 @@ def _accounts(args: argparse.Namespace) -> int:
     if args.dry_run:
         print("\n".join(wanted))
         return 0
-    _check_operator(args)
+    check_operator(args)
     # The file comes first, since the tokens are shown only once.
     with files.create(args.output, 0o600) as file:
         try:
@@ -135,25 +135,25 @@ def _refuse(
 
 
 def _issue(args: argparse.Namespace, wanted: list[str]) -> Roster:
-    with _visit_as_operator(args, "no account was made") as lobby:
+    with visit_as_operator(args, "no account was made") as lobby:
         for first in range(0, len(wanted), _NAMES_IN_A_LINE):
             lobby.operate("roster", *wanted[first : first + _NAMES_IN_A_LINE])
         return lobby._issue(args.tournament)
 
 
 def _enrol(args: argparse.Namespace) -> int:
-    _check_operator(args)
-    with _visit_as_operator(args, "nobody was enrolled") as lobby:
+    check_operator(args)
+    with visit_as_operator(args, "nobody was enrolled") as lobby:
         print(harmless(lobby.enrol(args.tournament, args.name)))
     return 0
 
 
-def _check_operator(args: argparse.Namespace) -> None:
+def check_operator(args: argparse.Namespace) -> None:
     if not (args.operator or args.token):
         raise Refused("bad_argument", "Give --operator and the name of your operator account.")
 
 
-def _visit_as_operator(args: argparse.Namespace, loss: str) -> AbstractContextManager[client.Lobby]:
+def visit_as_operator(args: argparse.Namespace, loss: str) -> AbstractContextManager[client.Lobby]:
     if not args.operator:
         return _visit(args, token=args.token)
     password = passwords.ask(f"Password of {args.operator}: ")

@@ -65,6 +65,12 @@ class ContestCalls(Asking):
         return (await self._send(command("enrol", tournament, name), repeatable=True)).message
 
     @operation
+    async def add_opening(self, tournament: int, line: str) -> TournamentInfo:
+        """As an operator, add a line of moves, or a position, to an open tournament's book."""
+        request = command("book", tournament, line)
+        return (await self._ask(request, AboutTournament, repeatable=True)).info
+
+    @operation
     async def withdraw(self, tournament: int) -> None:
         """Leave a tournament."""
         self._core.standing.pop(("enter", tournament), None)

@@ -12,7 +12,7 @@ from msgspec import Raw, Struct
 from gamelobby.events import TableInfo
 from gamelobby.lobby.journal import TableRecord
 from gamelobby.lobby.referee.hosted_room import Progress, Tickets, TimeLeft, Viewer
-from gamelobby.match.records import MatchRecord
+from gamelobby.match.records import MatchRecord, PlyRecord
 from gamelobby.match.room import Attendance
 from gamelobby.replies import Ending, Error
 from gamelobby.web.routes import Question
@@ -132,6 +132,8 @@ class Adopt(ForOwner):
     snapshots: list[tuple[int, SessionSnapshot]]
     """By session. The owner sends each to its gateway, after the match's `start`."""
     time_left: TimeLeft | None
+    opening: list[PlyRecord]
+    """The plies that a new match begins with. The host has stored them."""
 
 
 class Attend(ForOwner):

@@ -116,7 +116,7 @@ class Owner(Role):
     def _adopt(self, given: messages.Adopt) -> Iterator[None]:
         referee = self.referee
         log, offers, verdict = (
-            Sequel([], None, None) if given.is_new else self._stored.pop(given.match.id)
+            Sequel(given.opening, None, None) if given.is_new else self._stored.pop(given.match.id)
         )
         stored = StoredMatch(given.match, log, offers)
         hosted = referee.open(

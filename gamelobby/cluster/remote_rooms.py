@@ -10,7 +10,7 @@ from gamelobby.lobby.runtime import error_for
 from gamelobby.lobby.tables.rooms import viewer_of, viewers_at, viewers_for
 from gamelobby.lobby.tables.table import Table
 from gamelobby.lobby.tables.tables import Tables
-from gamelobby.match.records import StoredMatch
+from gamelobby.match.records import PlyRecord, StoredMatch
 from gamelobby.replies import Ending
 
 from . import messages
@@ -42,9 +42,9 @@ class RemoteRooms:
         self.is_rejoining = False
         """Whether the session being opened has outlived a host, and so needs only a recap."""
 
-    def open(self, table: Table, tickets: Tickets) -> None:
+    def open(self, table: Table, tickets: Tickets, opening: list[PlyRecord]) -> None:
         self._tickets[table.id] = tickets
-        self._give(table, is_new=True)
+        self._give(table, is_new=True, opening=opening)
         for player in table.people:
             for session in self._sessions.of(player):
                 if route := self.foreseen_route(session):
@@ -126,7 +126,9 @@ class RemoteRooms:
             if table.live_match and table.id not in self._owners:
                 self._give(table)
 
-    def _give(self, table: Table, *, is_new: bool = False) -> None:
+    def _give(
+        self, table: Table, *, is_new: bool = False, opening: Sequence[PlyRecord] = ()
+    ) -> None:
         """Choose an owner for the table: if possible, a node that one of its players is at."""
         assert table.match is not None
         record = table.match.record
@@ -145,6 +147,7 @@ class RemoteRooms:
             is_new,
             [(session.id, self._snapshot_of(session)) for session in seated if is_new],
             self._tables.slow.time_left(record.id),
+            list(opening),
         )
         self._tell(table, adoption)
 

@@ -21,6 +21,8 @@ def heading(
 ) -> str:
     terms = spell_terms(info.game, info.options) if spell_terms else info.game
     facts = [info.status, f"{info.entrants} entered"]
+    if info.book or info.openings:
+        facts.append(f"a book of {info.book}" if info.book else f"{info.openings}-ply openings")
     if info.fixtures and info.rounds and info.format != "round-robin":
         facts.append(f"round {info.round} of {info.rounds}")
     if info.fixtures:

@@ -29,10 +29,10 @@ class LocalRooms:
         self._runtime = referee.runtime
         self.take_plain_move = PlainMoves(referee, self._tell_both).take
 
-    def open(self, table: Table, tickets: Tickets) -> None:
+    def open(self, table: Table, tickets: Tickets, opening: list[PlyRecord]) -> None:
         assert table.match is not None
         hosted = self._referee.open(
-            table.record(), StoredMatch(table.match.record, []), table.attendance, is_new=True
+            table.record(), StoredMatch(table.match.record, opening), table.attendance, is_new=True
         )
         self._referee.start(hosted, viewers_at(table, self._sessions), tickets)
 

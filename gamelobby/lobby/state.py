@@ -97,7 +97,9 @@ class LobbyState:
             absences,
             lambda player: bool(tournaments.of(player)),
         )
-        usher = Usher(menu, players, tables, capacity, seating, self.pairing, rooms, reopening)
+        usher = Usher(
+            menu, players, tables, capacity, seating, self.pairing, rooms, reopening, runtime
+        )
         self.director = Director(
             runtime, limits.restart_seconds, players, accounts, sessions, tournaments, usher, notify
         )

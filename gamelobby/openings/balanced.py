@@ -13,8 +13,8 @@ from gamelobby.rules import Game, WideMoves
 from gamelobby.rules.hosting import ChoosesOpenings
 
 from .at_random import Moves, draw_opening, is_decided, played_out
-from .opening import Opening
-from .playouts import SHUNNED, Ply, Survey, survey, walk
+from .opening import Opening, Ply
+from .playouts import SHUNNED, Survey, survey, walk
 
 _TRIES, _RIVALS = 32, 8
 """The most that are tried for one opening, and how many compete on the survey's word."""
@@ -27,17 +27,17 @@ class Balanced:
         self, game: Game[Any], options: Mapping[str, Any], plies: int, secret: bytes
     ) -> None:
         self._game, self._options, self._plies, self._secret = game, options, plies, secret
-        self.drawn: list[Opening] = []
+        self._drawn: list[Opening] = []
         self._used: set[tuple[Ply, ...]] = set()
         """Each with its plies sorted, since another order mostly gives the same position."""
         self._used_at_random: set[Moves] = set()
         self._survey: Survey | None = None
 
     def opening(self, number: int) -> Steps[Opening]:
-        while len(self.drawn) <= number:
-            self.drawn.append((yield from self._draw()))
+        while len(self._drawn) <= number:
+            self._drawn.append((yield from self._draw()))
             yield
-        return self.drawn[number]
+        return self._drawn[number]
 
     def _draw(self) -> Steps[Opening]:
         begin = partial(Playthrough, self._game, self._options, self._seed("dice"))
@@ -85,7 +85,7 @@ class Balanced:
                 yield [move for _, move in best]
 
     def _seed(self, purpose: str) -> str:
-        return hmac.digest(self._secret, f"{purpose} {len(self.drawn)}".encode(), "sha256").hex()
+        return hmac.digest(self._secret, f"{purpose} {len(self._drawn)}".encode(), "sha256").hex()
 
 
 def _can_play(match: Playthrough, moves: Sequence[str]) -> bool:

@@ -1,7 +1,7 @@
 """Openings that a user gives: the reading of one line, and the order in which lines are played."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from string import ascii_lowercase
 from typing import Any
@@ -18,12 +18,13 @@ from gamelobby.rules import Game
 
 from .opening import MOST_PLIES, Opening, given_position, has_drawn_start
 
+MOST_LINES_ON_A_SERVER = 100
+"""A tournament's book is stored again with each of its results."""
 _FEN = re.compile(r"((?:[1-8a-zA-Z]+/){7}[1-8a-zA-Z]+\s+[wb]\s+\S+\s+[^\s;]+)(\s+\d+\s+\d+(?!\w))?")
 _OFFSETS = re.compile(r"[-+]?\d{1,3}(?:[\s,;]+[-+]?\d{1,3})*[\s,;]*")
 _POINT = re.compile(r"(?i)[a-z]\d{1,2}")
 _POINTS = re.compile(r"(?i)(?:[a-z]\d{1,2})+")
 _MOVE_NUMBER = re.compile(r"\d+\.+(?!\d)")
-_REMARK = re.compile(r"(?:^|\s)#.*")
 _RESULTS = ("1-0", "0-1", "1/2-1/2", "*")
 _MOST_WORDS_IN_A_MOVE = 6
 
@@ -54,6 +55,8 @@ class LineReader:
     """All of the game's own."""
     longest: int | None = None
     """The plies after which a line is cut off."""
+    limit: int = MOST_PLIES
+    """The plies after which a line is refused."""
 
     def check_game(self) -> None:
         """Raises Refused if no book can go with this game."""
@@ -77,8 +80,8 @@ class LineReader:
         match = self._begin(fen)
         left, longest = list(reversed(words)), self.longest
         while left and match.to_move and (longest is None or len(match.log) < longest):
-            if len(match.log) >= MOST_PLIES:
-                cause = f"It is over {MOST_PLIES} plies, the limit for an opening."
+            if len(match.log) >= self.limit:
+                cause = f"It is over {self.limit} plies, the limit for an opening."
                 raise BadLine(cause, is_too_long=True)
             _play_next(match, left)
         if not match.to_move:
@@ -114,13 +117,6 @@ class LineReader:
                 raise BadLine(f"{right},{down} from the middle is off a board of size {size}.")
             points.append(f"{ascii_lowercase[x]}{size - y}")
         return points
-
-
-def lines_in(text: str) -> Iterator[tuple[int, str]]:
-    """Those that are neither blank nor remarks, each with its number."""
-    for number, line in enumerate(text.split("\n"), 1):
-        if (words := _REMARK.sub("", line).strip()).strip(",;"):
-            yield number, words
 
 
 def _play_next(match: Playthrough, left: list[str]) -> None:

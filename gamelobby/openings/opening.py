@@ -1,14 +1,20 @@
 """What both matches of a pair begin with."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Protocol, Self
 
 from attrs import field, frozen
 
 from gamelobby.common.steps import Steps
+from gamelobby.match.match import Match
 from gamelobby.match.playthrough import Playthrough
+from gamelobby.match.records import MatchRecord, PlyRecord
+from gamelobby.match.room import Regulations, Room
 from gamelobby.rules import Game, Text
 from gamelobby.rules.hosting import NO_DICE, RandomStart
+
+Ply = tuple[int, str]
+"""A seat and its move."""
 
 USUAL_PLIES, MOST_PLIES = 4, 200
 POSITION_OPTIONS = ("opening", "fen")
@@ -17,8 +23,7 @@ POSITION_OPTIONS = ("opening", "fen")
 
 @frozen
 class Opening:
-    plies: tuple[tuple[int, str], ...] = ()
-    """Each one's seat and move."""
+    plies: tuple[Ply, ...] = ()
     options: Mapping[str, Any] = field(factory=dict)
     """Those that it sets, to begin from a position of its own."""
     dice: str | None = None
@@ -40,6 +45,16 @@ class Series(Protocol):
 
     def opening(self, number: int) -> Steps[Opening]:
         """Always the same for one number. Raises whatever the game's rules raise."""
+
+
+def log_of(plies: Sequence[Ply], record: MatchRecord, game: Game[Any]) -> list[PlyRecord]:
+    """These as the first plies of a match. There are none if its rules no longer allow them."""
+    if not plies:
+        return []
+    room = Room(match := Match(record, game), Regulations())
+    room.begin()
+    is_legal = all(room.move(seat, move) for seat, move in plies)
+    return match.log if is_legal and match.live else []
 
 
 def default_plies(game: Game[Any], options: Mapping[str, Any] | None = None) -> int:

@@ -18,8 +18,7 @@ from gamelobby.common.steps import Steps
 from gamelobby.match.faults import RULE_FAULTS
 from gamelobby.rules import Game
 
-Ply = tuple[int, str]
-"""A seat and its move."""
+from .opening import Ply
 
 SHUNNED = frozenset({"pass", "swap", "resign"})
 """Moves that nobody would make without a reason."""

@@ -171,6 +171,29 @@ def test_a_password_is_checked_and_a_tournament_is_played(cluster):
     assert root.ok("standings 1")["info"]["status"] == "finished"
 
 
+@pytest.mark.parametrize("lost", ["nobody", "the owner", "the host"])
+def test_both_matches_of_a_pair_have_their_opening_whichever_node_is_lost(make_cluster, lost):
+    cluster = make_cluster()
+    cluster.register("root", operator=True)
+    host, *others = sorted(cluster.nodes)
+    root = cluster.at(others[-1]).connect()
+    root.send(f"login root {PASSWORD}", "organise round-robin connect4 openings=4")
+    ann, bob = (cluster.at(others[0]).login(name) for name in ("ann", "bob"))
+    ann.ok("enter 1"), bob.ok("enter 1")
+    root.ok("tournament 1 start")
+    start = ann.last("start")
+    if lost != "nobody":
+        cluster.kill(host if lost == "the host" else cluster.owner_of(start["table"]))
+    if lost == "the owner":  # It is the node that they were connected to.
+        ann, bob = cluster.at(host).resume(ann), cluster.resume(bob)
+    (ann, bob)[start["seat"]].ok("move 4 ply=4")
+    ann.ok("resign")
+    second = ann.last("start")
+    assert second["match"] != start["match"] and second["moves"] == start["moves"]
+    moves = root.ok(f"export {start['match']}")["record"]["moves"]
+    assert [each["move"] for each in moves] == [*(each["move"] for each in start["moves"]), "4"]
+
+
 def test_not_even_the_first_move_of_a_match_goes_by_the_host(make_cluster, monkeypatch):
     cluster = make_cluster()
     pair = cluster.playing_pair()

@@ -202,3 +202,22 @@ def test_a_failed_bots_restart_is_not_on_its_next_matchs_clock(school, deed, rea
     assert [bot.wait(PATIENCE) for bot in bots] == [0, 0]
     results = json.loads(school.on_server("standings", 1, "--json").stdout)["results"]
     assert [result["reason"] for result in results] == [reason, "rules"]
+
+
+def test_a_book_is_given_from_the_shell_and_played_by_bots(school):
+    school.operate("organise round-robin connect4 games=4")
+    book, words = school.folder / "book.txt", ("book", 1, "book.txt", "--operator", "root")
+    book.write_text("# Two lines\n4453\n1 2 8\n")
+    refused = school.on_server(*words, input=PASSWORD)
+    assert (refused.returncode, 'book.txt, line 3: Move 3, "8"' in refused.stderr) == (1, True)
+    book.write_text("# Two lines\n4453\n1 2 7\n")
+    assert "has 2 openings" in school.on_server(*words, input=PASSWORD).stdout
+    (school.folder / "teller.py").write_text(
+        "def choose(turn):\n    print('after', ''.join(turn.moves))\n    return turn.legal[0]"
+    )
+    bots = school.enter("teller.py"), school.enter(EXAMPLES / "random_bot.py")
+    for bot in bots:
+        assert "Waiting for it to start" in bot.stdout.readline()
+    school.operate("tournament 1 start")
+    out, _ = bots[0].communicate(timeout=PATIENCE)
+    assert {line[:9] for line in out.splitlines() if "after " in line} == {"after 445", "after 127"}

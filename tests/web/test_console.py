@@ -156,6 +156,28 @@ def test_a_teacher_runs_a_contest_from_the_class_list_to_a_replayed_pairing(daem
     assert info()["status"] == "stopped"
 
 
+def test_a_teacher_gives_a_tournament_its_openings(daemons, visit):
+    _, page = open_console(daemons, visit)
+    press(page, "Organise a tournament")
+    page.locator('[name="lobby.game"]').select_option("gomoku")
+    page.get_by_label("Opening plies").fill("4")
+    press(page, "Open it for entry")
+    expect(page.locator(".summary")).to_contain_text("4-ply openings")
+
+    def choose(text):
+        file = {"name": "book.txt", "mimeType": "text/plain", "buffer": text.encode("utf-16")}
+        page.get_by_label("A file with a line of moves").set_input_files(file)
+
+    press(page, "Add a book")
+    choose("a1 b2\r\n8,-3, 6,-4\r\n")
+    press(page, "Add them")
+    expect(page.locator("dialog .problem")).to_contain_text("line 2: 8,-3 from the middle is off")
+    check_screen(page)
+    choose("h8 i9\r\n7,-3, 6,-4\r\n")
+    confirm(page, "Add them")
+    expect(page.locator(".summary")).to_contain_text("a book of 2")
+
+
 def test_an_operator_keeps_order_and_closes_the_doors_from_a_phone(daemons, visit):
     daemon, page = open_console(daemons, visit, phone=True)
     ann = daemon.connect(f"register ann {PASSWORD}")

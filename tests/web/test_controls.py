@@ -18,7 +18,7 @@ SENT_BY = {
     "console/reports.js": "dismiss reports",
     "console/rosters.js": "classlist issue roster upload",
     "console/server.js": "abort announce doors prune reload",
-    "console/tournament-dialogs.js": "replay schedule title",
+    "console/tournament-dialogs.js": "book replay schedule title",
     "console/tournament.js": "enrol tournament unschedule",
     "contest/entering.js": "enter withdraw",
     "dialogs.js": "create link play register",

@@ -30,7 +30,7 @@ from gamelobby.rules.hosting import ChoosesOpenings
 from ..placing import level_stones
 from . import bot
 from .grid import BLACK, EMPTY, WHITE, Grid, grid_of, put
-from .openings import lead_of_black
+from .openings import lead_of_mover
 from .renju import fouls
 from .shapes import needs_exactly_five, shape_of
 
@@ -192,7 +192,7 @@ class Gomoku(Encoded[State], ChoosesOpenings[State]):
         given = [(black, white)[place % 2][place // 2] for place in range(start.stones)]
         # In swap2, the pick of a colour that follows three stones is left to the bot.
         count = plies if start.phase == "play" else min(plies, 3 - start.stones)
-        return level_stones(start.free, count, rng, lambda s: lead_of_black(start.size, given + s))
+        return level_stones(start.free, count, rng, lambda s: lead_of_mover(start.size, given + s))
 
     def actions(self, options: Options) -> Sequence[str]:
         grid = grid_of(options["size"])

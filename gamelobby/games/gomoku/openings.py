@@ -6,24 +6,39 @@ has the better stones: further from the edge, or nearer to each other.
 
 from collections.abc import Sequence
 from itertools import combinations
+from typing import NamedTuple
+
+_REACH = 4
+
+
+class _Worths(NamedTuple):
+    stone: tuple[float, ...]
+    """By its distance from the edge."""
+    pair: float
+    """Of two stones within reach of each other, unless they hug the edge."""
+
 
 # Logarithms of odds, fitted to freestyle self-play on boards of 15 and 20.
-_TO_MOVE = 0.4
-_BY_DISTANCE_FROM_THE_EDGE = (-0.15, 0.25, 0.58, 0.7, 0.8)
-_PAIR, _REACH = 0.72, 4
-"""For two stones of a colour that are near enough to work together."""
+_THE_MOVE = 0.8
+_TO_THE_MOVER = _Worths((0.0, 0.36, 0.66, 0.83, 0.95), 0.85)
+_TO_THE_OTHER = _Worths((0.0, 0.22, 0.41, 0.55, 0.68), 0.71)
 
 
-def lead_of_black(size: int, stones: Sequence[str]) -> float:
-    """The stones alternate, black first."""
-    points = [(ord(name[0]) - ord("a"), int(name[1:]) - 1) for name in stones]
-    tempo = -_TO_MOVE if len(points) % 2 else _TO_MOVE
-    return tempo + _worth(size, points[::2]) - _worth(size, points[1::2])
+def lead_of_mover(size: int, stones: Sequence[str]) -> float:
+    """The stones alternate in colour."""
+    points = [(ord(name[0]) - ord("a"), int(name[1:]) - 1) for name in reversed(stones)]
+    own, others = (
+        _worth(size, points[1::2], _TO_THE_MOVER),
+        _worth(size, points[::2], _TO_THE_OTHER),
+    )
+    return _THE_MOVE + own - others
 
 
-def _worth(size: int, points: Sequence[tuple[int, int]]) -> float:
-    furthest = len(_BY_DISTANCE_FROM_THE_EDGE) - 1
-    distances = (min(x, y, size - 1 - x, size - 1 - y, furthest) for x, y in points)
-    gaps = (max(abs(x - u), abs(y - v)) for (x, y), (u, v) in combinations(points, 2))
-    pairs = sum(gap <= _REACH for gap in gaps)
-    return sum(_BY_DISTANCE_FROM_THE_EDGE[each] for each in distances) + _PAIR * pairs
+def _worth(size: int, points: Sequence[tuple[int, int]], worths: _Worths) -> float:
+    furthest = len(worths.stone) - 1
+    stones = [(x, y, min(x, y, size - 1 - x, size - 1 - y, furthest)) for x, y in points]
+    pairs = sum(
+        max(abs(x - u), abs(y - v)) <= _REACH and inwards + further > 1
+        for (x, y, inwards), (u, v, further) in combinations(stones, 2)
+    )
+    return sum(worths.stone[inwards] for _, _, inwards in stones) + worths.pair * pairs

@@ -8,11 +8,11 @@ from typing import Any
 
 from gamelobby.common.files import MIB, Limit
 from gamelobby.common.text import harmless, quoted
+from gamelobby.match.pgn_text import RESULTS, PgnGame, PgnMove, spelled_result, split_games
 from gamelobby.match.verification import BadRecord
 from gamelobby.replies import Ending
 from gamelobby.rules import Game
 
-from .pgn_text import RESULTS, PgnGame, PgnMove, spelled_result, split_games
 from .transcript import ADJUDICATED, Reading, Transcript, Warn, content_of, installed, text_in
 
 PGN = Limit("a .pgn", 128 * MIB)

@@ -11,12 +11,12 @@ from gamelobby.common.text import harmless
 from gamelobby.match.annotations import annotations_of, clocks_of, spent_ms
 from gamelobby.match.clocks import control_of
 from gamelobby.match.exports import Export
+from gamelobby.match.pgn_text import RESULTS
 from gamelobby.match.playthrough import Playthrough
 from gamelobby.match.terms import own_options
 from gamelobby.match.verification import BadRecord
 from gamelobby.rules.hosting import standing
 
-from .pgn_text import RESULTS
 from .transcript import ADJUDICATED, day_of, installed
 
 _TERMINATIONS = {

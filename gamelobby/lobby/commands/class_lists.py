@@ -27,8 +27,8 @@ _TIDY = Flag("tidy", False)
 
 @command("upload [TEXT]", OPERATING, organising=True)
 def upload(call: Call, text: str | None) -> Ok:
-    """Add the next part of a file, in base64, to what this connection holds for classlist. Without
-    any, forget the file.
+    """Add the next part of a file, in base64, to what this connection holds for classlist or book.
+    Without any, forget the file.
     """
     held = call.session.upload or bytearray()
     try:

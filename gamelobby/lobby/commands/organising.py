@@ -15,6 +15,7 @@ from ..identity.players import Player
 from ..journal import AccountRecord
 from ..tables.capacity import check_may_be_rated
 from ..tournaments.news import tell
+from ..tournaments.openings import MOST_PLIES, check_takes_openings
 from ..tournaments.tournament import FIXTURES_A_STEP, Tournament
 from .calls import Answer, Call
 from .registry import OPERATING, command
@@ -31,6 +32,7 @@ _SETTINGS: Sequence[Option] = (
     Number("rounds", 0, 1, 100),
     Duration("rest", 0, least=0),
     Choice("entry", "open", ("open", "enrolled")),
+    Number("openings", 0, 0, MOST_PLIES),
 )
 _NEEDS = {
     "start": ("open",),
@@ -46,13 +48,17 @@ _NEEDS = {
 def organise(call: Call, format_: str, game: str, options: dict[str, str]) -> AboutTournament:
     """Open a tournament: round-robin, swiss, knockout or ladder. It takes a table's options,
     with clock=5m+3s as the default, and games= for each pairing, rounds= of a Swiss, rest=
-    between a player's matches, and entry=enrolled to let in only those you enrol.
+    between a player's matches, entry=enrolled to let in only those you enrol, and openings=4
+    to begin both matches of a pair with the same four balanced plies.
     """
     lobby = call.lobby
     settings = _take_settings(parsed(_FORMAT, format_.casefold()), lobby.menu.game(game), options)
     terms = call.terms(game, {"clock": _CLOCK} | options)
     if terms.bot or terms.private or terms.seed:
         raise Refused("bad_argument", "A tournament takes no bot=, private= or seed=.")
+    if settings["openings"]:
+        check_takes_openings(lobby.menu.game(game), terms.options)
+    settings["secret"] = lobby.tables.fresh_seed()
     tournament = lobby.director.open(terms, settings)
     number = tournament.id
     call.log_action("organise", number)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from gamelobby.match.records import MatchRecord
 from gamelobby.match.terms import Menu
+from gamelobby.openings.opening import Ply, log_of
 
 from ..identity.players import Player, Roster
 from ..identity.sessions import Session, Sessions
@@ -32,8 +33,10 @@ class Matches:
         self._runtime, self._menu, self._players = runtime, menu, players
         self._sessions, self._tables, self._rooms = sessions, tables, rooms
 
-    def begin(self, table: Table, tickets: Tickets, match_id: int | None) -> None:
-        """Start a match between the two seats."""
+    def begin(
+        self, table: Table, tickets: Tickets, match_id: int | None, opening: Sequence[Ply]
+    ) -> None:
+        """Start a match between the two seats. Its opening is stored in the same commit."""
         tables, game = self._tables, self._menu.games[table.terms.game]
         record = MatchRecord(
             match_id or next(tables.match_ids),
@@ -49,13 +52,15 @@ class Matches:
         )
         tables.seal(table)
         tables.set_match(table, TableMatch(record, game.has_dice))
-        self._runtime.store(record)
+        plies = log_of(opening, record, game)
+        for each in (record, *plies):
+            self._runtime.store(each)
         tables.changed(table)
         for player in map(self._players.__getitem__, table.people):
             self._direct_moves(table, player)
             if player.id not in self._sessions.present:  # Only a slow match begins without them.
                 self._absences.hold_seat(table, player, excused=False)
-        self._rooms.open(table, tickets)
+        self._rooms.open(table, tickets, plies)
 
     def check_ready_for(self, player: Player, tables: list[Table]) -> None:
         """Raises NotYet if long work must come before the player can be brought to these tables."""

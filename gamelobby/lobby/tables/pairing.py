@@ -1,11 +1,13 @@
 """Bringing players to a new table, at once or through the quick-match queue."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from gamelobby.common.refusals import Refused
 from gamelobby.common.timers import Timer
 from gamelobby.events import Unqueued
 from gamelobby.match.terms import Menu, Terms
+from gamelobby.openings.opening import Ply
 
 from ..identity.players import Player, Roster
 from ..identity.sessions import Sessions
@@ -36,7 +38,11 @@ class Pairing:
         self._timer: Timer | None = None
 
     def begin(
-        self, table: Table, tickets: Tickets = (None, None), match_id: int | None = None
+        self,
+        table: Table,
+        tickets: Tickets = (None, None),
+        match_id: int | None = None,
+        opening: Sequence[Ply] = (),
     ) -> None:
         """A person would forget their other requests, and be surprised by a second match later."""
         for player in (self._players[seated] for seated in table.people):
@@ -44,7 +50,7 @@ class Pairing:
             if player.queued and not table.terms.is_slow and all(each.text for each in sessions):
                 self._sessions.tell(player.id, Unqueued(list(map(self._menu.words, player.queued))))
                 self._queue.remove_all(player)
-        self._matches.begin(table, tickets, match_id)
+        self._matches.begin(table, tickets, match_id, opening)
 
     def against_house(self, player: Player, terms: Terms) -> Table:
         table = self._seating.open_table(terms, quick=True)

@@ -10,7 +10,7 @@ from typing import Protocol
 
 from gamelobby.common.refusals import Refused
 from gamelobby.common.steps import Steps
-from gamelobby.match.records import StoredMatch
+from gamelobby.match.records import PlyRecord, StoredMatch
 from gamelobby.match.room import Room
 from gamelobby.replies import Ending, Ok
 
@@ -24,8 +24,8 @@ OnVerdict = Callable[[int, Ending, int], object]
 
 
 class Rooms(Protocol):
-    def open(self, table: Table, tickets: Tickets) -> None:
-        """The table has a new match."""
+    def open(self, table: Table, tickets: Tickets, opening: list[PlyRecord]) -> None:
+        """The table has a new match, which its players take up after those plies."""
 
     def restore(self, table: Table, stored: StoredMatch) -> None:
         """The table and its latest match were read from the store."""

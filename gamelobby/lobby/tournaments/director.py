@@ -105,6 +105,7 @@ class Director:
             tournament.wake()
             return
         del self._tournaments.open[tournament.id]
+        self._usher.forget(tournament)
         for entrant in tournament.entrants:
             self._let_go(entrant)
 
@@ -149,6 +150,8 @@ class Director:
             return
         elif not self._usher.has_the_game_of(tournament):
             self.set_status(tournament, "paused", "is paused, since its game is not installed")
+        elif work := self._usher.work_before_seating(tournament):
+            tournament.backlog.add(work)
         elif tournament.is_ladder:
             self._advance_ladder(tournament)
         else:

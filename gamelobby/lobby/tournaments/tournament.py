@@ -231,6 +231,12 @@ class Tournament:
                     del self.waiting[one]
         return fixture
 
+    def place_of(self, fixture: Fixture) -> int:
+        """In its pairing, from 0. Only a knockout's tie-breaks make pairings differ in length."""
+        if self.plan.format != "knockout":
+            return (fixture.number - 1) % self.plan.games
+        return self.scorebook.history.rounds[fixture.round][fixture.pairing].index(fixture)
+
     def started(self, fixture: Fixture, match: int) -> None:
         fixture.match, self.live[match] = match, fixture
         self._save(fixture)
@@ -307,6 +313,8 @@ class Tournament:
             starts_ms=record.settings.get("starts_ms"),
             weekly=record.settings.get("weekly", False),
             entry="enrolled" if record.settings["entry"] == "enrolled" else "",
+            openings=record.settings.get("openings", 0),
+            book=len(record.settings.get("book", ())),
         )
 
     def _store(self, record: Record) -> None:

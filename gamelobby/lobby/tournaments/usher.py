@@ -1,6 +1,8 @@
 """The tables of a tournament's matches: finding a place for one, seating it, and aborting it."""
 
-from attrs import frozen
+from collections.abc import Iterator
+
+from attrs import Factory, evolve, frozen
 
 from gamelobby.common.refusals import Refused
 from gamelobby.contest.fixtures import Fixture
@@ -9,12 +11,14 @@ from gamelobby.match.terms import Menu
 from gamelobby.replies import Ending
 
 from ..identity.players import Roster
+from ..runtime import Runtime
 from ..tables.capacity import Capacity
 from ..tables.pairing import Pairing
 from ..tables.reopening import Reopening
 from ..tables.rooms import Rooms
 from ..tables.seating import Seating
 from ..tables.tables import Tables
+from .openings import Openings
 from .tournament import Tournament
 
 
@@ -28,6 +32,9 @@ class Usher:
     _pairing: Pairing
     _rooms: Rooms
     _reopening: Reopening
+    _runtime: Runtime
+    _openings: dict[int, Openings] = Factory(dict)
+    """By tournament."""
 
     @property
     def doors_closed(self) -> bool:
@@ -59,15 +66,27 @@ class Usher:
             return False
         return True
 
+    def work_before_seating(self, tournament: Tournament) -> Iterator[None] | None:
+        if tournament.id not in self._openings:
+            game, report = self._menu.games[tournament.terms.game], self._runtime.environment.report
+            self._openings[tournament.id] = Openings(tournament, game, report)
+        return self._openings[tournament.id].work_to_do()
+
+    def forget(self, tournament: Tournament) -> None:
+        self._openings.pop(tournament.id, None)
+
     def begin(self, tournament: Tournament, fixture: Fixture) -> None:
-        table = self._seating.open_table(tournament.terms, quick=True)
-        table.tournament = tournament.id
+        opening, terms = self._openings[tournament.id].of(fixture), tournament.terms
+        if opening.options:
+            terms = evolve(terms, options={**terms.options, **opening.options})
+        table = self._seating.open_table(terms, quick=True)
+        table.tournament, table.seed = tournament.id, opening.dice or table.seed
         for number, player in enumerate(fixture.seats):
             assert player is not None
             self._seating.seat(table, self._players.summon(player), number, asked=False)
         # The fixture comes first, since rules that fail end a match at once.
         tournament.started(fixture, match := next(self._tables.match_ids))
-        self._pairing.begin(table, match_id=match)
+        self._pairing.begin(table, match_id=match, opening=opening.plies)
 
     def abort(self, match: int, cause: str) -> None:
         ending = Ending(None, "aborted", cause)

@@ -14,6 +14,7 @@ import { inputField, orderDialog } from "./forms.js";
 /** @import { MakePane, Values } from "./types.js" */
 
 export const LONGEST_TITLE = 60;
+const MOST_OPENING_PLIES = 30;
 /** @type {Record<Format, string>} */
 const PAIRINGS = {
   "round-robin": "Everyone meets everyone.",
@@ -86,6 +87,13 @@ function organiseDialog() {
     field("Format", [format, pairings]),
     rounds,
     inputField("Matches in each pairing", "lobby.games", { ...count, value: 2, required: true }),
+    inputField("Opening plies", "lobby.openings", {
+      type: "number",
+      min: 0,
+      max: MOST_OPENING_PLIES,
+      placeholder: "None",
+      help: "Each pair of matches begins with the same balanced moves. For bots, try 4.",
+    }),
     clockField("5m+3s"),
     field("Who may enter", select("lobby.entry", ENTRIES, "open")),
     checkbox("rated", "Rated", "Entrants need accounts."),

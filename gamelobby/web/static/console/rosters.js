@@ -17,9 +17,21 @@ const NAMES_IN_A_LINE = [20, 1];
  * @returns {Promise<ClassList>}
  */
 export async function readClassList(file, { column, encoding, tidy }) {
-  if (file.size > MOST_BYTES)
-    throw refusal("The list is over 1 MiB. Leave out the columns that you do not need.");
   if (!file.size) throw refusal("The list is empty.");
+  await upload(file, "The list is over 1 MiB. Leave out the columns that you do not need.");
+  // The server compares only the letters and digits of a heading.
+  const columns = column.replace(/[^\p{L}\p{N},]/gu, "");
+  const options = [columns && `column=${columns}`, encoding && `encoding=${encoding}`];
+  return ask(["classlist", ...options, tidy && "tidy=yes"].filter(Boolean).join(" "));
+}
+
+/**
+ * Give the server a file for the next command that reads one.
+ * @param {Blob} file
+ * @param {string} ifTooLarge
+ */
+export async function upload(file, ifTooLarge) {
+  if (file.size > MOST_BYTES) throw refusal(ifTooLarge);
   const buffer = await file.arrayBuffer().catch(() => {
     throw refusal("The file has changed or gone since you chose it. Choose it again.");
   });
@@ -27,10 +39,6 @@ export async function readClassList(file, { column, encoding, tidy }) {
   await sendInLines("upload", bytes.length, BYTES_IN_A_LINE, (start, end) =>
     btoa(String.fromCharCode(...bytes.subarray(start, end))),
   );
-  // The server compares only the letters and digits of a heading.
-  const columns = column.replace(/[^\p{L}\p{N},]/gu, "");
-  const options = [columns && `column=${columns}`, encoding && `encoding=${encoding}`];
-  return ask(["classlist", ...options, tidy && "tidy=yes"].filter(Boolean).join(" "));
 }
 
 /**

@@ -1,12 +1,13 @@
 // @ts-check
-// What an operator is asked before a tournament is renamed, scheduled, stopped or played again.
+// What an operator is asked before a tournament is changed, stopped or played again.
 
 import { checkbox } from "../dialogs.js";
-import { field, select } from "../dom.js";
+import { el, field, select } from "../dom.js";
 import { ask } from "../lobby.js";
 import { displayName } from "../words.js";
-import { counted, inputField, oneWord, orderDialog } from "./forms.js";
+import { counted, inputField, oneWord, orderDialog, refusal } from "./forms.js";
 import { LONGEST_TITLE } from "./organising.js";
+import { upload } from "./rosters.js";
 
 /** @import { Fixture, Standings } from "../contest/types.js" */
 /** @import { Values } from "./types.js" */
@@ -68,6 +69,22 @@ export class TournamentDialogs {
       inputField("Time", "time", { type: "time", value: starts ? time : "", required: true }),
       inputField("Zone", "zone", { value: zone, required: true }),
       checkbox("weekly", "Every week", "The next one opens as this one starts.", weekly),
+    );
+  }
+
+  addBook() {
+    const file = el("input", { type: "file", required: true });
+    const submit = async () => {
+      const [chosen] = file.files;
+      if (!chosen.size) throw refusal("The file is empty.");
+      await upload(chosen, "The file is over 1 MiB. The command gamelobby book takes larger ones.");
+      await this.#done((await ask(`book ${this.#latest().info.tournament}`)).message);
+    };
+    orderDialog(
+      "Add a book of openings",
+      { label: "Add them", submit },
+      "Each pair of matches begins with one of its lines. Of a long book, 100 are drawn.",
+      field("A file with a line of moves for each opening, Gomocup's offsets, PGN or EPD", file),
     );
   }
 

@@ -107,6 +107,7 @@ export function tournamentPane({ reload }, word, page = "1") {
       info.status === "paused" && order("Resume", "resume", "primary"),
       isOpen && button(info.starts_ms ? "Reschedule" : "Schedule", () => dialogs.schedule()),
       isOpen && info.starts_ms && button("Unschedule", unschedule),
+      isOpen && button("Add a book", () => dialogs.addBook()),
       mayReplay(info) && button("Play matches again", () => dialogs.replayMany()),
       button("Rename", () => dialogs.rename()),
       !isOver(info) && button("Stop", () => dialogs.stop(), { class: "danger" }),

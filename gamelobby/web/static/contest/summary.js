@@ -55,6 +55,7 @@ function progress(info) {
   const facts = [
     info.name && plainName(info),
     `${entrants} ${info.entry ? "enrolled" : "entered"}`,
+    info.book ? `a book of ${info.book}` : info.openings && `${info.openings}-ply openings`,
     hasRounds && `round ${round} of ${rounds}`,
     fixtures > 0 &&
       `${decided}${outOf} ${(outOf ? fixtures : decided) === 1 ? "match" : "matches"}`,

@@ -20,6 +20,8 @@ export interface TournamentInfo {
   starts_ms?: number;
   weekly?: boolean;
   entry?: "enrolled";
+  openings?: number;
+  book?: number;
 }
 
 export interface Standing {

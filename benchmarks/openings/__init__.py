@@ -1,0 +1,1 @@
+"""How level the drawn openings are. See __main__.py."""
