@@ -13,6 +13,7 @@ from typing import Any
 
 from gamelobby.catalog.discovery import LoadError
 from gamelobby.common.text import harmless
+from gamelobby.contest.bot_limits import BotLimits
 from gamelobby.rules import Game
 
 from .python.wire import COMMAND
@@ -75,9 +76,13 @@ class Bubblewrap(Sandbox):
 
 
 def open_sandbox(
-    wrap: str | None, game: Game[Any], rule_files: Iterable[str], secret: Iterable[Path]
+    wrap: str | None,
+    game: Game[Any],
+    rule_files: Iterable[str],
+    secret: Iterable[Path],
+    limits: BotLimits | None = None,
 ) -> Sandbox:
-    """Raises LoadError."""
+    """Only bubblewrap has `limits`, which are by default the usual ones. Raises LoadError."""
     if wrap is None:
         return Sandbox()
     if wrap in ("bubblewrap", "bwrap"):
