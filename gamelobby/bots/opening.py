@@ -84,7 +84,7 @@ def _place_in_copy(file: Path) -> Path:
 
 def _try_to_start(spec: Spec, game: str, rules: Iterable[str]) -> None:
     """Only the bot itself can tell which parameters it has."""
-    with open_setting(game, rules, "off") as setting:
+    with open_setting(game, rules) as setting:
         driver = driver_for(spec, setting)
         try:
             with as_load_error(spec.name):

@@ -17,7 +17,8 @@ from gamelobby.rules import Game, Options
 from .drivers.driver import Driver, Question, Setting
 from .drivers.kinds import driver_for, open_setting
 from .failures import BotFailed, Resigned
-from .specs import Spec, checked_spec
+from .opening import open_spec
+from .specs import Spec
 from .spelling import for_server
 
 
@@ -120,12 +121,10 @@ def open_bot(
     game: str,
     *,
     rules: Iterable[str] = (),
-    clock: str = "off",
     version: int | None = None,
 ) -> Iterator[SoloBot]:
-    """A Gomocup engine learns from the table's `clock` how to spend its time. Raises LoadError."""
-    spec = checked_spec(name, game)
-    with open_setting(game, rules, clock, version) as setting:
+    """Raises LoadError."""
+    with open_spec(name, game, rules) as spec, open_setting(game, rules, version) as setting:
         bot = SoloBot(spec, setting)
         try:
             yield bot

@@ -30,8 +30,7 @@ _COMMANDS: dict[str, Kind] = {"exec": "exec", "gomocup": "gomocup", "uci": "uci"
 _RELEASED_WITHOUT_PARAMETERS = ("exec", "gomocup")
 _ENGINE_FOLDERS = ("/usr/games", "/usr/local/games")
 """Debian installs engines there, and leaves them off root's PATH."""
-_USUAL_ARGUMENTS = {"gnugo": ("--mode", "gtp", "--chinese-rules", "--positional-superko")}
-"""For an engine that is named alone, and would otherwise speak no GTP or play by other rules."""
+_GNU_GO = ("--mode", "gtp", "--chinese-rules", "--positional-superko")
 _BEFORE_A_PARAMETER = re.compile(r",(?=\s*[^\W\d][^,=]{0,100}=)")
 
 
@@ -72,9 +71,7 @@ def checked_spec(text: str, game: str, folder: Path | None = None) -> Spec:
             protocol = "Gomocup" if spec.kind == "gomocup" else spec.kind.upper()
             cause = f"a {protocol} engine plays only {' and '.join(games)}, not {game}"
             raise LoadError(harmless(cause))
-        program, *arguments = spec.words
-        usual = _USUAL_ARGUMENTS.get(Path(program).stem.casefold(), ())
-        spec = evolve(spec, words=(_engine(program), *(arguments or usual)))
+        spec = evolve(spec, words=(_engine(spec.words[0]), *_arguments(spec)))
     if spec.kind in _COMMANDS and folder is None:
         find_program(spec.words[0])
     return spec
@@ -197,6 +194,16 @@ def _engine(program: str) -> str:
     if program_path(program):
         return program
     return shutil.which(program, path=os.pathsep.join(_ENGINE_FOLDERS)) or program
+
+
+def _arguments(engine: Spec) -> tuple[str, ...]:
+    """GNU Go alone speaks no GTP. With time to spare, it also climbs above its `level`."""
+    program, given = engine.words[0], engine.words[1:]
+    if Path(program).stem.casefold() != "gnugo":
+        return given
+    # The command `level` then raises that bound to itself.
+    bound = ("--max-level", "0") if "level" in dict(engine.parameters) else ()
+    return *bound, *(given or _GNU_GO)
 
 
 def _name(words: tuple[str, ...], folder: Path) -> str:

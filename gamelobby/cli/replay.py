@@ -162,7 +162,7 @@ def _ask_here(spec: Spec, turn: Turn, seed: int) -> object:
 
 
 def _ask_apart(spec: Spec, turn: Turn, seed: int, rules: list[str]) -> str:
-    with open_setting(turn.game.name, rules, "off", turn.game.version) as setting:
+    with open_setting(turn.game.name, rules, turn.game.version) as setting:
         bot = SoloBot(spec, setting)
         try:
             bot.begin(turn.match, turn.options, seed)

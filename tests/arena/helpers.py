@@ -40,7 +40,7 @@ def script(path, *words):
     return shlex.join([sys.executable, "-S", str(path), *map(str, words)])
 
 
-def turn_of(game="connect4", moves=(), match=1, ms=None, **options):
+def turn_of(game="connect4", moves=(), match=1, ms=None, clock="off", **options):
     played = Playthrough(GAMES[game], options)
     for move in moves:
         played.play(move)
@@ -51,6 +51,7 @@ def turn_of(game="connect4", moves=(), match=1, ms=None, **options):
         ply=len(moves),
         players=("ann", "bob"),
         clock_ms=None if ms is None else (ms, ms),
+        clocks=(clock, clock),
         find_game=lambda: GAMES[game],
     )
 

@@ -44,7 +44,7 @@ class Driven:
 def driven(name, game="connect4", sandbox=None):
     with (
         open_spec(str(name), game, sandbox=sandbox) as spec,
-        open_setting(game, (), "off") as setting,
+        open_setting(game, ()) as setting,
     ):
         driver = driver_for(spec, setting)
         try:

@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from attrs import evolve
 
 from gamelobby.bots.drivers import driver
 from gamelobby.bots.failures import BotFailed
@@ -115,7 +114,7 @@ def test_the_lines_of_a_turn_are_as_documented():
     echo = 'echo @ready; while IFS= read -r l; do echo "$l"; [ "$l" = go ] && echo @move 4; done'
     manual = (ROOT / "docs" / "other-languages.md").read_text()
     with open_bot(f"exec:sh -c '{echo}'", "connect4") as bot:
-        turn = evolve(turn_of(moves="4", ms=5000), clocks=("5s/move", "5s/move"))
+        turn = turn_of(moves="4", ms=5000, clock="5s/move")
         bot.begin(turn.match, turn.options, seed=1207)
         bot.choose(turn)
         assert bot.take_output() == re.search(r"(?s)```text\n(game .*?)```", manual)[1]

@@ -192,6 +192,20 @@ def test_stockfish_finishes_a_duel_and_python_chess_reads_it(tmp_path, chess960)
 
 
 @needs_gnugo
+def test_gnu_go_keeps_to_its_level_however_much_time_it_has():
+    def opening(ms):
+        moves = []
+        with driven(
+            "gtp:gnugo,level=0,time_settings=0 0 0" if ms is None else "gtp:gnugo,level=0", "go"
+        ) as bot:
+            while len(moves) < 16:
+                moves.append(bot.move(moves, ms, ("9s/move", "9s/move")).lower())
+        return moves
+
+    assert opening(9000) == opening(None)
+
+
+@needs_gnugo
 @pytest.mark.parametrize("handicap", [0, 3])
 def test_gnu_go_finishes_a_duel_and_reads_it_back(tmp_path, handicap):
     bot = "gtp:gnugo --mode gtp --chinese-rules --positional-superko --never-resign,level=0"

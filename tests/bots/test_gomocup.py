@@ -18,8 +18,8 @@ def heard(bot):
 
 @pytest.mark.parametrize("quirk", ["", "cr"])
 def test_an_engine_is_told_the_rule_and_the_clock_and_then_each_move(quirk):
-    with open_bot(engine(quirk), "gomoku", clock="1m+1s") as bot:
-        assert bot.choose(turn_of("gomoku", ms=60_000, rule="renju")) == "a15"
+    with open_bot(engine(quirk), "gomoku") as bot:
+        assert bot.choose(turn_of("gomoku", ms=60_000, clock="1m+1s", rule="renju")) == "a15"
         assert heard(bot) == [
             "START 15",
             "INFO rule 4",
@@ -28,13 +28,14 @@ def test_an_engine_is_told_the_rule_and_the_clock_and_then_each_move(quirk):
             "INFO time_left 60000",
             "BEGIN",
         ]
-        assert bot.choose(turn_of("gomoku", ["a15", "c1"], ms=59_000, rule="renju")) == "b15"
+        turn = turn_of("gomoku", ["a15", "c1"], ms=59_000, clock="1m+1s", rule="renju")
+        assert bot.choose(turn) == "b15"
         assert heard(bot)[-2:] == ["INFO time_left 59000", "TURN 2,14"]
 
 
 def test_a_time_for_each_move_is_no_limit_on_the_match():
-    with open_bot(engine(), "gomoku", clock="2s/move") as bot:
-        bot.choose(turn_of("gomoku", ms=2000, rule="standard"))
+    with open_bot(engine(), "gomoku") as bot:
+        bot.choose(turn_of("gomoku", ms=2000, clock="2s/move", rule="standard"))
         assert {"INFO rule 1", "INFO timeout_turn 2000", "INFO timeout_match 0"} < set(heard(bot))
 
 

@@ -39,7 +39,6 @@ class Setting:
     game: str
     version: int
     code: Code
-    clock: Control | None
     poller: Poller
     launcher: WorkerLauncher
 
@@ -60,7 +59,10 @@ class Question(Struct, gc=False):
     deadline_ms: int | None
     game: Game[Any] | None
     """A remote server's game need not be installed here."""
-    clocks: tuple[str, str] = ("off", "off")
+    clocks: tuple[str, str]
+
+    def control(self, seat: int) -> Control | None:
+        return None if self.clock_ms is None else control_of(self.clocks[seat])
 
 
 class Driver(ABC):
@@ -215,11 +217,6 @@ class Driver(ABC):
         """Its input ends after this."""
 
     # What they all use
-
-    def _control(self, question: Question, seat: int) -> Control | None:
-        if question.clock_ms is None:
-            return None
-        return control_of(question.clocks[seat]) or self._setting.clock
 
     def _tell_at(self, moment: Moment, news: MatchStart | MatchEnd) -> Steps[None]:
         if self._pipes and self._is_up and moment in self._moments:

@@ -82,7 +82,7 @@ class GomocupDriver(EngineDriver):
 
     def _settings(self, question: Question) -> str:
         """An engine spreads `time_left` over the match, so a time for each move is not that."""
-        clock = self._control(question, question.seat)
+        clock = question.control(question.seat)
         if question.clock_ms is None:
             move, match, left = MOVE_MS_WITHOUT_A_CLOCK, 0, _UNLIMITED_MS
         elif clock and clock.increment_ms is None:

@@ -114,7 +114,7 @@ class GtpDriver(EngineDriver):
 
     def _clock(self, question: Question) -> Iterator[str]:
         """GTP counts whole seconds and has no increment. For it, 0 seconds can mean no limit."""
-        control = self._control(question, question.seat)
+        control = question.control(question.seat)
         left_ms = question.clock_ms[question.seat] if question.clock_ms else MOVE_MS_WITHOUT_A_CLOCK
         left = max(1, left_ms // 1000)
         if control is None or control.increment_ms is None:

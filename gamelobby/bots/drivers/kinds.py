@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 
 from gamelobby.catalog.discovery import discover
-from gamelobby.match.clocks import control_of
 
 from ..processes.child_processes import environment
 from ..processes.poller import Poller
@@ -34,7 +33,7 @@ def driver_for(spec: Spec, setting: Setting) -> Driver:
 
 @contextmanager
 def open_setting(
-    game: str, rule_files: Iterable[str], clock: str, version: int | None = None
+    game: str, rule_files: Iterable[str], version: int | None = None
 ) -> Iterator[Setting]:
     """The version is by default the newest. Raises LoadError."""
     catalog = discover(rule_files)
@@ -42,4 +41,4 @@ def open_setting(
         version = max(catalog.games.versions(game), default=1)
     launcher = WorkerLauncher(Load(catalog.code, game, version), environment() | HASH_SEED)
     with closing(launcher):
-        yield Setting(game, version, catalog.code, control_of(clock), Poller(), launcher)
+        yield Setting(game, version, catalog.code, Poller(), launcher)

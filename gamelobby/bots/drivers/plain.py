@@ -61,7 +61,7 @@ class PlainDriver(Driver):
         yield from ()
 
     def _put(self, question: Question) -> bytes:
-        return self._with_news(_lines_of(question, self._control(question, question.seat)))
+        return self._with_news(_lines_of(question))
 
     def _tell(self, pipes: Pipes, news: MatchStart | MatchEnd) -> Steps[None]:
         lines = _start_lines(news) if isinstance(news, MatchStart) else _end_lines(news)
@@ -107,12 +107,12 @@ def _played_lines(history: Iterable[Entry]) -> Iterator[str]:
     return (f"played {entry.seat} {entry.move}" for entry in standing(history))
 
 
-def _lines_of(question: Question, control: Control | None) -> Iterator[str]:
+def _lines_of(question: Question) -> Iterator[str]:
     view = decode(question.view)
     yield f"seat {question.seat}"
     if question.clock_ms is not None:
         yield f"time {question.clock_ms[question.seat]}"
-    if control:
+    if control := question.control(question.seat):
         yield from _clock_lines(control)
     if question.deadline_ms is not None:
         yield f"deadline {question.deadline_ms}"

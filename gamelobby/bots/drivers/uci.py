@@ -81,6 +81,7 @@ class UciDriver(EngineDriver):
 
     def _greet(self, pipes: Pipes) -> Steps[None]:
         declared = yield from driver.matches_until(pipes, _GREETING, "ok")
+        self.printout.take()  # Its name and its authors are no part of a match.
         options = (_Option(*map(text_of, line.group("name", "type", "range"))) for line in declared)
         self._options = {option.name.casefold(): option for option in options}
         self._limits: dict[str, str] = {}
@@ -139,7 +140,7 @@ class UciDriver(EngineDriver):
         yield from pipes.expect(_READY, driver.START_SECONDS)
 
     def _go(self, question: Question) -> str:
-        control, words = self._control(question, question.seat), dict[str, object](self._limits)
+        control, words = question.control(question.seat), dict[str, object](self._limits)
         if question.clock_ms is None:
             words = words or {"movetime": MOVE_MS_WITHOUT_A_CLOCK}
         elif control and control.increment_ms is None:
@@ -149,7 +150,7 @@ class UciDriver(EngineDriver):
         else:
             for seat, colour in enumerate("wb"):
                 words[f"{colour}time"] = max(1, question.clock_ms[seat])
-                if (own := self._control(question, seat)) and own.increment_ms:
+                if (own := question.control(seat)) and own.increment_ms:
                     words[f"{colour}inc"] = own.increment_ms
         return " ".join(["go", *(f"{word} {value}" for word, value in words.items())])
 

@@ -71,7 +71,7 @@ def open_copies(
             return
         by_copy: list[dict[str, SoloBot]] = [{} for _ in range(count)]
         for game, spec in specs.items():
-            setting = evolve(stack.enter_context(open_setting(game, rules, "off")), poller=poller)
+            setting = evolve(stack.enter_context(open_setting(game, rules)), poller=poller)
             for bots in by_copy:
                 bots[game] = bot = SoloBot(spec, setting)
                 stack.callback(bot.stop)
