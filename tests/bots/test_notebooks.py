@@ -92,6 +92,18 @@ def test_a_cell_may_write_the_bot_to_a_file(load, here, user):
     assert not (here / "brain.py").exists()
 
 
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "@dataclass\nclass Bot:\n    seen: ClassVar[list] = []",
+        "from __future__ import annotations\nclass Bot:\n    seen: list[Bot] = []",
+    ],
+)
+def test_annotations_mean_what_they_do_in_jupyter(load, cell):
+    imports = "from dataclasses import dataclass\nfrom typing import ClassVar"
+    assert load(imports, cell, "choose = lambda turn: Bot().seen").choose(None) == []
+
+
 def test_a_file_from_colabs_drive_is_found_beside_the_notebook(load, here):
     write(here / "w.txt", "6")
     bot = load("W = open('/content/drive/MyDrive/ai/w.txt').read()", "choose = lambda turn: W")

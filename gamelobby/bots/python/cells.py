@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 from types import CodeType
 
 import msgspec
-from attrs import frozen
+from attrs import evolve, frozen
 from msgspec import Struct, field
 
 from gamelobby.catalog.discovery import LoadError
@@ -30,6 +30,7 @@ _REWRITTEN = (
 _MOST_MAGICS = 200
 """In one cell. Each costs another parse."""
 _MARK = re.compile(r"(?m)^\s*#\s*gamelobby:\s*(run|skip)\s*$")
+_LATE_ANNOTATIONS = re.compile(r"(?m)^from __future__ import .*annotations")
 _COLAB_FOLDER = "/content/"
 
 
@@ -58,12 +59,22 @@ class Cell:
     must_run: bool
     module: str | None
     """The one that it writes with %%writefile."""
+    flags: int
+    """For the compiler."""
+
+    def compiled(self, statements: list[ast.stmt]) -> CodeType:
+        with warnings.catch_warnings(action="ignore"):
+            code: CodeType = compile(ast.Module(statements, []), self.place, "exec", self.flags)
+        return code
 
 
 def cells_of(path: Path) -> list[Cell]:
     """Raises LoadError."""
-    saved = (cell for cell in _read(path).cells if cell.cell_type == "code")
-    cells = (_cell(path, number, cell) for number, cell in enumerate(saved, 1))
+    saved = [cell for cell in _read(path).cells if cell.cell_type == "code"]
+    flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+    if any(_LATE_ANNOTATIONS.search("".join(cell.source)) for cell in saved):
+        flags |= __future__.annotations.compiler_flag  # It holds for the other cells too.
+    cells = (_cell(path, number, cell, flags) for number, cell in enumerate(saved, 1))
     return [cell for cell in cells if cell]
 
 
@@ -77,7 +88,7 @@ def _read(path: Path) -> _Notebook:
         raise LoadError(f"{path} is not a notebook as Jupyter saves one: {error}") from error
 
 
-def _cell(path: Path, number: int, saved: _SavedCell) -> Cell | None:
+def _cell(path: Path, number: int, saved: _SavedCell, flags: int) -> Cell | None:
     """None for one that holds no Python, or is marked to be skipped."""
     source, module = re.sub(r"\r\n?", "\n", "".join(saved.source)), None
     mark = (_MARK.findall(source) or [None])[0]
@@ -92,23 +103,15 @@ def _cell(path: Path, number: int, saved: _SavedCell) -> Cell | None:
                 return None
             module = written[1]
         source = "\n" * magic[0].count("\n") + source[magic.end() :]
-    place, tree, fault = f"{path.name}, cell {number}", ast.Module([], []), None
+    place = f"{path.name}, cell {number}"
+    cell = Cell(place, lines, ast.Module([], []), None, mark == "run", module, flags)
     try:
-        parsed = _parsed(source, place)
-        compiled(place, parsed.body)
-        tree = parsed
+        tree = _parsed(source, place)
+        cell.compiled(tree.body)
     except SyntaxError as error:
-        fault = error
+        return evolve(cell, fault=error)
     _leave_colab(tree, path.parent)
-    return Cell(place, lines, tree, fault, mark == "run", module)
-
-
-def compiled(place: str, statements: list[ast.stmt]) -> CodeType:
-    """Annotations are left unevaluated, since a statement is compiled apart from its imports."""
-    flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT | __future__.annotations.compiler_flag
-    with warnings.catch_warnings(action="ignore"):
-        code: CodeType = compile(ast.Module(statements, []), place, "exec", flags)
-    return code
+    return evolve(cell, tree=tree)
 
 
 def _parsed(source: str, place: str) -> ast.Module:

@@ -14,7 +14,7 @@ from types import CodeType
 
 from attrs import frozen
 
-from .cells import Cell, compiled
+from .cells import Cell
 
 _CHOOSE, _HOOKS = "choose", {"at_start", "at_end"}
 _PLOTTERS = {"matplotlib", "pylab", "seaborn", "plotly", "IPython", "ipywidgets", "google"}
@@ -137,7 +137,7 @@ class _Notebook:
 
 
 def _statement(cell: Cell, node: ast.stmt) -> Statement:
-    code = compiled(cell.place, [node])
+    code = cell.compiled([node])
     binds = _names(code, "STORE_NAME", "DELETE_NAME", "STORE_GLOBAL")
     reads = _names(code, "LOAD_NAME", "LOAD_GLOBAL")
     for inner in _inside(code):

@@ -13,7 +13,7 @@ from types import ModuleType
 
 from gamelobby.catalog.discovery import LoadError
 
-from .cells import Cell, cells_of, compiled
+from .cells import Cell, cells_of
 from .needed_code import Statement, needed, statements_of
 
 _DEFINED = re.compile(r"(?:def|class)\s+(\w+)|(\w+)\s*=")
@@ -59,7 +59,7 @@ class _WrittenModules(MetaPathFinder, Loader):
         cell = self._cells[module.__name__]
         if cell.fault:
             raise cell.fault
-        exec(compiled(cell.place, cell.tree.body), vars(module))
+        exec(cell.compiled(cell.tree.body), vars(module))
 
 
 def _defines_choose(cell: Cell) -> bool:
