@@ -5,11 +5,11 @@ import random
 
 import chess.pgn
 import pytest
-from gamelobby.kit.notations.pgn_text import split_games
 
 from gamelobby.cli import main
 from gamelobby.kit.formats import games_in
 from gamelobby.kit.notations.pgn_writing import as_pgn
+from gamelobby.match.pgn_text import split_games
 from gamelobby.match.verification import BadRecord, verify
 from tests.arena.helpers import GAMES, moves_of
 
