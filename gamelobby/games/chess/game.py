@@ -31,7 +31,6 @@ _SHAPES = {"K": "king", "Q": "queen", "R": "rook", "B": "bishop", "N": "knight",
 _PIECES = {letter: Piece(shape, "white") for letter, shape in _SHAPES.items()} | {
     letter.lower(): Piece(shape, "black") for letter, shape in _SHAPES.items()
 }
-_SIDES = ("white", "black")
 
 
 class Chess(
@@ -121,10 +120,10 @@ class Chess(
             uci = moves[move].uci()  # In Chess960 a king castles by moving onto its rook.
             return uci[:2], uci[2:4]
 
-        return Picture(grid, moves=squares, labels=promotions)
+        return Picture(grid, moves=squares, labels=promotions, sides=("white", "black"))
 
     def side(self, view: Any, seat: int) -> str:
-        return _SIDES[seat]
+        return "black kqrbnp" if seat else "white KQRBNP"
 
     def actions(self, options: Options) -> Sequence[str]:
         from .encoding import actions

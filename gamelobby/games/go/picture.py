@@ -39,7 +39,8 @@ def picture_of(view: Any) -> Picture:
         Counters({name: f"{number:g}" for name, number in numbers.items()}),
         _news(view),
         moves=lambda move: None if move in (PASS, CONTINUE) else move.removeprefix(DEAD),
-        labels=_COUNTING_LABELS if view["phase"] == "counting" else None,
+        labels=_COUNTING_LABELS if view["phase"] == "counting" else {PASS: "Pass"},
+        sides=COLOURS,
     )
 
 

@@ -25,7 +25,7 @@ from gamelobby.rules import (
 from gamelobby.rules.drawing import Grid, Picture
 from gamelobby.rules.hosting import ChoosesOpenings
 
-from ..bitboards import DISCS, MARKS, side_of
+from ..bitboards import COLOURS, DISCS, MARKS, side_of
 from ..placing import level_stones
 from . import bot
 from .board import board_of
@@ -113,7 +113,7 @@ class Hex(Drawn[State], Encoded[State], ChoosesOpenings[State]):
             numbers=range(1, view["size"] + 1),
             edges=("black", "white"),
         )
-        return Picture(grid, labels={_SWAP: "Swap: take this stone"})
+        return Picture(grid, labels={_SWAP: "Swap: take this stone"}, sides=COLOURS)
 
     def side(self, view: Any, seat: int) -> str:
         return f"{side_of(seat)}, {_GOALS[seat]}"

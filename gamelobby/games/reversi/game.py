@@ -71,6 +71,8 @@ class Reversi(Drawn[State], Encoded[State]):
         return Picture(
             Grid(view["board"], DISCS, last=last, numbers=range(1, 9), surface="felt"),
             Counters({"Black": view["discs"][0], "White": view["discs"][1]}),
+            labels={_PASS: "Pass"},
+            sides=COLOURS,
         )
 
     def side(self, view: Any, seat: int) -> str:
