@@ -1,0 +1,5 @@
+"""The ratings and pairings of a hosted ladder, with no server and no clock."""
+
+from .ladder import Ladder
+
+__all__ = ["Ladder"]
