@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from random import Random
 from typing import Any
 
-from attrs import frozen
+from attrs import Factory, frozen
 
 from gamelobby.bots.drivers.plain import SEED_BITS
 from gamelobby.bots.failures import GameFailed
@@ -22,6 +22,7 @@ from gamelobby.openings.at_random import Moves, draw_opening, played_out
 from gamelobby.openings.balanced import Balanced
 from gamelobby.openings.book import Book
 from gamelobby.openings.opening import Opening, Series
+from gamelobby.openings.playouts import Surveyor
 from gamelobby.rules import Game
 
 from .books import BookFile
@@ -53,6 +54,8 @@ class Conditions:
     is_unbalanced: bool = False
     """Whether drawn openings are merely random, as they were in the first release."""
     seed: str
+    _surveyor: Surveyor = Factory(Surveyor)
+    """A copy with another seed, as for each duel of a gauntlet, shares it."""
 
     @cached_property
     def own_options(self) -> dict[str, Any]:
@@ -102,7 +105,7 @@ class Conditions:
         secret = bytes.fromhex(self.secret("openings"))
         if self.book:
             return Book(self.book.openings, secret)
-        return Balanced(self.game, self.options, self.opening or 0, secret)
+        return Balanced(self.game, self.options, self.opening or 0, secret, self._surveyor)
 
     @cached_property
     def _table_options(self) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Container
 from random import Random
 from typing import Any
 
+from gamelobby.common.steps import Steps, run_at_once
 from gamelobby.match.playthrough import Playthrough
 from gamelobby.rules import Game, WideMoves
 
@@ -19,12 +20,18 @@ _POSITIONS, _DEPTH = 3000, 4
 
 
 def draw_opening(
+    begin: Callable[[], Playthrough], plies: int, rng: Random, used: Container[Moves] = ()
+) -> Moves:
+    return run_at_once(drawing(begin, plies, rng, used, shunned=()))
+
+
+def drawing(
     begin: Callable[[], Playthrough],
     plies: int,
     rng: Random,
-    used: Container[Moves] = (),
-    shunned: Container[str] = (),
-) -> Moves:
+    used: Container[Moves],
+    shunned: Container[str],
+) -> Steps[Moves]:
     """One that leaves the match open, and is new if that is easily had.
 
     Where no opening of that length is open, it is shorter. A game may be so small that its
@@ -44,6 +51,7 @@ def draw_opening(
                 repeated = opening
             else:
                 return opening
+            yield
         if repeated:
             return repeated
     return fallback if is_decided(begin()) else ()

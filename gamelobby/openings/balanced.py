@@ -12,9 +12,9 @@ from gamelobby.match.playthrough import Playthrough
 from gamelobby.rules import Game, WideMoves
 from gamelobby.rules.hosting import ChoosesOpenings
 
-from .at_random import Moves, draw_opening, is_decided, played_out
+from .at_random import Moves, drawing, is_decided, played_out
 from .opening import Opening, Ply
-from .playouts import SHUNNED, Survey, survey, walk
+from .playouts import SHUNNED, Survey, Surveyor, walk
 
 _TRIES, _RIVALS = 32, 8
 """The most that are tried for one opening, and how many compete on the survey's word."""
@@ -24,14 +24,19 @@ class Balanced:
     """A `Series`. Each opening depends on those before it, which it does not repeat."""
 
     def __init__(
-        self, game: Game[Any], options: Mapping[str, Any], plies: int, secret: bytes
+        self,
+        game: Game[Any],
+        options: Mapping[str, Any],
+        plies: int,
+        secret: bytes,
+        surveyor: Surveyor | None = None,
     ) -> None:
         self._game, self._options, self._plies, self._secret = game, options, plies, secret
         self._drawn: list[Opening] = []
         self._used: set[tuple[Ply, ...]] = set()
         """Each with its plies sorted, since another order mostly gives the same position."""
         self._used_at_random: set[Moves] = set()
-        self._survey: Survey | None = None
+        self._surveyor = surveyor or Surveyor()
 
     def opening(self, number: int) -> Steps[Opening]:
         while len(self._drawn) <= number:
@@ -47,6 +52,7 @@ class Balanced:
         for _ in range(2):
             was_any_used = False
             for moves in (yield from self._candidates(first, rng)):
+                yield
                 if not _can_play(match := begin(), moves):
                     continue
                 opening = Opening.of(match)
@@ -55,11 +61,10 @@ class Balanced:
                 elif not is_decided(match):
                     self._used.add(position)
                     return opening
-                yield
             if not was_any_used:
                 break
             self._used.clear()  # They have nearly run out, so they begin again.
-        moves = draw_opening(begin, self._plies, rng, self._used_at_random, SHUNNED)
+        moves = yield from drawing(begin, self._plies, rng, self._used_at_random, SHUNNED)
         self._used_at_random.add(moves)
         return Opening.of(played_out(begin(), moves))
 
@@ -69,15 +74,15 @@ class Balanced:
             return (game.fair_opening(first.state, self._plies, rng) for _ in range(_TRIES))
         if game.has_secrets or isinstance(game, WideMoves) or len(first.to_move) == 2:
             return ()
-        self._survey = self._survey or (yield from survey(game, first.state, self._plies, rng))
-        return self._most_level(self._survey, first.state, rng)
+        survey = yield from self._surveyor.survey(game, first.state, self._plies)
+        return self._most_level(survey, first.state, rng)
 
-    def _most_level(self, found: Survey, start: Any, rng: Random) -> Iterator[list[str]]:
+    def _most_level(self, survey: Survey, start: Any, rng: Random) -> Iterator[list[str]]:
         def at_random() -> list[Ply]:
             return [ply for ply, _ in islice(walk(self._game, start, rng), self._plies)]
 
         def drawbacks(plies: list[Ply]) -> tuple[bool, float]:
-            return tuple(sorted(plies)) in self._used, abs(found.lead(plies))
+            return tuple(sorted(plies)) in self._used, abs(survey.lead(plies))
 
         for _ in range(_TRIES // 2):
             best = min((at_random() for _ in range(_RIVALS)), key=drawbacks)

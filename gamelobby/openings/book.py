@@ -26,7 +26,7 @@ _POINT = re.compile(r"(?i)[a-z]\d{1,2}")
 _POINTS = re.compile(r"(?i)(?:[a-z]\d{1,2})+")
 _MOVE_NUMBER = re.compile(r"\d+\.+(?!\d)")
 _RESULTS = ("1-0", "0-1", "1/2-1/2", "*")
-_MOST_WORDS_IN_A_MOVE = 6
+_MOST_WORDS_IN_A_MOVE, _LONGEST_LINE = 6, 20_000
 
 
 class BadLine(Exception):
@@ -68,6 +68,8 @@ class LineReader:
 
     def read(self, line: str) -> Opening:
         """Moves, Gomocup's offsets, or a position in EPD or FEN. Raises BadLine."""
+        if len(line) > _LONGEST_LINE:
+            raise BadLine(f"It is over {_LONGEST_LINE:,} characters, the limit for a line.")
         if position := _FEN.match(line):
             rest = line[position.end() :].split()
             return self.play(rest[1:] if rest[:1] == ["moves"] else [], position[0])

@@ -12,6 +12,7 @@ from gamelobby.match.pgn_text import split_games
 
 from .opening import MOST_PLIES
 
+_MOST_LINES = 2_000_000
 _PGN = re.compile(r'(?m)^[ \t]*\[\w+ ?"')
 _REMARK = re.compile(r"(?:^|\s)#.*")
 
@@ -27,6 +28,8 @@ def lines_in(data: bytes, name: str, options: Mapping[str, Any]) -> list[Line]:
     if (text := decoded(data)) is None:
         raise unreadable(name, Unreadable("is not text. Save it as UTF-8"))
     content = re.sub(r"\r{1,9}\n|\r", "\n", text.content)
+    if content.count("\n") > _MOST_LINES:
+        raise unreadable(name, Unreadable(f"is over {_MOST_LINES:,} lines, the limit for a book"))
     is_pgn = name.lower().endswith(".pgn") or _PGN.search(content)
     if lines := list(_games(content, name, options) if is_pgn else _plain_lines(content)):
         return lines

@@ -47,8 +47,18 @@ def walk(game: Game[Any], state: Any, rng: Random) -> Iterator[tuple[Ply, Any]]:
         yield (seat, move), state
 
 
-def survey(game: Game[Any], start: Any, plies: int, rng: Random) -> Steps[Survey]:
-    """Of openings that have so many plies."""
+class Surveyor:
+    """It makes one survey, which all the series of a run can share."""
+
+    _made: Survey | None = None
+
+    def survey(self, game: Game[Any], start: Any, plies: int) -> Steps[Survey]:
+        """Of openings that have so many plies."""
+        self._made = self._made or (yield from _survey(game, start, plies, Random(0)))
+        return self._made
+
+
+def _survey(game: Game[Any], start: Any, plies: int, rng: Random) -> Steps[Survey]:
     playouts: list[tuple[list[Ply], float]] = []
     budget = _PLIES_IN_ALL
     with suppress(*RULE_FAULTS):  # A fault deep in the rules is for a match to meet and report.

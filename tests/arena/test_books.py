@@ -91,6 +91,8 @@ def test_epd_and_fen_give_positions(read):
         ("connect4", "1212121", "ends the match, after 7 plies. To use only the first N plies"),
         ("connect4", "# Nothing yet\n", "book.txt has no opening."),
         ("connect4", b"\0\1\2\xff" * 9, "book.txt is not text"),
+        pytest.param("connect4", "4" * 20_001, "line 1: It is over 20,000", id="long"),
+        pytest.param("connect4", "\n" * 2_000_001, "is over 2,000,000 lines", id="many"),
         ("chess", PGN.replace("Ke7", "Ke8"), 'line 7: Move 2, "Ke8", is not legal'),
         ("chess", PGN.replace("test}", "test"), "line 4: a comment has no closing }."),
         ("chess", "8/8/8/8/8/8/8/R3K3 w - -", "line 1: That FEN cannot be played"),
