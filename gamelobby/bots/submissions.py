@@ -13,6 +13,7 @@ from pathlib import Path
 from attrs import evolve, frozen
 
 from gamelobby.catalog.discovery import LoadError
+from gamelobby.common.archives import check_depth, unpack
 from gamelobby.common.files import (
     BOT_TXT,
     PROGRAM,
@@ -25,7 +26,6 @@ from gamelobby.common.files import (
 from gamelobby.common.shell import program_path
 from gamelobby.common.text import harmless
 
-from .archives import check_depth, unpack
 from .failures import BotFailed, RunStopped, stopping_on_shortage
 from .processes.child_processes import spawned
 from .processes.machine import check_machine

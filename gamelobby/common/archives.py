@@ -1,14 +1,15 @@
-"""Unpacking a zip, which may have been made by anyone."""
+"""Checking and unpacking a zip, which may have been made by anyone."""
 
 import shutil
 import stat
 import zlib
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from io import BytesIO
 from pathlib import Path, PureWindowsPath
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from gamelobby.common.files import SUBMISSION, Unreadable
+from gamelobby.common.files import SUBMISSION, Limit, Unreadable
 from gamelobby.common.text import quoted
 
 DEEPEST = 100
@@ -24,16 +25,39 @@ def unpack(archive: Path, folder: Path, is_junk: Callable[[str], bool]) -> None:
 
     The whole list of files is checked before any is written.
     """
+    with _opened(archive) as packed:
+        for place, member in _members(packed, is_junk, SUBMISSION, _MOST_FILES).items():
+            target = folder.joinpath(*place)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            # zipfile gives no more bytes than the list has declared.
+            with packed.open(member) as content, target.open("wb") as file:
+                shutil.copyfileobj(content, file)
+            if member.create_system != _MADE_ON_UNIX or _mode(member) & stat.S_IXUSR:
+                target.chmod(0o755)
+
+
+def check_zip(data: bytes, unpacked: Limit, most_files: int) -> None:
+    """Hold its list of files to what `unpack` does, and to these limits. Raises Unreadable."""
+    with _opened(BytesIO(data)) as packed:
+        if not _members(packed, lambda name: name == "__MACOSX", unpacked, most_files):
+            raise Unreadable("has no file in it")
+
+
+def zipped(files: Mapping[str, bytes], compression: int = ZIP_STORED) -> bytes:
+    """The same files always give the same bytes."""
+    with ZipFile(whole := BytesIO(), "w") as packed:
+        for name, content in sorted(files.items()):
+            member = ZipInfo(name)
+            member.create_system, member.external_attr = _MADE_ON_UNIX, 0o100755 << 16
+            packed.writestr(member, content, compression)
+    return whole.getvalue()
+
+
+@contextmanager
+def _opened(archive: Path | BytesIO) -> Iterator[ZipFile]:
     try:
         with ZipFile(archive) as packed:
-            for place, member in _members(packed, is_junk).items():
-                target = folder.joinpath(*place)
-                target.parent.mkdir(parents=True, exist_ok=True)
-                # zipfile gives no more bytes than the list has declared.
-                with packed.open(member) as content, target.open("wb") as file:
-                    shutil.copyfileobj(content, file)
-                if member.create_system != _MADE_ON_UNIX or _mode(member) & stat.S_IXUSR:
-                    target.chmod(0o755)
+            yield packed
     except (BadZipFile, EOFError, NotImplementedError, ValueError, zlib.error) as error:
         raise Unreadable(f"is not a sound zip ({str(error) or 'it is cut short'})") from error
 
@@ -43,7 +67,9 @@ def check_depth(depth: int) -> None:
         raise Unreadable(f"has folders over {DEEPEST} deep, the limit for a submission")
 
 
-def _members(packed: ZipFile, is_junk: Callable[[str], bool]) -> dict[_Place, ZipInfo]:
+def _members(
+    packed: ZipFile, is_junk: Callable[[str], bool], unpacked: Limit, most_files: int
+) -> dict[_Place, ZipInfo]:
     members: dict[_Place, ZipInfo] = {}
     for member in packed.infolist():
         place, is_folder = _place(member), member.filename.endswith(("/", "\\"))
@@ -51,9 +77,9 @@ def _members(packed: ZipFile, is_junk: Callable[[str], bool]) -> dict[_Place, Zi
             _check(member)
             check_depth(len(place) - 1)
             members[place] = member
-    if len(members) > _MOST_FILES:
-        raise Unreadable(f"has over {_MOST_FILES:,} files, the limit for a zip")
-    SUBMISSION.check(sum(member.file_size for member in members.values()))
+    if len(members) > most_files:
+        raise Unreadable(f"has over {most_files:,} files, the limit for a zip")
+    unpacked.check(sum(member.file_size for member in members.values()))
     while len({place[0] for place in members}) == 1 and min(map(len, members)) > 1:
         members = {place[1:]: member for place, member in members.items()}
     return members
