@@ -4,24 +4,31 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from attrs import frozen
+from attrs import evolve, field, frozen
 
 from gamelobby.common.files import Text, Unreadable, decoded
 from gamelobby.common.text import quoted, some_of
 
+from .course_sites import Cells, Site, heading_key, own_name, person_in, site_of, why_no_student
+
 _DELIMITERS = ",;\t|"
 _ROWS_ABOVE_THE_HEADINGS = 20
 _MOST_ROWS, _MOST_COLUMNS = 100_000, 16_384
+_LONGEST_NAME, _LONGEST_SUFFIX = 24, 10
+_MOST_NAMED_AS_SKIPPED = 100
+_NO_NAME = "It has no name."
 _NO_WESTERN_NAME = re.compile(r"[\0\x80-\x9f]|[^\x00-\x7f]{3}")
 """Whole words of accents are another script, in another code page."""
 _NAME_COLUMNS = (
     *(["username"], ["login"], ["account"], ["user"], ["handle"], ["nickname"]),
     *(["name"], ["fullname"], ["studentname"], ["student"], ["player"], ["team"], ["bot"]),
     *(["firstname", "lastname"], ["firstname", "surname"], ["givenname", "familyname"]),
+    *(["githubusername"], ["identifier"]),
 )
 """The likeliest first. The cells of two columns are joined."""
 
@@ -57,7 +64,16 @@ class ClassList:
     headings: list[str]
     rows: list[Row]
     remarks: list[str]
-    """What was assumed in reading it."""
+    """What was assumed in reading it, and which rows were skipped."""
+    site: Site | None = None
+    skipped: list[Row] = field(factory=list)
+    """The rows that are not a student's own. The `problem` of each says why."""
+
+    def by_heading(self, rows: Iterable[Row]) -> Iterator[Cells]:
+        """Of two columns with one heading, the first counts."""
+        keys = list(map(heading_key, self.headings))
+        for row in rows:
+            yield dict(reversed(list(zip(keys, row.filled, strict=False))))
 
 
 class Advice(NamedTuple):
@@ -76,7 +92,7 @@ def read(
     remarks: list[str] = []
     text = _text(data, encoding, remarks, advice)
     attempts = [_rows(text, delimiter) for delimiter in _DELIMITERS]
-    wanted = [list(map(_key, columns))] if columns else _NAME_COLUMNS
+    wanted = [list(map(heading_key, columns))] if columns else _NAME_COLUMNS
     readings = [rows for rows in attempts if rows]
     tables = [table for rows in readings if (table := _below_headings(rows, wanted))]
     is_one_column = all(len(cells) == 1 for rows in readings for _, cells in rows)
@@ -86,7 +102,7 @@ def read(
         raise Unreadable("has no names")
     if tables:
         headings, places, above, body = max(tables, key=lambda table: len(table.headings))
-        is_sure = columns or "name" in _key(headings[places[0]])
+        is_sure = columns or "name" in heading_key(headings[places[0]])
         if not is_sure and any(len(cells) >= len(headings) for _, cells in above):
             doubt = f"has {quoted(headings[places[0]])} below line {above[-1][0]}"
             raise Unreadable(f"{doubt}, which may be a heading or a name. {advice.column}")
@@ -102,8 +118,59 @@ def read(
         raise Unreadable(f"has no column {missing}. {advice.column_among}: {found}")
     if not body:
         raise Unreadable("has no names")
-    people = [_row(line, cells, len(headings), places, tidy) for line, cells in body]
-    return ClassList(headings, people, remarks)
+    rows = [_row(line, cells, len(headings), places, tidy) for line, cells in body]
+    listed = ClassList(headings, rows, remarks, site_of(headings))
+    return _students_of(listed, listed.site, may_name=not columns) if listed.site else listed
+
+
+def tidied(name: str) -> str:
+    words = unicodedata.normalize("NFC", name[:1000]).replace(",", " ").split()
+    kept = (c for c in "_".join(words) if c in "_-" or unicodedata.category(c)[0] in "LMN")
+    return "".join(kept)[:_LONGEST_NAME]
+
+
+def _students_of(listed: ClassList, site: Site, may_name: bool) -> ClassList:
+    """One row for each student of a course site's export, under a name that can be an account."""
+    students, suffixes, skipped = [], [], []
+    first_lines: dict[tuple[str, ...], int] = {}
+    for row, cells in zip(listed.rows, listed.by_heading(listed.rows), strict=True):
+        person = person_in(cells, site)
+        ids = list(filter(None, (person.number, *person.logins)))
+        first_line = first_lines.setdefault((*ids, *person.full_names), row.line)
+        why = why_no_student(cells, site)
+        if not why and ids and first_line != row.line:
+            why = f"it is the student of line {first_line} again"
+        if why:
+            skipped.append(evolve(row, problem=why))
+            continue
+        if may_name and (name := tidied(own_name(cells, site) or row.name)):
+            row = evolve(row, name=name, problem="" if row.problem == _NO_NAME else row.problem)
+        students.append(row)
+        suffixes.append(tidied(ids[0].partition("@")[0])[-_LONGEST_SUFFIX:] if ids else "")
+    if not students:
+        raise Unreadable("has no names")
+    remarks = [*listed.remarks, *_on_skipped(skipped)]
+    if may_name:
+        students = list(_told_apart(students, suffixes))
+    return ClassList(listed.headings, students, remarks, site, skipped)
+
+
+def _on_skipped(rows: list[Row]) -> Iterator[str]:
+    for row in rows[:_MOST_NAMED_AS_SKIPPED]:
+        label = quoted(next(filter(None, row.filled), ""))
+        yield f"Line {row.line}, {label}, is skipped: {row.problem}."
+    if len(rows) > _MOST_NAMED_AS_SKIPPED:
+        yield f"So are {len(rows) - _MOST_NAMED_AS_SKIPPED:,} more lines."
+
+
+def _told_apart(rows: list[Row], suffixes: list[str]) -> Iterator[Row]:
+    """Namesakes all get their suffix, so that no name depends on the order of the rows."""
+    uses = Counter(row.name.casefold() for row in rows)
+    for row, suffix in zip(rows, suffixes, strict=True):
+        if row.name and suffix and uses[row.name.casefold()] > 1:
+            stem = row.name[: _LONGEST_NAME - len(suffix) - 1].rstrip("_")
+            row = evolve(row, name=f"{stem}_{suffix}")
+        yield row
 
 
 def _text(data: bytes, encoding: str | None, remarks: list[str], advice: Advice) -> str:
@@ -155,7 +222,7 @@ def _rows(text: str, delimiter: str) -> list[_Line] | None:
 
 
 def _below_headings(rows: list[_Line], wanted: Sequence[list[str]]) -> _Table | None:
-    top = [list(map(_key, cells)) for _, cells in rows[:_ROWS_ABOVE_THE_HEADINGS]]
+    top = [list(map(heading_key, cells)) for _, cells in rows[:_ROWS_ABOVE_THE_HEADINGS]]
     found = [
         (len(keys), -number, -rank, [keys.index(key) for key in choice])
         for number, keys in enumerate(top)
@@ -173,17 +240,7 @@ def _below_headings(rows: list[_Line], wanted: Sequence[list[str]]) -> _Table | 
 def _row(line: int, cells: list[str], width: int, places: list[int], tidy: bool) -> Row:
     name = " ".join(filter(None, (cells[place] for place in places if place < len(cells))))
     if tidy or len(places) > 1:
-        name = _tidied(name) if tidy else name.replace(" ", "_")
+        name = tidied(name) if tidy else name.replace(" ", "_")
     if len(cells) > width:
         return Row(line, name, cells, width, "It has more cells than there are headings.")
-    return Row(line, name, cells, width, "" if name else "It has no name.")
-
-
-def _tidied(name: str) -> str:
-    words = unicodedata.normalize("NFC", name[:1000]).replace(",", " ").split()
-    kept = (c for c in "_".join(words) if c in "_-" or unicodedata.category(c)[0] in "LMN")
-    return "".join(kept)[:24]
-
-
-def _key(heading: str) -> str:
-    return re.sub(r"[\W_]", "", heading.casefold())
+    return Row(line, name, cells, width, "" if name else _NO_NAME)
