@@ -49,6 +49,9 @@ def program_path(program: str, folder: Path | None = None) -> str | None:
     if is_path:
         return None
     found = next(filter(None, (shutil.which(program + ending) for ending in endings)), None)
+    # Without a Python from Microsoft's store, the one in WindowsApps only opens that store.
+    if program in ("python", "python3") and (found is None or "WindowsApps" in found):
+        return sys.executable
     return str(Path(found).absolute()) if found else _shell_of_git(program)
 
 

@@ -35,22 +35,24 @@ def sync(descriptor: int) -> None:
 
 def try_lock(file: BinaryIO) -> bool:
     """Lock an open file until it is closed. False if another process has the lock."""
-    try:
-        if sys.platform == "win32":
-            import msvcrt
+    if sys.platform == "win32":
+        import msvcrt
 
-            place = file.tell()
-            file.seek(1 << 40)  # Nobody else can read a locked byte, so it is one past any end.
-            try:
-                msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-            finally:
-                file.seek(place)
-        else:
-            import fcntl
+        place = file.tell()
+        file.seek(1 << 40)  # Nobody else can read a locked byte, so it is one past any end.
+        try:
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        except OSError:
+            return False
+        finally:
+            file.seek(place)
+    else:
+        import fcntl
 
+        try:
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        return False
+        except BlockingIOError:
+            return False
     return True
 
 
