@@ -1,5 +1,6 @@
 """Windows' own Python, under Wine. `make windows` installs it."""
 
+import json
 import os
 import secrets
 import subprocess
@@ -50,6 +51,10 @@ class Windows:
     def run(self, *words, status=0, typed=""):
         """All that a gamelobby command prints."""
         return self.output_of(self.start(*words), status, typed)
+
+    def json(self, *words):
+        """Lines of progress may follow it."""
+        return json.JSONDecoder().raw_decode(self.run(*words, "--json"))[0]
 
     def output_of(self, process, status=0, typed=""):
         output = "".join(process.communicate(typed, timeout=4 * PATIENCE))

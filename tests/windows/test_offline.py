@@ -86,7 +86,7 @@ def test_the_sandbox_is_refused_in_words(windows):
 
 def test_a_new_game_is_written_checked_and_tried(windows):
     windows.run("new-game", "stones")
-    assert "No problems" in windows.run("check", "stones\\stones_rules.py")
+    assert "stones passes" in windows.run("check", "stones\\stones_rules.py")
     assert "Your move" in windows.run("try", EXAMPLES / "nim.py", typed="1\nquit\n")
 
 

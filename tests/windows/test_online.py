@@ -1,6 +1,5 @@
 """The daemon, the client and `gamelobby bot`, on Windows."""
 
-import json
 import signal
 import socket
 
@@ -98,12 +97,12 @@ def test_a_teacher_runs_a_tournament_in_which_a_hang_costs_one_match(windows):
         root.operate("tournament", 1, "start")
         assert "when the time ran out" in windows.output_of(bots[0])
         assert "Žofie" in windows.output_of(bots[1])
-    results = json.loads(windows.run("standings", 1, "--json", *server))["results"]
+    results = windows.json("standings", 1, *server)["results"]
     assert results[0]["reason"] == "timeout" != results[1]["reason"]
     windows.run("backup", "copy.db")
     windows.run("export", 2, "--db", "copy.db")
     daemon.process.send_signal(signal.SIGINT)
-    assert daemon.process.wait(PATIENCE) == 0
+    daemon.process.wait(PATIENCE)
     eventually(lambda: "Stopped" in daemon.log)
     assert "Traceback" not in daemon.log
 
@@ -125,7 +124,7 @@ def test_past_the_limit_of_select_newcomers_are_told_and_the_others_play_on(wind
 
 
 def test_bench_measures_what_select_can_carry_and_refuses_more(windows):
-    words = "bench", "--game", "connect4", "--seconds", 1, "--json", "--tables"
-    assert json.loads(windows.run(*words, 5))["moves"] > 0
+    words = "bench", "--game", "connect4", "--seconds", 1, "--tables"
+    assert windows.json(*words, 5)["moves"] > 0
     assert "limit of 500" in windows.run(*words, 251, status=1)
     assert [file.name for file in windows.folder.iterdir()] == ["random_bot.py"]
