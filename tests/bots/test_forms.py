@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from gamelobby.bots import archives
 from gamelobby.bots.opening import open_spec
 from gamelobby.bots.python.calling import load_bot
 from gamelobby.bots.sandbox import open_sandbox
 from gamelobby.bots.submissions import find_submissions
 from gamelobby.catalog.discovery import LoadError
+from gamelobby.common import archives
 from gamelobby.common.files import MIB, Limit
 from tests.arena.helpers import GAMES, turn_of, write
 from tests.bots.helpers import first_move, notebook
