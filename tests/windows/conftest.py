@@ -1,4 +1,4 @@
-"""Windows' own Python, under Wine. `make windows` installs it."""
+"""Windows' own Python, under Wine. install.sh installs it."""
 
 import json
 import os
@@ -81,7 +81,7 @@ class Windows:
 def _wine():
     """Wine's services take seconds to start, and end soon after its last program."""
     if not (INSTALLED / "installed").exists():
-        pytest.skip("Windows' Python is not installed: run make windows")
+        pytest.skip("Windows' Python is not installed: run tests/windows/install.sh")
     streams = PIPES | {"stderr": subprocess.DEVNULL}
     with subprocess.Popen([need("wine"), "cmd"], env=_environment(), **streams) as keeper:
         keeper.stdout.readline()

@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
-# Installs Windows' Python in the folder $1, with what `pip install .` would give it there, and makes
+# Installs Windows' Python in .envs/windows, with what `pip install .` would give it there, and makes
 # a Wine prefix. It needs wine and micromamba.
 set -euo pipefail
-mkdir -p "$1"
-folder=$(realpath "$1")
 cd "$(dirname "$0")/../.."
+folder=$PWD/.envs/windows
+rm -rf "$folder"
+mkdir -p "$folder"
 
 micromamba create --yes --quiet --platform win-64 --override-channels --channel conda-forge \
     --prefix "$folder/python" python=3.11
@@ -26,3 +27,4 @@ mkdir -p "$WINEPREFIX"
 # Wine wants pipes for its streams, and would offer to download .NET and a browser engine.
 export WINEDEBUG=-all WINEDLLOVERRIDES="mscoree=;mshtml=;winemenubuilder.exe="
 : | wine winecfg -v win10 2>&1 | cat
+touch "$folder/installed"

@@ -2,6 +2,7 @@
 
 import json
 import signal
+from zipfile import ZipFile
 
 import pytest
 
@@ -39,6 +40,15 @@ def test_a_duel_is_played_verified_and_replayed_under_any_name(windows):
     windows.run("verify", first)
     assert "plays 1." in windows.run("replay", first, "--bot", bots[0], "--ply", 4)
     assert not windows.pythons()
+
+
+def test_a_gauntlet_takes_a_zip_with_parameters(windows):
+    with ZipFile(windows.folder / "deep.zip", "w") as archive:
+        archive.writestr("deep/bot.py", "def choose(turn, place=0): return turn.legal[place]")
+    output = windows.run(
+        "gauntlet", "deep.zip,place=-1", "--against", "house:easy", *CONNECT4, "--games", 2
+    )
+    assert "deep,place=-1" in output and "Removed" not in output
 
 
 def test_a_contest_blames_each_failure_on_its_bot_and_resumes(windows):
@@ -84,9 +94,12 @@ def test_the_sandbox_is_refused_in_words(windows):
     assert "sandbox needs Linux" in output
 
 
-def test_a_new_game_is_written_checked_and_tried(windows):
+def test_a_new_game_is_written_checked_measured_and_tried(windows):
     windows.run("new-game", "stones")
     assert "stones passes" in windows.run("check", "stones\\stones_rules.py")
+    assert "stones" in windows.run(
+        "balance", "stones\\stones_rules.py", "--matches", 4, "--jobs", 2
+    )
     assert "Your move" in windows.run("try", EXAMPLES / "nim.py", typed="1\nquit\n")
 
 

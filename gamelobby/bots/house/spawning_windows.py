@@ -17,6 +17,8 @@ from ..processes.child_processes import spawned
 
 assert sys.platform == "win32"
 
+_LAST_WORDS_SECONDS = 0.2
+
 
 class ThreadedChild:
     def __init__(self, reactor: Any, protocol: ProcessProtocol, command: Sequence[str]) -> None:
@@ -27,8 +29,10 @@ class ThreadedChild:
             spawned(command, creationflags=subprocess.BELOW_NORMAL_PRIORITY_CLASS, **pipes)
         )
         _start(self._send_all)
-        _start(self._pass_on, self._process.stdout, protocol.outReceived)
-        _start(self._pass_on, self._process.stderr, protocol.errReceived)
+        self._readers = [
+            _start(self._pass_on, self._process.stdout, protocol.outReceived),
+            _start(self._pass_on, self._process.stderr, protocol.errReceived),
+        ]
         _start(self._reap)
 
     def write(self, data: bytes) -> None:
@@ -51,11 +55,15 @@ class ThreadedChild:
     def _reap(self) -> None:
         status = self._process.wait()
         self._unsent.put(b"")
+        for reader in self._readers:  # For its last words. A child of its own may hold the pipes.
+            reader.join(_LAST_WORDS_SECONDS)
         self._life.close()
         self._reactor.callFromThread(
             self._protocol.processEnded, Failure(ProcessTerminated(status))
         )
 
 
-def _start(work: Callable[..., None], *arguments: object) -> None:
-    threading.Thread(target=work, args=arguments, daemon=True).start()
+def _start(work: Callable[..., None], *arguments: object) -> threading.Thread:
+    thread = threading.Thread(target=work, args=arguments, daemon=True)
+    thread.start()
+    return thread

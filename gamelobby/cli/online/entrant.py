@@ -1,5 +1,6 @@
 """A bot that plays a tournament to its end. A failure costs only its match."""
 
+import sys
 from time import monotonic
 
 from gamelobby import events
@@ -28,7 +29,8 @@ class Entrant(Runner):
         waits = " Waiting for it to start." if info.status == "open" else ""
         say(f"{lobby.name} is in tournament {tournament}, of {info.game}.{waits}")
         if code := lobby._guest_code():
-            say(f"If this program stops, run it again with GAMELOBBY_TOKEN={code}")
+            how = "--token" if sys.platform == "win32" else "GAMELOBBY_TOKEN"
+            say(f"If this program stops, run it again with {how}={code}")
         self._run_until(lambda: self._status in _OVER)
         print_standings(lobby.standings(tournament).standings)
 
