@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from itertools import accumulate, pairwise, takewhile
 from random import Random
 from typing import Any, ClassVar
@@ -12,6 +13,7 @@ from attrs import evolve
 from gamelobby.rules import Dice, Game, Level, Notice, Options, Outcome, Seen, Step
 
 from . import bot
+from .boards.board import Board
 from .catalog import Secrets
 from .clues import CHANCE, HIDDEN, clues_in
 from .position import Position
@@ -20,9 +22,12 @@ from .sampling import Search
 _PUBLIC = pyspiel.IIGObservationType(
     public_info=True, perfect_recall=True, private_info=pyspiel.PrivateInfoType.NONE
 )
+NOTHING_SHOWN = "(OpenSpiel shows you nothing here.)"
 
 
-_FEN = re.compile(r"(?:FEN: )?((?:[\w~]+/){7}[\w~]+)(?:\[(\w*)\])? ([wb]) ")
+def text_of(state: Position) -> str:
+    """Chess and its kin print as one line of FEN, and keep their boards for debugging."""
+    return str(getattr(state.spiel, "debug_string", state.spiel.to_string)())
 
 
 class SpielGame(Game[Position]):
@@ -30,6 +35,7 @@ class SpielGame(Game[Position]):
 
     spiel: ClassVar[Any]
     """The `pyspiel.Game`."""
+    shown_as: ClassVar[type[Board]]
 
     def start(self, options: Options, dice: Dice) -> Position:
         return list(self._undealt().onward(dice))[-1]
@@ -49,11 +55,24 @@ class SpielGame(Game[Position]):
         return Outcome(int(second > first), scores=(first, second), detail="the higher score")
 
     def board(self, view: Any) -> str:
-        lines = [line.rstrip() for line in view["text"].expandtabs().splitlines()]
-        return "\n".join(lines).strip("\n") or "(OpenSpiel shows you nothing here.)"
+        if not view["text"].strip():
+            return NOTHING_SHOWN
+        board = self.shown(view)
+        text = "\n".join(map(str.rstrip, board.text_lines())).strip("\n")
+        return f"{board.with_names(text)}\n{board.legend}".rstrip()
 
     def side(self, view: Any, seat: int) -> str:
-        return f"player {seat}"
+        return self.shown(view).side(seat)
+
+    def shown(self, view: Any) -> Board:
+        position = cache(lambda: self.after_actions(view["actions"]))
+        return self.shown_as(view["text"], view["to_move"], position)
+
+    def after_actions(self, actions: Sequence[int]) -> Position:
+        state = self.spiel.new_initial_state()
+        for action in actions:
+            state.apply_action(action)
+        return Position(state)
 
     def _undealt(self) -> Position:
         return Position(self.spiel.new_initial_state())
@@ -70,28 +89,11 @@ class OpenGame(SpielGame):
         return Step(steps[-1], notices=notices)
 
     def view(self, state: Position, viewer: int | None) -> dict[str, Any]:
-        # Chess and its kin print as one line of FEN, and keep their boards for debugging.
-        draw = getattr(state.spiel, "debug_string", state.spiel.to_string)
-        return {"text": draw(), "to_move": self._mover(state), "actions": state.spiel.history()}
-
-    def board(self, view: Any) -> str:
-        if not (fen := _FEN.match(view["text"])):
-            return super().board(view)
-        ranks = re.sub(r"\d", lambda empty: "." * int(empty[0]), fen[1].replace("~", "")).split("/")
-        lines = [f"{8 - number}  {' '.join(rank)}" for number, rank in enumerate(ranks)]
-        in_hand = [f"In hand: {fen[2]}"] if fen[2] else []
-        return "\n".join([*lines, "", "   a b c d e f g h", *in_hand])
-
-    def side(self, view: Any, seat: int) -> str:
-        if _FEN.match(view["text"]):
-            return ("black, in lower case", "white, in capitals")[seat]
-        return super().side(view, seat)
+        actions = state.spiel.history()
+        return {"text": text_of(state), "to_move": self._mover(state), "actions": actions}
 
     def sample(self, seen: Seen, rng: Random) -> Position:
-        state = self.spiel.new_initial_state()
-        for action in seen.view["actions"]:
-            state.apply_action(action)
-        return Position(state)
+        return self.after_actions(seen.view["actions"])
 
     def house_move(self, seen: Seen, level: Level, rng: Random) -> str:
         return bot.by_tree_search(self.sample(seen, rng), level, rng)

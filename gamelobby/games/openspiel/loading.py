@@ -7,7 +7,13 @@ from typing import Any
 
 import pyspiel  # type: ignore[import-not-found]
 
+from gamelobby.rules import Drawn
+
+from .boards import BOARDS
+from .boards.board import Board, DrawnBoard
+from .boards.chess import Chess
 from .catalog import OPEN, REFUSED, SECRET
+from .drawn import ChessGame, DrawnGame
 from .game import OpenGame, SecretGame, SpielGame
 
 _REVISION = 1
@@ -43,6 +49,7 @@ def rules_of(name: str) -> type[SpielGame]:
     }
     spiel = pyspiel.load_game(name, parameters)
     has_dice = kind.chance_mode != pyspiel.GameType.ChanceMode.DETERMINISTIC
+    board = BOARDS.get(name, Board)
     members = {
         "name": f"openspiel:{name}",
         "version": _version(),
@@ -50,10 +57,16 @@ def rules_of(name: str) -> type[SpielGame]:
         "manual": _manual(spiel, has_dice=has_dice, has_secrets=name in SECRET),
         "has_dice": has_dice,
         "spiel": spiel,
+        "shown_as": board,
     }
+    extras: tuple[type[SpielGame], ...] = ()
+    if issubclass(board, DrawnBoard):
+        extras = (ChessGame if board is Chess else DrawnGame,)
+        if board.text_lines is Board.text_lines:
+            members["board"] = Drawn.board
     if name in SECRET:
-        return type(name, (SecretGame,), members | {"secrets": SECRET[name]})
-    return type(name, (OpenGame,), members)
+        return type(name, (*extras, SecretGame), members | {"secrets": SECRET[name]})
+    return type(name, (*extras, OpenGame), members)
 
 
 def _version() -> int:
