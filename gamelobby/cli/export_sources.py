@@ -1,7 +1,5 @@
 """Where `gamelobby export` finds many matches: in a database, on a server, or in files."""
 
-import os
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
@@ -26,6 +24,7 @@ from gamelobby.replies import Ending
 from gamelobby.store.opening import open_archive
 
 from . import arguments
+from .record_files import files_in
 
 Document = dict[str, Any]
 LAST_NUMBER = (1 << 63) - 1
@@ -113,7 +112,7 @@ class Finder:
 
     def in_files(self, paths: Sequence[Path], most_mib: int) -> Iterator[Document]:
         """A file that is named must hold records. A folder may have other JSON in it too."""
-        files = chain.from_iterable(_json_files(p) if p.is_dir() else [p] for p in paths)
+        files = chain.from_iterable(files_in(p, (".json",)) if p.is_dir() else [p] for p in paths)
         for file in {file.resolve(): file for file in files}.values():
             with closing(read_each(file, most_mib)) as records:
                 for place, found in records:
@@ -173,21 +172,3 @@ class Finder:
             return True
         self.left_out[cause] += 1
         return False
-
-
-def _json_files(folder: Path) -> list[Path]:
-    """With game-2 before game-10, and without hidden files, such as those that macOS adds."""
-
-    def unreadable(error: OSError) -> None:
-        raise Refused("bad_argument", f"{error.filename} cannot be read: {error.strerror}.")
-
-    files = (
-        Path(parent, name)
-        for parent, _, names in os.walk(folder, onerror=unreadable)
-        for name in names
-        if name.lower().endswith(".json") and not name.startswith(".")
-    )
-    return sorted(
-        filter(Path.is_file, files),
-        key=lambda file: re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), str(file)),
-    )
