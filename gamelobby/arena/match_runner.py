@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from gamelobby.bots.drivers.driver import Driver, Question
 from gamelobby.bots.failures import BotFailed, BotKilled, GameFailed, Resigned
+from gamelobby.bots.house_code import HouseCodeRefused
 from gamelobby.bots.python.wire import PATIENCE_SECONDS
 from gamelobby.common.steps import Steps
 from gamelobby.match.hooks import MatchEnd, MatchStart
@@ -130,7 +131,8 @@ class MatchRunner:
             clocks=self._clocks,
             afterwords=tuple(afterwords),
         )
-        return Played(self._spec, match, notes, time.perf_counter() - began)
+        first, second = (seat.driver.way_to_house_code for seat in self._seats)
+        return Played(self._spec, match, notes, time.perf_counter() - began, (first, second))
 
     def _start_for(self, seat: int) -> MatchStart:
         return MatchStart(
@@ -292,7 +294,7 @@ class MatchRunner:
             yield from seat.driver.check_machine()
         if failure.was_killed and (seat.is_house or name not in self._killed_before):
             raise BotKilled(name)
-        if seat.is_house:
+        if seat.is_house and not isinstance(failure, HouseCodeRefused):
             raise GameFailed(f"the house bot {name} {failure.message}", failure.detail)
         ending = Ending(1 - seat.number, failure.reason, f"{name} {failure.message}")
         self._room.end(ending)

@@ -12,6 +12,7 @@ from attrs import Factory, frozen
 
 from gamelobby.bots.drivers.plain import SEED_BITS
 from gamelobby.bots.failures import GameFailed
+from gamelobby.bots.house_code import HouseCode
 from gamelobby.bots.specs import Spec
 from gamelobby.common.steps import run_at_once
 from gamelobby.match.faults import RULE_FAULTS
@@ -54,6 +55,8 @@ class Conditions:
     is_unbalanced: bool = False
     """Whether drawn openings are merely random, as they were in the first release."""
     seed: str
+    house_code: HouseCode = "allowed"
+    """What becomes of a bot that has the house bot play for it, unless it is a baseline."""
     _surveyor: Surveyor = Factory(Surveyor)
     """A copy with another seed, as for each duel of a gauntlet, shares it."""
 

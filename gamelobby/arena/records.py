@@ -71,6 +71,8 @@ class Played:
     match: Match
     notes: Notes
     seconds: float
+    ways_to_house_code: tuple[str, str] = ("", "")
+    """By seat: how a bot that was watched reached the house bot's code, if it did."""
 
     @property
     def result(self) -> Ending:

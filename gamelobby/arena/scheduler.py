@@ -81,7 +81,7 @@ def check_starts(conditions: Conditions, bots: Iterable[Spec]) -> None:
 
 def _open_setting(conditions: Conditions) -> AbstractContextManager[Setting]:
     game = conditions.game
-    return open_setting(game.name, conditions.rules, game.version)
+    return open_setting(game.name, conditions.rules, game.version, conditions.house_code)
 
 
 @contextmanager

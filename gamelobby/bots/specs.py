@@ -50,6 +50,8 @@ class Spec:
     """Its own, for odds."""
     text: str = ""
     """What names it on a command line. A contest's submission has no such name."""
+    is_baseline: bool = False
+    """It is the teacher's own, and may use the house bot's code."""
 
 
 def parse(text: str, folder: Path | None = None) -> Spec:

@@ -4,13 +4,14 @@ import os
 import re
 import shutil
 from codecs import BOM_UTF8
-from collections.abc import Collection, Iterable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Collection, Container, Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import datetime
 from functools import partial
 from hashlib import file_digest, sha256
 from pathlib import Path
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from gamelobby.catalog.discovery import LoadError
 from gamelobby.common.archives import check_depth, unpack
@@ -24,10 +25,11 @@ from gamelobby.common.files import (
     read_bytes,
 )
 from gamelobby.common.shell import program_path
-from gamelobby.common.text import harmless
+from gamelobby.common.text import harmless, some_of
+from gamelobby.contest.course_sites import Identity
 
 from .failures import BotFailed, RunStopped, stopping_on_shortage
-from .processes.child_processes import spawned
+from .processes.child_processes import scratch_folder, spawned
 from .processes.machine import check_machine
 from .processes.pipes import Pipes, Printout
 from .processes.poller import Poller
@@ -40,6 +42,7 @@ _BUILD_SECONDS = 120
 _CHOOSE = re.compile(rb"(?m)^def choose\b")
 _JUNK = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini")
 _LONGEST_NAME = 50
+_DEEPEST_ZIP = 3
 _PACKED = NOTEBOOK, ARCHIVE
 
 
@@ -47,6 +50,13 @@ _PACKED = NOTEBOOK, ARCHIVE
 class Submission:
     name: str
     path: Path
+    loose_files: tuple[tuple[Path, Path], ...] | None = None
+    """In place of `path`, as `files` gives them, where a course site has mixed everyone's files."""
+    identity: Identity = field(factory=Identity)
+    is_late: bool = False
+    time: datetime | None = None
+    """When it was handed in, on the course site's clock."""
+    remarks: tuple[str, ...] = ()
 
     @property
     def is_packed(self) -> bool:
@@ -57,7 +67,7 @@ class Submission:
         """Of all that would be copied. Progress files hold it, so the formula never changes."""
         whole = sha256()
         try:
-            for relative, file in self._files():
+            for relative, file in self.files():
                 with file.open("rb") as content:
                     whole.update(bytes(relative) + b"\0" + file_digest(content, "sha256").digest())
         except (OSError, Unreadable):
@@ -70,10 +80,11 @@ class Submission:
         Raises BotFailed, or RunStopped if the fault is the machine's or the sandbox's.
         """
         with _blaming_the_bot():
-            files = self._files()
+            files = self.files()
+            if not files and self.loose_files is not None:
+                raise LoadError("no file was handed in, only a typed answer or a link")
             if archive := _only_archive(files):
-                folder.mkdir()
-                unpack(archive, folder, _is_junk)
+                _unpack_bot(archive, folder)
             else:
                 copy_files(files, folder)
             spec = checked_spec(_named_bot(folder), game, folder)
@@ -85,9 +96,11 @@ class Submission:
                 _build(folder, sandbox)
         return evolve(spec, name=self.name, wrapper=sandbox.command(folder), text="")
 
-    def _files(self) -> list[tuple[Path, Path]]:
-        """Each one's place in the copy, and its source."""
-        if self.path.is_file():
+    def files(self) -> list[tuple[Path, Path]]:
+        """Each one's place in the copy, and its source. Raises Unreadable and OSError."""
+        if self.loose_files is not None:
+            files = list(self.loose_files)
+        elif self.path.is_file():
             files = [(Path(self.name + self.path.suffix.lower()), self.path)]
         else:
             root = self.path
@@ -101,7 +114,7 @@ class Submission:
 
 def bot_in(source: Path, copy: Path, game: str, sandbox: Sandbox | None = None) -> Spec:
     """One submission's bot. Raises LoadError."""
-    name = _printable(source.resolve().name if source.is_dir() else source.stem)
+    name = printable(source.resolve().name if source.is_dir() else source.stem)
     with as_load_error(str(source)):
         return Submission(name, source).install(copy, game, sandbox or Sandbox())
 
@@ -138,28 +151,45 @@ def _blaming_the_bot() -> Iterator[None]:
 
 def find_submissions(folder: Path, others: Collection[str]) -> tuple[list[Submission], list[str]]:
     """The submissions, and the names of what is neither one, nor junk, nor one of `others`."""
+    return submissions_among(entries_of(folder, others), ())
+
+
+def entries_of(folder: Path, others: Collection[str]) -> list[Path]:
+    """Without junk, and without `others`. Raises LoadError."""
     try:
-        entries = [e for e in sorted(folder.iterdir()) if not _is_junk(e.name)]
+        entries = [e for e in sorted(folder.iterdir()) if not is_junk(e.name)]
     except OSError as error:
         raise LoadError(harmless(f"{folder} cannot be read: {error.strerror}")) from error
+    return [entry for entry in entries if os.path.realpath(entry) not in others]
+
+
+def submissions_among(
+    entries: Iterable[Path], taken: Container[str]
+) -> tuple[list[Submission], list[str]]:
+    """Each under a name that is not `taken`. With the names of the entries that are none."""
     found: dict[str, Submission] = {}
     strays = []
     for entry in sorted(entries, key=lambda entry: Submission("", entry).is_packed):
-        if str(entry.resolve()) in others:
-            continue
         name, suffix = (
-            _printable(entry.name if entry.is_dir() else entry.stem),
+            printable(entry.name if entry.is_dir() else entry.stem),
             entry.suffix.lower(),
         )
         # A zip or a notebook beside a submission of its name is where that one came from.
         is_bot = suffix == ".py" or (suffix in _PACKED and name not in found)
         if entry.is_dir() or (entry.is_file() and is_bot):
-            while name in found:
+            while name in found or name in taken:
                 name += "'"
             found[name] = Submission(name, entry)
         else:
-            strays.append(_printable(entry.name))
+            strays.append(printable(entry.name))
     return list(found.values()), strays
+
+
+def defines_choose(file: Path) -> bool:
+    with suppress(Unreadable):
+        if file.suffix.lower() == ".py" and file.is_file():
+            return bool(_CHOOSE.search(read_bytes(file, PROGRAM)))
+    return False
 
 
 def _only_archive(files: list[tuple[Path, Path]]) -> Path | None:
@@ -169,6 +199,18 @@ def _only_archive(files: list[tuple[Path, Path]]) -> Path | None:
         return None
     archives = [file for relative, file in on_top if relative.suffix.lower() == ARCHIVE]
     return archives[0] if len(archives) == 1 else None
+
+
+def _unpack_bot(archive: Path, folder: Path, depth: int = 1) -> None:
+    """A student's zip is often zipped again, with a report beside it."""
+    folder.mkdir()
+    unpack(archive, folder, is_junk)
+    inner = _only_archive([(Path(file.name), file) for file in _contents(folder) if file.is_file()])
+    if inner and depth < _DEEPEST_ZIP:
+        with scratch_folder() as aside:
+            moved = shutil.move(inner, aside / inner.name)
+            shutil.rmtree(folder)
+            _unpack_bot(Path(moved), folder, depth + 1)
 
 
 def _named_bot(folder: Path) -> str:
@@ -182,7 +224,9 @@ def _named_bot(folder: Path) -> str:
     for candidates in map(list, (mains, choosers, *_other_candidates(folder, files))):
         if len(candidates) == 1:
             return f"./{candidates[0].name}"
-    raise LoadError(f"a folder needs a {_MAIN_FILE}, or a {_NAMING_FILE} that names its bot")
+    needs = f"a folder needs a {_MAIN_FILE}, or a {_NAMING_FILE} that names its bot"
+    has = some_of((printable(each.name) for each in _contents(folder)), 3)
+    raise LoadError(f"{needs}; this one has {has or 'nothing'}")
 
 
 def _other_candidates(folder: Path, files: list[Path]) -> Iterator[Iterable[Path]]:
@@ -236,12 +280,12 @@ def _walk(folder: Path, depth: int = 0) -> Iterator[Path]:
 
 def _contents(folder: Path) -> list[Path]:
     """Without links, through which a copy would take in files that are not the student's."""
-    return [e for e in sorted(folder.iterdir()) if not (_is_junk(e.name) or e.is_symlink())]
+    return [e for e in sorted(folder.iterdir()) if not (is_junk(e.name) or e.is_symlink())]
 
 
-def _is_junk(name: str) -> bool:
+def is_junk(name: str) -> bool:
     return name.startswith(".") or name in _JUNK
 
 
-def _printable(name: str) -> str:
+def printable(name: str) -> str:
     return harmless(os.fsencode(name).decode(errors="replace"))[:_LONGEST_NAME]

@@ -20,13 +20,16 @@ _MADE_ON_UNIX = 3
 _Place = tuple[str, ...]
 
 
-def unpack(archive: Path, folder: Path, is_junk: Callable[[str], bool]) -> None:
-    """Without links, junk, and any folder that holds all the rest. Raises Unreadable and OSError.
+def unpack(
+    archive: Path, folder: Path, is_junk: Callable[[str], bool], *, keeps_top: bool = False
+) -> None:
+    """Without links, junk and, unless `keeps_top`, any folder that holds all the rest.
 
-    The whole list of files is checked before any is written.
+    The whole list of files is checked before any is written. Raises Unreadable and OSError.
     """
     with _opened(archive) as packed:
-        for place, member in _members(packed, is_junk, SUBMISSION, _MOST_FILES).items():
+        members = _members(packed, is_junk, SUBMISSION, _MOST_FILES)
+        for place, member in (members if keeps_top else _without_top(members)).items():
             target = folder.joinpath(*place)
             target.parent.mkdir(parents=True, exist_ok=True)
             # zipfile gives no more bytes than the list has declared.
@@ -80,6 +83,10 @@ def _members(
     if len(members) > most_files:
         raise Unreadable(f"has over {most_files:,} files, the limit for a zip")
     unpacked.check(sum(member.file_size for member in members.values()))
+    return members
+
+
+def _without_top(members: dict[_Place, ZipInfo]) -> dict[_Place, ZipInfo]:
     while len({place[0] for place in members}) == 1 and min(map(len, members)) > 1:
         members = {place[1:]: member for place, member in members.items()}
     return members

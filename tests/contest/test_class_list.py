@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 import pytest
 
@@ -117,3 +118,56 @@ def test_no_text_becomes_a_formula_and_numbers_stay_numbers():
     assert cells[len(texts) :] == ["Zoë", "-3", "1.5", "2", "", "yes"]
     parts = [part for cell in cells[: len(texts)] for part in cell.split(";") if part != "a"]
     assert [part[0] for part in parts] == ["'"] * len(texts)
+
+
+@pytest.mark.parametrize("flags", [(), ("--tidy",)])
+@pytest.mark.parametrize(
+    ("content", "names", "skipped"),
+    [
+        (
+            "Student,ID,SIS User ID,SIS Login ID,Section,Essay (7)\n,,,,,Manual Posting\n"
+            '  Points Possible,,,,,9.00\n"Lee, Ann",21,a1,alee,B,\n"O\'Roy, Bob",22,a2,broy,B,3\n'
+            '"Lee, Ann",23,a3,alee2,B,\n"Student, Test",90,,5e1f,B,\n',
+            ["Lee_Ann_21", "ORoy_Bob", "Lee_Ann_23"],
+            ['2, "Manual Posting"', '3, "Points Possible"', '7, "Student, Test"'],
+        ),
+        (
+            "Last Name,First Name,Email Address,Essay\nDate,,,1 May\nPoints,,,9\n"
+            "Class average,,,4\nPoints,Ann,ann@x.org,\nRoy,Bob,,4\n",
+            ["Ann_Points", "Bob_Roy"],
+            ['2, "Date"', '3, "Points"', '4, "Class average"'],
+        ),
+        (
+            "First name,Surname,ID number,Email address,Groups\nAnn,Lee,,a@x.org,A\n"
+            "Ann,Lee,,a@x.org,B\nBob,Roy,,b@x.org,A\n",
+            ["Ann_Lee", "Bob_Roy"],
+            ['3, "Ann"'],
+        ),
+        (
+            "Identifier,Full name,Status,Grade\nParticipant 7,Ann Lee,No submission,\n",
+            ["Ann_Lee"],
+            [],
+        ),
+        ("Identifier,Status,Grade\nParticipant 7,No submission,\n", ["Participant_7"], []),
+        (
+            "Last Name\tFirst Name\tUsername\tStudent ID\tLast Access\nLee\tAnn\talee\t\t\n"
+            "Fox_PreviewUser\tCy\tcfox_previewuser\t\t\n".encode("utf-16"),
+            ["alee"],
+            ['3, "Fox_PreviewUser"'],
+        ),
+        (
+            "identifier,github_username,github_id,name\nalee@x.org,ann-l,1,\nBob Roy,,,\n",
+            ["alee", "Bob_Roy"],
+            [],
+        ),
+    ],
+)
+def test_a_course_sites_list_gives_each_student_one_name_and_says_what_is_skipped(
+    tmp_path, capsys, content, names, skipped, flags
+):
+    file = tmp_path / "class.csv"
+    file.write_bytes(content if isinstance(content, bytes) else content.encode())
+    assert main(["accounts", str(file), "--dry-run", *flags]) == 0
+    out, err = capsys.readouterr()
+    assert out.split() == names
+    assert re.findall("Line (.*), is skipped", err) == skipped

@@ -19,6 +19,7 @@ from gamelobby.match.hooks import MatchEnd, MatchStart, Moment
 from gamelobby.rules import Entry, Game, Options
 
 from ..failures import BotFailed, Resigned, stopping_on_shortage
+from ..house_code import HouseCode, HouseCodeRefused, is_watched, way_in_files
 from ..processes.child_processes import spawned
 from ..processes.machine import check_machine
 from ..processes.pipes import Exited, Launch, Pipes, Printout
@@ -41,6 +42,7 @@ class Setting:
     code: Code
     poller: Poller
     launcher: WorkerLauncher
+    house_code: HouseCode = "allowed"
 
 
 class Question(Struct, gc=False):
@@ -82,6 +84,9 @@ class Driver(ABC):
         self._moments: Collection[Moment] = ()
         """Those of a match at which the bot has asked to be called."""
         self._last_sent = b""
+        self._house_code: HouseCode = setting.house_code if is_watched(spec) else "allowed"
+        self.way_to_house_code = ""
+        """How it has reached the house bot's code, if it is watched and has."""
         self.stopwatch: Stopwatch
         """That of its latest process. It runs from each `ask`."""
 
@@ -89,6 +94,8 @@ class Driver(ABC):
         """Start its process if it has none, and do not wait. Raises BotFailed and RunStopped."""
         if self._pipes:
             return
+        if self._house_code != "allowed" and (way := way_in_files(self.spec)):
+            self._note_house_code(way)
         try:
             with stopping_on_shortage():
                 self._pipes = Pipes(self._launcher(), self._setting.poller, self.printout)
@@ -96,6 +103,11 @@ class Driver(ABC):
             raise self._blame(BotFailed("crash", f"could not be started: {error}")) from error
         self.stopwatch = self._pipes.stopwatch
         self._introduce(self._pipes, seed)
+
+    def _note_house_code(self, way: str) -> None:
+        self.way_to_house_code = way
+        if self._house_code == "refused":
+            raise HouseCodeRefused(way)
 
     def start(self, seed: int | None = None) -> Steps[None]:
         """Have its process up, so that no clock pays for that. Raises BotFailed."""

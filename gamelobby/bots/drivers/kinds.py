@@ -5,6 +5,7 @@ from contextlib import closing, contextmanager
 
 from gamelobby.catalog.discovery import discover
 
+from ..house_code import HouseCode
 from ..processes.child_processes import environment
 from ..processes.poller import Poller
 from ..python.launcher import WorkerLauncher
@@ -33,7 +34,10 @@ def driver_for(spec: Spec, setting: Setting) -> Driver:
 
 @contextmanager
 def open_setting(
-    game: str, rule_files: Iterable[str], version: int | None = None
+    game: str,
+    rule_files: Iterable[str],
+    version: int | None = None,
+    house_code: HouseCode = "allowed",
 ) -> Iterator[Setting]:
     """The version is by default the newest. Raises LoadError."""
     catalog = discover(rule_files)
@@ -41,4 +45,4 @@ def open_setting(
         version = max(catalog.games.versions(game), default=1)
     launcher = WorkerLauncher(Load(catalog.code, game, version), environment() | HASH_SEED)
     with closing(launcher):
-        yield Setting(game, version, catalog.code, Poller(), launcher)
+        yield Setting(game, version, catalog.code, Poller(), launcher, house_code)

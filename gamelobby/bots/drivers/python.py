@@ -40,7 +40,7 @@ class PythonDriver(Driver):
         self._level: Any = self.spec.words[0] if is_house else None
         file = None if is_house else self.spec.words[0]
         load = Load(setting.code, setting.game, setting.version, file, seed)
-        load.parameters = self.spec.parameters
+        load.parameters, load.house_code = self.spec.parameters, self._house_code
         pipes.send(encode(load) + b"\n")
 
     def _greet(self, pipes: Pipes) -> Steps[None]:
@@ -101,6 +101,8 @@ class PythonDriver(Driver):
             answer = _decode_answer(line[0])
         except (DecodeError, UnicodeError, RecursionError):
             raise BotFailed("crash", "broke the connection to its own process") from None
+        if answer.house_code:
+            self._note_house_code(answer.house_code)
         if answer.failure:
             raise BotFailed(answer.failure, answer.message, answer.detail)
         return answer

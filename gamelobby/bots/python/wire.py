@@ -15,6 +15,8 @@ from gamelobby.match.bot_request import BotRequest
 from gamelobby.match.hooks import MatchEnd, MatchStart, Moment
 from gamelobby.rules import Entry, Level
 
+from ..house_code import HouseCode
+
 # -P keeps a random.py in the working folder from standing in for the real module.
 COMMAND = (sys.executable, "-P", "-m", "gamelobby.bots.python.worker")
 PATIENCE_SECONDS = 60
@@ -31,6 +33,7 @@ class Load(Struct):
     """For `random`, while the file runs."""
     is_for_daemon: bool = False
     parameters: tuple[tuple[str, str], ...] = ()
+    house_code: HouseCode = "allowed"
 
 
 class Choose(Struct, gc=False):
@@ -94,3 +97,5 @@ class Answer(Struct, tag="answer", omit_defaults=True, gc=False):
     detail: str = ""
     moments: tuple[Moment, ...] = ()
     """Those at which a bot that has just been loaded is to be called."""
+    house_code: str = ""
+    """How the bot has reached the house bot's code, if it is watched and has."""

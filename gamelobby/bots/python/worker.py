@@ -25,6 +25,7 @@ from ..failures import BotFailed
 from ..processes.hangup import wait_for_hangup
 from ..specs import Spec
 from .calling import SeededTurn, bots_frames, bots_traceback, house_move, load_bot, seed_random
+from .house_guard import HouseGuard
 from .wire import PATIENCE_SECONDS, TELL, Answer, Choose, Load, Tell
 
 _Request = TypeVar("_Request")
@@ -44,6 +45,7 @@ def game_of(load: Load) -> Game[Any]:
 class _Bot:
     def __init__(self) -> None:
         self._history: tuple[Entry, ...] = ()
+        self.guard: HouseGuard | None = None
 
     def load(self, load: Load) -> Answer:
         self._game: Callable[[], Game[Any]] = cache(partial(game_of, load))
@@ -52,6 +54,8 @@ class _Bot:
             return Answer()
         with suppress(Exception):  # No clock runs yet, but the bot may never need the game.
             self._game()
+            if load.house_code != "allowed":
+                self.guard = HouseGuard(self._game(), refuses=load.house_code == "refused")
         seed_random(load.seed, None)
         self._own = load_bot(Spec("python", (load.file,), "", parameters=load.parameters))
         self._choose = self._own.choose
@@ -98,13 +102,14 @@ class _Worker:
         self._requests = _set_aside(0, "rb", os.open(os.devnull, os.O_RDONLY))
         self._answers = _set_aside(1, "wb", 2)
         self._streams = sys.stdout, sys.stderr = _text_stream(1), _text_stream(2)
+        self._bot = _Bot()
         self._is_thinking = False
         self._set_alarm: Callable[[int], object] | None = None
 
     def serve(self) -> None:
         if not (line := self._requests.readline()):
             return
-        load, bot = decode_load(line), _Bot()
+        load, bot = decode_load(line), self._bot
         if load.is_for_daemon:
             _give_way_to_the_daemon()
             self._set_alarm = getattr(signal, "alarm", None)  # Windows has none.
@@ -130,6 +135,8 @@ class _Worker:
         if self._set_alarm:
             self._set_alarm(0)
         self._is_thinking = False
+        if guard := self._bot.guard:  # The bot may have caught the refusal.
+            answer.house_code = guard.way
         self._reply(answer)
 
     def _reply(self, answer: Answer) -> None:
