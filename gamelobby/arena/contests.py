@@ -30,8 +30,9 @@ _SPARRING_PARTNER = "house:easy"
 
 
 def header_for(
-    conditions: Conditions, plan: Plan, wrap: str | None, submissions: Sequence[Submission]
+    conditions: Conditions, plan: Plan, sandbox: dict[str, Any], submissions: Sequence[Submission]
 ) -> Header:
+    """`sandbox` is `--wrap` and the limits, by flag."""
     rules = (sha256(Path(file).read_bytes()).hexdigest()[:8] for file in conditions.rules)
     settings: dict[str, Any] = {
         "game": f"{conditions.game.name}, version {conditions.game.version}",
@@ -44,7 +45,7 @@ def header_for(
         "format": plan.format,
         "games": plan.games,
         "rounds": plan.rounds,
-        "wrap": wrap,
+        **sandbox,
     }
     # The better seed wins a level knockout, which must not favour early names.
     drawn = Dice(bytes.fromhex(conditions.secret("seeding"))).shuffled(submissions)

@@ -16,13 +16,14 @@ from gamelobby.common.parts import in_parts
 from gamelobby.common.refusals import Refused
 from gamelobby.common.text import harmless
 from gamelobby.contest import statistics
+from gamelobby.contest.bot_limits import BREACHES
 from gamelobby.openings.at_random import Moves
 
 from .match_spec import Conditions, MatchSpec
 from .records import Played, unwritable
 from .scheduler import Pairing, open_scheduler
 
-REASONS = ("rules", "crash", "timeout", "illegal", "resigned")
+REASONS = ("rules", "crash", "timeout", "illegal", "resigned", *BREACHES)
 _MOST_PAIRS_IN_A_PROCESS, _FEWEST_PROCESSES = 10, 16
 
 

@@ -207,6 +207,8 @@ class MatchRunner:
         elif clock_ms:
             seat.allowed = (clock_ms[number] + LAG_GRACE_MS) / 1000
         seat.thinking_about, seat.asked_at = ply, self._play_time
+        if self._thinkers:
+            seat.driver.leave_shared_core()
         self._thinkers.append(seat)
         seat.driver.ask(
             Question(
@@ -290,7 +292,7 @@ class MatchRunner:
         if isinstance(failure, Resigned):
             self._room.resign(seat.number)
             return None
-        if failure.reason != "illegal":
+        if failure.reason in ("crash", "timeout"):
             yield from seat.driver.check_machine()
         if failure.was_killed and (seat.is_house or name not in self._killed_before):
             raise BotKilled(name)

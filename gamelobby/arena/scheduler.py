@@ -4,8 +4,11 @@ import gc
 from collections.abc import Container, Generator, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 
+from attrs import evolve
+
 from gamelobby.bots.drivers.driver import Setting
 from gamelobby.bots.drivers.kinds import driver_for, open_setting
+from gamelobby.bots.processes.cores import Core
 from gamelobby.bots.specs import Spec
 from gamelobby.bots.submissions import as_load_error
 from gamelobby.match.watchdog import RULES_SECONDS, Watchdog
@@ -55,7 +58,8 @@ class Scheduler:
             self._jobs.pop().close()
 
     def _play_pairing(self, pairing: Pairing) -> _Job:
-        drivers = {bot: driver_for(bot, self._setting) for bot in pairing[0].bots}
+        setting = evolve(self._setting, core=Core())
+        drivers = {bot: driver_for(bot, setting) for bot in pairing[0].bots}
         with ExitStack() as lives:
             for driver in drivers.values():
                 lives.callback(driver.stop)

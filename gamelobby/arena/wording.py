@@ -8,6 +8,7 @@ from gamelobby.bots.output import indented
 from gamelobby.bots.specs import Spec
 from gamelobby.common.layout import columns
 from gamelobby.common.shell import join_words
+from gamelobby.contest.bot_limits import BREACHES
 from gamelobby.contest.statistics import Estimate, share_of
 
 from .duels import Duel, Score
@@ -21,8 +22,12 @@ _WAYS = {
     "timeout": "on time",
     "illegal": "by an illegal move",
     "resigned": "by resignation",
+    "memory": "by using too much memory",
+    "processes": "by having too many processes",
+    "disk": "by using too much disk",
+    "output": "by printing too much",
 }
-_FORFEITS = ("crash", "timeout", "illegal")
+_FORFEITS = ("crash", "timeout", "illegal", *BREACHES)
 
 
 def plural(number: int, noun: str) -> str:
@@ -43,7 +48,7 @@ def mishap(played: Played, record: Path, rules: Sequence[str]) -> list[str]:
         return [f"{heading} is aborted: {result.detail}."]
     bot = played.spec.bots[forfeit.seat]
     command = ["gamelobby", "replay", str(record), *(f"--rules={file}" for file in rules)]
-    if bot.kind == "python" and bot.text and not bot.wrapper:
+    if bot.kind == "python" and bot.text and not bot.sandbox:
         command += ["--bot", bot.text]
     return [
         f"{heading}{'' if forfeit.ply is None else f', ply {forfeit.ply}'}: {result.detail}",

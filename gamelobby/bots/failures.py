@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Literal
 
+from gamelobby.contest.bot_limits import BotLimits, Breach
 from gamelobby.match.faults import cause_of
 
-Reason = Literal["crash", "timeout", "illegal", "resigned"]
+Reason = Literal["crash", "timeout", "illegal", "resigned"] | Breach
 _LONGEST_MESSAGE = 300
 _SHORTAGES = {errno.EAGAIN, errno.EDQUOT, errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.ENOSPC}
 
@@ -33,6 +34,16 @@ class Resigned(BotFailed):
 
     def __init__(self) -> None:
         super().__init__("resigned", "resigned")
+
+
+def breach_of(limit: Breach, limits: BotLimits) -> BotFailed:
+    messages = {
+        "memory": f"used more than {limits.memory_mib:,} MB of memory",
+        "processes": f"had more than {limits.processes:,} processes and threads",
+        "disk": f"wrote more than {limits.disk_mib:,} MB of files",
+        "output": f"printed more than {limits.output_kib:,} KB",
+    }
+    return BotFailed(limit, messages[limit])
 
 
 class RunStopped(Exception):

@@ -13,8 +13,8 @@ from gamelobby.common.text import harmless
 from .drivers.kinds import driver_for, open_setting
 from .failures import BotFailed
 from .processes.child_processes import scratch_folder
+from .processes.confinement import NO_SANDBOX, Sandbox
 from .python.neighbours import files_of, home_of
-from .sandbox import Sandbox
 from .specs import ENGINES, Spec, checked_spec, doubt_about, exists
 from .submissions import as_load_error, bot_in, copy_files
 
@@ -24,13 +24,13 @@ def open_spec(
     text: str, game: str, rules: Iterable[str] = (), sandbox: Sandbox | None = None
 ) -> Iterator[Spec]:
     """Any copy that the bot runs in lasts as long as the block. Raises LoadError and RunStopped."""
-    spec, sandbox = checked_spec(text, game), sandbox or Sandbox()
+    spec, sandbox = checked_spec(text, game), sandbox or NO_SANDBOX
     if doubt := doubt_about(spec):
         print(harmless(f"gamelobby: {doubt}"), file=sys.stderr)
     with ExitStack() as stack:
         if spec.kind == "submission":
             spec = _installed(spec, game, stack.enter_context(scratch_folder()) / "bot", sandbox)
-        elif spec.kind != "house" and sandbox.command(Path()):
+        elif spec.kind != "house" and sandbox:
             spec = _confined(spec, stack.enter_context(scratch_folder()) / "bot", sandbox)
         elif spec.kind == "python" and (home := home_of(Path(spec.words[0]))):
             spec = evolve(spec, words=(f"./{Path(spec.words[0]).name}",), folder=home)
@@ -69,7 +69,7 @@ def _confined(spec: Spec, copy: Path, sandbox: Sandbox) -> Spec:
         )
     with as_load_error(spec.text):
         copy_files(files, copy)
-    return evolve(spec, words=words, folder=copy, wrapper=sandbox.command(copy))
+    return evolve(spec, words=words, folder=copy, sandbox=sandbox)
 
 
 def _is_own_file(word: str) -> bool:

@@ -5,7 +5,7 @@ import re
 import shutil
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from attrs import evolve, frozen
 
@@ -15,6 +15,9 @@ from gamelobby.common.shell import program_path, split_words
 from gamelobby.common.text import harmless, quoted
 from gamelobby.match.clocks import ClockOption
 from gamelobby.rules.hosting import LEVELS
+
+if TYPE_CHECKING:  # Every worker imports this module, and must start quickly.
+    from .processes.confinement import Sandbox
 
 Kind = Literal["python", "house", "exec", "gomocup", "uci", "gtp", "submission"]
 Parameters = tuple[tuple[str, str], ...]
@@ -43,8 +46,7 @@ class Spec:
     name: str
     folder: Path | None = None
     """Where it runs, if not in the working folder."""
-    wrapper: tuple[str, ...] = ()
-    """The sandbox's command, which goes before its own."""
+    sandbox: "Sandbox | None" = None
     parameters: Parameters = ()
     clock: str | None = None
     """Its own, for odds."""

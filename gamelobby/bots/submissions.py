@@ -7,7 +7,6 @@ from codecs import BOM_UTF8
 from collections.abc import Collection, Container, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime
-from functools import partial
 from hashlib import file_digest, sha256
 from pathlib import Path
 
@@ -29,12 +28,12 @@ from gamelobby.common.text import harmless, some_of
 from gamelobby.contest.course_sites import Identity
 
 from .failures import BotFailed, RunStopped, stopping_on_shortage
-from .processes.child_processes import scratch_folder, spawned
+from .processes.child_processes import scratch_folder
+from .processes.confinement import NO_SANDBOX, Sandbox
 from .processes.machine import check_machine
 from .processes.pipes import Pipes, Printout
 from .processes.poller import Poller
 from .python.notebooks import has_choose
-from .sandbox import Sandbox
 from .specs import ARCHIVE, NOTEBOOK, Spec, checked_spec
 
 _NAMING_FILE, _MAIN_FILE, _BUILD_FILE = "bot.txt", "bot.py", "build.sh"
@@ -94,7 +93,7 @@ class Submission:
                 raise LoadError(f"{_NAMING_FILE} cannot set a clock")
             if (folder / _BUILD_FILE).is_file():
                 _build(folder, sandbox)
-        return evolve(spec, name=self.name, wrapper=sandbox.command(folder), text="")
+        return evolve(spec, name=self.name, sandbox=sandbox, text="")
 
     def files(self) -> list[tuple[Path, Path]]:
         """Each one's place in the copy, and its source. Raises Unreadable and OSError."""
@@ -116,7 +115,7 @@ def bot_in(source: Path, copy: Path, game: str, sandbox: Sandbox | None = None) 
     """One submission's bot. Raises LoadError."""
     name = printable(source.resolve().name if source.is_dir() else source.stem)
     with as_load_error(str(source)):
-        return Submission(name, source).install(copy, game, sandbox or Sandbox())
+        return Submission(name, source).install(copy, game, sandbox or NO_SANDBOX)
 
 
 def copy_files(files: Iterable[tuple[Path, Path]], folder: Path) -> None:
@@ -252,20 +251,23 @@ def _build(folder: Path, sandbox: Sandbox) -> None:
     script = folder / _BUILD_FILE  # As Windows saves it, each line's last word would end in CR.
     script.chmod(0o600)
     script.write_bytes(_read(script, PROGRAM).removeprefix(BOM_UTF8).replace(b"\r\n", b"\n"))
-    wrapper, poller, printout = sandbox.command(folder, writable=True), Poller(), Printout()
-    launch = partial(spawned, [*wrapper, "sh", _BUILD_FILE], cwd=folder)
+    launch, poller, printout = sandbox.build(["sh", _BUILD_FILE], folder), Poller(), Printout()
     try:
         with closing(Pipes(launch, poller, printout)) as pipes:
             status = poller.run(pipes.finish(_BUILD_SECONDS))
+            breach = pipes.breach()
     except TimeoutError:
         cause = f"took more than {_BUILD_SECONDS} seconds"
     except OSError as error:
         cause = f"could not be started: {error}"
     else:
+        if breach:
+            message = f"cannot be built: {_BUILD_FILE} {breach.message}"
+            raise BotFailed(breach.reason, message, printout.take())
         if status == 0:
             return
         cause = f"exited with status {status}"
-    poller.run(check_machine(wrapper, folder, poller))
+    poller.run(check_machine(sandbox, folder, poller))
     raise BotFailed("crash", f"cannot be built: {_BUILD_FILE} {cause}", printout.take())
 
 

@@ -15,7 +15,7 @@ from gamelobby.arena.wording import duration, plural
 from gamelobby.bots.failures import BotKilled, GameFailed, RunStopped, stopping_on_shortage
 from gamelobby.bots.output import as_text, indented
 from gamelobby.bots.processes.child_processes import scratch_folder
-from gamelobby.bots.sandbox import Sandbox, open_sandbox
+from gamelobby.bots.sandbox import Sandbox
 from gamelobby.bots.submissions import Submission, find_submissions
 from gamelobby.common.refusals import Refused
 from gamelobby.common.text import harmless, some_of
@@ -24,6 +24,7 @@ from gamelobby.contest.fixtures import Plan
 from . import arguments, reports
 from .arguments import Between
 from .matches import Commentary, add_conditions, read_conditions, with_any_book
+from .sandbox_flags import read_sandbox, sandbox_settings
 
 _MOST_GAMES = _MOST_ROUNDS = 1000
 
@@ -57,7 +58,7 @@ def _contest(args: argparse.Namespace) -> int:
     progress = Commentary(args)
     submissions, left_out = _submissions(args.folder, conditions, progress)
     out = _results_folder(args)
-    sandbox = open_sandbox(args.wrap, conditions.game, conditions.rules, [args.folder, out])
+    sandbox = read_sandbox(args, conditions.game, conditions.rules, [args.folder, out])
     with open_progress_file(out) as progress_file:
         if header := progress_file.header:
             conditions = _as_it_began(args, conditions, progress_file)
@@ -66,7 +67,10 @@ def _contest(args: argparse.Namespace) -> int:
                 submissions = [s for s in submissions if s.name in known or not s.is_packed]
         pairs = (pairings_in(plan, len(submissions)) + len(submissions)) * plan.pairs
         conditions = with_any_book(args, conditions, pairs)
-        progress_file.begin(header_for(conditions, plan, args.wrap, submissions))
+        so_far = header.settings if header and progress_file.fixtures else None
+        progress_file.begin(
+            header_for(conditions, plan, sandbox_settings(args, so_far), submissions)
+        )
         contest = Contest(conditions, plan, progress_file, out)
         try:
             if not contest.is_over:

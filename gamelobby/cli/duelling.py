@@ -16,7 +16,6 @@ from gamelobby.arena.wording import plural
 from gamelobby.bots.failures import RunStopped
 from gamelobby.bots.opening import open_spec
 from gamelobby.bots.output import as_text, indented
-from gamelobby.bots.sandbox import open_sandbox
 from gamelobby.bots.specs import Spec
 from gamelobby.common.refusals import Refused
 from gamelobby.common.shell import join_words
@@ -24,6 +23,7 @@ from gamelobby.common.text import harmless
 
 from .matches import Commentary
 from .progress import Progress
+from .sandbox_flags import read_sandbox
 
 INTERRUPTED = 130
 
@@ -44,7 +44,7 @@ def open_bots(
     args: argparse.Namespace, conditions: Conditions, names: Iterable[str]
 ) -> Iterator[list[Spec]]:
     game, rules = conditions.game, conditions.rules
-    sandbox = open_sandbox(args.wrap, game, rules, [args.out or Path()])
+    sandbox = read_sandbox(args, game, rules, [args.out or Path()])
     with ExitStack() as stack:
         yield [stack.enter_context(open_spec(name, game.name, rules, sandbox)) for name in names]
 

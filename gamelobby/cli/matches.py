@@ -24,6 +24,7 @@ from gamelobby.openings.opening import MOST_PLIES, default_plies
 from . import arguments
 from .arguments import Between
 from .progress import Progress
+from .sandbox_flags import add_sandbox
 
 _MOST_JOBS = 256
 _MISHAPS_SHOWN = 3
@@ -50,12 +51,7 @@ def add_conditions(parser: Any) -> None:
         help="a book of openings: a line of moves each, Gomocup's offsets, PGN or EPD",
     )
     other_openings("--unbalanced", action="store_true", help="draw openings purely at random")
-    add(
-        "--wrap",
-        metavar="COMMAND",
-        help="a sandbox: bubblewrap, or a command to put before each bot's own. Without one, a "
-        "bot can do all that you can",
-    )
+    add_sandbox(parser)
     add("--seed", metavar="TEXT", help="the same one repeats a run; default: a fresh one")
     add(
         "--jobs",

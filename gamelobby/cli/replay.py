@@ -30,6 +30,7 @@ from . import arguments
 from .browser import add_web
 from .record_files import JSON, naming, numbered, readings_of, records_in
 from .record_page import Opener, show_records
+from .sandbox_flags import add_sandbox, given_limits, read_sandbox
 
 _MOST_ON_A_PAGE = 5000
 
@@ -39,13 +40,15 @@ def declare(commands: Any) -> None:
         commands["replay"],
         _replay,
         "Show a record from duel, contest or export, or a .pgn, .sgf or .psq file. With --bot, a "
-        "Python bot is called in this process and no clock runs, so breakpoint() works.",
+        "Python bot is called in this process and no clock runs, so breakpoint() works. With "
+        "--wrap, it runs apart.",
     )
     add = parser.add_argument
     add("record", type=Path, metavar="RECORD")
     add("--ply", type=_ply, metavar="N", help="the position before this move; the first is 0")
     add("--bot", metavar="BOT", help="without --ply, it gets the position where a bot failed")
     add("--number", type=arguments.count, metavar="N", help="which game, in a file with several")
+    add_sandbox(parser)
     add_web(parser, "show it in a browser; RECORD may then be a folder")
     arguments.add_rules(parser)
     arguments.add_record_limit(parser)
@@ -53,6 +56,8 @@ def declare(commands: Any) -> None:
 
 
 def _replay(args: argparse.Namespace) -> int:
+    if args.bot is None and (args.wrap is not None or given_limits(args)):
+        raise Refused("bad_argument", "--wrap and the limits go with --bot.")
     if args.web:
         if args.bot is not None or args.ply is not None:
             raise Refused("bad_argument", "--web goes with neither --bot nor --ply.")
@@ -122,10 +127,11 @@ def _open(label: str, reading: Reading, rules: list[str]) -> Replay:
 def _consult(args: argparse.Namespace, replay: Replay) -> int:
     turn = replay.turn(replay.critical_ply if args.ply is None else args.ply)
     seed = replay.notes.seeds[turn.seat]
-    with open_spec(args.bot, replay.game.name, args.rules) as spec:
+    sandbox = read_sandbox(args, replay.game, [str(Path(f).resolve()) for f in args.rules], ())
+    with open_spec(args.bot, replay.game.name, args.rules, sandbox) as spec:
         print(as_text(replay.position(turn.ply)), flush=True)
         try:
-            if spec.kind == "python":
+            if spec.kind == "python" and not sandbox:
                 answer = _ask_here(spec, turn, seed)
             else:
                 answer = _ask_apart(spec, turn, seed, args.rules)

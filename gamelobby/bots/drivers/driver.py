@@ -5,10 +5,9 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
-from attrs import frozen
+from attrs import Factory, frozen
 from msgspec import Raw, Struct
 
 from gamelobby.catalog.discovery import Code
@@ -20,9 +19,10 @@ from gamelobby.rules import Entry, Game, Options
 
 from ..failures import BotFailed, Resigned, stopping_on_shortage
 from ..house_code import HouseCode, HouseCodeRefused, is_watched, way_in_files
-from ..processes.child_processes import spawned
+from ..processes.confinement import NO_SANDBOX, Launch
+from ..processes.cores import Core
 from ..processes.machine import check_machine
-from ..processes.pipes import Exited, Launch, Pipes, Printout
+from ..processes.pipes import Exited, Pipes, Printout
 from ..processes.poller import Poller
 from ..processes.stopwatch import Stopwatch
 from ..python.launcher import WorkerLauncher
@@ -43,6 +43,8 @@ class Setting:
     poller: Poller
     launcher: WorkerLauncher
     house_code: HouseCode = "allowed"
+    core: Core = Factory(Core)
+    """For sandboxed bots that take turns. Each pairing should have its own."""
 
 
 class Question(Struct, gc=False):
@@ -71,13 +73,14 @@ class Driver(ABC):
     """A bot. Its process starts on first need, and again after a failure.
 
     It plays one match at a time. Each method that raises BotFailed has ended the process by then,
-    unless the bot has only resigned.
+    unless the bot has only resigned. A sandboxed bot is frozen whenever nothing is asked of it.
     """
 
     _ready_hint = ""
 
     def __init__(self, spec: Spec, setting: Setting) -> None:
         self.spec, self.printout, self._setting = spec, Printout(), setting
+        self._sandbox = spec.sandbox or NO_SANDBOX
         self._pipes: Pipes | None = None
         self._is_up = False
         self._legal: tuple[str, ...] = ()
@@ -120,8 +123,11 @@ class Driver(ABC):
 
     def begin(self, options: Options, seed: int | None = None) -> Steps[None]:
         """Have it ready for a match, with `seed` for its own chance. Raises BotFailed."""
-        if self._pipes and self._is_up and not (yield from self._can_play_again(self._pipes)):
-            self.stop()
+        if self._pipes and self._is_up:
+            self._thaw()
+            self._pipes.renew_output()
+            if not (yield from self._can_play_again(self._pipes)):
+                self.stop()
         is_new = not self._is_up
         yield from self.start(seed)
         assert self._pipes is not None
@@ -147,21 +153,31 @@ class Driver(ABC):
         if self._pipes:
             self._pipes.catch_up()
 
+    def leave_shared_core(self) -> None:
+        """Before it is asked, if its opponent is thinking too."""
+        if self._pipes and self._pipes.confined:
+            self._pipes.confined.leave_shared_core(self.stopwatch.usage.thread_ids)
+
     def ask(self, question: Question) -> None:
         assert self._pipes is not None
         self._legal, self._last_sent = question.legal, self._put(question)
         self.stopwatch.start()
         self._pipes.send(self._last_sent)
+        self._thaw()
 
     def answer(self) -> str | None:
         """Its move as it wrote it, if that has come. Raises BotFailed, which may be Resigned."""
         assert self._pipes is not None
         try:
-            return self._hear(self._pipes)
+            move = self._hear(self._pipes)
         except Resigned:
+            self._freeze()
             raise
         except (BotFailed, Exited) as error:
             raise self._blame(error) from None
+        if move is not None:
+            self._freeze()
+        return move
 
     def refuse(self, answer: str) -> BotFailed:
         """For an answer that is no legal move."""
@@ -176,11 +192,12 @@ class Driver(ABC):
 
     def check_machine(self) -> Steps[None]:
         """After a failure. Raises RunStopped if no bot could have played in its place."""
-        return check_machine(self.spec.wrapper, self.spec.folder, self._setting.poller)
+        return check_machine(self._sandbox, self.spec.folder, self._setting.poller)
 
     def retire(self) -> Steps[None]:
         """Let its process end by itself, if that is soon."""
         if self._pipes:
+            self._thaw()
             self._say_goodbye(self._pipes)
             with suppress(TimeoutError):
                 yield from self._pipes.finish(_EXIT_SECONDS)
@@ -203,7 +220,7 @@ class Driver(ABC):
     def _hear(self, pipes: Pipes) -> str | None: ...
 
     def _launcher(self) -> Launch:
-        return partial(spawned, [*self.spec.wrapper, *self.spec.words], cwd=self.spec.folder)
+        return self._sandbox.program(self.spec.words, self.spec.folder, self._setting.core)
 
     def _introduce(self, pipes: Pipes, seed: int | None) -> None:  # noqa: B027
         """Say whatever a new process needs to hear before it can be ready."""
@@ -236,17 +253,31 @@ class Driver(ABC):
             yield from self._blaming(self._tell(self._pipes, news), lateness)
 
     def _blaming(self, steps: Steps[None], lateness: str) -> Steps[None]:
+        self._thaw()
         try:
             yield from steps
         except TimeoutError:
             raise (yield from self.time_out(lateness)) from None
         except (BotFailed, Exited) as error:
             raise self._blame(error) from None
+        self._freeze()
+
+    def _freeze(self) -> None:
+        if self._pipes and self._pipes.confined:
+            self._pipes.confined.freeze()
+
+    def _thaw(self) -> None:
+        if self._pipes and self._pipes.confined:
+            self._pipes.confined.thaw()
 
     def _blame(self, error: BotFailed | Exited) -> BotFailed:
+        """A breach goes before any other failure, which it may well have caused."""
+        breach = self._pipes.breach() if self._pipes else None
         self.stop()
         if isinstance(error, Exited):
             error = BotFailed("crash", str(error), was_killed=error.was_killed)
+        if breach:
+            error = BotFailed(breach.reason, breach.message, error.detail)
         error.detail = error.detail or str(self.printout)
         if folder := self.spec.folder:  # A temporary copy, whose path tells a reader nothing.
             error.detail = error.detail.replace(f"{folder}{os.sep}", "")

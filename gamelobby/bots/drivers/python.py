@@ -13,8 +13,8 @@ from gamelobby.match.hooks import MatchEnd, MatchStart
 from gamelobby.rules import Options
 
 from ..failures import BotFailed, RunStopped
-from ..processes.child_processes import spawned
-from ..processes.pipes import Exited, Launch, Pipes
+from ..processes.confinement import Launch
+from ..processes.pipes import Exited, Pipes
 from ..python.wire import COMMAND, Answer, Choose, Load, Tell
 from . import driver
 from .driver import Driver, Question
@@ -29,11 +29,11 @@ _decode_answer = Decoder(Answer).decode
 
 class PythonDriver(Driver):
     def _launcher(self) -> Launch:
-        if not self.spec.wrapper:
+        if not self._sandbox:
             return partial(self._setting.launcher.worker, self.spec.folder)
         settings = map("=".join, HASH_SEED.items())
-        command = [*self.spec.wrapper, "env", *settings, *COMMAND]
-        return partial(spawned, command, cwd=self.spec.folder)
+        command = ["env", *settings, *COMMAND]
+        return self._sandbox.worker(command, self.spec.folder, self._setting.core)
 
     def _introduce(self, pipes: Pipes, seed: int | None) -> None:
         setting, is_house = self._setting, self.spec.kind == "house"

@@ -2,9 +2,7 @@
 
 import shutil
 import tempfile
-from collections.abc import Sequence
 from contextlib import closing
-from functools import partial
 from pathlib import Path
 
 import psutil
@@ -13,7 +11,7 @@ from gamelobby.common.files import MIB
 from gamelobby.common.steps import Steps
 
 from ..failures import RunStopped
-from .child_processes import spawned
+from .confinement import Sandbox
 from .pipes import Pipes, Printout
 from .poller import Poller
 from .system import DO_NOTHING
@@ -22,18 +20,17 @@ _LEAST_MEMORY, _LEAST_DISK = 32 * MIB, 1 * MIB
 _PROBE_SECONDS = 30
 
 
-def check_machine(wrapper: Sequence[str], folder: Path | None, poller: Poller) -> Steps[None]:
-    """Raises RunStopped unless there is memory and disk, and a command can run in `wrapper`."""
+def check_machine(sandbox: Sandbox, folder: Path | None, poller: Poller) -> Steps[None]:
+    """Raises RunStopped unless there is memory and disk, and a command can run in `sandbox`."""
     if psutil.virtual_memory().available < _LEAST_MEMORY:
         raise RunStopped("this machine is out of memory")
     for place in (tempfile.gettempdir(), folder or Path()):
         disk = shutil.disk_usage(place)
         if disk.free < _LEAST_DISK < disk.total:
             raise RunStopped(f"the disk of {Path(place).resolve()} is full")
-    probe = [*wrapper, *DO_NOTHING]
-    printout, cannot = Printout(), f"{Path(probe[0]).name} cannot run a bot here"
+    printout, cannot = Printout(), f"{sandbox.name or DO_NOTHING[0]} cannot run a bot here"
     try:
-        with closing(Pipes(partial(spawned, probe, cwd=folder), poller, printout)) as pipes:
+        with closing(Pipes(sandbox.program(DO_NOTHING, folder), poller, printout)) as pipes:
             status = yield from pipes.finish(_PROBE_SECONDS)
     except TimeoutError:
         raise RunStopped(f"{cannot}: it hangs", printout.take()) from None

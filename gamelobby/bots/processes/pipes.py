@@ -2,15 +2,16 @@
 
 import os
 import re
-from collections.abc import Callable
-from contextlib import AbstractContextManager, ExitStack, suppress
+from contextlib import ExitStack, suppress
+from math import inf
 from time import monotonic
-from typing import Protocol
 
 import psutil
 
 from gamelobby.common.steps import Steps
 
+from ..failures import BotFailed, breach_of
+from .confinement import Confined, Launch
 from .poller import GLANCE_SECONDS, Poller
 from .stopwatch import Stopwatch
 from .system import KILLED, PipeEnd, close, ending_of, new_pipe, read, write
@@ -21,17 +22,6 @@ _KEPT_BYTES = 2000
 _LONGEST_LINE = 1 << 17
 _PIPE_BYTES = 1 << 16
 _NO_ANSWER = re.compile(b"(?!)")
-
-
-class Process(Protocol):
-    @property
-    def pid(self) -> int: ...
-
-    def poll(self) -> int | None: ...
-
-
-Launch = Callable[..., AbstractContextManager[Process]]
-"""It takes the descriptors `stdin`, `stdout` and `stderr`. The process is killed at the end."""
 
 
 class Exited(Exception):
@@ -86,8 +76,12 @@ class Pipes:
             self._stderr, stderr = self._new_pipe(its_ends, is_input=False)
             older_pids = psutil.pids()
             self._process = life.enter_context(launch(stdin=stdin, stdout=stdout, stderr=stderr))
-            self.stopwatch = Stopwatch(poller, Usage(self._process.pid, older_pids))
+            self.confined = self._process if isinstance(self._process, Confined) else None
+            adopter = self.confined.adopter if self.confined else None
+            self.stopwatch = Stopwatch(poller, Usage(self._process.pid, older_pids, adopter))
             self._life = life.pop_all()
+        self._output_left = 0.0
+        self.renew_output()
         # In this order, a poll that finds an answer also finds what was printed before it.
         poller.watch(self._stdout, self._read_output)
         poller.watch(self._stderr, self._read_errors)
@@ -103,7 +97,10 @@ class Pipes:
 
     def answer(self, pattern: re.Pattern[bytes]) -> re.Match[bytes] | None:
         """The first answer that has come, which ends with its line. Raises Exited."""
-        if self._unread and (found := self._take(pattern)):
+        found = self._take(pattern) if self._unread else None
+        if self._output_left < 0:
+            raise Exited(KILLED[0])
+        if found:
             return found
         if self._stdout not in self._open:
             self._poller.hurry()
@@ -137,6 +134,18 @@ class Pipes:
                 with suppress(BlockingIOError):
                     take_in()
 
+    def renew_output(self) -> None:
+        """For a new match, unless it has printed too much already."""
+        if self._output_left >= 0:
+            self._output_left = 1024 * self.confined.limits.output_kib if self.confined else inf
+
+    def breach(self) -> BotFailed | None:
+        """Kill it if it has limits, and tell of one that it had passed."""
+        if not self.confined:
+            return None
+        breach = self.confined.end()
+        return breach_of("output", self.confined.limits) if self._output_left < 0 else breach
+
     def end_input(self) -> None:
         self._close(self._stdin)
 
@@ -169,12 +178,18 @@ class Pipes:
             return None
         self._unread = unread[found.end() :]
         if found.start():
-            self._printout.add(unread[: found.start()])
+            self._keep(unread[: found.start()])
             self.catch_up()  # The poll found these prints, so it may have come before others.
         return found
 
+    def _keep(self, printed: bytes) -> None:
+        self._printout.add(printed)
+        self._output_left -= len(printed)
+        if self._output_left < 0 and self.confined:
+            self.confined.end()  # At once, since it may be pondering.
+
     def _pass_over(self, length: int) -> None:
-        self._printout.add(self._unread[:length])
+        self._keep(self._unread[:length])
         self._unread = self._unread[length:]
         if self._stdout in self._open:
             self._poller.watch(self._stdout, self._read_output)
@@ -188,7 +203,7 @@ class Pipes:
 
     def _read_errors(self) -> None:
         if data := read(self._stderr, _PIPE_BYTES):
-            self._printout.add(data)
+            self._keep(data)
         else:
             self._close(self._stderr)
 

@@ -60,9 +60,12 @@ class Stopwatch:
         return True
 
     def _spent_asleep(self, unexplained: float, is_last: bool) -> float:
-        if not is_last:
-            self.usage.find_descendants()  # It may be waiting for a new process of its own.
+        # It may be waiting for a new process of its own.
+        has_new_process = not is_last and self.usage.find_descendants()
         hindrance = self.usage.hindrance()
+        if has_new_process and self.usage.adopter:
+            # On its one core, it may be waiting for processes of its own that end unseen.
+            return unexplained
         if hindrance.is_runnable:
             return 0
         return max(0, unexplained - hindrance.of_bot - is_last * hindrance.of_referee)

@@ -20,8 +20,12 @@ class Hindrance(NamedTuple):
 
 
 class Usage:
-    def __init__(self, pid: int, older_pids: Iterable[int]) -> None:
-        """`older_pids` were there before it started, so none of them is its descendant."""
+    def __init__(self, pid: int, older_pids: Iterable[int], adopter: int | None = None) -> None:
+        """`older_pids` were there before it started, so none of them is its descendant.
+
+        In a sandbox, `adopter` is the process that becomes the parent of its orphans.
+        """
+        self.adopter = adopter
         self._known = {pid, *older_pids}
         self._cpu = {pid: 0.0}
         """Seconds by process, of those that lived when they were last read."""
@@ -29,16 +33,23 @@ class Usage:
         self._delays: dict[str, int] = {}
         """Nanoseconds by thread."""
 
-    def find_descendants(self) -> None:
+    def find_descendants(self) -> bool:
+        """Whether there are new ones."""
         pids, parents = set(psutil.pids()), {}
         for pid in pids - self._known:
             with suppress(psutil.Error):
                 parents[pid] = psutil.Process(pid).ppid()
-        self._known = pids
-        while children := [pid for pid, parent in parents.items() if parent in self._cpu]:
+        self._known, before = pids, len(self._cpu)
+        while children := [p for p, up in parents.items() if up in self._cpu or up == self.adopter]:
             for child in children:
                 self._cpu[child] = 0.0
                 del parents[child]
+        return len(self._cpu) > before
+
+    def thread_ids(self) -> list[int]:
+        """Only Linux tells them."""
+        self.find_descendants()
+        return [int(thread.rpartition("/")[2]) for thread in self._threads()]
 
     def cpu_seconds(self) -> float:
         total, cpu = self._cpu_of_the_ended, self._cpu

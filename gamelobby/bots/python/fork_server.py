@@ -1,7 +1,7 @@
 """Fresh workers that need not each start Python and import gamelobby, which takes most of a duel.
 
 The server is a process that has imported the worker and the game, and has run no bot. Each worker
-is a fork of it. A sandbox gives each of its processes a world of its own, so it cannot use this.
+is a fork of it. Bubblewrap has a server of its own, which gives a bot nothing of the user's.
 """
 
 import atexit
@@ -135,7 +135,7 @@ def _serve(line: socket.socket) -> tuple[str, list[int]] | None:
     return None
 
 
-def _exit_at_once() -> None:
+def exit_at_once() -> None:
     """Do what a bot may count on at exit, and skip the freeing of every module, which is slow."""
     if any(
         not each.daemon for each in threading.enumerate() if each is not threading.main_thread()
@@ -162,7 +162,7 @@ def main() -> None:
             os.close(stream)
         os.chdir(folder)
         worker.main()
-        _exit_at_once()
+        exit_at_once()
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ if sys.platform == "win32":
     from pathlib import Path
 
     from ..processes.child_processes import spawned
-    from ..processes.pipes import Process
+    from ..processes.confinement import Process
     from .wire import COMMAND, Load
 
     class WorkerLauncher:

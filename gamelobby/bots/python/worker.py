@@ -13,6 +13,7 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, partial
+from itertools import dropwhile
 from pathlib import Path
 from typing import Any, BinaryIO, TextIO, TypeVar
 
@@ -151,7 +152,9 @@ class _Worker:
     def _tell_where_it_hangs(self, thinker: int) -> None:
         wait_for_hangup(self._requests)
         if self._is_thinking:
-            frames = bots_frames(traceback.extract_stack(sys._current_frames()[thinker]))
+            whole = traceback.extract_stack(sys._current_frames()[thinker])
+            own = dropwhile(lambda frame: frame.filename != __file__, whole)  # Not a server's.
+            frames = bots_frames(traceback.StackSummary.from_list(list(own)))
             stack = "".join(["Traceback (when the time ran out):\n", *frames.format()])
             self._reply(Answer(failure="timeout", detail=_sendable(stack)))
 

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import convert
 
 from gamelobby.common.text import harmless
+from gamelobby.contest.bot_limits import BREACHES
 from gamelobby.match.annotations import annotations_of, clocks_of, spent_ms
 from gamelobby.match.clocks import control_of
 from gamelobby.match.exports import Export
@@ -19,11 +20,12 @@ from gamelobby.rules.hosting import standing
 
 from .transcript import ADJUDICATED, day_of, installed
 
-_TERMINATIONS = {
+_TERMINATIONS: dict[str, str] = {
     "timeout": "time forfeit",
     "abandoned": "abandoned",
     "crash": "stalled connection",
     "illegal": "rules infraction",
+    **dict.fromkeys(map(str, BREACHES), "rules infraction"),
     "aborted": "unterminated",
     ADJUDICATED: "adjudication",
 }
@@ -98,7 +100,7 @@ def _movetext(document: dict[str, Any], record: Export, replay: Playthrough) -> 
             notes.append(_inside_a_comment(comment))
         if needs_number := bool(notes):
             yield f"{{{' '.join(notes)}}}"
-    if record.result.reason in ("crash", "illegal") and not annotations.tags:
+    if record.result.reason in ("crash", "illegal", *BREACHES) and not annotations.tags:
         yield f"{{{_inside_a_comment(record.result.detail)}}}"
 
 

@@ -65,6 +65,10 @@ export function resultText(result, players, seat) {
       abandoned: `${loser} stayed away`,
       crash: `${losersBot} crashed`,
       illegal: `${losersBot} chose an illegal move`,
+      memory: `${losersBot} used too much memory`,
+      processes: `${losersBot} had too many processes`,
+      disk: `${losersBot} used too much disk`,
+      output: `${losersBot} printed too much`,
     }[reason] ?? detail;
   let verdict = reason === "aborted" ? "Match aborted" : "A draw";
   if (winner !== null) verdict = winner === seat ? "You win" : `${names[winner]} wins`;

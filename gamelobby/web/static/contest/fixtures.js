@@ -18,6 +18,10 @@ const ENDINGS = {
   abandoned: "by absence",
   crash: "a bot crashed",
   illegal: "by an illegal move",
+  memory: "a bot used too much memory",
+  processes: "a bot had too many processes",
+  disk: "a bot used too much disk",
+  output: "a bot printed too much",
   no_show: "no-show",
   withdrawn: "by withdrawal",
 };
