@@ -406,6 +406,8 @@ class TournamentInfo(Struct, frozen=True, omit_defaults=True):
     """The plies of the opening that each pair of matches shares, or the most of a book's line."""
     book: int = 0
     """How many openings its book has."""
+    hosted: bool = False
+    """Whether its entrants hand in their bots, for the server to play."""
 
 
 class Tournaments(Ok):
@@ -440,9 +442,19 @@ class Standing(Struct, frozen=True):
     withdrawn: bool
 
 
+class Mark(Struct, frozen=True):
+    """Where a baseline stands on a hosted ladder, with the 95% interval of its rating."""
+
+    name: str
+    rating: int
+    low: int
+    high: int
+
+
 class Standings(Ok):
     info: TournamentInfo
     standings: list[Standing]
+    marks: tuple[Mark, ...] = ()
 
 
 class FixtureInfo(Struct, frozen=True):

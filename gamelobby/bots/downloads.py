@@ -8,7 +8,7 @@ from pathlib import Path
 from attrs import frozen
 
 from gamelobby.catalog.discovery import LoadError
-from gamelobby.common.archives import unpack
+from gamelobby.common.archives import is_junk, unpack
 from gamelobby.common.files import Unreadable
 from gamelobby.common.text import harmless
 
@@ -18,7 +18,6 @@ from .submissions import (
     Submission,
     defines_choose,
     entries_of,
-    is_junk,
     printable,
     submissions_among,
 )
@@ -49,7 +48,7 @@ def open_download(
             folder = stack.enter_context(scratch_folder()) / "download"
             try:
                 folder.mkdir()
-                unpack(path, folder, is_junk, keeps_top=True)
+                unpack(path, folder, keeps_top=True)
             except Unreadable as error:
                 raise LoadError(harmless(f"{path} {error}")) from error
             except OSError as error:

@@ -13,7 +13,7 @@ from pathlib import Path
 from attrs import evolve, field, frozen
 
 from gamelobby.catalog.discovery import LoadError
-from gamelobby.common.archives import check_depth, unpack
+from gamelobby.common.archives import check_depth, is_junk, unpack
 from gamelobby.common.files import (
     BOT_TXT,
     PROGRAM,
@@ -39,7 +39,6 @@ from .specs import ARCHIVE, NOTEBOOK, Spec, checked_spec
 _NAMING_FILE, _MAIN_FILE, _BUILD_FILE = "bot.txt", "bot.py", "build.sh"
 _BUILD_SECONDS = 120
 _CHOOSE = re.compile(rb"(?m)^def choose\b")
-_JUNK = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini")
 _LONGEST_NAME = 50
 _DEEPEST_ZIP = 3
 _PACKED = NOTEBOOK, ARCHIVE
@@ -203,7 +202,7 @@ def _only_archive(files: list[tuple[Path, Path]]) -> Path | None:
 def _unpack_bot(archive: Path, folder: Path, depth: int = 1) -> None:
     """A student's zip is often zipped again, with a report beside it."""
     folder.mkdir()
-    unpack(archive, folder, is_junk)
+    unpack(archive, folder)
     inner = _only_archive([(Path(file.name), file) for file in _contents(folder) if file.is_file()])
     if inner and depth < _DEEPEST_ZIP:
         with scratch_folder() as aside:
@@ -283,10 +282,6 @@ def _walk(folder: Path, depth: int = 0) -> Iterator[Path]:
 def _contents(folder: Path) -> list[Path]:
     """Without links, through which a copy would take in files that are not the student's."""
     return [e for e in sorted(folder.iterdir()) if not (is_junk(e.name) or e.is_symlink())]
-
-
-def is_junk(name: str) -> bool:
-    return name.startswith(".") or name in _JUNK
 
 
 def printable(name: str) -> str:

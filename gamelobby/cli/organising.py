@@ -216,4 +216,5 @@ def _follow(lobby: client.Lobby, table: Standings) -> None:
 
 
 def _as_text(table: Standings) -> str:
-    return f"{display.heading(table.info)}\n{display.standings_table(table.standings)}"
+    rows = display.standings_table(table.standings, table.marks)
+    return f"{display.heading(table.info)}\n{rows}"

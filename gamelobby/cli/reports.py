@@ -27,18 +27,22 @@ def write_reports(
     about: Mapping[str, object],
 ) -> list[Path]:
     """Write standings.csv, results.csv and report.json, in place of any earlier ones."""
-    contents = {
-        "standings.csv": as_csv(_standing_rows(standings)),
-        "results.csv": as_csv(_result_rows(results)),
-        "report.json": as_json(standings, results, about),
-    }
+    made = dict(contents(standings, results, about))
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        for name, data in contents.items():
+        for name, data in made.items():
             write_whole(folder / name, data)
     except OSError as error:
         raise Refused("bad_argument", f"{folder} cannot be written: {error.strerror}.") from error
-    return [folder / name for name in contents]
+    return [folder / name for name in made]
+
+
+def contents(
+    standings: Sequence[Standing], results: Sequence[FixtureInfo], about: Mapping[str, object]
+) -> Iterable[tuple[str, bytes]]:
+    yield "standings.csv", as_csv(_standing_rows(standings))
+    yield "results.csv", as_csv(_result_rows(results))
+    yield "report.json", as_json(standings, results, about)
 
 
 def as_json(

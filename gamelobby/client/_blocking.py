@@ -11,13 +11,16 @@ from gamelobby.common.server_address import DEFAULT_ADDRESS, Address, Addresses
 from gamelobby.common.sockets import LONGEST_WAIT, open_connection, tune
 from gamelobby.events import Event
 from gamelobby.match.turn import Turn
+from gamelobby.replies import Ok
 
 from ._calls import Calls
 from ._conversation import CONNECT_SECONDS, Conversation, Settings
 from ._core import Core
 from ._operation import BlockingFront
+from ._wire import command, spelled
 
 _T = TypeVar("_T")
+_R = TypeVar("_R", bound=Ok)
 
 
 class Lobby(Calls, BlockingFront):
@@ -33,6 +36,18 @@ class Lobby(Calls, BlockingFront):
         """The events, as they come. It ends when you close the connection."""
         while (event := self._run(self._event_or_end())) is not None:
             yield event
+
+    def _question(
+        self,
+        expects: type[_R],
+        verb: str,
+        *words: object,
+        repeatable: bool = False,
+        **named: object,
+    ) -> _R:
+        """For gamelobby's own commands, whose replies are no part of this API."""
+        line = command(verb, *words, *spelled(named))
+        return self._run(self._ask(line, expects, repeatable=repeatable))
 
     @staticmethod
     def _run(coroutine: Coroutine[Any, Any, _T]) -> _T:

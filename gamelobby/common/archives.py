@@ -3,7 +3,7 @@
 import shutil
 import stat
 import zlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from io import BytesIO
 from pathlib import Path, PureWindowsPath
@@ -16,19 +16,18 @@ DEEPEST = 100
 _MOST_FILES = 100_000
 _ENCRYPTED, _NAMED_IN_UTF8 = 0x1, 0x800
 _MADE_ON_UNIX = 3
+_JUNK = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini")
 
 _Place = tuple[str, ...]
 
 
-def unpack(
-    archive: Path, folder: Path, is_junk: Callable[[str], bool], *, keeps_top: bool = False
-) -> None:
+def unpack(archive: Path, folder: Path, *, keeps_top: bool = False) -> None:
     """Without links, junk and, unless `keeps_top`, any folder that holds all the rest.
 
     The whole list of files is checked before any is written. Raises Unreadable and OSError.
     """
     with _opened(archive) as packed:
-        members = _members(packed, is_junk, SUBMISSION, _MOST_FILES)
+        members = _members(packed, SUBMISSION, _MOST_FILES)
         for place, member in (members if keeps_top else _without_top(members)).items():
             target = folder.joinpath(*place)
             target.parent.mkdir(parents=True, exist_ok=True)
@@ -40,10 +39,25 @@ def unpack(
 
 
 def check_zip(data: bytes, unpacked: Limit, most_files: int) -> None:
-    """Hold its list of files to what `unpack` does, and to these limits. Raises Unreadable."""
-    with _opened(BytesIO(data)) as packed:
-        if not _members(packed, lambda name: name == "__MACOSX", unpacked, most_files):
-            raise Unreadable("has no file in it")
+    """Hold it to what `unpack` does, and to these limits. Raises Unreadable.
+
+    A zip in it counts with all that it holds, since that may be unpacked too.
+    """
+    waiting, files, size = [data], 0, 0
+    while waiting:
+        with _opened(BytesIO(waiting.pop())) as packed:
+            members = _members(packed, unpacked, most_files).values()
+            files, size = files + len(members), size + sum(each.file_size for each in members)
+            _check_count(files, most_files)
+            unpacked.check(size)
+            waiting += (packed.read(m) for m in members if m.filename.lower().endswith(".zip"))
+    if not files:
+        raise Unreadable("has no file in it")
+
+
+def is_junk(name: str) -> bool:
+    """What a system or a tool leaves in a folder."""
+    return name.startswith(".") or name in _JUNK
 
 
 def zipped(files: Mapping[str, bytes], compression: int = ZIP_STORED) -> bytes:
@@ -70,9 +84,7 @@ def check_depth(depth: int) -> None:
         raise Unreadable(f"has folders over {DEEPEST} deep, the limit for a submission")
 
 
-def _members(
-    packed: ZipFile, is_junk: Callable[[str], bool], unpacked: Limit, most_files: int
-) -> dict[_Place, ZipInfo]:
+def _members(packed: ZipFile, unpacked: Limit, most_files: int) -> dict[_Place, ZipInfo]:
     members: dict[_Place, ZipInfo] = {}
     for member in packed.infolist():
         place, is_folder = _place(member), member.filename.endswith(("/", "\\"))
@@ -80,10 +92,14 @@ def _members(
             _check(member)
             check_depth(len(place) - 1)
             members[place] = member
-    if len(members) > most_files:
-        raise Unreadable(f"has over {most_files:,} files, the limit for a zip")
+    _check_count(len(members), most_files)
     unpacked.check(sum(member.file_size for member in members.values()))
     return members
+
+
+def _check_count(files: int, most: int) -> None:
+    if files > most:
+        raise Unreadable(f"has over {most:,} files, the limit for a zip")
 
 
 def _without_top(members: dict[_Place, ZipInfo]) -> dict[_Place, ZipInfo]:

@@ -10,6 +10,7 @@ from twisted.internet.task import LoopingCall
 from gamelobby.bots.house.pool import Pool
 from gamelobby.catalog.discovery import Shelf
 from gamelobby.common import logs
+from gamelobby.lobby.course_records import RunnerKey
 from gamelobby.lobby.journal import Heartbeat
 from gamelobby.lobby.referee.referee import Referee
 from gamelobby.match.records import Record
@@ -42,6 +43,9 @@ class Backend(Protocol):
 
     def start(self) -> None:
         """Raises StoreError."""
+
+    def admit_runners(self, key: RunnerKey) -> None:
+        """Once started."""
 
     def stored(self) -> Deferred[Any]: ...
 
@@ -85,6 +89,10 @@ class Alone:
         self._running_time.start()
         if is_postgres(self._db):
             self._heart.start(1)
+
+    def admit_runners(self, key: RunnerKey) -> None:
+        self.hub.runtime.store(key)
+        self.hub.runtime.settle()
 
     def stored(self) -> Deferred[None]:
         return self.hub.stored()

@@ -19,6 +19,7 @@ from gamelobby.cluster.pulse import BEAT_SECONDS, RENEWAL_SECONDS
 from gamelobby.cluster.role import Equipment
 from gamelobby.common import logs
 from gamelobby.events import Bye
+from gamelobby.lobby.course_records import RunnerKey
 from gamelobby.lobby.journal import Archive
 from gamelobby.lobby.referee.referee import Referee
 from gamelobby.match.records import Record
@@ -26,7 +27,7 @@ from gamelobby.net.driver import Courier
 from gamelobby.net.throttle import InThread
 from gamelobby.store.files import Fenced, StoreError
 from gamelobby.store.postgres import leases
-from gamelobby.store.postgres.journal import PostgresJournal
+from gamelobby.store.postgres.journal import PostgresJournal, write_beside
 from gamelobby.store.postgres.link import Link
 
 from .settings import STOPPING, Settings
@@ -63,7 +64,7 @@ class Clustered:
         pool: Pool,
         courier: Courier,
     ) -> None:
-        self._reactor, self._url = reactor, settings.bus
+        self._reactor, self._url, self._db = reactor, settings.bus, db
         self._games, self._versions = games, leases.listed(games)
         self._sought: set[tuple[str, int]] = set()
         """The versions, seen on other nodes, for which this node has read its files again."""
@@ -110,6 +111,10 @@ class Clustered:
             thread.start()
         for loop, seconds in self._loops.items():
             loop.start(seconds)
+
+    def admit_runners(self, key: RunnerKey) -> None:
+        """This node may not be the host, so it writes the key by itself."""
+        write_beside(self._db, key)
 
     def stored(self) -> Deferred[None]:
         async def in_turn() -> None:

@@ -31,6 +31,7 @@ from gamelobby.web.site import WebSite
 from . import descriptors, ports, socket_limit
 from .alone import Alone, Backend
 from .courier import Courier
+from .runners import LocalRunners
 from .settings import STOPPING, Settings, SettingsError
 from .threads import Thread
 
@@ -73,6 +74,11 @@ class Daemon(Service):
                 forward=self._backend.forward,
             )
             self._web_doors.append(self._open("web", settings.web, site, socket_limit.WEB_FAREWELL))
+        self._runners: LocalRunners | None = None
+        if settings.runners:
+            door = self._listen("runners", "tcp:0:interface=127.0.0.1", LobbyProtocol)
+            db = folder.resolve() / ("gamelobby.db" if is_postgres(self._db) else self._db)
+            self._runners = LocalRunners(reactor, settings, db, door)
 
     def startService(self) -> None:
         Service.startService(self)
@@ -80,6 +86,9 @@ class Daemon(Service):
             globalLogPublisher.addObserver(observer)
         try:
             self._backend.start()
+            if self._runners:
+                self._backend.admit_runners(self._runners.key)
+                self._runners.start()
         except files.StoreError as error:
             _give_up(error)
         self._passwords.start()
@@ -103,6 +112,8 @@ class Daemon(Service):
         for chore in self._chores:
             if chore.running:
                 chore.stop()
+        if self._runners:
+            self._runners.stop()
         doors = [*self._doors, *self._classic_doors.values(), *self._web_doors]
         await gatherResults([maybeDeferred(door.port.stopListening) for door in doors])
         await self._within(2, self._backend.stored)

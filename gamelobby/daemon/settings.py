@@ -40,6 +40,7 @@ class Settings:
     )
     bus: str = setting("", "Join other nodes on this Redis; --db must be PostgreSQL.", "ADDRESS")
     rules: tuple[str, ...] = setting((), "A file that defines more games.", "FILE.py")
+    runners: int = setting(0, "Play hosted tournaments' bots here, N games at once.", "N", least=0)
     json_log: str = setting("", "Also log to this file, as JSON lines.", "FILE")
     policy: Policy = field(factory=Policy)
     limits: Limits = field(factory=Limits)

@@ -11,6 +11,16 @@ from gamelobby.events import Over
 from gamelobby.match.records import Gone, MatchRecord, Record, StoredMatch
 from gamelobby.replies import Ending
 
+from .course_records import (
+    NO_TABLE,
+    ChangeRecord,
+    CourseGame,
+    FilePart,
+    MemberRecord,
+    OutputRecord,
+    RunnerKey,
+    VersionRecord,
+)
 from .waiting import (
     LetterRecord,
     NotificationRecord,
@@ -223,8 +233,10 @@ class Snapshot:
     """How many wait for each player."""
     notifications: list[NotificationRecord] = Factory(list)
     reports: list[ReportRecord] = Factory(list)
+    versions: list[VersionRecord] = Factory(list)
+    members: list[MemberRecord] = Factory(list)
     last_waiting: int = 0
-    """The highest id among the proposals, letters, notifications and reports."""
+    """The highest of the ids that `Runtime.fresh_id` has given."""
     last_player: int = 0
     last_table: int = 0
     last_match: int = 0
@@ -237,10 +249,13 @@ class MatchFilter:
     player: int
     viewer: int
     game: str | None = None
+    with_hosted: bool = False
+    """Whether those that runners played for their bots count. They would crowd out the rest."""
 
     def admits(self, match: MatchRecord) -> bool:
         is_visible = not match.is_private or self.viewer in match.players
-        return self.player in match.players and is_visible and self.game in (None, match.game)
+        is_own = self.player in match.players and (self.with_hosted or match.table_id != NO_TABLE)
+        return is_own and is_visible and self.game in (None, match.game)
 
 
 class Archive(Protocol):
@@ -275,6 +290,18 @@ class Archive(Protocol):
 
     def letters_about(self, player: int, folded_name: str | None) -> list[LetterRecord]:
         """The letters to and from a player, and any that have the name in their text."""
+
+    def course_games(self, tournament: int, after: int, most: int) -> list[CourseGame]:
+        """In the order of their matches."""
+
+    def file_parts(self, ids: list[int]) -> list[FilePart]: ...
+
+    def outputs(self, ids: list[int]) -> list[OutputRecord]: ...
+
+    def changes(self, tournament: int) -> list[ChangeRecord]:
+        """The earliest first."""
+
+    def runner_keys(self) -> list[RunnerKey]: ...
 
     def prunable(self, before_ms: int, after_match: int, most: int) -> list[int]:
         """Finished matches that are unrated, in no tournament and at no table, in order."""

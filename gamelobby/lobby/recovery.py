@@ -29,6 +29,7 @@ def restore(lobby: LobbyState, snapshot: Snapshot) -> None:
     holidaymakers = (account.id for account in snapshot.accounts if account.holidays)
     lobby.slow_matches.restore(snapshot.slow_matches, holidaymakers)
     lobby.director.restore(snapshot)
+    lobby.courses.restore(snapshot.versions, snapshot.members)
     lobby.calendar.restore(lobby.limits.restart_seconds)
     for table in snapshot.tables:
         lobby.reopening.reopen(table, snapshot.matches[table.match] if table.match else None)

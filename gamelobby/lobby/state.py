@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from gamelobby.match.terms import Menu
 
+from .courses.courses import Courses
 from .entrance.admission import Admission
 from .entrance.erasure import Erasure
 from .entrance.presence import Presence
@@ -53,6 +54,8 @@ class LobbyState:
         """By account and by address, so that nobody can fill a mailbox with codes."""
         self.variations, self.bot_questions = Allowances(100, 10), Allowances(20, 1)
         """By address, for those who study a finished match."""
+        self.course_tests = Allowances(10, per_second=1 / 30)
+        """By entrant: test matches, and tables against their own bot."""
 
         self.sessions = sessions = Sessions(runtime)
         self.accounts, self.sanctions, self.ratings = Accounts(runtime), Sanctions(), Ratings()
@@ -90,6 +93,7 @@ class LobbyState:
             runtime,
             limits.max_players,
             players,
+            sessions,
             accounts,
             self.sanctions,
             capacity,
@@ -106,13 +110,14 @@ class LobbyState:
         self.calendar = Calendar(
             runtime, policy.time_zone, accounts, self.ratings, tournaments, self.director
         )
+        self.courses = Courses(runtime, sessions, self.ratings, tournaments, self.director)
         self.promotions = Promotions(runtime, accounts, players, sessions, self.admission, presence)
         self.erasure = Erasure(
             runtime=runtime, accounts=accounts, players=players, sessions=sessions,
             sanctions=self.sanctions, ratings=self.ratings, presence=presence, tables=tables,
             rooms=rooms, reopening=reopening, proposals=proposals, tournaments=tournaments,
             director=self.director, letters=self.letters, notifier=self.notifier,
-            reports=self.reports,
+            reports=self.reports, courses=self.courses,
         )  # fmt: skip
         self._connect_the_parts()
 

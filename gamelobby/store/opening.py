@@ -48,7 +48,7 @@ def request_promotion(db: str, request: PromotionRecord) -> None:
     if is_postgres(db):
         from .postgres import journal
 
-        journal.request_promotion(db, request)
+        journal.write_beside(db, request)
     else:
         sqlite.request_promotion(db, request)
 

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
+from gamelobby.lobby import course_records as courses
 from gamelobby.lobby import waiting
 from gamelobby.lobby.identity.names import folded
 from gamelobby.lobby.journal import (
@@ -54,6 +55,13 @@ TABLES: dict[type[Record], str] = {
     waiting.NotificationRecord: "notifications",
     waiting.ReportRecord: "reports",
     waiting.PromotionRecord: "promotions",
+    courses.VersionRecord: "versions",
+    courses.FilePart: "file_parts",
+    courses.CourseGame: "course_games",
+    courses.OutputRecord: "outputs",
+    courses.MemberRecord: "members",
+    courses.ChangeRecord: "changes",
+    courses.RunnerKey: "runner_keys",
 }
 DELETIONS: dict[type[Record], str] = {
     PlayerGone: "players",
@@ -66,7 +74,14 @@ DELETIONS: dict[type[Record], str] = {
     waiting.NotificationGone: "notifications",
     waiting.ReportGone: "reports",
     waiting.PromotionGone: "promotions",
+    courses.FilePartGone: "file_parts",
+    courses.OutputGone: "outputs",
+    courses.RunnerKeyGone: "runner_keys",
 }
+_WITH_FRESH_IDS = (
+    *("proposals", "letters", "notifications", "reports"),
+    *("versions", "members", "changes", "runner_keys"),
+)
 ERASE_SANCTIONS = "DELETE FROM sanctions {} WHERE until_ms = 0 OR (kind <> 'block' AND target {})"
 """A sanction that was lifted keeps its row, with two names in it."""
 _AWAKE = "WHERE NOT EXISTS (SELECT 1 FROM slow_matches s WHERE s.id = tables.match AND s.asleep)"
@@ -107,6 +122,8 @@ class Reader(ABC):
         clause = f"({seat0} = ? OR {seat1} = ?) AND ended_ms IS NOT NULL"
         clause += f" AND (NOT {is_private} OR ? IN ({seat0}, {seat1}))"
         values: list[object] = [wanted.player, wanted.player, wanted.viewer]
+        if not wanted.with_hosted:
+            clause += f" AND {self._table_of_match} <> {courses.NO_TABLE}"
         if wanted.game is not None:
             clause, values = f"{clause} AND game = ?", [*values, wanted.game]
         ids = {match for (match,) in self._rows(f"SELECT id FROM matches WHERE {clause}", *values)}
@@ -130,8 +147,25 @@ class Reader(ABC):
     def accounts(self) -> list[AccountRecord]:
         return self._read(AccountRecord, "ORDER BY id")
 
+    def course_games(self, tournament: int, after: int, most: int) -> list[courses.CourseGame]:
+        clause = "WHERE tournament = ? AND id > ? ORDER BY id LIMIT ?"
+        return self._read(courses.CourseGame, clause, tournament, after, most)
+
+    def file_parts(self, ids: list[int]) -> list[courses.FilePart]:
+        return self._by_id(courses.FilePart, ids)
+
+    def outputs(self, ids: list[int]) -> list[courses.OutputRecord]:
+        return self._by_id(courses.OutputRecord, ids)
+
+    def changes(self, tournament: int) -> list[courses.ChangeRecord]:
+        return self._read(courses.ChangeRecord, "WHERE tournament = ? ORDER BY id", tournament)
+
+    def runner_keys(self) -> list[courses.RunnerKey]:
+        return self._read(courses.RunnerKey, "ORDER BY id")
+
     def prunable(self, before_ms: int, after_match: int, most: int) -> list[int]:
         kept = "SELECT match FROM fixtures UNION ALL SELECT match FROM tables"
+        kept += " UNION ALL SELECT id FROM course_games"
         query = f"""SELECT id FROM matches
             WHERE id > ? AND ended_ms < ? AND NOT {self._match_columns[3]}
             AND id NOT IN (SELECT match FROM ({kept}) AS kept WHERE match > ?)
@@ -209,9 +243,11 @@ class Reader(ABC):
             letters=dict(self._rows("SELECT player, count(*) FROM letters GROUP BY player")),
             notifications=self._read(waiting.NotificationRecord, "ORDER BY id"),
             reports=self._read(waiting.ReportRecord, "ORDER BY id"),
+            versions=self._read(courses.VersionRecord, "ORDER BY id"),
+            members=self._read(courses.MemberRecord, "ORDER BY id"),
             last_waiting=max(
                 highest or 0
-                for table in ("proposals", "letters", "notifications", "reports")
+                for table in _WITH_FRESH_IDS
                 for (highest,) in self._rows(f"SELECT max(id) FROM {table}")
             ),
             last_player=last_player,

@@ -21,7 +21,7 @@ from .recent import Batch, Key, Recent, as_list, plies_in
 _JSON_COLUMNS = {
     *("ignoring", "invited", "joined", "names", "options"),
     *("players", "rating", "result", "salts", "seats", "settings", "tally", "tokens"),
-    *("untold", "friends", "contact", "holidays", "offers", "chat"),
+    *("untold", "friends", "contact", "holidays", "offers", "chat", "versions", "output"),
 }
 
 

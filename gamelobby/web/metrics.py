@@ -34,6 +34,7 @@ _LOBBY_GAUGES: dict[str, tuple[Callable[[LobbyState], int], str]] = {
 _COUNTERS = {
     "moves": ("game", "Moves played."),
     "matches": ("reason", "Matches that ended."),
+    "hosted_matches": ("kind", "Matches that runners played."),
     "refusals": ("code", "Commands that were refused."),
     "dropped": ("reason", "Connections that were turned away or dropped."),
 }

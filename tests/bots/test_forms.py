@@ -95,7 +95,7 @@ def test_a_folder_that_holds_a_zip_and_a_report_is_that_zip(here):
 def test_a_zip_cannot_write_outside_its_folder(here, name):
     (here / "copy").mkdir()
     with pytest.raises(Exception, match="outside its folder"):
-        archives.unpack(zipped("a.zip", FILES | {name: ""}), here / "copy", lambda name: False)
+        archives.unpack(zipped("a.zip", FILES | {name: ""}), here / "copy")
     assert sorted(path.name for path in here.rglob("*")) == ["a.zip", "copy"]
 
 

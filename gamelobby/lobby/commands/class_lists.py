@@ -1,15 +1,14 @@
 """Reading a class list for a client that has no reader of its own, such as the page."""
 
-from base64 import b64decode
-from functools import partial
+from collections.abc import Callable
 
-from gamelobby.common.files import MIB, Limit, Unreadable
+from gamelobby.common.files import Unreadable
 from gamelobby.common.refusals import Refused
 from gamelobby.common.steps import Steps
 from gamelobby.common.text import harmless, quoted
 from gamelobby.contest import classlist
 from gamelobby.match.terms import parsed
-from gamelobby.replies import ClassListRow, Ok, ReadClassList
+from gamelobby.replies import ClassListRow, ReadClassList
 from gamelobby.rules import Flag
 
 from ..identity import names
@@ -17,30 +16,12 @@ from ..outbox import Check, Work
 from .calls import Answer, Call
 from .registry import OPERATING, command
 from .roster import MOST_NAMES
+from .uploads import SMALL_FILE
 
-_UPLOAD = Limit("an upload", MIB, ". Leave out the columns that you do not need")
 _ADVICE = classlist.Advice(
     "Say which column has the names", "Say which of these has the names", "choose its encoding"
 )
 _TIDY = Flag("tidy", False)
-
-
-@command("upload [TEXT]", OPERATING, organising=True)
-def upload(call: Call, text: str | None) -> Ok:
-    """Add the next part of a file, in base64, to what this connection holds for classlist or book.
-    Without any, forget the file.
-    """
-    held = call.session.upload or bytearray()
-    try:
-        part = b64decode((text or "").strip(), validate=True)
-        _UPLOAD.check(len(held) + len(part))
-    except ValueError:
-        raise Refused("bad_argument", "That is not base64.") from None
-    except Unreadable as error:
-        raise _refusal(error) from None
-    held += part
-    call.session.upload = held if text else None
-    return Ok(message=f"Bytes held: {len(call.session.upload or ()):,}. Try: classlist")
 
 
 @command("classlist [option=value ...]", OPERATING, organising=True)
@@ -49,6 +30,12 @@ def read_class_list(call: Call, options: dict[str, str]) -> Answer:
     column=, with commas between headings to be joined, encoding= and tidy=yes. No account is
     made, and the file is forgotten.
     """
+    return with_uploaded_list(call, options, lambda listed: Work(_vet(call, listed)))
+
+
+def with_uploaded_list(
+    call: Call, options: dict[str, str], then: Callable[[classlist.ClassList], Answer]
+) -> Answer:
     options = {name: value.casefold() for name, value in options.items()}
     columns = list(filter(None, options.pop("column", "").split(",")))
     encoding, tidy = options.pop("encoding", None), parsed(_TIDY, options.pop("tidy", "no"))
@@ -62,20 +49,20 @@ def read_class_list(call: Call, options: dict[str, str]) -> Answer:
 
     def read() -> classlist.ClassList | Unreadable:
         try:
+            SMALL_FILE.check(len(data))
             return classlist.read(data, columns, encoding, tidy, _ADVICE)
         except Unreadable as error:
             return error
 
-    return Check(read, partial(_answer, call))
+    def go_on(listed: classlist.ClassList | Unreadable) -> Answer:
+        if isinstance(listed, Unreadable):
+            raise _refusal(listed)
+        if len(listed.rows) > MOST_NAMES:
+            raise _refusal(Unreadable(f"has over {MOST_NAMES:,} names. Split it"))
+        call.session.upload = None
+        return then(listed)
 
-
-def _answer(call: Call, listed: classlist.ClassList | Unreadable) -> Answer:
-    if isinstance(listed, Unreadable):
-        raise _refusal(listed)
-    if len(listed.rows) > MOST_NAMES:
-        raise _refusal(Unreadable(f"has over {MOST_NAMES:,} names. Split it"))
-    call.session.upload = None
-    return Work(_vet(call, listed))
+    return Check(read, go_on)
 
 
 def _vet(call: Call, listed: classlist.ClassList) -> Steps[ReadClassList]:

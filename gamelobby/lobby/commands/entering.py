@@ -9,11 +9,12 @@ from gamelobby.common.text import some_of
 from gamelobby.events import Bye
 from gamelobby.replies import Entered, Leaving, LoggedOut, Ok
 
+from ..course_records import RunnerKey
 from ..identity import names
-from ..identity.credentials import is_password
+from ..identity.credentials import hash_token, is_password, is_runner_token
 from ..identity.sessions import Proof
 from ..journal import AccountRecord, Token
-from ..outbox import Check
+from ..outbox import Check, Query
 from .calls import Answer, Call
 from .registry import command
 
@@ -69,14 +70,24 @@ def knock(call: Call, password: str | None) -> Answer:
 
 
 @command("resume TOKEN", "Entering", needs_login=False, repeatable=True)
-def resume(call: Call, token: str) -> Entered:
+def resume(call: Call, token: str) -> Answer:
     """Get back in after a lost connection or a restart of the server, with the code that
     login gave you. Your seats and matches are as you left them.
     """
     _check_outside(call)
     if entered := _enter_by_token(call, token):
         return entered
-    raise wrong_try(call, "That code is wrong, or has lapsed.", "login YOURNAME")
+
+    def enter_runner(keys: list[RunnerKey]) -> Entered:
+        key = next((key for key in keys if key.hash == hash_token(token)), None)
+        if key is None:
+            raise wrong_try(call, "That code is wrong, or has lapsed.", "login YOURNAME")
+        call.lobby.admission.enter_runner(call.session, key.label)
+        return call.entered(token)
+
+    if is_runner_token(token):
+        return Query(lambda archive: archive.runner_keys(), enter_runner)
+    return enter_runner([])
 
 
 @command("logout", "Entering")
@@ -180,7 +191,7 @@ def _enter_by_token(call: Call, text: str, name: str | None = None) -> Entered |
 
 def _asking_about_tournaments(call: Call, entered: Entered) -> Entered:
     """A person who has only come to look around must not be seated, and lose on time."""
-    waiting = [each.id for each in call.lobby.tournaments.of(call.viewer) if not each.is_slow]
+    waiting = [each.id for each in call.lobby.tournaments.of(call.viewer) if each.seats_at_once]
     is_playing = any(
         t.tournament and t.live_match for t in call.lobby.tables.seated_at(call.player)
     )

@@ -13,7 +13,7 @@ from gamelobby.rules import Game, Option
 from ..limits import Policy
 from .calls import Call
 from .dispatch import login_usage
-from .registry import COMMANDS, GROUPS, OPERATING, command, commands_in, verbs
+from .registry import COMMANDS, GROUPS, OPERATING, RUNNING, command, commands_in, verbs
 
 _WIDTH = 78
 
@@ -72,7 +72,7 @@ def _overview(menu: Menu, policy: Policy, is_operator: bool) -> str:
             subsequent_indent=" " * 19,
         )
         for group in GROUPS
-        if is_operator or group != OPERATING
+        if is_operator or group not in (OPERATING, RUNNING)
     )
     families = menu.families.items()
     return "\n".join(

@@ -1,6 +1,6 @@
 """What an operator does to run a tournament."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from gamelobby.common.refusals import Refused
@@ -8,9 +8,11 @@ from gamelobby.common.steps import Steps
 from gamelobby.common.text import quoted, some_of
 from gamelobby.contest.fixtures import FORMATS, Fixture
 from gamelobby.match.terms import Duration, parsed
+from gamelobby.openings.opening import default_plies
 from gamelobby.replies import AboutTournament, Ok, Replaying
-from gamelobby.rules import Choice, Game, Number, Option
+from gamelobby.rules import Choice, Flag, Game, Number, Option
 
+from ..courses import settings as course_settings
 from ..identity.players import Player
 from ..journal import AccountRecord
 from ..tables.capacity import check_may_be_rated
@@ -19,10 +21,12 @@ from ..tournaments.openings import MOST_PLIES, check_takes_openings
 from ..tournaments.tournament import FIXTURES_A_STEP, Tournament
 from .calls import Answer, Call
 from .registry import OPERATING, command
+from .scheduling import checked_title
 from .syntax import whole_number
 from .tournaments import admit, find_entrant, when_ready
 
 _CLOCK = "5m+3s"
+_HOSTED_CLOCK = "2s/move"
 _LADDER_REST = 5
 _MISHAPS = ("no_show", "abandoned", "timeout")
 """The forfeits that the network may have caused."""
@@ -33,6 +37,7 @@ _SETTINGS: Sequence[Option] = (
     Duration("rest", 0, least=0),
     Choice("entry", "open", ("open", "enrolled")),
     Number("openings", 0, 0, MOST_PLIES),
+    Flag("hosted", False),
 )
 _NEEDS = {
     "start": ("open",),
@@ -49,23 +54,36 @@ def organise(call: Call, format_: str, game: str, options: dict[str, str]) -> Ab
     """Open a tournament: round-robin, swiss, knockout or ladder. It takes a table's options,
     with clock=5m+3s as the default, and games= for each pairing, rounds= of a Swiss, rest=
     between a player's matches, entry=enrolled to let in only those you enrol, and openings=4
-    to begin both matches of a pair with the same four balanced plies.
+    to begin both matches of a pair with the same four balanced plies. With hosted=yes, students
+    hand in their bots and the server plays them; then it also takes what arrange does.
     """
     lobby = call.lobby
-    settings = _take_settings(parsed(_FORMAT, format_.casefold()), lobby.menu.game(game), options)
-    terms = call.terms(game, {"clock": _CLOCK} | options)
+    rules = lobby.menu.game(game)
+    settings = _take_settings(call, parsed(_FORMAT, format_.casefold()), rules, options)
+    is_hosted = "hosted" in settings
+    terms = call.terms(game, {"clock": _HOSTED_CLOCK if is_hosted else _CLOCK} | options)
     if terms.bot or terms.private or terms.seed:
         raise Refused("bad_argument", "A tournament takes no bot=, private= or seed=.")
+    if is_hosted and (terms.rated or terms.is_slow or terms.options["clock"] == "off"):
+        cause = "A hosted tournament is not rated, and needs a clock of seconds or minutes."
+        raise Refused("bad_argument", cause, typed=f"Try clock={_HOSTED_CLOCK}")
+    if settings["openings"] is None:
+        is_varied = is_hosted and not rules.has_secrets
+        settings["openings"] = default_plies(rules, terms.options) if is_varied else 0
     if settings["openings"]:
-        check_takes_openings(lobby.menu.game(game), terms.options)
+        check_takes_openings(rules, terms.options)
     settings["secret"] = lobby.tables.fresh_seed()
     tournament = lobby.director.open(terms, settings)
     number = tournament.id
     call.log_action("organise", number)
-    message = (
-        f"Tournament {number} is open, for {lobby.menu.words(terms)}. People type enter {number}, "
-        f"and bots use --tournament {number}. To begin, try: tournament {number} start"
+    how = (
+        f"People type enter {number}, and bots use --tournament {number}. To begin, try: "
+        f"tournament {number} start"
     )
+    if is_hosted:
+        lobby.courses.add(tournament)
+        how = f"Students hand in their bots. To give it a baseline, try: baseline {number} medium"
+    message = f"Tournament {number} is open, for {lobby.menu.words(terms)}. {how}"
     return AboutTournament(tournament.describe(), message=message)
 
 
@@ -92,6 +110,8 @@ def control(call: Call, number: int, action: str) -> Answer:
         lobby.director.stop(tournament)
         return when_ready(tournament, reply)
 
+    if action == "start" and tournament.is_hosted and tournament.status == "running":
+        return reply()  # A hosted ladder starts by itself, with its first good version.
     check()
     if action == "stop":
         return when_ready(tournament, stop)
@@ -112,6 +132,8 @@ def enrol(call: Call, number: int, name: str) -> Ok:
     """
     lobby, tournament = call.lobby, call.lobby.tournaments.find(number)
     entrant = _account_or_guest(call, tournament, name)
+    if tournament.is_hosted and lobby.courses[number].entrant_of(entrant.id) != entrant.id:
+        return Ok(message=f"{entrant.name} is in tournament {number}, in a team.")
     is_late = tournament.takes_latecomers and not tournament.has(entrant.id)
     admit(call, tournament, {entrant.id: entrant.name})
     since = f" from round {tournament.round_in_hand + 1}" * is_late
@@ -130,6 +152,8 @@ def replay(call: Call, number: int, which: str, name: str | None) -> Answer:
     can be replayed.
     """
     tournament = call.lobby.tournaments.find(number)
+    if tournament.is_hosted:
+        raise Refused("not_allowed", f"Tournament {number} is hosted.", f"rerun {number} MATCH")
     outcome: list[Ok | Refused] = []
 
     def job() -> Iterator[None]:
@@ -178,7 +202,7 @@ def _replay(call: Call, tournament: Tournament, which: str, name: str | None) ->
 def _account_or_guest(call: Call, tournament: Tournament, name: str) -> AccountRecord | Player:
     if account := call.lobby.accounts.named(name):
         return account
-    guest = call.lobby.players.names.get(name)
+    guest = None if tournament.is_hosted else call.lobby.players.names.get(name)
     if guest is None or guest.id not in call.lobby.sessions.present:
         message = f"There is no account {quoted(name)}, and no such guest is here."
         raise Refused("no_such_player", message, advice="Check its spelling.")
@@ -186,16 +210,27 @@ def _account_or_guest(call: Call, tournament: Tournament, name: str) -> AccountR
     return guest
 
 
-def _take_settings(format_: str, game: Game[Any], options: dict[str, str]) -> dict[str, Any]:
+def _take_settings(
+    call: Call, format_: str, game: Game[Any], options: dict[str, str]
+) -> dict[str, Any]:
     """Take the tournament's own out of `options`. Where a game has the name, lobby.NAME serves."""
     taken = {option.name for option in game.options}
-    settings = {"format": format_} | {option.name: option.default for option in _SETTINGS}
-    if format_ == "ladder":
-        settings["rest"] = _LADDER_REST
-    for option in _SETTINGS:
-        for key in (option.name, f"lobby.{option.name}"):
-            if key in options and key not in taken:
-                settings[option.name] = parsed(option, options.pop(key))
+
+    def take(names: Iterable[str]) -> dict[str, str]:
+        keys = ((name, key) for name in names for key in (name, f"lobby.{name}"))
+        return {name: options.pop(key) for name, key in keys if key in options and key not in taken}
+
+    settings = {option.name: option.default for option in _SETTINGS}
+    settings |= {"format": format_, "openings": None, "rest": _LADDER_REST * (format_ == "ladder")}
+    given = take(option.name for option in _SETTINGS)
+    settings |= {
+        each.name: parsed(each, given[each.name]) for each in _SETTINGS if each.name in given
+    }
+    settings |= {name: checked_title(text) for name, text in take(["name"]).items()}
+    if settings.pop("hosted"):
+        usual = course_settings.Settings(zone=call.lobby.policy.time_zone)
+        chosen = usual.changed(take(course_settings.NAMES), call.lobby.runtime.now_ms())
+        settings["hosted"] = chosen.as_stored()
     if settings["rounds"] and format_ != "swiss":
         raise Refused(
             "bad_argument", "Only a swiss takes rounds=.", typed="For more matches, try games=4"

@@ -12,7 +12,7 @@ from .syntax import Syntax
 Handler = Callable[..., Answer]
 FindMatch = Callable[..., Answer | ForMatch]
 _H = TypeVar("_H", bound=Handler)
-OPERATING = "Operating"
+OPERATING, RUNNING = "Operating", "Runners"
 """The group of commands that only operators may use."""
 GROUPS = (
     "Entering",
@@ -22,9 +22,11 @@ GROUPS = (
     "Playing",
     "Ratings",
     "Tournaments",
+    "Courses",
     "Chat",
     "Settings",
     OPERATING,
+    RUNNING,
 )
 VERBS_BEFORE_MOVES = frozenset(
     """
@@ -104,4 +106,8 @@ def commands_in(group: str) -> list[Command]:
 
 def verbs(for_an_operator: bool) -> list[str]:
     """The verbs and aliases that are worth suggesting."""
-    return [verb for verb, each in COMMANDS.items() if each.group != OPERATING or for_an_operator]
+    return [
+        verb
+        for verb, each in COMMANDS.items()
+        if each.group not in (OPERATING, RUNNING) or for_an_operator
+    ]

@@ -1,12 +1,12 @@
 """A tournament's name, and its place in the calendar."""
 
 from datetime import date, datetime, time, timedelta
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from gamelobby.common.refusals import Refused
 from gamelobby.common.text import harmless, quoted
 from gamelobby.replies import AboutTournament
 
+from ..tournaments.calendar import zone_named
 from .calls import Call
 from .registry import OPERATING, command
 
@@ -17,9 +17,7 @@ _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday",
 @command("title TOURNAMENT TEXT", OPERATING, organising=True, repeatable=True)
 def title(call: Call, number: int, text: str) -> AboutTournament:
     """Give a tournament a name."""
-    tournament, name = call.lobby.tournaments.find(number), " ".join(harmless(text).split())
-    if len(name) > _LONGEST_NAME:
-        raise Refused("bad_argument", f"A name is limited to {_LONGEST_NAME} characters.")
+    tournament, name = call.lobby.tournaments.find(number), checked_title(text)
     tournament.set_settings(name=name)
     call.log_action("title", f"{number} {name}")
     return AboutTournament(tournament.describe(), message=f"Tournament {number} is called {name}.")
@@ -36,8 +34,10 @@ def schedule(
     lobby, tournament = call.lobby, call.lobby.tournaments.find(number)
     if tournament.status != "open":
         raise Refused("not_allowed", f"Tournament {number} is {tournament.status}.", "tournaments")
+    if repeat == "weekly" and tournament.is_hosted:
+        raise Refused("not_allowed", "A hosted tournament is not weekly.", f"copy {number}")
     if zone is not None:
-        _check_zone(zone)
+        zone_named(zone)
     start = _start(
         lobby.calendar.local(lobby.runtime.environment.now(), zone), day.casefold(), hour
     )
@@ -56,12 +56,10 @@ def unschedule(call: Call, number: int) -> AboutTournament:
     return AboutTournament(tournament.describe(), message=f"Tournament {number} has no set time.")
 
 
-def _check_zone(zone: str) -> None:
-    try:
-        ZoneInfo(zone)
-    except (ZoneInfoNotFoundError, ValueError, OSError):
-        cause = f"{quoted(zone)} is not a time zone such as Europe/Sofia."
-        raise Refused("bad_argument", cause) from None
+def checked_title(text: str) -> str:
+    if len(name := " ".join(harmless(text).split())) > _LONGEST_NAME:
+        raise Refused("bad_argument", f"A name is limited to {_LONGEST_NAME} characters.")
+    return name
 
 
 def _start(now: datetime, day: str, hour: str) -> datetime:

@@ -34,6 +34,9 @@ def enter(call: Call, number: int) -> AboutTournament:
     connected.
     """
     tournament, player = call.lobby.tournaments.find(number), call.player
+    if tournament.is_hosted:
+        advice = "Hand in your bot on the page, or with the program gamelobby submit."
+        raise Refused("not_allowed", f"Tournament {number} is hosted.", advice=advice)
     if not tournament.has(player.id):
         if tournament.takes_latecomers:
             advice = f"Its organiser can still add you, with: enrol {number} {player.name}"
@@ -89,6 +92,7 @@ def results(call: Call, number: int, page: int | None) -> Answer:
 
     def show(found: list[FixtureRecord]) -> Results:
         names = {player: entrant.name for player, entrant in tournament.entrants.items()}
+        names |= tournament.hosting.names_of_baselines() if tournament.hosting else {}
         return Results(describe_results(names, map(tournament.fixture_from, found)), page, pages)
 
     return Query(
@@ -147,6 +151,10 @@ def when_ready(tournament: Tournament, then: Callable[[], Answer]) -> Answer:
     """Go on once all of its fixtures are in memory, and no long job is changing them."""
     if tournament.backlog:
         return Work(tournament.backlog.work_off(), lambda _: when_ready(tournament, then))
+    if tournament.is_loaded and tournament.hosting:
+        return tournament.hosting.once_loaded(
+            lambda: when_ready(tournament, then) if tournament.backlog else then()
+        )
     if tournament.is_loaded:
         return then()
     first = len(tournament.fixtures) + 1

@@ -1,6 +1,7 @@
 """Who may come in, under which name."""
 
 from collections.abc import Callable
+from itertools import chain, count
 from math import inf
 
 from gamelobby.common.refusals import Refused
@@ -10,7 +11,7 @@ from ..identity.accounts import Accounts
 from ..identity.credentials import GUEST_TOKEN_LETTERS, hash_token, make_token
 from ..identity.players import Player, Roster
 from ..identity.sanctions import Sanctions, how_long
-from ..identity.sessions import Proof, Session
+from ..identity.sessions import Proof, Session, Sessions
 from ..journal import AccountRecord, Token
 from ..runtime import Runtime
 from ..tables.absences import Absences
@@ -24,6 +25,7 @@ class Admission:
         runtime: Runtime,
         max_players: int,
         players: Roster,
+        sessions: Sessions,
         accounts: Accounts,
         sanctions: Sanctions,
         capacity: Capacity,
@@ -33,7 +35,7 @@ class Admission:
     ) -> None:
         """`is_entered` says whether a player is in a tournament that is not over."""
         self._absences, self._is_entered = absences, is_entered
-        self._runtime, self._max_players = runtime, max_players
+        self._runtime, self._max_players, self._sessions = runtime, max_players, sessions
         self._players, self._accounts, self._sanctions = players, accounts, sanctions
         self._capacity, self._presence = capacity, presence
 
@@ -89,11 +91,27 @@ class Admission:
         self.check_welcome(name)
         self.check_name_free(name, session)
         self.clear_name(name, session)
+        return self.enter(session, *self._new_guest(name, session.fleeting), Proof.GUEST)
+
+    def enter_runner(self, session: Session, label: str) -> None:
+        """It is a guest for as long as it is connected, even where guests are off."""
+        self.enter(session, *self.add_guest(f"runner-{label[:12]}", fleeting=True), Proof.GUEST)
+        session.runner, session.is_available = label, False
+        self._sessions.runners.add(session)
+
+    def add_guest(self, stem: str, *, fleeting: bool = False) -> tuple[Player, str]:
+        """A guest of the server's own making, with its token. A number keeps its name apart."""
+        tried = chain([stem], (f"{stem}-{number}" for number in count(2)))
+        indexes = self._players.names, self._accounts.names
+        name = next(name for name in tried if not any(each.resembling(name) for each in indexes))
+        return self._new_guest(name, fleeting)
+
+    def _new_guest(self, name: str, fleeting: bool) -> tuple[Player, str]:
         token = make_token(self._runtime.environment.random_bytes(GUEST_TOKEN_LETTERS))
-        player = Player(next(self._players.ids), name, hash_token(token), fleeting=session.fleeting)
+        player = Player(next(self._players.ids), name, hash_token(token), fleeting=fleeting)
         self._players.add(player)
         self._players.save(player)
-        return self.enter(session, player, token, Proof.GUEST)
+        return player, token
 
     def enter_account(
         self, session: Session, account: AccountRecord, shown: tuple[str, Token] | None

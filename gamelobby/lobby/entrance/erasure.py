@@ -14,6 +14,8 @@ from msgspec.structs import replace
 from gamelobby.events import Bye, Over
 from gamelobby.match.records import MatchRecord, StoredMatch
 
+from ..course_records import NO_TABLE, OutputGone, output_id
+from ..courses.courses import Courses
 from ..identity.accounts import Accounts
 from ..identity.names import folded
 from ..identity.players import Roster
@@ -63,6 +65,7 @@ class Erasure:
     _letters: Letters
     _notifier: Notifier
     _reports: Reports
+    _courses: Courses
 
     def begin(self, account: AccountRecord) -> None:
         """Its bots go with it."""
@@ -93,6 +96,7 @@ class Erasure:
     def _leave_everything(self, account: AccountRecord) -> None:
         for tournament in self._tournaments.of(account.id):
             self._director.withdraw(tournament, account.id)
+        self._courses.erase(account.id)
         self._proposals.drop_for(account.id, keep_slow=False)
         for record in self._tables.slow.of(account.id):
             if record.asleep:
@@ -106,12 +110,15 @@ class Erasure:
             count, records = found
             for record in records:
                 self._runtime.store(_renamed(record, account))
+                if record.table_id == NO_TABLE:
+                    seat = record.players.index(account.id)
+                    self._runtime.store(OutputGone(output_id(record.id, seat)))
             if done + len(records) < count:
                 self._rename_in_matches(account, done + len(records))
             else:
                 self._rename_at_tables(account)
 
-        own = MatchFilter(account.id, account.id)
+        own = MatchFilter(account.id, account.id, with_hosted=True)
         ask = Query(lambda archive: archive.finished_matches(own, done, _MATCHES_AT_ONCE), rename)
         self._ask(account, ask)
 

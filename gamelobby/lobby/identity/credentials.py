@@ -1,6 +1,7 @@
 """Passwords and tokens. Only their hashes are ever stored."""
 
 import unicodedata
+from collections.abc import Callable
 from hashlib import sha256
 
 from argon2 import PasswordHasher
@@ -10,6 +11,7 @@ GUEST_TOKEN_LETTERS = 12
 """Sixty bits: short enough to copy by eye, and it lapses with its guest."""
 ACCOUNT_TOKEN_LETTERS = 24
 _LETTERS = "0123456789abcdefghjkmnpqrstvwxyz"  # 32 of them, without i, l, o and u.
+_RUNNER = "runner-"
 _ARGON2 = PasswordHasher(memory_cost=19_456, time_cost=2, parallelism=1)
 
 
@@ -17,6 +19,14 @@ def make_token(random: bytes) -> str:
     """A letter for each byte, in groups: k7mq-x2pd-9wfa."""
     letters = "".join(_LETTERS[byte % 32] for byte in random)
     return "-".join(letters[start : start + 4] for start in range(0, len(letters), 4))
+
+
+def make_runner_token(random_bytes: Callable[[int], bytes]) -> str:
+    return _RUNNER + make_token(random_bytes(ACCOUNT_TOKEN_LETTERS))
+
+
+def is_runner_token(token: str) -> bool:
+    return token.strip().lower().startswith(_RUNNER)
 
 
 def hash_token(token: str) -> str:

@@ -62,9 +62,19 @@ class Session:
     roster: tuple[str, ...] = ()
     """Names for which an operator is about to make accounts."""
     upload: bytearray | None = None
-    """A class list that an operator is about to have read."""
+    """The file that is being sent, for another command to take."""
+    attached: dict[str, bytes] | None = None
+    """Whole files, by name, for a submission."""
+    download: bytes | None = None
+    """What a command has made for `fetch`."""
+    runner: str | None = None
+    """The label of its token, if it is a runner."""
     playing_at: int | None = None
     """The table that its moves go to, where that is known without a search."""
+
+    @property
+    def uploaded_bytes(self) -> int:
+        return len(self.upload or b"") + sum(map(len, (self.attached or {}).values()))
 
     def come_for(self, tournament: int) -> None:
         if tournament not in self.available_for:
@@ -78,6 +88,7 @@ class Sessions(dict[int, Session]):
         self._runtime = runtime
         self.present: dict[int, tuple[Session, ...]] = {}
         """By player: the connections that speak for them, the oldest first."""
+        self.runners: set[Session] = set()
         self.to_everyone = Broadcast(self.present, runtime.later)
 
     def of(self, player: int) -> tuple[Session, ...]:
@@ -92,6 +103,8 @@ class Sessions(dict[int, Session]):
     def detach(self, session: Session) -> None:
         assert session.player is not None
         player, session.player, session.playing_at = session.player, None, None
+        session.upload = session.attached = session.download = session.runner = None
+        self.runners.discard(session)
         self.present[player] = tuple(each for each in self.present[player] if each is not session)
         if not self.present[player]:
             del self.present[player]

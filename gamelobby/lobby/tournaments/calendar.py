@@ -7,9 +7,10 @@ the club's.
 
 from datetime import datetime, timedelta
 from functools import partial
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from gamelobby.common.refusals import Refused
+from gamelobby.common.text import quoted
 from gamelobby.common.timers import Timer
 
 from ..identity.accounts import Accounts
@@ -21,6 +22,14 @@ from .tournaments import Tournaments
 
 _LONGEST_SLEEP = 60
 """The wall clock may be set meanwhile."""
+
+
+def zone_named(text: str) -> ZoneInfo:
+    try:
+        return ZoneInfo(text)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        cause = f"{quoted(text)} is not a time zone such as Europe/Sofia."
+        raise Refused("bad_argument", cause) from None
 
 
 class Calendar:

@@ -79,7 +79,7 @@ class Director:
             tournament.check_size(tournament.plan.rounds_for(entrants), entrants)
         tournament.draw(lambda player: ratings.find(player, tournament.terms.game).rating.mean)
         self.set_status(tournament, "running", "has started")
-        for player in tournament.active:
+        for player in () if tournament.is_hosted else tournament.active:
             self._notify(player, "tournament", None, tournament.id)
 
     def stop(self, tournament: Tournament) -> None:
@@ -150,6 +150,9 @@ class Director:
             return
         elif not self._usher.has_the_game_of(tournament):
             self.set_status(tournament, "paused", "is paused, since its game is not installed")
+        elif tournament.is_hosted:  # Runners play its fixtures.
+            if not (tournament.is_ladder or tournament.waiting):
+                tournament.backlog.add(self._next_round(tournament))
         elif work := self._usher.work_before_seating(tournament):
             tournament.backlog.add(work)
         elif tournament.is_ladder:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Container, Iterator, Sequence
 from copy import copy
+from typing import Protocol
 
 from attrs import evolve
 from msgspec.structs import astuple, replace
@@ -15,9 +16,10 @@ from gamelobby.contest.ratings import Rating, rated
 from gamelobby.events import TableInfo
 from gamelobby.match.records import Record
 from gamelobby.match.terms import Terms
-from gamelobby.replies import Crosstable, Standing, Standings, TournamentInfo
+from gamelobby.replies import Crosstable, Mark, Ok, Standing, Standings, TournamentInfo
 
 from ..journal import Archive, EntrantRecord, FixtureRecord, TournamentRecord
+from ..outbox import Later
 from ..runtime import Runtime
 from .backlog import Backlog
 from .posting import Posting
@@ -26,6 +28,18 @@ FIXTURES_A_STEP = 100
 _FIXTURES_A_READ = 2_000
 _CROSSED = 64
 _MOST_FIXTURES = 100_000
+
+
+class Hosting(Protocol):
+    """What a hosted tournament asks of its course."""
+
+    def once_loaded(self, then: Callable[[], Ok | Later]) -> Ok | Later: ...
+
+    def ladder_standings(self) -> list[Standing]: ...
+
+    def marks(self) -> tuple[Mark, ...]: ...
+
+    def names_of_baselines(self) -> dict[int, str]: ...
 
 
 class Tournament:
@@ -41,8 +55,12 @@ class Tournament:
         self.record, self._journal = record, runtime.store
         self.terms = Terms(record.game, record.options)
         self.is_slow = self.terms.is_slow
-        self.attending: Container[int] = self if self.is_slow else available
-        """Who counts as being here. For a slow tournament, that is every entrant."""
+        self.is_hosted = "hosted" in record.settings
+        self.hosting: Hosting | None = None
+        self.seats_at_once = not (self.is_slow or self.is_hosted)
+        """Whether its entrants must be here, and free, for their matches."""
+        self.attending: Container[int] = available if self.seats_at_once else self
+        """Who counts as being here."""
         # A record may name no rule for ties. If it is over, it keeps the ranks that it announced.
         rule = AS_SCORED if self.is_over else FIDE
         settings = record.settings = {"tie_breaks": rule} | record.settings
@@ -103,6 +121,8 @@ class Tournament:
 
     @property
     def takes_entries(self) -> bool:
+        if self.is_hosted and self.plan.format in ("ladder", "round-robin"):
+            return self.status != "stopped"  # Late work may come even when it is over.
         return self.status == "open" or (self.is_ladder and self.is_under_way)
 
     @property
@@ -248,6 +268,21 @@ class Tournament:
         if self.is_ladder and reason not in VOID:
             self._climb(fixture)
 
+    def settle(self, fixture: Fixture, match: int, winner: int | None, reason: str) -> None:
+        """A runner has played it. A hosted ladder lists a fixture only now."""
+        fixture.match, record = match, self.record
+        if self.is_ladder:
+            fixture.winner, fixture.reason = winner, reason
+            record.fixtures = record.decided = max(record.fixtures, fixture.number)
+            record.round, record.pairings = 1, max(record.pairings, fixture.pairing)
+            self._save(fixture)
+            return
+        first, second = fixture.seats
+        assert second is not None
+        self.waiting[first][second].sort(key=lambda each: each is not fixture)
+        self.decide(self.take(first, second), winner, reason)
+        self.wake()
+
     def amend(self, fixtures: list[Fixture], winner: int | None, reason: str) -> None:
         """Change results that were decided with no match."""
         for fixture in fixtures:
@@ -272,12 +307,14 @@ class Tournament:
         return self.entrants[player].rating or Rating()
 
     def leaders(self) -> list[str]:
-        return [each.name for each in self._rank() if each.rank == 1]
+        return [each.name for each in self.rank() if each.rank == 1]
 
-    def _rank(self) -> list[Standing]:
+    def rank(self) -> list[Standing]:
         names = self.names
         if not self.is_ladder:
             return self.scorebook.standings(names, self.withdrawn)
+        if self.hosting:
+            return self.hosting.ladder_standings()
         tallies = {player: self.entrants[player].tally or standings.Tally() for player in names}
         ratings = {player: self.rating_of(player) for player in names}
         return standings.ladder_standings(self.plan, names, tallies, ratings, self.withdrawn)
@@ -285,7 +322,8 @@ class Tournament:
     def _work_out_tables(self) -> tuple[Standings, Crosstable]:
         live = [self._table_of(self, match) for match in self.live]
         if self.is_ladder:
-            return Standings(self.describe(), self._rank()), Crosstable([], [], live)
+            marks = self.hosting.marks() if self.hosting else ()
+            return Standings(self.describe(), self.rank(), marks), Crosstable([], [], live)
         names = self.names  # Entrants rank by id here, since guests may have had one name in turn.
         rows = self.scorebook.standings({player: str(player) for player in names}, self.withdrawn)
         first = [int(row.name) for row in rows[:_CROSSED]]
@@ -315,6 +353,7 @@ class Tournament:
             entry="enrolled" if record.settings["entry"] == "enrolled" else "",
             openings=record.settings.get("openings", 0),
             book=len(record.settings.get("book", ())),
+            hosted=self.is_hosted,
         )
 
     def _store(self, record: Record) -> None:

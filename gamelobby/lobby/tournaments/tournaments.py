@@ -35,8 +35,8 @@ class Tournaments(dict[int, Tournament]):
 
     def rivals_of(self, tournament: Tournament) -> list[Tournament]:
         """The tournaments whose matches keep a player from this one's, with itself."""
-        fast = [each for each in self.open.values() if not each.is_slow]
-        return [tournament] if tournament.is_slow else fast
+        fast = [each for each in self.open.values() if each.seats_at_once]
+        return fast if tournament.seats_at_once else [tournament]
 
     def busy_players(self, tournament: Tournament) -> set[int | None]:
         fixtures = (each for rival in self.rivals_of(tournament) for each in rival.live.values())

@@ -24,7 +24,8 @@ def tell(reply: replies.Ok, menu: Menu) -> str | None:
             way_in = "\nTry: enter TOURNAMENT, or standings TOURNAMENT"
             return listed + way_in + more(reply.page, reply.pages) if listed else "There are none."
         case replies.Standings():
-            return f"{heading(reply.info, menu.spell)}\n{standings_table(reply.standings)}"
+            table = standings_table(reply.standings, reply.marks)
+            return f"{heading(reply.info, menu.spell)}\n{table}"
         case replies.Crosstable():
             return _crosstable(reply)
         case replies.Results():

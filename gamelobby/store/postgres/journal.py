@@ -11,6 +11,7 @@ from msgspec import DecodeError
 from msgspec.json import Decoder, encode
 
 from gamelobby.common.parts import in_parts
+from gamelobby.lobby.course_records import RunnerKey
 from gamelobby.lobby.journal import NameErased, Snapshot, VerdictRecord
 from gamelobby.lobby.waiting import PromotionRecord
 from gamelobby.match.records import OffersRecord, PlyRecord, Record
@@ -34,6 +35,8 @@ _COLUMNS = {
     "rated": ("player game match", "ended_ms opponent score"),
     "entrants": ("tournament player", "seed"),
     "fixtures": ("tournament number", "reason match"),
+    "course_games": ("id", "tournament"),
+    "changes": ("id", "tournament"),
 }
 """A table's key, and its other columns. Any other has only `id`."""
 _TYPES = dict.fromkeys(("game", "kind", "reason", "target"), "text") | {
@@ -176,10 +179,12 @@ class PostgresStore(PostgresJournal):
             self.link.run(_MARK, last_ids)
 
 
-def request_promotion(url: str, request: PromotionRecord) -> None:
-    """The one write that is made without a lease."""
+def write_beside(url: str, record: PromotionRecord | RunnerKey) -> None:
+    """The only writes that are made without a lease."""
+    statement = f"""INSERT INTO {_TABLES[type(record)]} VALUES (?, ?)
+        ON CONFLICT (id) DO UPDATE SET record = excluded.record"""
     with closing(Link(url)) as link:
-        link.run("INSERT INTO promotions VALUES (?, ?)", [request.id, encode(request).decode()])
+        link.run(statement, [record.id, encode(record).decode()])
 
 
 @contextmanager

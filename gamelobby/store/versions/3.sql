@@ -68,3 +68,59 @@ CREATE TABLE reports (
 
 -- `gamelobby operator` writes here while the server runs.
 CREATE TABLE promotions (id INTEGER PRIMARY KEY, name TEXT NOT NULL, password_hash TEXT);
+
+-- Hosted tournaments: the records in gamelobby/lobby/course_records.py.
+CREATE TABLE versions (
+    id INTEGER PRIMARY KEY,
+    tournament INTEGER NOT NULL,
+    entrant INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    made_ms INTEGER NOT NULL,
+    sender INTEGER NOT NULL,
+    status TEXT NOT NULL,
+    files INTEGER NOT NULL,
+    size INTEGER NOT NULL,
+    sha256 TEXT NOT NULL,
+    house TEXT NOT NULL,
+    lateness TEXT NOT NULL,
+    message TEXT NOT NULL,
+    detail TEXT NOT NULL
+);
+
+CREATE TABLE file_parts (id INTEGER PRIMARY KEY, data TEXT NOT NULL);
+
+CREATE TABLE course_games (
+    id INTEGER PRIMARY KEY,
+    tournament INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    seeding TEXT NOT NULL,
+    versions TEXT NOT NULL,
+    winner INTEGER,
+    reason TEXT NOT NULL,
+    fixture INTEGER,
+    pairing INTEGER,
+    standing TEXT NOT NULL
+);
+CREATE INDEX course_games_of ON course_games (tournament, id);
+
+CREATE TABLE outputs (id INTEGER PRIMARY KEY, output TEXT NOT NULL);
+
+CREATE TABLE members (
+    id INTEGER PRIMARY KEY,
+    tournament INTEGER NOT NULL,
+    player INTEGER NOT NULL,
+    entrant INTEGER NOT NULL,
+    until_ms INTEGER
+);
+
+CREATE TABLE changes (
+    id INTEGER PRIMARY KEY,
+    tournament INTEGER NOT NULL,
+    entrant INTEGER NOT NULL,
+    made_ms INTEGER NOT NULL,
+    text TEXT NOT NULL,
+    before TEXT NOT NULL
+);
+
+CREATE TABLE runner_keys (id INTEGER PRIMARY KEY, label TEXT NOT NULL, hash TEXT NOT NULL);

@@ -30,3 +30,13 @@ CREATE TABLE reports (id bigint PRIMARY KEY, record json NOT NULL);
 
 -- `gamelobby operator` writes here while the server runs.
 CREATE TABLE promotions (id bigint PRIMARY KEY, record json NOT NULL);
+
+-- Hosted tournaments: the records in gamelobby/lobby/course_records.py.
+CREATE TABLE versions (id bigint PRIMARY KEY, record json NOT NULL);
+CREATE TABLE file_parts (id bigint PRIMARY KEY, record json NOT NULL);
+CREATE TABLE course_games (id bigint PRIMARY KEY, tournament bigint NOT NULL, record json NOT NULL);
+CREATE INDEX course_games_of ON course_games (tournament, id);
+CREATE TABLE outputs (id bigint PRIMARY KEY, record json NOT NULL);
+CREATE TABLE members (id bigint PRIMARY KEY, record json NOT NULL);
+CREATE TABLE changes (id bigint PRIMARY KEY, tournament bigint NOT NULL, record json NOT NULL);
+CREATE TABLE runner_keys (id bigint PRIMARY KEY, record json NOT NULL);

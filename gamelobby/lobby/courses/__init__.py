@@ -1,0 +1,1 @@
+"""Hosted tournaments, or *courses*: the server keeps the bots, and runners play them."""
