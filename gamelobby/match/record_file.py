@@ -56,14 +56,15 @@ def read_each(
 
 
 def _has_json_lines(path: Path, most_mib: int) -> bool:
-    """By its name or else, unless it can be read only once, by its first two lines."""
-    if path.suffix.lower() in SUFFIXES_OF_LINES:
-        return True
+    """By its first two lines, unless it can be read only once. If they leave it open, by name."""
     try:
         lines = islice(_lines(path, most_mib), 2) if os.path.isfile(path) else ()  # noqa: PTH113
-        return [line[:1] + line[-1:] for _, line in lines] == [b"{}", b"{}"]
+        ends = [line[:1] + line[-1:] for _, line in lines]
     except BadRecord:
+        ends = []
+    if ends[:1] in ([b"{{"], [b"[["]):  # It is indented JSON, whatever it is called.
         return False
+    return ends == [b"{}", b"{}"] or path.suffix.lower() in SUFFIXES_OF_LINES
 
 
 def _lines(path: Path, most_mib: int) -> Iterator[tuple[int, bytes]]:

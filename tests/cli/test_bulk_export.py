@@ -187,6 +187,11 @@ def test_lines_verify_however_they_were_saved(gamelobby, tmp_path, name, encodin
     assert (status, f"in {len(LINES)} of {len(LINES)} records" in out) == (0, True)
 
 
+def test_one_record_over_many_lines_verifies_under_any_name(gamelobby):
+    shutil.copy(RECORDS / "pong-1.json", "a.jsonl")
+    assert "Fingerprint" in gamelobby("verify", "a.jsonl")[1]
+
+
 def test_each_bad_line_is_named_and_the_rest_are_checked(gamelobby, tmp_path):
     altered = LINES[0].replace('"ply": 2,', '"ply": 2, "late": true,')
     lines = [LINES[0].encode(), b"", altered.encode(), b"\xff{", b"[]", LINES[1].encode()]
