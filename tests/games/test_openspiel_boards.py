@@ -63,6 +63,14 @@ def test_a_moves_place_is_where_the_board_changes(name):
         before = seat, match.match.picture(seat)["ties"], cells(match, seat)
 
 
+@pytest.mark.parametrize("name", DRAWN)
+def test_the_last_position_is_drawn_for_everyone(name):
+    *_, match = positions(name)
+    for viewer in (0, 1, None):
+        first = match.match.picture(viewer)["parts"][0]
+        assert first["type"] == ("text" if name in SECRET and viewer is None else "grid")
+
+
 def test_a_ship_or_a_shot_appears_at_its_place():
     for match in islice(positions("battleship"), 30):
         if ply := match.log[-1:] and match.log[-1]:
