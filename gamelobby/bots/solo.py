@@ -51,6 +51,9 @@ class SoloBot:
         """A move that the server may take, within the turn's time."""
         return self._poller.run(self.choosing(turn))
 
+    def part(self, start: MatchStart, end: MatchEnd) -> None:
+        self._poller.run(self.parting(start, end))
+
     def starting_spare(self) -> Steps[None]:
         """Have a second process up, to take over at once if the first fails.
 

@@ -5,7 +5,7 @@ The decorators and their values are public in gamelobby.client. See docs/other-l
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from attrs import frozen
 
@@ -13,6 +13,9 @@ from gamelobby.rules import Entry
 from gamelobby.rules.hosting import standing
 
 from .turn import Turn
+
+if TYPE_CHECKING:  # A bot's process has no need to import it.
+    from .match import Match
 
 Moment = Literal["start", "end"]
 Hook = Callable[..., object]
@@ -55,6 +58,22 @@ class MatchEnd:
     detail: str = ""
     scores: tuple[float, float] | None = None
     history: tuple[Entry, ...] = ()
+
+    @classmethod
+    def of(cls, match: "Match", seat: int) -> "MatchEnd":
+        """The end of a finished match, as one seat is told it."""
+        result = match.record.result
+        assert result is not None
+        return cls(
+            match=match.id,
+            seat=seat,
+            players=match.record.names,
+            winner=result.winner,
+            reason=result.reason,
+            detail=result.detail,
+            scores=result.scores,
+            history=match.history(seat),
+        )
 
     @property
     def won(self) -> bool:

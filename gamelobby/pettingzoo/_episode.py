@@ -40,9 +40,12 @@ class Episode:
         """An action that is not legal loses the match, as it would in a duel."""
         move = self._moves.get(self._codec.number_of(action))
         if move is None:
-            self._go_on(self._room.resign(self.seat, "illegal"))
+            self.resign("illegal")
         else:
             self.play(move)
+
+    def resign(self, failure: str | None = None) -> None:
+        self._go_on(self._room.resign(self.seat, failure))
 
     def play(self, move: str) -> None:
         """`move` is legal, and is spelled as the game does."""

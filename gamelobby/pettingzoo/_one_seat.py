@@ -6,6 +6,7 @@ import numpy as np
 from gymnasium import Env
 from numpy.typing import NDArray
 
+from gamelobby.bots.failures import Resigned
 from gamelobby.match import seeds
 
 from . import _spaces
@@ -90,7 +91,10 @@ class OneSeatEnv(Env[Observation, SupportsIndex]):
     def _let_rival_play(self, episode: Episode) -> None:
         try:
             while episode.ending is None and episode.seat != self._seat:
-                episode.play(self._rival.move(episode.match, episode.seat))
+                try:
+                    episode.play(self._rival.move(episode.match, episode.seat))
+                except Resigned:
+                    episode.resign()
             if episode.ending:
                 self._rival.end(episode.match, 1 - self._seat)
         except BaseException:

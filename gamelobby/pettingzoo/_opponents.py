@@ -8,9 +8,10 @@ from contextlib import ExitStack, contextmanager
 from random import Random
 
 from gamelobby.arena.offline import turn_of
-from gamelobby.bots.failures import BotFailed
+from gamelobby.bots.failures import BotFailed, Resigned
 from gamelobby.bots.output import as_text, indented
 from gamelobby.common.text import quoted, some_of
+from gamelobby.match.hooks import MatchEnd, MatchStart
 from gamelobby.match.match import Match
 from gamelobby.match.terms import own_options
 from gamelobby.match.turn import Turn
@@ -34,7 +35,7 @@ class Rival(ABC):
         """`seed` is for the bot's own chance."""
 
     def move(self, match: Match, seat: int) -> str:
-        """A legal move, spelled as the game does."""
+        """A legal move, spelled as the game does. Raises OpponentFailed and Resigned."""
         assert match.game is not None
         turn = turn_of(match.game, match, seat)
         answer = self._choose(turn)
@@ -93,8 +94,15 @@ class _Process(Rival):
             self._stop = weakref.finalize(self, stack.pop_all().close)
 
     def begin(self, match: Match, seat: int, seed: int) -> None:
+        options = own_options(self._game, match.record.options)
+        players = match.record.names
+        self._start = MatchStart(match=match.id, seat=seat, players=players, options=options)
         with self._reporting():
-            self._bot.begin(match.id, own_options(self._game, match.record.options), seed)
+            self._bot.begin(match.id, options, seed)
+
+    def end(self, match: Match, seat: int) -> None:
+        with self._reporting():
+            self._bot.part(self._start, MatchEnd.of(match, seat))
 
     def close(self) -> None:
         self._stop()
@@ -107,6 +115,8 @@ class _Process(Rival):
     def _reporting(self) -> Iterator[None]:
         try:
             yield
+        except Resigned:
+            raise
         except BotFailed as failure:
             lines = [f"{self.name} failed: {failure.message}", *indented(failure.detail)]
             raise OpponentFailed(as_text(lines)) from None

@@ -23,6 +23,11 @@ for line in sys.stdin:
     if line.strip() == "go":
         print("@move", move, flush=True)
 """
+RESIGNS = """
+import sys
+for line in sys.stdin:
+    print("= resign\\n" if "genmove" in line else "=\\n", flush=True)
+"""
 
 
 def finish(env, seed=0):
@@ -102,6 +107,27 @@ def test_an_opponent_that_fails_gives_no_reward_and_plays_the_next_match(tmp_pat
             env.step(0)
         env.reset()
         assert env.step(1)[0]["observation"][5, 6, 1] == 1
+
+
+def test_an_opponent_gets_its_parameters_and_hears_the_end(tmp_path):
+    (tmp_path / "bot.py").write_text(
+        "from gamelobby.client import at_end\n"
+        "def choose(turn, column=1): return column\n"
+        f"@at_end\ndef note(end): open({str(tmp_path / 'won')!r}, 'w').write(str(end.won))"
+    )
+    with closing(gym_env("connect4", f"{tmp_path}/bot.py,column=5", seat=1)) as env:
+        env.reset()
+        assert [env.step(0)[1] for _ in range(3)] == [0, 0, -1]
+        assert moves_in(env.record())[0] == "5"
+    assert (tmp_path / "won").read_text() == "True"
+
+
+def test_an_engine_that_resigns_has_lost(tmp_path):
+    (tmp_path / "engine.py").write_text(RESIGNS)
+    with closing(gym_env("go", f"gtp:{sys.executable} {tmp_path}/engine.py", seat=0)) as env:
+        env.reset()
+        _, reward, terminated, _, info = env.step(40)
+    assert (reward, terminated, info["reason"]) == (1, True, "resigned")
 
 
 def test_a_functions_illegal_move_is_named():
