@@ -6,11 +6,11 @@ later release must read it: tests/arena/formats/ has a sample of each FORMAT.
 
 import os
 import sys
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 from msgspec import DecodeError, Struct
 from msgspec.json import decode, encode
@@ -19,140 +19,158 @@ from gamelobby.common.files import MIB, Limit, Unreadable
 from gamelobby.common.refusals import Refused
 from gamelobby.common.text import harmless, some_of
 from gamelobby.common.writing import sync, sync_folder, try_lock
-from gamelobby.contest.fixtures import AS_SCORED, Fixture
+from gamelobby.contest.fixtures import Fixture
 
-from .records import unwritable
+from . import progress_lines as lines
+from .progress_lines import Amended, Amendment, Header, Meeting, Result, Trial
+from .records import Played, unwritable
 
 FORMAT = 1
 FILE = "progress.jsonl"
 _LINE_BYTES, _FIXTURE_BYTES = 8 * MIB, 64
 
 
-class _Version(Struct, frozen=True):
-    gamelobby_contest: int
-
-
-class Header(_Version, frozen=True):
-    settings: dict[str, Any]
-    """By flag."""
-    submissions: dict[str, str]
-    """Digests by name, best seed first. An entrant's number is its place here, from 0."""
-    tie_breaks: str = AS_SCORED
-    """How unplayed games rank. A contest keeps the rule that it began with."""
-    is_unbalanced: bool = True
-    """Whether its openings are merely random. A contest keeps those that it began with."""
-
-    def changes_to(self, new: "Header", may_change: Container[str]) -> list[str]:
-        was, now = self.submissions, new.submissions
-        changes = [
-            f"--{flag} was {_spelled(value)}"
-            for flag in self.settings | new.settings
-            if (value := self.settings.get(flag)) != new.settings.get(flag)
-            and flag not in may_change
-        ]
-        changes += ["--unbalanced was not given"] * (new.is_unbalanced and not self.is_unbalanced)
-        changes += [f"{name} is new" for name in sorted(now.keys() - was.keys())]
-        changes += [f"{name} is gone" for name in sorted(was.keys() - now.keys())]
-        edited = (name for name in sorted(was.keys() & now.keys()) if was[name] != now[name])
-        return changes + [f"{name} was edited" for name in edited]
-
-
-class Trial(Struct, frozen=True, tag="trial"):
-    name: str
-    starts: bool
-    failure: str = ""
-    detail: str = ""
-    thinking_ms: int = 0
-    overhead_ms: int = 0
-    """The part of the match in which neither bot thought."""
-
-
-class _Scheduled(Struct, frozen=True, tag="fixtures"):
-    """They are stored, so that resuming does not depend on how a release pairs entrants."""
-
-    fixtures: list[tuple[int, int, int, int, int | None]]
-    """Each one's number, round, pairing, and entrants by seat."""
-
-
-class _Decided(Struct, frozen=True, tag="result"):
-    number: int
-    winner: int | None
-    reason: str
-    match: int | None
-
-
-class _Killed(Struct, frozen=True, tag="killed"):
-    """The contest stopped because this bot was killed. If that happens again, the bot forfeits."""
-
-    name: str
-
-
-class _GameFailed(Struct, frozen=True, tag="game_failed"):
-    """The contest stopped at a fault in the game, so it may go on with a mended --rules file."""
-
-
-_Line = Trial | _Scheduled | _Decided | _Killed | _GameFailed
-
-
 class ProgressFile:
     def __init__(self, path: Path, file: BinaryIO) -> None:
         self._path, self._file = path, file
-        self.header: Header | None = None
-        self.trials: dict[str, Trial] = {}
-        self.fixtures: list[Fixture] = []
-        self.killed: set[str] = set()
-        self._flags_that_may_change: set[str] = set()
+        self._start_with(None)
         self._read()
 
-    def begin(self, header: Header) -> None:
-        """Go on if nothing has changed, or start again if no game would be lost by that."""
-        changes = self.header.changes_to(header, self._flags_that_may_change) if self.header else []
-        if self.fixtures and changes:
-            raise Refused(
-                "bad_argument",
-                harmless(
-                    f"The contest in {self._path.parent} cannot be resumed: {some_of(changes)}. "
-                    "Undo that, or start a new contest with another --out."
-                ),
-            )
-        if not self.fixtures and header != self.header:
-            self.header, self.trials = header, {}
-            self.killed.clear()
+    def _start_with(self, header: Header | None) -> None:
+        self.header: Header | None = header
+        self.entrants = dict(header.submissions) if header else {}
+        """As in the header, but with what has been replaced or added since."""
+        self.trials: dict[str, Trial] = {}
+        self.fixtures: list[Fixture] = []
+        self.baselines: dict[str, str] = {}
+        """Digests by name."""
+        self.meetings: dict[Meeting, dict[int, Result]] = {}
+        self.killed: set[str] = set()
+        self.ways_to_house_code: dict[str, str] = {}
+        self.late_ms: dict[str, int] = {}
+        self.amendments: list[Amendment] = []
+        self._flags_that_may_change: set[str] = set()
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether starting again would lose a game."""
+        return bool(self.fixtures or self.meetings or self.amendments)
+
+    def may_start(self, name: str) -> bool:
+        return name not in self.trials or self.trials[name].starts
+
+    def begin(
+        self, header: Header, baselines: Mapping[str, str] = {}, amended: Amended | None = None
+    ) -> None:
+        """Go on if nothing but `amended` has changed, or start again if that loses no game."""
+        if self.header and self.has_begun:
+            self._check_unchanged(self.header, header, baselines, amended)
+        elif header != self.header:
+            late_ms = self.late_ms
+            self._start_with(header)
             self._file.truncate(0)
             self._write(header)
             sync_folder(self._path.parent)
+            for name, ms in late_ms.items():
+                self.note_lateness(name, ms)
+        met = {baseline for _, baseline in self.meetings}
+        for name, digest in baselines.items():
+            if name not in met and self.baselines.get(name) != digest:
+                self._add(lines.BaselineSet(name, digest))
 
     def tried(self, trial: Trial) -> None:
         self._add(trial)
 
     def schedule(self, fixtures: Sequence[Fixture]) -> None:
-        self._add(_Scheduled([(f.number, f.round, f.pairing, *f.seats) for f in fixtures]))
+        self._add(lines.Scheduled(list(map(lines.row_of, fixtures))))
 
     def decide(self, number: int, winner: int | None, reason: str, match: int | None) -> None:
-        self._add(_Decided(number, winner, reason, match))
+        self._add(lines.Decided(number, winner, reason, match))
+
+    def met(self, meeting: Meeting, number: int, winner: int | None, reason: str) -> None:
+        self._add(lines.Met(meeting, number, winner, reason))
+
+    def amend(self, amended: Amended) -> None:
+        self._add(amended)
 
     def note_kill(self, name: str) -> None:
-        self._add(_Killed(name))
+        self._add(lines.Killed(name))
 
     def note_fault_of_game(self) -> None:
-        self._add(_GameFailed())
+        self._add(lines.FaultOfGame())
 
-    def _add(self, line: _Line) -> None:
+    def note_house_code(self, played: Played) -> None:
+        for bot, way in zip(played.spec.bots, played.ways_to_house_code, strict=True):
+            if way and bot.name not in self.ways_to_house_code:
+                self._add(lines.UsedHouseCode(bot.name, way))
+
+    def note_lateness(self, name: str, ms: int) -> None:
+        if self.late_ms.get(name) != ms:
+            self._add(lines.Late(name, ms))
+
+    def _check_unchanged(
+        self, old: Header, new: Header, baselines: Mapping[str, str], amended: Amended | None
+    ) -> None:
+        was, now, had = self.entrants, new.submissions, self.baselines
+        if amended:
+            was, had = was | amended.replaced | amended.added, had | amended.baselines
+        met = {baseline for _, baseline in self.meetings}
+        added = sorted(now.keys() - was.keys())
+        edited = [name for name in sorted(was.keys() & now.keys()) if was[name] != now[name]]
+        edited += (name for name in baselines if name in met and had.get(name) != baselines[name])
+        changes = old.changes_to(new, self._flags_that_may_change)
+        changes += (f"{name} is new" for name in added)
+        changes += (f"{name} is gone" for name in sorted(was.keys() - now.keys()))
+        changes += (f"{name} was edited" for name in edited)
+        if changes:
+            ways = "Undo that, "
+            if added or edited:
+                ways += "take late work with --add NAME or --replace NAME, "
+            cause = f"The contest in {self._path.parent} cannot be resumed: {some_of(changes)}."
+            ways += "or start a new contest with another --out."
+            raise Refused("bad_argument", harmless(f"{cause} {ways}"))
+
+    def _add(self, line: lines.Line) -> None:
         self._write(line)
         self._apply(line)
 
-    def _apply(self, line: _Line) -> None:
-        if isinstance(line, Trial):
-            self.trials[line.name] = line
-        elif isinstance(line, _Scheduled):
-            self.fixtures += [Fixture(*row[:3], row[3:]) for row in line.fixtures]
-        elif isinstance(line, _Killed):
-            self.killed.add(line.name)
-        elif isinstance(line, _GameFailed):
-            self._flags_that_may_change.add("rules")
-        else:
-            fixture = self.fixtures[line.number - 1]
-            fixture.winner, fixture.reason, fixture.match = line.winner, line.reason, line.match
+    def _apply(self, line: lines.Line) -> None:
+        match line:
+            case lines.Decided(number, winner, reason, match):
+                fixture = self.fixtures[number - 1]
+                fixture.winner, fixture.reason, fixture.match = winner, reason, match
+            case lines.Met(meeting, number, winner, reason):
+                self.meetings.setdefault(meeting, {})[number] = Result(winner, reason)
+            case Trial(name):
+                self.trials[name] = line
+            case lines.Scheduled(rows):
+                self.fixtures += [Fixture(*row[:3], row[3:]) for row in rows]
+            case lines.BaselineSet(name, digest):
+                self.baselines[name] = digest
+            case lines.Killed(name):
+                self.killed.add(name)
+            case lines.FaultOfGame():
+                self._flags_that_may_change.add("rules")
+            case lines.UsedHouseCode(name, way):
+                self.ways_to_house_code[name] = way
+            case lines.Late(name, ms):
+                self.late_ms[name] = ms
+            case Amended():
+                self._undo(line)
+
+    def _undo(self, line: Amended) -> None:
+        undone = {number: self.fixtures[number - 1] for number in line.reopened}
+        for number, was in undone.items():
+            self.fixtures[number - 1] = Fixture(number, was.round, was.pairing, was.seats)
+        self._apply(lines.Scheduled(line.fixtures))
+        unmet = {meeting: self.meetings.pop(meeting, {}) for meeting in line.unmet}
+        self.amendments.append(Amendment(line, undone, unmet))
+        self.entrants |= line.replaced | line.added
+        self.baselines |= line.baselines
+        for name in line.replaced:
+            self.trials.pop(name, None)
+            self.ways_to_house_code.pop(name, None)
+            self.killed.discard(name)
 
     def _write(self, line: Struct) -> None:
         data = encode(line) + b"\n"
@@ -177,11 +195,11 @@ class ProgressFile:
                 if line.isspace() and self.header:
                     continue
                 if number > 1:
-                    self._apply(decode(line, type=_Line))
-                elif decode(line, type=_Version).gamelobby_contest > FORMAT:
+                    self._apply(decode(line, type=lines.Line))
+                elif decode(line, type=lines.Version).gamelobby_contest > FORMAT:
                     raise self._refusal("is from a later release. Upgrade gamelobby to resume it")
                 else:
-                    self.header = decode(line, type=Header)
+                    self._start_with(decode(line, type=Header))
             except Unreadable as error:
                 raise self._refusal(f"line {number} {error}. Try another --out") from error
             except (DecodeError, UnicodeError, IndexError, RecursionError) as error:
@@ -192,7 +210,7 @@ class ProgressFile:
         """One line holds all the fixtures of a round robin, so a larger contest may have more."""
         fixtures = 0
         if self.header and isinstance(games := self.header.settings.get("games"), int):
-            fixtures = len(self.header.submissions) ** 2 // 2 * max(games, 0)
+            fixtures = len(self.entrants) ** 2 // 2 * max(games, 0)
         return Limit("a line of this contest", _LINE_BYTES + _FIXTURE_BYTES * fixtures)
 
     def _refusal(self, cause: str) -> Refused:
@@ -217,9 +235,3 @@ def open_progress_file(folder: Path) -> Iterator[ProgressFile]:
             message = f"The contest in {folder} is being played by another process."
             raise Refused("bad_argument", harmless(message))
         yield ProgressFile(path, file)
-
-
-def _spelled(value: object) -> str:
-    if isinstance(value, dict):
-        value = " ".join(f"{name}={each}" for name, each in value.items())
-    return "not given" if value in (None, "") else str(value)

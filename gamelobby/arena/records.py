@@ -99,7 +99,7 @@ def drafts_in(folder: Path) -> Iterator[Path]:
     """Make a folder for records, and give one inside it for `Played.save`."""
     with ExitStack() as stack:
         try:
-            folder.mkdir(exist_ok=True)
+            folder.mkdir(parents=True, exist_ok=True)
             drafts = stack.enter_context(scratch_folder(folder))
         except OSError as error:
             raise unwritable(folder, error) from error

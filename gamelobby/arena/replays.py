@@ -94,6 +94,10 @@ class Replay:
             if afterword.detail != afterword.output:
                 yield from indented(afterword.detail, None)
 
+    def last_board(self, seat: int) -> str:
+        """As that seat saw it."""
+        return text_board(self.game, self._before(len(self.record.moves)).view(seat), seat)
+
     def position(self, ply: int) -> Iterator[str]:
         """As its mover saw it."""
         match, seat = self._position(ply)

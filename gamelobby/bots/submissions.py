@@ -147,11 +147,6 @@ def _blaming_the_bot() -> Iterator[None]:
         raise BotFailed("crash", f"cannot be loaded: {error}") from error
 
 
-def find_submissions(folder: Path, others: Collection[str]) -> tuple[list[Submission], list[str]]:
-    """The submissions, and the names of what is neither one, nor junk, nor one of `others`."""
-    return submissions_among(entries_of(folder, others), ())
-
-
 def entries_of(folder: Path, others: Collection[str]) -> list[Path]:
     """Without junk, and without `others`. Raises LoadError."""
     try:

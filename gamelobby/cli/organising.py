@@ -10,17 +10,17 @@ from pathlib import Path
 from typing import Any
 
 from gamelobby import client
-from gamelobby.common.files import CLASS_LIST, Unreadable, read_bytes
 from gamelobby.common.refusals import Refused
+from gamelobby.common.spreadsheets import as_csv
 from gamelobby.common.text import harmless
 from gamelobby.contest import classlist, display
 from gamelobby.replies import Roster, Standings
 
 from . import arguments, files, passwords, reports
+from .class_lists import read_class_list
 
 _NAMES_IN_A_LINE = 20
 _REFRESH_SECONDS = 1
-_ADVICE = classlist.Advice("Give --column", "Give --column and one of", "give --encoding")
 OPERATOR_HELP = "your operator account; or give a --token that may organise"
 
 
@@ -86,13 +86,7 @@ def declare(commands: Any) -> None:
 def _accounts(args: argparse.Namespace) -> int:
     from gamelobby.lobby.identity import names  # `enrol` and `standings` need no server code.
 
-    try:
-        data = read_bytes(args.file, CLASS_LIST)
-        listed = classlist.read(data, args.column, args.encoding, args.tidy, _ADVICE)
-    except Unreadable as error:
-        raise Refused("bad_argument", harmless(f"{args.file} {error}.")) from error
-    for remark in listed.remarks:
-        print(harmless(f"{args.file}: {remark}"), file=sys.stderr)
+    listed = read_class_list(args.file, args, tidy=args.tidy)
     rows = listed.rows
     problems = names.problems_in([row.name for row in rows])
     problems |= {place: row.problem for place, row in enumerate(rows) if row.problem}
@@ -109,7 +103,7 @@ def _accounts(args: argparse.Namespace) -> int:
             made = _issue(args, wanted)
             if made.tokens:
                 lines = ([n, made.tokens[n], *r.cells] for n, r in zip(wanted, rows, strict=True))
-                file.write(reports.as_csv([["account", "token", *listed.headings], *lines]))
+                file.write(as_csv([["account", "token", *listed.headings], *lines]))
         finally:
             if not file.tell():
                 file.close()  # Windows removes no open file.

@@ -1,19 +1,15 @@
 """Standings and results: on the terminal, as JSON, and as CSV for a spreadsheet."""
 
-import csv
-import io
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from msgspec.json import encode, format
 
 from gamelobby.common.refusals import Refused
-from gamelobby.common.text import harmless
+from gamelobby.common.spreadsheets import as_csv
 from gamelobby.common.writing import write_whole
 from gamelobby.contest import display
 from gamelobby.replies import FixtureInfo, Standing
-
-_FORMULA = ("=", "+", "-", "@", "\uff1d", "\uff0b", "\uff0d", "\uff20")
 
 
 def print_standings(standings: Sequence[Standing]) -> None:
@@ -28,6 +24,10 @@ def write_reports(
 ) -> list[Path]:
     """Write standings.csv, results.csv and report.json, in place of any earlier ones."""
     made = dict(contents(standings, results, about))
+    return write_files(folder, made)
+
+
+def write_files(folder: Path, made: Mapping[str, bytes]) -> list[Path]:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         for name, data in made.items():
@@ -49,25 +49,6 @@ def as_json(
     standings: Sequence[Standing], results: Sequence[FixtureInfo], about: Mapping[str, object]
 ) -> bytes:
     return format(encode({**about, "standings": standings, "results": results})) + b"\n"
-
-
-def as_csv(rows: Iterable[Iterable[object]]) -> bytes:
-    """With a byte order mark, without which Excel misreads any letter beyond ASCII."""
-    text = io.StringIO()
-    csv.writer(text).writerows(map(_cell, row) for row in rows)
-    return text.getvalue().encode("utf-8-sig", "replace")
-
-
-def _cell(value: object) -> object:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, float) and value.is_integer():
-        return int(value)
-    if not isinstance(value, str):
-        return value
-    # Where a spreadsheet splits at semicolons, each part may begin a cell.
-    parts = harmless(value).split(";")
-    return ";".join(f"'{p}" if p.lstrip(' "').startswith(_FORMULA) else p for p in parts)
 
 
 def _standing_rows(standings: Sequence[Standing]) -> Iterable[Iterable[object]]:

@@ -11,7 +11,7 @@ import pytest
 from msgspec import to_builtins
 
 from gamelobby.arena.progress_file import open_progress_file
-from gamelobby.bots.submissions import find_submissions
+from gamelobby.bots.submissions import entries_of, submissions_among
 from gamelobby.common.refusals import Refused
 from gamelobby.contest.fixtures import AS_SCORED, FIDE, Plan
 from gamelobby.contest.standings import standings
@@ -127,7 +127,7 @@ def test_what_counts_as_a_submission(tmp_path):
     for file in ("a.py", "a/bot.py", "b/b/x.py", "C.java", "rules.py", *junk):
         write(tmp_path / file, "")
     write(tmp_path / os.fsdecode(b"\xe9.py"), "")
-    found, strays = find_submissions(tmp_path, [str(tmp_path / "rules.py")])
+    found, strays = submissions_among(entries_of(tmp_path, [str(tmp_path / "rules.py")]), ())
     assert ([each.name for each in found], strays) == (["a", "a'", "b", "\ufffd"], ["C.java"])
 
 

@@ -10,7 +10,7 @@ import pytest
 from gamelobby.bots.opening import open_spec
 from gamelobby.bots.python.calling import load_bot
 from gamelobby.bots.sandbox import open_sandbox
-from gamelobby.bots.submissions import find_submissions
+from gamelobby.bots.submissions import entries_of, submissions_among
 from gamelobby.catalog.discovery import LoadError
 from gamelobby.common import archives
 from gamelobby.common.files import MIB, Limit
@@ -125,6 +125,6 @@ def test_a_zip_that_cannot_be_unpacked_says_why(here, monkeypatch):
 def test_a_contest_takes_a_zip_or_a_notebook_unless_it_was_unpacked_beside_it(here):
     for name in ("ann.zip", "ann/bot.py", "bob.ipynb", "bob.py", "cy.zip", "di.ipynb"):
         write(here / name, "")
-    found, strays = find_submissions(here, [])
+    found, strays = submissions_among(entries_of(here, []), ())
     assert [each.path.name for each in found] == ["ann", "bob.py", "cy.zip", "di.ipynb"]
     assert strays == ["ann.zip", "bob.ipynb"]

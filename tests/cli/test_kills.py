@@ -10,7 +10,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from gamelobby.arena.progress_file import Header, open_progress_file
+from gamelobby.arena.progress_file import open_progress_file
+from gamelobby.arena.progress_lines import Header
 from gamelobby.cli import main
 from gamelobby.common import writing
 from tests.daemons import run

@@ -9,7 +9,8 @@ import sys
 
 import pytest
 
-from gamelobby.arena.progress_file import FILE, Header, open_progress_file
+from gamelobby.arena.progress_file import FILE, open_progress_file
+from gamelobby.arena.progress_lines import Header
 from gamelobby.bots.submissions import bot_in
 from gamelobby.catalog.discovery import LoadError
 from gamelobby.cli import main

@@ -7,7 +7,7 @@ import re
 import pytest
 
 from gamelobby.cli import main
-from gamelobby.cli.reports import as_csv
+from gamelobby.common.spreadsheets import as_csv
 
 NAMES = ["ann", "Zoë", "bob-2"]
 PLAIN = "id,name\n1,ann\n2,Zoë\n3,bob-2\n"

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 from playwright.sync_api import expect
 
-from gamelobby.cli.reports import as_csv
+from gamelobby.common.spreadsheets import as_csv
 from tests.daemons import run
 from tests.web.accessibility import check_screen
 from tests.web.browsing import press
