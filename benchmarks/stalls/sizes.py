@@ -8,6 +8,8 @@ class Sizes:
     accounts: int = 100_000
     entrants: int = 300
     swiss_rounds: int = 100
+    ladder_games: int = 60
+    upload_bytes: int = 10_000_000
     connections: int = 15_000
     plies: int = 20_000
     isles_matches: int = 100
@@ -28,6 +30,8 @@ TINY = Sizes(
     accounts=60,
     entrants=6,
     swiss_rounds=3,
+    ladder_games=2,
+    upload_bytes=10_000,
     connections=12,
     plies=100,
     isles_matches=2,

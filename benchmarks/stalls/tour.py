@@ -7,6 +7,7 @@ from gamelobby.store.sqlite import archive
 from ..rig.connection import Connection, until
 from ..rig.daemon import PASSWORD
 from . import coverage
+from .classroom import take_course
 from .stage import MODES, Stage
 
 _WEBSOCKET_HANDSHAKE = {
@@ -16,6 +17,7 @@ _WEBSOCKET_HANDSHAKE = {
     "sec-websocket-version": "13",
 }
 _CLASS_LIST = b64encode(b"name,class\nfay,7b\n").decode()
+_SMALL_COURSE = "ladder_games=2 baseline_games=2"
 _UNROUTED_ADDRESS = "192.0.2.1"
 """It is only named, in a PROXY header."""
 
@@ -51,6 +53,7 @@ class _Tour:
         await self._chatting()
         await self._club_life()
         await self._organising()
+        await take_course(self._stage, self._mode, _SMALL_COURSE, students=3, upload_bytes=100)
         await self._policing()
 
     async def routes(self) -> None:
