@@ -8,9 +8,10 @@ import argparse
 from collections import deque
 from collections.abc import Callable, Iterable
 from itertools import combinations
-from math import sin, tau
+from math import sin, sqrt, tau
+from operator import lt
 from random import Random
-from statistics import fmean, median, quantiles
+from statistics import fmean, median, quantiles, stdev
 from time import thread_time
 
 from attrs import Factory, define, frozen
@@ -143,6 +144,17 @@ class Findings:
     """The same for each new version at its 10th game, with no refit for it."""
     errors_at_100: list[float] = Factory(list)
     """Of each new version at its 100th game, with no refit for it."""
+    new_versions: int = 0
+
+    def shares(self) -> dict[str, float]:
+        return {
+            "misordered at first": fmean(self.misordered_at_first),
+            "misordered later": fmean(self.misordered_later),
+            "intervals that hold": fmean(self.held),
+            "and at a new version's 10th game": fmean(self.held_when_new),
+            "new versions that reach 100 games": len(self.errors_at_100) / self.new_versions,
+            "of those, within 100 Elo": fmean(error <= 100 for error in self.errors_at_100),
+        }
 
 
 def simulate(course: Course, versions: int, findings: Findings) -> None:
@@ -156,6 +168,7 @@ def simulate(course: Course, versions: int, findings: Findings) -> None:
     findings.misordered_at_first.append(course.misordered())
     for version in range(1, versions + 1):
         course.resubmit()
+        findings.new_versions += 1
         for _ in range(50):
             for bot in course.play():
                 if bot >= first_new and course.ladder.games(bot) == 10:
@@ -180,18 +193,25 @@ def study(
 def accuracy(args: argparse.Namespace) -> None:
     seeds = range(args.seed, args.seed + args.runs)
     for name in args.games:
-        for at_random in (False, True):
-            found = study(GAMES[name], args.students, args.versions, seeds, at_random=at_random)
-            errors = found.errors_at_100
-            print(
-                f"{name}, {'random' if at_random else 'ladder'}: "
-                f"misordered {fmean(found.misordered_at_first):.2%} at first "
-                f"and {fmean(found.misordered_later):.2%} later; "
-                f"intervals hold {fmean(found.held):.1%}, "
-                f"and {fmean(found.held_when_new):.1%} at 10 games; "
-                f"{fmean(error <= 100 for error in errors):.1%} of {len(errors)} within 100 Elo",
-                flush=True,
-            )
+        ladder, at_random = (
+            [
+                study(GAMES[name], args.students, args.versions, [seed], at_random=way).shares()
+                for seed in seeds
+            ]
+            for way in (False, True)
+        )
+        print(f"{name:36}{'ladder':>16}{'random':>16}  runs in which the ladder's is lower")
+        for title in ladder[0]:
+            ours, theirs = ([run[title] for run in runs] for runs in (ladder, at_random))
+            lower = f"{sum(map(lt, ours, theirs))} of {args.runs}" if "misordered" in title else ""
+            print(f"  {title:34}{_mean_of(ours):>16}{_mean_of(theirs):>16}  {lower}", flush=True)
+
+
+def _mean_of(shares: list[float]) -> str:
+    """The errors within one run go together, so only whole runs tell how sure the mean is."""
+    if len(shares) < 2:
+        return f"{100 * shares[0]:.1f}%"
+    return f"{100 * fmean(shares):.1f}% ± {100 * stdev(shares) / sqrt(len(shares)):.1f}"
 
 
 def month(args: argparse.Namespace) -> None:

@@ -3,21 +3,22 @@
 The model is Bradley and Terry's, with a draw as half a win. Firth's correction keeps a perfect
 score finite: two bots that met only each other get half a win each, and less the more others they
 met. The intervals take their width from how much the pairs of games really varied.
+
+This is exact, presumes nothing of the bots, and takes time cubic in their number. For thousands of
+them, see ladder/fit.py.
 """
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from math import log, sqrt, tanh
+from math import tanh
 from operator import mul
 from typing import NamedTuple, TypeVar
 
-from .statistics import Estimate, Pairs
+from .statistics import Estimate, Pairs, normal_estimate
 
 _Bot = TypeVar("_Bot", bound=Hashable)
 _Matrix = list[list[float]]
 
-_ELO_PER_UNIT = 400 / log(10)
-_DEVIATIONS = 1.96
 _MOST_ROUNDS, _LONGEST_STEP, _CLOSE_ENOUGH = 100, 2.0, 1e-4
 _POINTS = (0.0, 0.5, 1.0, 1.5, 2.0)
 _PRESUMED_VARIANCE = 2.0
@@ -75,9 +76,7 @@ def fit(
     for bot, place in places.items():
         pulls = [own - other for own, other in zip(inverse[place], base_row, strict=True)]
         squares = ((pulls[each.first] - pulls[each.second]) ** 2 for each in meetings)
-        margin = _DEVIATIONS * _ELO_PER_UNIT * sqrt(sum(map(mul, variances, squares)))
-        elo = _ELO_PER_UNIT * (strengths[place] - base)
-        estimates[bot] = Estimate(elo, elo - margin, elo + margin)
+        estimates[bot] = normal_estimate(strengths[place] - base, sum(map(mul, variances, squares)))
     return estimates
 
 

@@ -5,7 +5,7 @@ interval and the test are likelihood ratios over the five scores that a pair can
 """
 
 from collections.abc import Sequence
-from math import inf, log, log10
+from math import inf, log, log10, sqrt
 from typing import Literal
 
 from attrs import frozen
@@ -15,6 +15,9 @@ Pairs = Sequence[float]
 Verdict = Literal["stronger", "not_stronger", "undecided"]
 
 ERROR_RATE = 0.05
+ELO_PER_UNIT = 400 / log(10)
+"""The unit of a strength is the natural logarithm of the odds."""
+_DEVIATIONS = 1.96
 _SHARES = (0.0, 0.25, 0.5, 0.75, 1.0)
 _HALF_CHI_SQUARE = 3.8415 / 2
 _WALD_BOUND = log(1 / ERROR_RATE)  # The cautious one, a little above his approximation.
@@ -28,6 +31,12 @@ class Estimate:
     elo: float
     low: float
     high: float
+
+
+def normal_estimate(strength: float, variance: float, zero_elo: float = 0) -> Estimate:
+    """Of a fitted strength, whose error is about normal."""
+    elo, margin = zero_elo + ELO_PER_UNIT * strength, _DEVIATIONS * ELO_PER_UNIT * sqrt(variance)
+    return Estimate(elo, elo - margin, elo + margin)
 
 
 def count_pairs(points: Sequence[float]) -> list[int]:

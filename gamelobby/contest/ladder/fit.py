@@ -13,20 +13,21 @@ from array import array
 from collections.abc import Mapping, Sequence
 from hashlib import blake2b
 from math import sqrt, tanh
-from operator import mul
+from operator import mul, sub
 
 from attrs import Factory, frozen
 
 from gamelobby.common.steps import Steps
 
-from .model import ELO_PER_UNIT, Field, Meetings, Rating, shortened
+from ..statistics import ELO_PER_UNIT
+from .model import Field, Meetings, Rating, shortened, slope
 from .network import Network, Vector, centred
 
 ANCHORS = 16
 """So many bots, those with the lowest numbers, have a mean strength of 0."""
 
 _COHORT = 60
-_MOST_ROUNDS, _CLOSE_ENOUGH = 40, 0.5 / ELO_PER_UNIT
+_MOST_ROUNDS, _SETTLED_MOVE, _SETTLED_FIELD = 40, 0.5 / ELO_PER_UNIT, 0.005
 _MOVE_TOLERANCE, _SAMPLE_TOLERANCE = 0.05, 0.02
 _SAMPLES = 16
 _PRESUMED_BOTS, _PRESUMED_VARIANCE = 3, 5.0
@@ -51,7 +52,7 @@ def fit(
     fitting = _Fitting(sorted(meetings), last.field)
     yield from fitting.link(meetings, start)
     for _ in range(_MOST_ROUNDS):
-        if (yield from fitting.improve(squared_leads)) < _CLOSE_ENOUGH:
+        if (yield from fitting.improve(squared_leads)):
             break
     return (yield from fitting.result(last))
 
@@ -64,6 +65,8 @@ class _Fitting:
         self._anchors = min(ANCHORS, len(bots))
         self._network = Network()
         self._strengths: Vector = []
+        self._doubts: Vector = []
+        """The variance of each strength, if all the others were known."""
         self._pairs: list[Sequence[float]] = []
         """For each bot, against each of its opponents."""
         self._leads: list[Sequence[float]] = []
@@ -82,16 +85,18 @@ class _Fitting:
                 self._pairs.append(array("d", [pairs for pairs, _ in met.values()]))
                 self._leads.append(array("d", [lead for _, lead in met.values()]))
                 self._strengths.append(start[self._bots[node]].strength)
+                self._doubts.append(1 / start[self._bots[node]].precision)
         for cohort, members in cohorts.items():
             yield
             beside = [each for each in (cohort - 1, cohort + 1) if each in cohorts]
             self._network.add_node([*members, *beside])
             self._strengths.append(sum(self._strengths[node] for node in members) / len(members))
+            self._doubts.append(0.0)
             self._pairs.append(())
             self._leads.append(())
 
-    def improve(self, squared_leads: float) -> Steps[float]:
-        """One round of Newton's method, and a new field. Returns the longest move."""
+    def improve(self, squared_leads: float) -> Steps[bool]:
+        """One round of Newton's method, and a new field. Returns whether both have settled."""
         network, strengths, luck = self._network, self._strengths, self._field.luck
         presumed = self._field.spread**-2
         pulls = []
@@ -102,10 +107,14 @@ class _Fitting:
             for node in batch:
                 own, others = strengths[node], network.neighbours[node](strengths)
                 pairs, leads = self._pairs[node], self._leads[node]
-                expected = [tanh((own - other) / 2) for other in others[: len(pairs)]]
+                doubt, doubts = self._doubts[node], network.neighbours[node](self._doubts)
+                slopes = [slope(doubt + each) for each in doubts[: len(pairs)]]
+                expected = [
+                    tanh((own - other) * each) for other, each in zip(others, slopes, strict=False)
+                ]
                 due = list(map(mul, pairs, expected))
                 squares = list(map(mul, due, expected))
-                weights = [(n - each) / (2 * luck) for n, each in zip(pairs, squares, strict=True)]
+                weights = [each / luck for each in map(mul, slopes, map(sub, pairs, squares))]
                 gaps = [other - own for other in others[len(pairs) :]]
                 network.weigh(node, weights + [presumed] * len(gaps))
                 pulls.append((sum(leads) - sum(due)) / luck + presumed * sum(gaps))
@@ -119,9 +128,14 @@ class _Fitting:
         moved = [own + shortened(move) for own, move in zip(strengths, moves, strict=True)]
         yield
         self._strengths = centred(moved, self._anchors)
+        self._doubts = [1 / precision for precision in network.precisions]
         scatter = squared_leads - explained / 2
-        self._field = self._next_field(played / 2, scatter, modelled / 2, squared_gaps / 2)
-        return max(map(abs, moves))
+        old, self._field = (
+            self._field,
+            self._next_field(played / 2, scatter, modelled / 2, squared_gaps / 2),
+        )
+        changes = self._field.luck / old.luck - 1, self._field.spread / old.spread - 1
+        return max(map(abs, moves)) < _SETTLED_MOVE and max(map(abs, changes)) < _SETTLED_FIELD
 
     def _next_field(self, pairs: float, scatter: float, modelled: float, gaps: float) -> Field:
         """The spread and the luck that were seen, allowing for what the fit itself absorbs."""

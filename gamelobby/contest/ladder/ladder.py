@@ -1,19 +1,14 @@
 """The results of a hosted ladder, and the ratings that follow them. See docs/hosted-ladder.md."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from gamelobby.common.steps import Steps
 
 from ..statistics import Estimate
 from .fit import Fit, fit
-from .model import Meetings, Rating, Tally
-from .pairing import Pairer
-
-_FEW_OPPONENTS = 10
-"""With so few, `count` has the time to go over all of a bot's games."""
-_MANY_OPPONENTS = 300
-"""With more, a step has not, and a few late games would hardly move the bot."""
+from .model import NEVER_MET, Meetings, Rating, Tally
+from .pairing import PLACING_GAMES, Pairer
 
 
 class Ladder:
@@ -36,21 +31,21 @@ class Ladder:
         if first == second or not 0 <= points <= 2:
             raise ValueError(f"A pair needs two bots and 0 to 2 points: {first, second, points}")
         lead = points - 1
-        pairs, leads = _added(self._meetings.get(first, {}).get(second, (0, 0.0)), lead, times)
+        pairs, leads = _added(self._meetings.get(first, {}).get(second, NEVER_MET), lead, times)
         if abs(leads) > pairs + 1e-6:
             raise ValueError(f"No such pair was counted: {first, second, points}")
         field = self._fit.field
         one = self._ratings.get(first) or field.unrated()
         other = self._ratings.get(second) or field.unrated()
         self._squared_leads += times * lead * lead
-        self._ratings[first] = field.nudged(one, other, lead, times)
-        self._ratings[second] = field.nudged(other, one, -lead, times)
+        self._ratings[first] = field.nudged(one, other, times, times * lead)
+        self._ratings[second] = field.nudged(other, one, times, -times * lead)
         self._tally(first, second, lead, times)
         self._tally(second, first, -lead, times)
         for bot in (first, second):
             if not self._games[bot]:
                 del self._games[bot], self._meetings[bot], self._ratings[bot]
-            elif len(self._meetings[bot]) <= _FEW_OPPONENTS:
+            elif self._games[bot] <= PLACING_GAMES:
                 self._place(bot)
 
     def refit(self) -> Steps[None]:
@@ -64,9 +59,9 @@ class Ladder:
             self._ratings[bot] = fitted[bot]
         for bot in late:
             yield
-            if bot in fitted and len(self._meetings.get(bot, ())) > _MANY_OPPONENTS:
-                self._ratings[bot] = fitted[bot]
-            elif bot in self._meetings:
+            if self.games(bot) > PLACING_GAMES and bot in fitted:
+                self._catch_up(bot, meetings[bot], fitted)
+            elif self.games(bot):
                 self._place(bot)
 
     def estimate(self, bot: int) -> Estimate | None:
@@ -96,10 +91,19 @@ class Ladder:
         if bot in self._lent:
             self._lent.remove(bot)
             met = self._meetings[bot] = met.copy()
-        met[opponent] = _added(met.get(opponent, (0, 0.0)), lead, times)
+        met[opponent] = _added(met.get(opponent, NEVER_MET), lead, times)
         if not met[opponent][0]:
             del met[opponent]
         self._games[bot] = self.games(bot) + 2 * times
+
+    def _catch_up(self, bot: int, seen: Meetings, fitted: Mapping[int, Rating]) -> None:
+        """Gives it its fitted rating, moved by the pairs that the fit has not `seen`."""
+        rating, met = fitted[bot], self._meetings[bot]
+        for opponent in sorted({opponent for opponent, _ in met.items() ^ seen.items()}):
+            now, then = met.get(opponent, NEVER_MET), seen.get(opponent, NEVER_MET)
+            other = fitted.get(opponent) or self._ratings[opponent]
+            rating = self._fit.field.nudged(rating, other, now[0] - then[0], now[1] - then[1])
+        self._ratings[bot] = rating
 
     def _place(self, bot: int) -> None:
         start = self._ratings[bot]

@@ -7,10 +7,11 @@ from math import sqrt, tanh
 
 from attrs import frozen
 
-from .model import ELO_PER_UNIT, Meetings, Rating, pair_variance
+from ..statistics import ELO_PER_UNIT
+from .model import NEVER_MET, Meetings, Rating, pair_variance
 
 PLACING_GAMES = 20
-"""A bot with fewer goes before all others."""
+"""A bot with fewer goes before all others, and each result fits it afresh."""
 
 _CLOSE = 100 / ELO_PER_UNIT
 _CANDIDATES = 40
@@ -45,10 +46,13 @@ class Pairer:
         line = [strengths[bot] for bot in order]
 
         def need(bot: int) -> float:
-            """In proportion to the misplaced neighbours that one more pair would put right."""
+            """How much one more pair would narrow its interval, and more so in a crowd.
+
+            Only the root of the crowd counts, or a bot far above the rest would hardly play.
+            """
             strength, precision, _ = ratings[bot]
             crowd = bisect(line, strength + _CLOSE) - bisect(line, strength - _CLOSE)
-            return crowd / sqrt(precision) / (games[bot] + 2)
+            return sqrt(crowd / precision) / (games[bot] + 2)
 
         wanting.sort()
         first = min(wanting, key=games.__getitem__)
@@ -62,12 +66,12 @@ class Pairer:
             told = pair_variance(tanh((strengths[first] - other.strength) / 2))
             if opponent in marks:
                 # A mark outlasts the versions, so its games hold the scale together.
-                needs = 2 * own_need
+                needs = own_need + max(own_need, need(opponent))
             elif games[opponent] < most_games:
                 needs = own_need + min(own_need, need(opponent))
             else:
                 needs = own_need
-            repeats = met.get(opponent, (0, 0.0))[0] + meeting_now[opponent]
+            repeats = met.get(opponent, NEVER_MET)[0] + meeting_now[opponent]
             return needs * told / (1 + told / other.precision) / sqrt(1 + repeats)
 
         place = order.index(first)
