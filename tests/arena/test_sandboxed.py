@@ -67,6 +67,24 @@ def test_only_a_bot_that_may_ponder_thinks_in_its_opponents_time(tmp_path, comma
     assert (gained > 0.02) == bool(flags)
 
 
+def test_work_in_processes_that_soon_end_is_on_the_clock(tmp_path, command):
+    """Its first process is always waiting for the core, which is otherwise not charged."""
+    delegating = bot("""
+        for _ in range(40):
+            for _ in range(10):
+                if not os.fork():
+                    while time.process_time() < 0.005:
+                        pass
+                    os._exit(0)
+            for _ in range(10):
+                while not os.waitpid(-1, os.WNOHANG)[0]:
+                    os.sched_yield()
+        raise SystemExit("It has had two seconds.")
+    """)
+    record = first_record(tmp_path, command, delegating, bot(""), *ONE_GAME, "--clock=1s/move")
+    assert record["result"]["reason"] == "timeout"
+
+
 def test_opponents_that_take_turns_share_a_core(tmp_path, command):
     telling = SOURCES["widens_its_cores"]
     record = first_record(tmp_path, command, telling, telling, *ONE_GAME)

@@ -312,6 +312,16 @@ def test_numpy_and_a_pool_of_processes_work_within_the_defaults(here):
     )
 
 
+@pytest.mark.parametrize(("mib", "reason"), [(600, "memory"), (-1, "crash")])
+def test_a_full_java_heap_is_a_breach_and_no_other_exception_is(here, mib, reason):
+    need("javac")
+    main = f"public static void main(String[] words) {{ byte[] all = new byte[{mib} << 20]; }}"
+    write(here / "ann/Hog.java", f"class Hog {{ {main} }}")
+    write(here / "ann/bot.txt", "exec:java Hog.java")
+    failure = failure_of(lambda: first_move("ann", sandbox()))
+    assert failure.reason == reason and "at Hog.main" in failure.detail
+
+
 def test_a_program_that_is_not_there_is_the_bots_fault(here):
     write(here / "ann/bot.txt", "exec:./missing")
     failure = failure_of(lambda: first_move("ann", sandbox()))

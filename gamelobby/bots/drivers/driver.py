@@ -31,6 +31,8 @@ from ..specs import Spec
 START_SECONDS = 30
 _EXIT_SECONDS = 1
 _MOST_DECLARED = 10_000
+_FULL_JAVA_HEAP = "java.lang.OutOfMemoryError: Java heap space"
+"""The sandbox fits Java's heap to the limit, so Java meets the limit before the guard does."""
 
 
 @frozen
@@ -106,6 +108,7 @@ class Driver(ABC):
             raise self._blame(BotFailed("crash", f"could not be started: {error}")) from error
         self.stopwatch = self._pipes.stopwatch
         self._introduce(self._pipes, seed)
+        self._freeze()  # Otherwise it would run while its opponent starts, on the same core.
 
     def _note_house_code(self, way: str) -> None:
         self.way_to_house_code = way
@@ -272,9 +275,12 @@ class Driver(ABC):
 
     def _blame(self, error: BotFailed | Exited) -> BotFailed:
         """A breach goes before any other failure, which it may well have caused."""
-        breach = self._pipes.breach() if self._pipes else None
+        pipes = self._pipes
+        breach = pipes.breach() if pipes else None
         self.stop()
         if isinstance(error, Exited):
+            if pipes and pipes.confined and _FULL_JAVA_HEAP in str(self.printout):
+                breach = breach or BotFailed("memory", "used all the memory of Java's heap")
             error = BotFailed("crash", str(error), was_killed=error.was_killed)
         if breach:
             error = BotFailed(breach.reason, breach.message, error.detail)

@@ -38,8 +38,8 @@ _SERVER = (sys.executable, "-P", "-s", "-m", f"{__package__}.server")
 _EXIT_SECONDS = 2
 _JAVA_OUTSIDE_HEAP_MIB = 96
 _NAMESPACES_HINT = (
-    "It needs Linux 5.3 or later, and user namespaces. Ubuntu 24.04 allows those only to a "
-    "program with an AppArmor profile, and Docker only with --privileged. See docs/sandbox.md"
+    "It needs Linux 5.3 or later, and user namespaces. Docker forbids those by default, and so "
+    "may AppArmor. See docs/sandbox.md"
 )
 
 

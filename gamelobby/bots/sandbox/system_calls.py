@@ -19,6 +19,7 @@ _ABOVE, _MASKED_EQUAL = 6, 7
 _PRETEND = 0
 """The call succeeds and does nothing, for programs that would give up at a failure."""
 _CLONE_NEWUSER, _CLONE_PARENT, _EXIT_SIGNAL = 0x10000000, 0x8000, 0xFF
+_MAP_HUGETLB = 0x40000
 _PR_SET_PDEATHSIG, _PR_SET_DUMPABLE = 1, 4
 
 
@@ -65,6 +66,7 @@ def _rules() -> Iterator[_Rule]:
     # All of its memory is where the meter looks.
     yield _Rule("memfd_create memfd_secret shmget msgget semget mq_open", errno.ENOSYS)
     yield _Rule("mmap mmap2", errno.EPERM, (_has(3, mmap.MAP_SHARED | mmap.MAP_ANONYMOUS),))
+    yield _Rule("mmap mmap2", errno.EPERM, (_has(3, _MAP_HUGETLB),))
     yield _Rule("vmsplice splice sendfile sendfile64", errno.ENOSYS)  # They pin pages.
     yield _Rule("prctl", errno.EPERM, (_is(0, _PR_SET_DUMPABLE),))
     yield _Rule("setsockopt", _PRETEND, (_is(1, socket.SOL_SOCKET), _is(2, socket.SO_SNDBUF)))
