@@ -21,7 +21,8 @@ from .opening import MOST_PLIES, Opening, given_position, has_drawn_start
 MOST_LINES_ON_A_SERVER = 100
 """A tournament's book is stored again with each of its results."""
 _FEN = re.compile(r"((?:[1-8a-zA-Z]+/){7}[1-8a-zA-Z]+\s+[wb]\s+\S+\s+[^\s;]+)(\s+\d+\s+\d+(?!\w))?")
-_OFFSETS = re.compile(r"[-+]?\d{1,3}(?:[\s,;]+[-+]?\d{1,3})*[\s,;]*")
+_OFFSETS = re.compile(r'[-+\N{MINUS SIGN}]?\d+(?:[\s,;"]|$)(?![\s,;"]*[a-zA-Z]\d)')
+"""How a line of them begins."""
 _POINT = re.compile(r"(?i)[a-z]\d{1,2}")
 _POINTS = re.compile(r"(?i)(?:[a-z]\d{1,2})+")
 _MOVE_NUMBER = re.compile(r"\d+\.+(?!\d)")
@@ -73,8 +74,8 @@ class LineReader:
         if position := _FEN.match(line):
             rest = line[position.end() :].split()
             return self.play(rest[1:] if rest[:1] == ["moves"] else [], position[0])
-        if self.game.name == "gomoku" and _OFFSETS.fullmatch(line):
-            return self.play(self._points_at(list(map(int, re.findall(r"[-+]?\d+", line)))))
+        if self.game.name == "gomoku" and _OFFSETS.match(line):
+            return self.play(self._points_at(list(map(_offset, re.findall(r'[^\s,;"]+', line)))))
         return self.play(line.split())
 
     def play(self, words: Sequence[str], fen: str | None = None) -> Opening:
@@ -119,6 +120,12 @@ class LineReader:
                 raise BadLine(f"{right},{down} from the middle is off a board of size {size}.")
             points.append(f"{ascii_lowercase[x]}{size - y}")
         return points
+
+
+def _offset(word: str) -> int:
+    if not re.fullmatch(r"[-+]?\d{1,3}", plain := word.replace("\N{MINUS SIGN}", "-")):
+        raise BadLine(harmless(f"An offset is a small whole number, and {quoted(word)} is not."))
+    return int(plain)
 
 
 def _play_next(match: Playthrough, left: list[str]) -> None:

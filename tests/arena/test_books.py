@@ -45,6 +45,7 @@ def read(tmp_path):
         *(("gomoku", line, "h8 i9 j10") for line in ("H8  i9\tj10", "h8,i9, j10,,", "h8i9j10")),
         ("gomoku", '"h8";"i9";"j10" # as a spreadsheet quotes them', "h8 i9 j10"),
         ("gomoku", "0,0, 1,-1, -7,7", "h8 i9 a1"),
+        ("gomoku", '"0","0","1","\N{MINUS SIGN}1"', "h8 i9"),
         *(
             ("connect4", line, "4 4 5 3")
             for line in ("4453", "4 4 5 3", "4,4,5,3", "1. 4 4 2. 5 3")
@@ -86,6 +87,7 @@ def test_epd_and_fen_give_positions(read):
     [
         ("gomoku", "h8\n\n# Next\nh8 i9 h8", 'line 4: Move 3, "h8", is not legal. h8 is taken.'),
         ("gomoku", "8,-3, 6,-4", "line 1: 8,-3 from the middle is off a board of size 15."),
+        ("gomoku", "0,0, 1,O", 'line 1: An offset is a small whole number, and "O" is not.'),
         ("gomoku", "1,2, 3", "line 1: Offsets come in pairs"),
         ("gomoku", f"{ROOK} w - -", "line 1: It is a position of chess"),
         ("connect4", "1212121", "ends the match, after 7 plies. To use only the first N plies"),

@@ -62,6 +62,14 @@ CHESSBASE = """\ufeff[Event "Open "B""]
 they say.} e5 $14 ({Or} 1... c5 $5 2. Z0 d6) 2. Nf3 {[%csl Gd4][%cal Gf3e5]} Nc6 3.
 Bc4 Bc5 4. O-O 1/2-1/2
 """
+FICS = """[Event "FICS rated blitz game"]
+[White "ann"]
+[Black "bob"]
+[Result "1-0"]
+
+1. e4 {[%emt 0.0]} e5 {[%emt 0.0]} 2. Nf3 {[%emt 1.25]} Nc6 {[%emt 104.5]} 3. Bc4 Bc5
+4. O-O {Black forfeits on time} 1-0
+"""
 TYPED = "% a note\n1.e4 e5 2.♘f3 ; develops\n2…Nb8-c6 3.Bc4! N += Bc5 ± 4.0-0 ½–½"
 SHUFFLE = "Nf3 Nf6 Ng1 Ng8 " * 2
 
@@ -85,9 +93,10 @@ def read(tmp_path):
         (CHESS_COM, ["timelord", "bob"], 0, "resigned", [1500, 3000, 0, 0, 0, 0, 0]),
         (CUTECHESS, ["new", "old"], 1, "adjudicated", [0, 0, 530, 1200, 0, 0, 0]),
         (CHESSBASE, ['O\'Neil, "Ann"', "Müller, B."], None, "agreed", [5000, 0, 0, 0, 0, 0, 0]),
+        (FICS, ["ann", "bob"], 0, "timeout", [0, 0, 1250, 104_500, 0, 0, 0]),
         (TYPED, ["White", "Black"], None, "agreed", None),
     ],
-    ids=["Lichess", "Chess.com", "cutechess", "ChessBase", "typed"],
+    ids=["Lichess", "Chess.com", "cutechess", "ChessBase", "FICS", "typed"],
 )
 def test_a_game_comes_in_and_goes_out_with_its_times(read, text, players, winner, reason, times):
     (document,) = read(text)

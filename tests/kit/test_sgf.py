@@ -33,6 +33,7 @@ PW[bob]PB[ann]AB[pd][dp]RE[B+Time]
 ;B[dd]BL[30]OB[5]CR[dd])"""
 FOX = """(;GM[1]FF[4]\r\nSZ[19]\r\nGN[]\r\nPB[黑乚]\r\nPW[白]\r\nKM[375]HA[0]RU[Chinese]
 AP[GNU Go:3.8]RE[B+3.25]TM[60]TC[3]TT[20]AP[foxwq]RL[0]\r\n;B[pd];W[dd])"""
+SINA = "(\r\nTE[杯]\r\nKO[6.5]\r\nRE[白中盘胜]\r\nPB[甲]\r\nPW[乙]\r\nGK[1]\r\n\r\n;B[pd];W[dd])"
 SABAKI = (
     "(;GM[1]FF[4]CA[UTF-8]AP[Sabaki:0.52.2]KM[7]SZ[13:13]HA[3];AB[aa:ba][cc];W[dd]SBKV[51];B[tt])"
 )
@@ -73,6 +74,8 @@ def result_of(document):
         (OGS, {"size": 9, "komi": "6.5"}, "c7 g3 j3", (1, "resigned")),
         (KGS, {"handicap": 2, "komi": "0.5"}, "q4 d16", (0, "timeout")),
         (FOX, {"size": 19, "komi": "7.5"}, "q16 d16", (0, "adjudicated")),
+        ("(;KM[650]RE[黑胜3目半];B[pd])", {"komi": "6.5"}, "q16", (0, "adjudicated")),
+        (SINA, {"size": 19, "komi": "6.5"}, "q16 d16", (1, "resigned")),
         (SABAKI, {"handicap": 0}, "a13 pass b13 pass c11 d10 pass", (None, "aborted")),
         ("(;HA[2]KM[0];B[pd];B[dp];W[aa])", {"handicap": 2}, "a19", (None, "aborted")),
         ("(;HandiCap[9]HA[2];White[aa])", {"handicap": 2}, "a19", (None, "aborted")),

@@ -26,8 +26,11 @@ _REASONS = (
     (re.compile(r"adjudicat"), ADJUDICATED),
 )
 """By the words of the tag Termination, which Chess.com begins with the winner's name."""
+_LAST_WORDS = re.compile(r"(?:forfeits|loses|wins) (?:on time|by disconnection)")
+"""FICS has no such tag, and ends with a comment."""
 _COMMAND = re.compile(r"\[%(\w+)([^\[\]]*)\]")
-_CLOCK = re.compile(r"(?:(\d{1,4}):)?(\d{1,4}):(\d\d?(?:\.\d{1,9})?)")
+_CLOCK = re.compile(r"(?:(?:(\d{1,4}):)?(\d{1,4}):)?(\d{1,6}(?:\.\d{1,9})?)")
+"""FICS gives only seconds."""
 _ENGINES_TIME = re.compile(r"\s*(?:[+-]?M?\d[\d.]*/\d+ )?(\d{1,6}(?:\.\d{1,9})?)s\b")
 """cutechess writes a score, a depth and a time, as in +0.31/12 0.53s."""
 _TIME_CONTROL = re.compile(r"(\d{1,9}(?:\.\d{1,9})?)(?:\+(\d{1,9}(?:\.\d{1,9})?))?")
@@ -94,6 +97,8 @@ def _stated_ending(game: PgnGame, result: str) -> Ending:
     if result not in RESULTS:
         return Ending(None, "aborted", "the .pgn ends with no result")
     winner, termination = RESULTS[result], harmless(game.tags.get("Termination", ""))
+    if not termination and game.moves and (said := _LAST_WORDS.search(game.moves[-1].comment)):
+        termination = said[0]
     how = termination.rpartition(" won ")[2].casefold()
     reason = next((reason for words, reason in _REASONS if words.search(how)), None)
     if winner is not None:
@@ -125,4 +130,4 @@ def _times(game: PgnGame) -> Iterator[int]:
 def _seconds(text: str) -> float | None:
     if not (found := _CLOCK.fullmatch(text.strip())):
         return None
-    return 3600 * int(found[1] or 0) + 60 * int(found[2]) + float(found[3])
+    return 3600 * int(found[1] or 0) + 60 * int(found[2] or 0) + float(found[3])

@@ -83,10 +83,14 @@ def _points(nodes: Sequence[Node], name: str) -> Iterator[str]:
 
 
 def _komi(root: Node) -> float:
-    """Fox writes hundredths. A Chinese komi is counted in stones, each worth two points."""
-    if (komi := number_in(root.get("KM") or "0")) is None:
-        raise BadRecord(f"its komi is {quoted(root.get('KM'))}, which is no number")
-    if "foxwq" in root.values("AP") and komi.is_integer() and abs(komi) >= 25:
+    """Sina writes KO for KM. Fox writes hundredths, and does not always name itself.
+
+    A Chinese komi is counted in stones, each worth two points.
+    """
+    text = root.get("KM") or root.get("KO") or "0"
+    if (komi := number_in(text)) is None:
+        raise BadRecord(f"its komi is {quoted(text)}, which is no number")
+    if komi.is_integer() and abs(komi) >= (25 if "foxwq" in root.values("AP") else 362):
         komi /= 100
         if root.get("RU").casefold() == "chinese":
             return 2 * komi

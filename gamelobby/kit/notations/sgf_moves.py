@@ -34,6 +34,8 @@ REASONS = {"r": "resigned", "t": "timeout", "f": "abandoned"}
 COLOURS = "BW"
 _NUMBER = r"[+-]?\d{1,9}(?:[.,]\d{1,9})?"
 _MARGIN = re.compile(rf"([BW])\s*\+\s*({_NUMBER})?(.*)", re.IGNORECASE | re.DOTALL)
+_IN_CHINESE = re.compile(r"([黑白])(?:(中[盘盤押])|(超时|超時))?.*[胜勝]")
+"""The winner's colour, and then a resignation or a loss on time. Japanese is much the same."""
 _COUNTED = "by {}, as the file counts it"
 _DRAWS = ("0", "draw", "jigo")
 
@@ -107,6 +109,10 @@ def stated_ending(result: str, colours: str) -> Ending:
     """From the property RE. Little Golem gives only the winner's letter."""
     if result.casefold() in _DRAWS:
         return Ending(None, ADJUDICATED, "the file says so")
+    if words := _IN_CHINESE.match(result):
+        result = (
+            f"{'B' if words[1] == '黑' else 'W'}+{'R' if words[2] else 'T' if words[3] else ''}"
+        )
     if not (found := _MARGIN.fullmatch(result) or _MARGIN.fullmatch(f"{result}+")):
         said = f"gives its result as {quoted(result)}" if result else "ends with no result"
         return Ending(None, "aborted", f"the .sgf {said}")

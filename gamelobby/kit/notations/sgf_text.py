@@ -23,7 +23,8 @@ _SUPERSETS = {
     "iso8859-1": "cp1252",
 }
 """Programs name the standard, and write what Windows has made of it."""
-_START = re.compile(rb"\(\s*;")
+_START = re.compile(rb"\(\s*(?:;|(?=[A-Z]{2}\[))")
+"""Sina leaves out the first semicolon."""
 _BRACKET = re.compile(rb"\[(?:[^\\\]]++|\\.)*+\]?|[()]", re.DOTALL)
 _MOST_MARKS = 1_000_000
 """Of ; and [ in one game. Each takes a few hundred bytes once it is parsed."""
@@ -64,7 +65,7 @@ def split_games(text: str) -> Iterator[tuple[int, bytes]]:
                 end = bracket.end()
                 break
         line += data.count(b"\n", place, start.start())
-        yield line, data[start.start() : end]
+        yield line, b"(;" + data[start.end() : end]
         line, place = line + data.count(b"\n", start.start(), end), end
 
 
