@@ -13,5 +13,10 @@ def record(name):
     return Path(folder, name)
 
 
+def hand_in(name):
+    """An example of what a course site exports, from the folder beside the records."""
+    return record("").resolve().parent / "hand-ins" / name
+
+
 def rows(name):
     return [line.split() for line in record(name).read_text().splitlines()]

@@ -10,6 +10,7 @@ from attrs import evolve, frozen
 from gamelobby.bots.specs import Spec, checked_spec, exists
 from gamelobby.bots.submissions import Submission
 from gamelobby.contest.grading import Score, baseline_name
+from gamelobby.contest.standings import OVER_THE_BOARD
 from gamelobby.openings.opening import Opening
 
 from .match_spec import Conditions
@@ -79,6 +80,14 @@ class BaselineGames:
 
     def scores(self, name: str) -> dict[str, Score]:
         return {b.name: score_of(self.results((name, b.name))) for b in self.baselines}
+
+    def forfeits_of(self, baseline: str) -> int:
+        """A fault in a teacher's bot gives away points, so the teacher must hear of it."""
+        return sum(
+            result.reason not in OVER_THE_BOARD and result.winner == students_seat(number)
+            for name in self._progress.entrants
+            for number, result in self.results((name, baseline)).items()
+        )
 
     def count(self) -> tuple[int, int]:
         """The games that are decided, and all of them."""

@@ -94,9 +94,10 @@ class Replay:
             if afterword.detail != afterword.output:
                 yield from indented(afterword.detail, None)
 
-    def last_board(self, seat: int) -> str:
-        """As that seat saw it."""
-        return text_board(self.game, self._before(len(self.record.moves)).view(seat), seat)
+    def last_board(self, seat: int) -> tuple[str, str]:
+        """As that seat saw it, and how the seat shows on it."""
+        view = self._before(len(self.record.moves)).view(seat)
+        return text_board(self.game, view, seat), self.game.side(view, seat)
 
     def position(self, ply: int) -> Iterator[str]:
         """As its mover saw it."""

@@ -1,13 +1,15 @@
 """What a contest in a folder knows of each student, in the form from which grades are given."""
 
 import json
-from collections.abc import Iterator, Sequence
-from datetime import datetime, timedelta
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
 from gamelobby.bots.house_code import refusal_for
 from gamelobby.bots.submissions import Submission, printable
+from gamelobby.common.files import Unreadable
+from gamelobby.common.text import some_of
 from gamelobby.contest.grading import HandIn, Loss, Student
 from gamelobby.match.verification import BadRecord
 
@@ -15,15 +17,15 @@ from . import baselines
 from .contests import Contest
 from .replays import Replay
 
-_LOSSES_SHOWN = 3
+_LOSSES_SHOWN, _FILES_SHOWN = 3, 5
 _Lost = tuple[bool, Path, int]
 """Whether the game was played out, its record within the results, and the student's seat."""
 
 
 def students_of(
-    contest: Contest, submissions: Sequence[Submission], deadline: datetime | None
+    contest: Contest, submissions: Sequence[Submission], late_ms: Mapping[str, int | None]
 ) -> list[Student]:
-    """`deadline` is on the clock of the course site that gave the submissions their times."""
+    """`late_ms` is by name, as a `HandIn` has it."""
     failures = {each.name: _failure(contest, each.name) for each in submissions}
     table = contest.standings() if contest.fixtures else []
     places = {standing.name: standing.rank for standing in table if not failures[standing.name]}
@@ -31,7 +33,7 @@ def students_of(
     return [
         Student(
             name=(name := each.name),
-            hand_in=_hand_in(contest, each, deadline),
+            hand_in=_hand_in(each, contest.progress.entrants[name], late_ms[name]),
             failure=failures[name],
             against=contest.baseline_games.scores(name),
             rank=1 + sum(p < places[name] for p in places.values()) if name in places else None,
@@ -51,17 +53,15 @@ def _failure(contest: Contest, name: str) -> str:
     return "" if trial.starts else f"It {trial.failure}\n{trial.detail}".strip()
 
 
-def _hand_in(contest: Contest, submission: Submission, deadline: datetime | None) -> HandIn:
-    name, time = submission.name, submission.time
-    late_ms = None if submission.is_late else 0
-    if time and deadline:
-        late_ms = max(0, (time - deadline) // timedelta(milliseconds=1))
-    files = [place.name for place, _ in submission.loose_files or ()] or [submission.path.name]
+def _hand_in(submission: Submission, digest: str, late_ms: int | None) -> HandIn:
+    files = []
+    with suppress(OSError, Unreadable):  # Its trial has told of that.
+        files = [place.as_posix() for place, _ in submission.files()]
     return HandIn(
-        label=", ".join(map(printable, files)),
-        digest=contest.progress.entrants[name][:12],
-        time=str(time or ""),
-        late_ms=contest.progress.late_ms.get(name, late_ms),
+        label=some_of(map(printable, files or [submission.path.name]), _FILES_SHOWN),
+        digest=digest[:12],
+        time=str(submission.time or ""),
+        late_ms=late_ms,
     )
 
 
@@ -105,10 +105,12 @@ def _loss(replay: Replay, seat: int) -> Loss:
     output = "".join(thought.output for thought in notes.turns if thought.seat == seat)
     if notes.forfeit and notes.forfeit.seat == seat and notes.forfeit.detail not in output:
         output += notes.forfeit.detail
+    board, side = replay.last_board(seat)
     return Loss(
         match=record.match,
         opponent=record.players[1 - seat],
         reason=record.result.detail or record.result.reason,
-        board=replay.last_board(seat),
+        board=board,
+        side=side,
         output=output,
     )

@@ -216,7 +216,7 @@ def _named_bot(folder: Path) -> str:
     mains = (file for file in files if file.name.lower() == _MAIN_FILE)
     for candidates in map(list, (mains, choosers, *_other_candidates(folder, files))):
         if len(candidates) == 1:
-            return f"./{candidates[0].name}"
+            return f"./{candidates[0].relative_to(folder).as_posix()}"
     needs = f"a folder needs a {_MAIN_FILE}, or a {_NAMING_FILE} that names its bot"
     has = some_of((printable(each.name) for each in _contents(folder)), 3)
     raise LoadError(f"{needs}; this one has {has or 'nothing'}")
@@ -230,6 +230,7 @@ def _other_candidates(folder: Path, files: list[Path]) -> Iterator[Iterable[Path
     yield filter(has_choose, notebooks)
     yield files
     yield notebooks
+    yield filter(Path.is_file, folder.glob(f"*/{_MAIN_FILE}"))
 
 
 def _read(file: Path, limit: Limit) -> bytes:

@@ -80,7 +80,7 @@ def _contest(args: argparse.Namespace) -> int:
     needs_rank = grading is None or grading.scheme.needs_rank
     teachers = [
         *(file for each in baselines for file in each.files),
-        *filter(None, [args.class_list]),
+        *filter(None, [args.list]),
     ]
     others = [*conditions.rules, *(str(file.resolve()) for file in teachers)]
     with ExitStack() as stack:
@@ -93,15 +93,19 @@ def _contest(args: argparse.Namespace) -> int:
         download = _download_as_it_began(args, download, others, progress_file, stack)
         _check_enough(args.folder, download, needs_rank)
         submissions, left_out = download.hand_ins, _left_out(download)
-        for remark in (*_on_download(download), *(grading.doubts(submissions) if grading else ())):
+        for remark in _on_download(download):
             progress.say(remark)
         contest = _begin(args, conditions, download, baselines, progress_file, out, needs_rank)
+        for remark in grading.doubts(contest, submissions) if grading else ():
+            progress.say(remark)
         if not contest.is_over and not _run(args, contest, submissions, sandbox, progress):
             return 130
         contest_reports.write(contest)
         on_grades = []
         if grading and (contest.is_over or not args.trials_only):
             on_grades = grading.write(contest, submissions, download.strays)
+        elif progress_file.amendments and (out / "grades").exists():
+            on_grades = [f"Only a run with --points brings {out / 'grades'} up to date."]
         contest_reports.show(contest, on_grades, as_json=args.json)
     if left_out:
         progress.say(left_out)  # Once more, since a student's absence is easy to overlook.

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from gamelobby.arena.amendments import notes_on_changes
 from gamelobby.arena.contests import Contest
+from gamelobby.arena.wording import plural
 from gamelobby.bots.output import as_text
 from gamelobby.common.layout import columns
 from gamelobby.common.spreadsheets import as_csv
@@ -16,9 +17,10 @@ _MOST_LINES_ON_A_CHANGE = 30
 
 def write(contest: Contest) -> None:
     """Whatever has been played so far."""
+    files: dict[str, bytes] = {}
     if contest.fixtures:
-        reports.write_reports(contest.folder, *contest.report())
-    files = {}
+        problems = {t.name: f"It {t.failure}" for t in contest.failed_trials if not t.starts}
+        files |= reports.contents(*contest.report(), problems)
     if contest.progress.has_begun and contest.baseline_games.baselines:
         rows = (
             [name, baseline, score.points, score.games]
@@ -60,7 +62,12 @@ def _on_baselines(contest: Contest) -> list[str]:
     for name in sorted(contest.names.values()):
         scores = contest.baseline_games.scores(name).values()
         rows.append([name, *(f"{s.points:g} of {s.games}" if s.games else "-" for s in scores)])
-    return columns(rows).splitlines()
+    lines = columns(rows).splitlines()
+    for baseline in baselines:
+        if forfeits := contest.baseline_games.forfeits_of(baseline.name):
+            games = plural(forfeits, "game")
+            lines.append(f"{baseline.name} itself forfeited {games}, which the students won.")
+    return lines
 
 
 def _on_trials(contest: Contest) -> Iterator[str]:

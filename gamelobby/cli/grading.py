@@ -5,7 +5,7 @@ import csv
 import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
@@ -20,8 +20,9 @@ from gamelobby.common.refusals import Refused
 from gamelobby.common.text import harmless, quoted, some_of
 from gamelobby.common.writing import write_whole
 from gamelobby.contest import classlist
+from gamelobby.contest.course_sites import Site, lateness_in
 from gamelobby.contest.grading import Scheme, Student, grade, parse_scheme
-from gamelobby.contest.grading.joining import join
+from gamelobby.contest.grading.joining import Joined, join
 from gamelobby.match.clocks import parse_ms
 from gamelobby.rules.hosting import LEVELS
 
@@ -29,7 +30,7 @@ from .arguments import Between
 from .class_lists import read_class_list
 
 _MOST_GAMES = 1000
-_NEED_POINTS = ("class_list", "title", "deadline", "late")
+_NEED_POINTS = {"list": "--class", "title": "--title", "deadline": "--deadline", "late": "--late"}
 _NO_BOT = "is neither a .py file, a notebook, a zip nor a folder"
 
 
@@ -43,7 +44,7 @@ def add_grading(parser: Any) -> None:
     add("--baseline", action="append", default=[], metavar="BOT", help="one that all must meet")
     games = Between(1, _MOST_GAMES)
     add("--baseline-games", type=games, default=20, metavar="N", help="against each; default: 20")
-    add("--class-list", type=Path, metavar="FILE", help="a CSV file, which grades.csv follows")
+    add("--class", dest="list", type=Path, metavar="CLASS.csv", help="keep its rows and columns")
     add("--column", action="append", default=[], metavar="HEADING", help="where its names are")
     add("--encoding", metavar="NAME", help="of a class list that is not Unicode or Western")
     add("--title", metavar="TEXT", help="of the assignment in the gradebook; default: GAME bot")
@@ -70,23 +71,28 @@ class Grading:
     listed: classlist.ClassList | None
     deadline: datetime | None
 
-    def doubts(self, submissions: Sequence[Submission]) -> Iterator[str]:
+    def doubts(self, contest: Contest, submissions: Sequence[Submission]) -> Iterator[str]:
         """What is better known before the games than after them."""
         if self.listed:
-            students = [Student(name=each.name, identity=each.identity) for each in submissions]
-            for place, why in join(students, self.listed).strays.items():
-                yield f"{students[place].name} joins no row of the class list: {why}."
+            for place, why in _joined(submissions, self.listed).strays.items():
+                yield f"{submissions[place].name} joins no row of the class list: {why}."
         has_times = any(each.time for each in submissions)
+        has_marks = any(each.identity.site is Site.CANVAS for each in submissions)
+        is_known = has_marks or contest.progress.late_ms or self._late_by_worksheet(submissions)
         if self.deadline and not has_times:
             yield "No hand-in has a time, so --deadline does nothing. Give --late NAME=TIME."
-        if self.scheme.penalty and has_times and not self.deadline:
+        elif self.scheme.penalty and has_times and not self.deadline:
             yield "Without --deadline, the times of these hand-ins make none of them late."
+        elif self.scheme.penalty and not (has_times or is_known):
+            yield "Nothing here says who was late, so nobody is. Give --late NAME=TIME."
 
     def write(
         self, contest: Contest, submissions: Sequence[Submission], strays: Sequence[str]
     ) -> list[str]:
         """Write the folder `grades`, in place of any earlier one. The result is what to print."""
-        students = students_of(contest, submissions, self.deadline)
+        late_ms = {each.name: self._late_by_download(each) for each in submissions}
+        late_ms |= self._late_by_worksheet(submissions) | contest.progress.late_ms
+        students = students_of(contest, submissions, late_ms)
         students += self._with_only_strays(students, strays)
         grades, folder = grade(self.title, self.scheme, students, self.listed), contest.folder
         folder /= "grades"
@@ -107,6 +113,24 @@ class Grading:
             f"grades.csv, details.csv and each student's feedback are in {folder}",
         ]
 
+    def _late_by_download(self, submission: Submission) -> int | None:
+        """The deadline is on the clock of the course site that gave the submission its time."""
+        if submission.time and self.deadline:
+            return max(0, (submission.time - self.deadline) // timedelta(milliseconds=1))
+        return None if submission.is_late else 0
+
+    def _late_by_worksheet(self, submissions: Sequence[Submission]) -> dict[str, int]:
+        """Moodle's download does not say who was late, but its grading worksheet does."""
+        if not (listed := self.listed) or listed.site is not Site.MOODLE_WORKSHEET:
+            return {}
+        places = _joined(submissions, listed).students
+        rows = zip(listed.rows, listed.by_heading(listed.rows), strict=True)
+        return {
+            submissions[places[row.line]].name: lateness_in(cells)
+            for row, cells in rows
+            if row.line in places
+        }
+
     def _with_only_strays(self, students: list[Student], strays: Sequence[str]) -> list[Student]:
         """Those of the list whose one file, such as ann.java, is no submission."""
         if self.listed is None:
@@ -119,15 +143,15 @@ class Grading:
 
 
 def read_grading(args: argparse.Namespace) -> Grading | None:
-    if args.class_list is None and (args.column or args.encoding):
+    if args.list is None and (args.column or args.encoding):
         flag = "--column" if args.column else "--encoding"
-        raise Refused("bad_argument", f"{flag} goes with --class-list.")
+        raise Refused("bad_argument", f"{flag} goes with --class.")
     if args.points is None:
-        if flag := next((name for name in _NEED_POINTS if getattr(args, name)), ""):
-            raise Refused("bad_argument", f"--{flag.replace('_', '-')} goes with --points.")
+        if given := [flag for name, flag in _NEED_POINTS.items() if getattr(args, name)]:
+            raise Refused("bad_argument", f"{given[0]} goes with --points.")
         return None
     scheme = parse_scheme(args.points)
-    listed = read_class_list(args.class_list, args, tidy=False) if args.class_list else None
+    listed = read_class_list(args.list, args, tidy=False) if args.list else None
     return Grading((args.title or "").strip() or f"{args.game} bot", scheme, listed, args.deadline)
 
 
@@ -145,6 +169,10 @@ def read_baselines(args: argparse.Namespace, game: str, grading: Grading | None)
             raise Refused("bad_argument", harmless(f"{cause}: {known}."))
         baselines[name] = baselines.get(name) or Baseline.named(f"house:{name}", game)
     return list(baselines.values())
+
+
+def _joined(submissions: Sequence[Submission], listed: classlist.ClassList) -> Joined:
+    return join([Student(name=each.name, identity=each.identity) for each in submissions], listed)
 
 
 def _points_in(folder: Path) -> dict[str, str]:

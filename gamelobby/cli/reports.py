@@ -23,8 +23,7 @@ def write_reports(
     about: Mapping[str, object],
 ) -> list[Path]:
     """Write standings.csv, results.csv and report.json, in place of any earlier ones."""
-    made = dict(contents(standings, results, about))
-    return write_files(folder, made)
+    return write_files(folder, dict(contents(standings, results, about)))
 
 
 def write_files(folder: Path, made: Mapping[str, bytes]) -> list[Path]:
@@ -38,9 +37,17 @@ def write_files(folder: Path, made: Mapping[str, bytes]) -> list[Path]:
 
 
 def contents(
-    standings: Sequence[Standing], results: Sequence[FixtureInfo], about: Mapping[str, object]
+    standings: Sequence[Standing],
+    results: Sequence[FixtureInfo],
+    about: Mapping[str, object],
+    problems: Mapping[str, str] = {},
 ) -> Iterable[tuple[str, bytes]]:
-    yield "standings.csv", as_csv(_standing_rows(standings))
+    """`problems` are by name. If there are any, the standings have a last column for them."""
+    rows = list(_standing_rows(standings))
+    if problems:
+        column = "problem", *(problems.get(standing.name, "") for standing in standings)
+        rows = [[*row, cell] for row, cell in zip(rows, column, strict=True)]
+    yield "standings.csv", as_csv(rows)
     yield "results.csv", as_csv(_result_rows(results))
     yield "report.json", as_json(standings, results, about)
 

@@ -14,7 +14,16 @@ from attrs import evolve, field, frozen
 from gamelobby.common.files import Text, Unreadable, decoded
 from gamelobby.common.text import quoted, some_of
 
-from .course_sites import Cells, Site, heading_key, own_name, person_in, site_of, why_no_student
+from .course_sites import (
+    Cells,
+    Person,
+    Site,
+    heading_key,
+    own_name,
+    person_in,
+    site_of,
+    why_no_student,
+)
 
 _DELIMITERS = ",;\t|"
 _ROWS_ABOVE_THE_HEADINGS = 20
@@ -131,7 +140,7 @@ def tidied(name: str) -> str:
 
 def _students_of(listed: ClassList, site: Site, may_name: bool) -> ClassList:
     """One row for each student of a course site's export, under a name that can be an account."""
-    students, suffixes, skipped = [], [], []
+    students, people, skipped = [], [], []
     first_lines: dict[tuple[str, ...], int] = {}
     for row, cells in zip(listed.rows, listed.by_heading(listed.rows), strict=True):
         person = person_in(cells, site)
@@ -143,15 +152,15 @@ def _students_of(listed: ClassList, site: Site, may_name: bool) -> ClassList:
         if why:
             skipped.append(evolve(row, problem=why))
             continue
-        if may_name and (name := tidied(own_name(cells, site) or row.name)):
+        if may_name and (name := _as_account(own_name(cells, site) or row.name)):
             row = evolve(row, name=name, problem="" if row.problem == _NO_NAME else row.problem)
         students.append(row)
-        suffixes.append(tidied(ids[0].partition("@")[0])[-_LONGEST_SUFFIX:] if ids else "")
+        people.append(person)
     if not students:
         raise Unreadable("has no names")
     remarks = [*listed.remarks, *_on_skipped(skipped)]
     if may_name:
-        students = list(_told_apart(students, suffixes))
+        students = list(_told_apart(students, people))
     return ClassList(listed.headings, students, remarks, site, skipped)
 
 
@@ -163,14 +172,27 @@ def _on_skipped(rows: list[Row]) -> Iterator[str]:
         yield f"So are {len(rows) - _MOST_NAMED_AS_SKIPPED:,} more lines."
 
 
-def _told_apart(rows: list[Row], suffixes: list[str]) -> Iterator[Row]:
+def _told_apart(rows: list[Row], people: list[Person]) -> Iterator[Row]:
     """Namesakes all get their suffix, so that no name depends on the order of the rows."""
     uses = Counter(row.name.casefold() for row in rows)
-    for row, suffix in zip(rows, suffixes, strict=True):
-        if row.name and suffix and uses[row.name.casefold()] > 1:
-            stem = row.name[: _LONGEST_NAME - len(suffix) - 1].rstrip("_")
-            row = evolve(row, name=f"{stem}_{suffix}")
-        yield row
+    for row, person in zip(rows, people, strict=True):
+        name = row.name
+        login = _as_account(person.logins[0].partition("@")[0]) if person.logins else ""
+        suffix = (_as_account(person.number) or login)[-_LONGEST_SUFFIX:]
+        if name and suffix and uses[name.casefold()] > 1:
+            name = f"{name[: _LONGEST_NAME - len(suffix) - 1].rstrip('_')}_{suffix}"
+        yield evolve(row, name=login if login and _mixes_alphabets(name) else name)
+
+
+def _as_account(name: str) -> str:
+    """An account's name can have no letter that stands for others, as in the Spanish Mª."""
+    return tidied(unicodedata.normalize("NFKC", name[:1000]))
+
+
+def _mixes_alphabets(name: str) -> bool:
+    """As "Li, Wei 伟" does, which no account's name may."""
+    letters = (c for c in name if unicodedata.category(c) in ("Lu", "Ll", "Lo"))
+    return len({unicodedata.name(c, "").startswith("LATIN") for c in letters}) > 1
 
 
 def _text(data: bytes, encoding: str | None, remarks: list[str], advice: Advice) -> str:

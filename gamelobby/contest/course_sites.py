@@ -16,7 +16,10 @@ _LOGINS = (
 _FIRST_NAMES, _LAST_NAMES = ("firstname", "givenname"), ("lastname", "surname", "familyname")
 _WHOLE_NAMES = ("fullname", "studentname", "student", "name")
 _TEAMS = ("team", "teamname", "group", "groupname")
-_LABELS = ("date", "points", "pointspossible", "classaverage", "overallaverage")
+_LABELS = ("date", "points", "pointspossible", "classaverage", "overallaverage", "average", "total")
+_SECONDS = {"sec": 1, "min": 60, "hour": 3600, "day": 86_400, "year": 365 * 86_400}
+_SPAN = re.compile(rf"([0-9]{{1,4}}) ({'|'.join(_SECONDS)})s? ")
+_LATE = re.compile(rf"\b(?:{_SPAN.pattern}){{1,2}}late\b")
 
 
 class Site(Enum):
@@ -82,7 +85,7 @@ def person_in(cells: Cells, site: Site | None) -> Person:
         full_names += [whole, f"{first} {last}".strip()]
     number = ""
     if site is Site.CANVAS:
-        number = cells.get("id", "")
+        number = cells.get("id", "").removesuffix(".0")  # pandas saves 21 so, beside an empty cell.
     elif site is Site.MOODLE_WORKSHEET:
         number = re.sub(r"\D", "", cells.get("identifier", ""))  # It reads "Participant 501".
     team = _first_of(cells, _TEAMS)
@@ -110,6 +113,19 @@ def why_no_student(cells: Cells, site: Site) -> str:
     if site is Site.BLACKBOARD and cells.get("username", "").casefold().endswith("_previewuser"):
         return "it is Blackboard's preview user, and not a person"
     return ""
+
+
+def lateness_in(cells: Cells) -> int:
+    """In ms, from a Moodle worksheet's "Submitted for grading - 2 days 3 hours late"."""
+    late = _LATE.search(cells.get("status", ""))
+    spans = _SPAN.findall(late[0]) if late else []
+    return 1000 * sum(int(number) * _SECONDS[unit] for number, unit in spans)
+
+
+def says_who(heading: str) -> bool:
+    """Whether a site knows a student by this column, which no grade may then overwrite."""
+    names = *_FIRST_NAMES, *_LAST_NAMES, *_WHOLE_NAMES
+    return heading_key(heading) in (*names, *_LOGINS, *_TEAMS, "id", "identifier", "section")
 
 
 def _first_of(cells: Cells, keys: tuple[str, ...]) -> str:

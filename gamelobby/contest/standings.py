@@ -11,7 +11,7 @@ from . import tiebreaks
 from .fixtures import FIDE, VOID, Fixture, History, Plan
 from .ratings import Rating
 
-_OVER_THE_BOARD = frozenset({"rules", "resigned", "agreed"})
+OVER_THE_BOARD = frozenset({"rules", "resigned", "agreed"})
 
 
 class Tally(Struct, array_like=True):
@@ -38,7 +38,7 @@ class Tally(Struct, array_like=True):
             self.draws += times
         else:
             self.losses += times
-            self.forfeits += times * (fixture.reason not in _OVER_THE_BOARD)
+            self.forfeits += times * (fixture.reason not in OVER_THE_BOARD)
 
 
 class Scorebook:

@@ -56,6 +56,8 @@ def test_a_class_plays_in_three_languages_whoever_fails(tmp_path, command):
     with (tmp_path / "class-results/standings.csv").open(encoding="utf-8-sig") as file:
         forfeits = {row["name"]: int(row["forfeits"]) for row in csv.DictReader(file)}
     assert forfeits == {"python": 0, "java": 0, "cpp": 0, "illegal": 3, "unbuilt": 5, "'=1+1 ": 5}
+    table = (tmp_path / "class-results/standings.csv").read_text()
+    assert "It cannot be built: build.sh exited with status 2" in table
     assert not (tmp_path / "class/java/Bot.class").exists()
 
 

@@ -148,6 +148,17 @@ def test_no_text_becomes_a_formula_and_numbers_stay_numbers():
             ["Ann_Lee"],
             [],
         ),
+        (
+            'Student,ID,SIS Login ID,Section\n"Li, Wei 伟",1,wli@x.org,B\n"Ruiz, Mª",2,mr,B\n'
+            "Total\n",
+            ["wli", "Ruiz_Ma"],
+            ['4, "Total"'],
+        ),
+        (
+            "First name,Last name,Email address\nИван,Ким,ik1@x.org\nИван,Ким,ik2@x.org\nЯн,Ли,\n",
+            ["ik1", "ik2", "Ян_Ли"],
+            [],
+        ),
         ("Identifier,Status,Grade\nParticipant 7,No submission,\n", ["Participant_7"], []),
         (
             "Last Name\tFirst Name\tUsername\tStudent ID\tLast Access\nLee\tAnn\talee\t\t\n"

@@ -113,6 +113,21 @@ def test_an_assignments_own_column_is_filled_and_an_excused_student_stays_so():
     assert "is out of 50.00 in the class list, but the rules give 10" in grades.notes[0]
 
 
+def test_no_title_overwrites_who_a_student_is_and_one_that_fits_twice_is_named():
+    assert rows(graded(CANVAS, student("alee"), title="section"))[3][4:] == ["B", "-2", "", "10"]
+    twice = CANVAS.replace("Essay (7)", "Bots (7)")
+    assert 'fits each of "Bots (7)", "Bots (8)"' in graded(twice, student("alee")).notes[0]
+    assert rows(graded(twice, student("alee"), title="Bots (8)"))[3][5:] == ["-2", "10"]
+
+
+def test_a_download_joins_a_list_that_was_changed_or_is_in_another_language():
+    ann = student("leeann_21", identity=Identity("leeann", site=Site.CANVAS, number="21"))
+    assert rows(graded(CANVAS.replace(",21,", ",21.0,"), ann))[3][-1] == "10"
+    german, advice = b"Nachname;Vorname\nLee;Ann\n", classlist.Advice("", "", "")
+    names = classlist.read(german, ["Nachname", "Vorname"], None, False, advice)
+    assert rows(grade("Bots", parse_scheme("10 for running"), [ann], names))[1][-1] == "10"
+
+
 def test_a_moodle_worksheet_gets_grades_and_comments_by_participant():
     sheet = (
         "Identifier,Full name,Status,Grade,Maximum Grade,Last modified (grade),Feedback comments\n"
@@ -122,6 +137,8 @@ def test_a_moodle_worksheet_gets_grades_and_comments_by_participant():
     _, first, second = rows(graded(sheet, student("Ann_Lee_8", identity=identity)))
     assert first[3:] == ["0", "10.00", "-", "Nothing was handed in."]
     assert second[3:] == ["10", "10.00", "-", "[10 for running] 10: The bot runs."]
+    failed = student("Ann_Lee_8", identity=identity, failure="It raised in <module>")
+    assert rows(graded(sheet, failed))[2][-1] == "It raised in &lt;module&gt;"
 
 
 def test_a_hand_in_that_fits_two_rows_or_none_is_named_and_not_guessed():
@@ -146,6 +163,7 @@ def test_two_hand_ins_for_one_row_and_a_namesake_who_left_join_nothing():
     left = student("leeann_99", identity=Identity("leeann", site=Site.CANVAS, number="99"))
     grades = graded(CANVAS, left, student("broy"), student("a2"), title="Lab")
     assert [row[-1] for row in rows(grades)[3:5]] == ["0", ""]
+    assert grades.notes[0].endswith("no row has the number 99.")
     assert "line 5 fits each of broy, a2" in grades.notes[1]
 
 
@@ -174,5 +192,5 @@ def test_users_text_stays_text_in_pages_sheets_and_paths():
     page = grades.files[grades.pages[evil]].decode()
     assert "<script" not in page
     assert "\x1b" not in page
-    assert "<pre>X . O\n. X .</pre>" in page
+    assert ">X . O\n. X .</pre>" in page
     assert rows(grades)[2][0] == "'=cmd"

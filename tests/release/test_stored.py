@@ -131,6 +131,8 @@ def test_a_contest_that_a_release_left_half_played_is_finished(release, today, t
     whole = json.loads(release.run("gamelobby", *command))
     assert list(losses(whole, json.loads(today.run("gamelobby", *command)))) == []
 
+    openings = _openings_in(tmp_path / "class-results/games")
+
     # A kill leaves the first lines of the progress file.
     progress = tmp_path / "class-results/progress.jsonl"
     lines = progress.read_text().splitlines(keepends=True)
@@ -148,6 +150,16 @@ def test_a_contest_that_a_release_left_half_played_is_finished(release, today, t
     assert progress.read_text().startswith("".join(lines[: second_result + 1]))
     assert [file.read_text() for file in played] == records
     today.run("gamelobby", "replay", played[0])
+    if shape == "round-robin":
+        (folder / "bob/notes.txt").write_text("An appeal")
+        today.run("gamelobby", *command, "--replace=bob")
+        assert len(_openings_in(tmp_path / "class-results/before-change-1/games")) == 3
+        assert _openings_in(tmp_path / "class-results/games") == openings
+
+
+def _openings_in(folder):
+    records = (json.loads(file.read_text()) for file in folder.glob("*.json"))
+    return {r["match"]: (r["seed"], [move["move"] for move in r["moves"][:4]]) for r in records}
 
 
 def test_a_cluster_is_upgraded_once_its_nodes_have_stopped(

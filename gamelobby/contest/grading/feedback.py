@@ -22,8 +22,11 @@ _HEAD = """<!doctype html>
 body { max-width: 48rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: anywhere; }
 table { border-collapse: collapse; width: 100%; }
 th, td { text-align: left; padding: .3rem .8rem .3rem 0; border-bottom: 1px solid #8886; }
-td:nth-child(2) { white-space: nowrap; }
+tr > :nth-child(2) { white-space: nowrap; }
 pre { background: #8882; padding: .8rem; overflow-x: auto; line-height: 1.25; }
+pre:not(.board) { white-space: pre-wrap; }
+h1 { font-size: 1.6rem; }
+h1, h2, h3 { line-height: 1.25; }
 </style>"""
 
 
@@ -52,7 +55,9 @@ def page(title: str, marked: Marked) -> bytes:
     for loss in student.losses:
         parts += [_element("h3", _heading(loss)), _element("p", loss.reason)]
         for label, text in _exhibits(loss):
-            parts += [_element("p", label), _element("pre", text)]
+            # A board's rows must not wrap, so a wide one scrolls, also by the keyboard.
+            attributes = ' class="board" tabindex="0"' * (text is loss.board)
+            parts += [_element("p", label), _element("pre", text, attributes)]
     return "\n".join([*parts, "</main>\n"]).encode(errors="replace")
 
 
@@ -112,15 +117,16 @@ def _heading(loss: Loss) -> str:
 
 def _exhibits(loss: Loss) -> Iterator[tuple[str, str]]:
     if loss.board:
-        yield "The last position:", loss.board
+        side = loss.side and f", with your bot as {loss.side}"
+        yield f"The last position{side}:", loss.board
     if len(loss.output) > _MOST_OUTPUT:
         yield "The end of what your bot printed:", loss.output[-_MOST_OUTPUT:]
     elif loss.output:
         yield "What your bot printed:", loss.output
 
 
-def _element(tag: str, text: str) -> str:
-    return f"<{tag}>{escape(_plain(text))}</{tag}>"
+def _element(tag: str, text: str, attributes: str = "") -> str:
+    return f"<{tag}{attributes}>{escape(_plain(text))}</{tag}>"
 
 
 def _plain(text: str) -> str:

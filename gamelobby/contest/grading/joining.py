@@ -36,7 +36,8 @@ def join(students: Sequence[Student], listed: ClassList) -> Joined:
     for place, student in enumerate(students):
         key = next((key for key in _keys_of(student, listed.site, prefix) if key in lines), None)
         if key is None:
-            strays[place] = "no row has that name"
+            number = student.identity.number if student.identity.site is listed.site else ""
+            strays[place] = f"no row has the number {number}" if number else "no row has that name"
         elif len(lines[key]) > 1 and key[0] != "team":
             strays[place] = f"lines {some_of(map(str, lines[key]))} all fit it"
             in_doubt.update(lines[key])
@@ -69,7 +70,7 @@ def _lines_by_key(listed: ClassList) -> dict[_Key, list[int]]:
             *(("row name", _folded(name)) for name in (row.name, tidied(row.name))),
             *(("login", _folded(login)) for login in person.logins),
             *(("mailbox", _folded(login.partition("@")[0])) for login in person.logins),
-            *(("full name", _letters(name)) for name in person.full_names),
+            *(("full name", _letters(name)) for name in (*person.full_names, row.name)),
             ("team", _letters(person.team)),
         }
         for key in keys:

@@ -3,16 +3,17 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
+from html import escape
 
-from gamelobby.common.text import quoted
+from gamelobby.common.text import quoted, some_of
 from gamelobby.contest.classlist import ClassList
-from gamelobby.contest.course_sites import Site, heading_key
+from gamelobby.contest.course_sites import Site, heading_key, says_who
 
 from .feedback import in_one_line
 from .marks import Marked, percent_of, score_against
 from .scheme import Scheme, spelled
 
-_SITES_SUFFIX = re.compile(r" ?(\((\d+|Real)\)|\[Total Pts:[^\[]*)$")
+_SITES_SUFFIX = re.compile(r" ?(\((\d+|Real)\)|\[Total Pts:[^\[]*)$", re.IGNORECASE)
 """What Canvas, Moodle and Blackboard add to the title of an assignment."""
 _STATED_TOTAL = re.compile(r"\[Total Pts: (?:up to )?([0-9.,]+)")
 _IGNORED_BY_CANVAS = re.compile(r"(Current|Final) (Score|Points|Grade)|Override (Score|Grade)")
@@ -52,8 +53,8 @@ class ImportSheet:
                     cells[self._column] = spelled(self._total)
             elif _has_tried(marked) or cells[self._column] in _NO_GRADE:
                 cells[self._column] = spelled(marked.points)
-                if self._comments is not None:
-                    cells[self._comments] = in_one_line(marked)
+                if self._comments is not None:  # Moodle reads them as HTML.
+                    cells[self._comments] = escape(in_one_line(marked), quote=False)
             yield [*self._kept(cells), *row.cells[len(listed.headings) :]]
 
     def _kept(self, cells: list[str]) -> list[str]:
@@ -62,13 +63,12 @@ class ImportSheet:
     def _column_for(self, title: str, keys: list[str]) -> int:
         if self._listed.site is Site.MOODLE_WORKSHEET:
             return keys.index("grade")
-        wanted = title.casefold()
-        for place, heading in enumerate(self._listed.headings):
-            bare = _SITES_SUFFIX.sub("", heading[:1000]).casefold()
-            # Moodle puts the kind of an activity first, as in "Assignment: Lab 1 (Real)".
-            if wanted in (heading.casefold(), bare, bare.partition(": ")[2]):
-                return place
-        return len(keys)
+        headings = self._listed.headings
+        places = [place for place, heading in enumerate(headings) if _is_for(title, heading)]
+        if len(places) > 1:
+            fitting = some_of(quoted(headings[place]) for place in places)
+            self.notes.append(f"The title fits each of {fitting}. The first has the grades.")
+        return places[0] if places else len(keys)
 
     def _compare_totals(self) -> None:
         listed, heading = self._listed, self._headings[self._column]
@@ -114,6 +114,13 @@ def detail_rows(
             *(spelled(percent_of(score)) if score.games else "" for score in scores),
             *(student.rank, *handed, marked.problem, " ".join(student.remarks), file),
         ]
+
+
+def _is_for(title: str, heading: str) -> bool:
+    bare = _SITES_SUFFIX.sub("", heading[:1000]).casefold()
+    # Moodle puts the kind of an activity first, as in "Assignment: Lab 1 (Real)".
+    titles = heading.casefold(), bare, bare.partition(": ")[2]
+    return title.casefold() in titles and not says_who(heading)
 
 
 def _gives_totals(cells: list[str]) -> bool:

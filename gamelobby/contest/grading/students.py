@@ -34,6 +34,8 @@ class Loss:
     reason: str
     board: str = ""
     """The last position, as this student's seat saw it."""
+    side: str = ""
+    """How that seat shows on the board, such as "X"."""
     output: str = ""
     """What the student's own bot printed, and never its opponent."""
 

@@ -63,19 +63,27 @@ class Marking:
         course, told = self._course, []
         outputs = {each.id: each.output for each in evidence.outputs}
         for (game, seat), stored in zip(losses, evidence.matches, strict=True):
-            board, output = "", outputs.get(output_id(game.id, seat))
+            board, side, output = "", "", outputs.get(output_id(game.id, seat))
             if stored and (rules := rules_of(stored.record.game, stored.record.version)):
                 match = Match(stored.record, rules, stored.plies)
                 yield from match.replay()
                 with suppress(*RULE_FAULTS):
-                    board = str(text_board(rules, decode(match.view(seat)), seat))
+                    view = decode(match.view(seat))
+                    board, side = str(text_board(rules, view, seat)), str(rules.side(view, seat))
             printed = (
                 "".join(turn.output for turn in output.turns) + output.detail if output else ""
             )
             reason = f"it {output.failure}" if output and output.failure else game.reason
             opponent = course.owner_of(game.versions[1 - seat])
             told.append(
-                Loss(match=game.id, opponent=opponent, reason=reason, board=board, output=printed)
+                Loss(
+                    match=game.id,
+                    opponent=opponent,
+                    reason=reason,
+                    board=board,
+                    side=side,
+                    output=printed,
+                )
             )
         shared, team = evolve(self._student(entrant), losses=told), course.team_of(entrant)
         if len(team) > 1:
