@@ -23,7 +23,6 @@ _WINE = {
     "LC_ALL": "C.UTF-8",
 }
 _NOT_PASSED_ON = ("PYTHON", "GAMELOBBY_TOKEN", "DISPLAY")
-_TWISTD = "from twisted.scripts.twistd import run; run()"
 
 
 def _environment(**more):
@@ -63,7 +62,7 @@ class Windows:
 
     def daemon(self, *flags):
         through_a_pipe = "bash", "-c", 'exec "$@" < <(:) > >(cat) 2>&1', "-"
-        runner = *through_a_pipe, "wine", PYTHON, "-c", _TWISTD, "-n"
+        runner = *through_a_pipe, "wine", PYTHON, "-m", "twisted", "--log-format=text"
         return self._daemons.start(*flags, runner=runner, env=self._environment)
 
     def pythons(self):
