@@ -302,7 +302,7 @@ class Room:
         """The one ply that `undo` would take back. Raises Refused."""
         match = self.match
         if not isinstance(match.game, Undoable):
-            cause = f"{match.record.game} has no steps to undo."
+            cause = f"{match.record.game} has no steps to undo. Did you mean takeback?"
             raise Refused("not_allowed", cause, "takeback")
         if not (match.can_undo(seat) and (plies := match.plies_to_undo(seat))):
             raise Refused("not_allowed", "You have no step that can be undone.", advice="Play on.")

@@ -37,17 +37,17 @@ def test_each_bot_keeps_its_own_clock_in_either_seat(tmp_path, command):
 
 
 @pytest.mark.parametrize(
-    ("own", "common", "reason"),
+    ("own", "common", "nap", "reason"),
     [
-        ("50ms/move", "1m/move", "timeout"),
-        ("50ms/move", "off", "timeout"),
-        ("off", "50ms/move", "rules"),
+        ("50ms/move", "1m/move", 20, "timeout"),
+        ("50ms/move", "off", 20, "timeout"),
+        ("off", "50ms/move", 0.6, "rules"),
     ],
 )
-def test_only_its_own_clock_makes_a_bot_late(tmp_path, own, common, reason):
+def test_only_its_own_clock_makes_a_bot_late(tmp_path, own, common, nap, reason):
     write(tmp_path / "a.py", TELLER)
     _, (record,) = duel(
-        tmp_path, f"a.py,nap=0.6,clock={own}", FIRST, *ONE_GAME, f"--clock={common}"
+        tmp_path, f"a.py,nap={nap},clock={own}", FIRST, *ONE_GAME, f"--clock={common}"
     )
     assert record["result"]["reason"] == reason
 
