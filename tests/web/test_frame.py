@@ -139,6 +139,16 @@ def test_a_slow_network_doubles_nothing_and_a_silent_one_is_said(daemons, visit,
     expect(ann.locator(".sign.yours")).to_be_visible()
 
 
+def test_a_toast_hides_nothing_of_the_page(daemons, visit):
+    """Only the pixels can tell, since a popover's backdrop lets every click through."""
+    page = visit(daemons.start(), "ann")
+    name = page.locator(".brand span")
+    before = name.screenshot()
+    page.evaluate("import('./static/dom.js').then(({ toast }) => toast('Hello.'))")
+    expect(page.locator("#toast:popover-open")).to_be_attached()
+    assert name.screenshot() == before
+
+
 def test_a_visitor_fetches_pages_on_demand_and_is_told_of_a_silence(daemons, visit, relayed):
     relay, address = relayed(daemons.start())
     page = visit(address)
