@@ -1,6 +1,6 @@
 """A course in a `World`, with a runner that speaks the protocol but runs no bot.
 
-A bot here is a file with a number in it, and the higher number wins. Any other file fails its trial.
+A bot here is a file with a number in it, and the higher number wins. Other files fail their trial.
 """
 
 import json

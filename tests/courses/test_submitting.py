@@ -147,7 +147,7 @@ def test_nobody_sees_anothers_code_or_output(school):
         ann.send(f"output 1 {match}", f"moves {match}", f"export {match}")
         status, body = school.world.get(f"/api/matches/{match}/record")
         assert status == 200 and b"secret" not in body
-    heard = {word for word in str(ann.lines).split("secret of ")[1:]}
+    heard = str(ann.lines).split("secret of ")[1:]
     assert heard and all(each.startswith("ann") for each in heard)
 
 
@@ -163,6 +163,7 @@ def test_deleting_an_account_deletes_its_code_and_its_output(school):
     school.submit_all(ann=30, bob=60)
     school.runner.work()
     version = school.versions("ann")[0]["id"]
+    assert [each["id"] for each in school["ann"].ok("mydata")["data"]["submissions"]] == [version]
     school.teacher.ok("delete ann forever")
     school.world.wait(5)
     assert school.teacher.refused(f"fetch {version}") == "not_allowed"

@@ -1,15 +1,21 @@
-"""Write the fixture of a new database format: python -m tests.store.make_fixture
+"""Write the fixtures of new database formats: python -m tests.store.make_fixture
 
 The fixture of a released format never changes, since it stands for what users have stored.
 """
 
 import json
+import re
+import shutil
+from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from gamelobby.net.classic.netconnect4 import NetConnect4Protocol
 from gamelobby.store import files
 from tests.club.members import slow_pair, subscribe
+from tests.courses.school import School
+from tests.daemons import run
+from tests.services import Postgres, sql
 from tests.world import WIN_FOR_SEAT_0, Client, World, alternate
 
 FORMATS = Path(__file__).parent / "formats"
@@ -55,7 +61,7 @@ def fill(lobby):
     entrants[1].ok("resign")
     root.send("tournament 2 pause", "tournament 1 start")
     entrants[2].ok("resign")
-    return tokens | fill_club(lobby)
+    return tokens | fill_club(lobby) | fill_course(lobby)
 
 
 def fill_club(lobby):
@@ -68,6 +74,29 @@ def fill_club(lobby):
     return tokens
 
 
+def fill_course(lobby):
+    """A hosted ladder with a team, an extension, an appeal, and a version that awaits its trial."""
+    terms = "ladder ladder_games=4 baseline_games=2 deadline=2199-01-01 zone=Asia/Tokyo"
+    school = School(lobby, terms, students=("s1", "s2", "s3"))
+    for words in ("team {} duo s2 s3", "extend {} duo 2199-02-01", "points {} 9 for 50% vs easy"):
+        school.teacher.ok(words.format(school.id))
+    school.submit_all(s1=5, s3=20)
+    school.runner.work()
+    school.teacher.ok(f"rerun {school.id} {school.results()[0]['match']}")
+    school.submit_all(s1=30)
+    return {"runner": school.token, "s1": school["s1"].token, "teach": school.teacher.token}
+
+
+def dump_of(source):
+    """What `gamelobby migrate` makes of that file, as SQL with no comments or settings."""
+    with closing(Postgres()) as postgres:
+        run("gamelobby", "migrate", source, url := postgres.new_database(), check=True)
+        [(version,)] = sql(url, "SELECT format FROM lobby")
+        dumped = run("pg_dump", "--inserts", "--no-owner", url, check=True).stdout
+    statements = re.sub(r"(?m)^((--|SET |SELECT pg_catalog|\\).*)?\n", "", dumped)
+    return version, f"-- {source.name} after gamelobby migrate\n{statements}"
+
+
 if __name__ == "__main__":
     with TemporaryDirectory() as folder:
         world, target = (
@@ -78,3 +107,5 @@ if __name__ == "__main__":
         files.back_up(f"{folder}/db", target)
         target.with_suffix(".json").write_text(json.dumps(tokens, indent=2) + "\n")
         world.store.close()
+        version, dump = dump_of(shutil.copy(target, Path(folder, target.name)))
+        (FORMATS / f"postgres-{version}.sql").write_text(dump)

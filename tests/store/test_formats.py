@@ -9,6 +9,7 @@ from gamelobby.match.records import PlyRecord
 from gamelobby.store import files
 from gamelobby.store.files import StoreError
 from gamelobby.store.sqlite import SQLiteStore
+from tests.courses.school import ScriptedRunner, fetched
 from tests.store.make_fixture import FORMATS
 from tests.world import PASSWORD, WIN_FOR_SEAT_0
 
@@ -62,7 +63,7 @@ def test_every_format_opens_whole(make_lobby, tmp_path, version):
     lobby.house_thinks()
     assert pennies.received("moved")[0]["move"] == "Tails"
     table = pennies.ok("play connect4 bot=easy")["table"]
-    assert (table, pennies.last("start")["match"]) == {1: (5, 5), 2: (11, 10), 3: (12, 11)}[version]
+    assert (table, pennies.last("start")["match"]) == {1: (5, 5), 2: (11, 10), 3: (12, 27)}[version]
 
     promised = cards.last("over")["next_commitment"]
     cards.ok("ready")
@@ -120,6 +121,23 @@ def test_what_waits_for_members_opens_whole(make_lobby, tmp_path, version):
     assert (data["friends"], data["reports"]) == (["ann"], [{"about": "ann", "text": "slow"}])
     assert bob.ok("holiday")["left_ms"] == 7 * 86_400_000
     assert lobby.connect().ok(f"resume {tokens['deep']}")["name"] == "deep"
+
+
+@pytest.mark.parametrize("version", range(3, CURRENT + 1))
+def test_a_course_opens_whole_and_goes_on(make_lobby, tmp_path, version):
+    lobby = make_lobby(db=str(shutil.copy(FORMATS / f"{version}.db", tmp_path / "lobby.db")))
+    tokens, teacher = json.loads((FORMATS / f"{version}.json").read_text()), lobby.connect()
+    teacher.ok(f"resume {tokens['teach']}")
+    course = teacher.ok("course 3")
+    assert (course["teams"], list(course["extensions"])) == ({"duo": ["s2", "s3"]}, ["duo"])
+    assert (course["zone"], course["points"]) == ("Asia/Tokyo", "9 for 50% against easy")
+    assert fetched(teacher, teacher.ok("versions 3 s1")["versions"][1]["id"]) == {"bot.py": b"5"}
+    lost = teacher.ok("played 3 s1 only=losses")["games"][0]["match"]
+    assert "secret of s1" in str(teacher.ok(f"output 3 {lost}"))
+    assert "played again" in teacher.ok("changes 3")["changes"][0]["text"]
+    assert ScriptedRunner(lobby, tokens["runner"]).work()[0]["kind"] == "trial"
+    scores = [each["baselines"] for each in teacher.ok("versions 3 s1")["versions"]]
+    assert scores == [[{"baseline": "easy", "points": won, "games": 2}] for won in (2, 0)]
 
 
 @pytest.mark.parametrize("version", range(1, CURRENT + 1))

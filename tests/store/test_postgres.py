@@ -30,6 +30,11 @@ def all_of(db):
             [store.match(n) for n in range(snapshot.last_match + 1)],
             [store.history(player, "connect4", 0, 99) for player in players],
             [store.fixtures(each.id, 0, 99) for each in snapshot.tournaments],
+            [store.course_games(each.id, 0, 99) for each in snapshot.tournaments],
+            [store.changes(each.id) for each in snapshot.tournaments],
+            [store.file_parts(list(each.part_ids)) for each in snapshot.versions],
+            store.outputs(list(range(2 * snapshot.last_match + 2))),
+            store.runner_keys(),
         )
 
 
