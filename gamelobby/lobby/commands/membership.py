@@ -133,6 +133,11 @@ def _all_about(call: Call, account: AccountRecord, letters: list[LetterRecord]) 
             for r in filter(None, ratings)
         ],
         "tournaments": [each.id for each in lobby.tournaments.values() if account.id in each.names],
+        "submissions": [
+            {"tournament": course.id, "id": each.id, "made_ms": each.made_ms, "name": each.name}
+            for course in lobby.courses.values()
+            for each in course.versions_of(course.entrant_of(account.id))
+        ],
         "slow_matches": [each.id for each in lobby.slow_matches.of(account.id)],
         "proposals": [
             {"to": name_of(each.target or 0), "game": each.game, "options": each.options}
