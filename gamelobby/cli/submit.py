@@ -1,12 +1,15 @@
 """`gamelobby submit`: hand a bot in to a hosted tournament, and wait for its verdict."""
 
 import argparse
+import sys
 import time
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED
 
+from gamelobby import client
+from gamelobby.bots.downloads import open_download
 from gamelobby.bots.output import as_text, indented
 from gamelobby.bots.submissions import Submission
 from gamelobby.client import Lobby
@@ -15,9 +18,12 @@ from gamelobby.common.files import MIB, Limit, Unreadable, read_bytes
 from gamelobby.common.refusals import Refused
 from gamelobby.common.text import harmless
 from gamelobby.contest.course_replies import CourseInfo, Submitted, VersionInfo, Versions
+from gamelobby.contest.grading import Student
+from gamelobby.contest.grading.joining import join
 from gamelobby.replies import Ok
 
 from . import arguments
+from .class_lists import read_class_list
 from .organising import OPERATOR_HELP, visit_as_operator
 
 _POLL_SECONDS = 0.25
@@ -40,6 +46,15 @@ def declare(commands: Any) -> None:
     whose = organisers.add_mutually_exclusive_group().add_argument
     whose("--for", dest="student", metavar="NAME", help="hand in for a student, at any time")
     whose("--baseline", metavar="NAME", help="make it a baseline, which no student can fetch")
+    whose(
+        "--class",
+        dest="list",
+        type=Path,
+        metavar="tokens.csv",
+        help="PATH is a course site's download: hand in for each student on this list",
+    )
+    parser.set_defaults(column=[])
+    arguments.add_encoding(organisers)
     organisers.add_argument("--late", action="store_true", help="with --for: it is a day late")
 
 
@@ -50,18 +65,46 @@ def _submit(args: argparse.Namespace) -> int:
         raise Refused("bad_argument", "--late goes with --for.")
     with visit_as_operator(args, "nothing was handed in") as lobby:
         course = lobby._question(CourseInfo, "course", args.tournament)
+        if args.list:
+            return _submit_for_class(lobby, course, args)
         request = ("baseline", args.baseline) if args.baseline else ("submit", args.student)
         hand_in = Submission(args.path.resolve().stem, args.path)
-        reply = send(lobby, course, hand_in, (*request, "late" if args.late else None))
+        reply = _send(lobby, course, hand_in, (*request, "late" if args.late else None))
         print(harmless(reply.message), flush=True)
         if not course.runners and reply.version.status == "waiting":
             print("No runner is connected just now. It is kept, even if you stop waiting.")
-        version = verdict_on(lobby, args.tournament, reply.version, args.student, args.baseline)
-    print(as_text(in_words(version)))
+        version = _verdict_on(lobby, args.tournament, reply.version, args.student, args.baseline)
+    print(as_text(_in_words(version)))
     return int(version.status != "good")
 
 
-def send(
+def _submit_for_class(lobby: Lobby, course: CourseInfo, args: argparse.Namespace) -> int:
+    """Running it again hands in only what has changed, or has failed."""
+    listed, sent, problems = read_class_list(args.list, args, tidy=False), [], list[str]()
+    accounts = {row.line: row.name for row in listed.rows}
+    with open_download(args.path, others=[args.list.name]) as download:
+        hand_ins = download.hand_ins
+        joined = join([Student(name=h.name, identity=h.identity) for h in hand_ins], listed)
+        problems += (f"{hand_ins[place].name}: {why}." for place, why in joined.strays.items())
+        problems += (f"{name}: that is nobody's hand-in." for name in download.strays)
+        for line, place in joined.students.items():
+            account, hand_in = accounts[line], hand_ins[place]
+            try:
+                request = "submit", account, "late" if hand_in.is_late else None
+                sent.append((account, _send(lobby, course, hand_in, request).version))
+            except (Refused, client.Refused) as refusal:
+                problems.append(f"{account}: {refusal}")
+    for account, version in sent:
+        verdict = _verdict_on(lobby, course.info.tournament, version, account)
+        print(harmless(_in_words(verdict)[-1]), flush=True)
+    if missing := [name for line, name in accounts.items() if line not in joined.students]:
+        print(harmless(f"Nothing was found for: {', '.join(missing)}."))
+    for problem in problems:
+        print(harmless(f"Not handed in: {problem}"), file=sys.stderr)
+    return int(bool(problems))
+
+
+def _send(
     lobby: Lobby, course: CourseInfo, hand_in: Submission, request: Sequence[str | None]
 ) -> Submitted:
     """`request` is the command's verb, and its words after the tournament."""
@@ -76,7 +119,7 @@ def send(
     return lobby._question(Submitted, str(verb), course.info.tournament, *words, bytes=len(data))
 
 
-def verdict_on(
+def _verdict_on(
     lobby: Lobby,
     number: int,
     version: VersionInfo,
@@ -97,7 +140,7 @@ def verdict_on(
     return version
 
 
-def in_words(version: VersionInfo) -> list[str]:
+def _in_words(version: VersionInfo) -> list[str]:
     what = f"Version {version.number} of {version.owner}"
     if version.owner.startswith("baseline:"):
         what = f"The baseline {version.name}"
