@@ -5,6 +5,7 @@ python benchmarks/house_strength.py gomoku --option rule=renju --level medium --
 
 import argparse
 import statistics
+import sys
 import time
 from collections import Counter
 from random import Random
@@ -52,6 +53,7 @@ def main() -> None:
         winner, seconds = play(game, options, levels, seed)
         results["drawn" if winner is None else "won" if winner == seat else "lost"] += 1
         thinking += seconds[seat]
+        print(f"{results['won']} won of {seed + 1}", file=sys.stderr)
     print(
         f"{' '.join([args.game, *args.option])}: {args.level} against {args.against or 'random'}:",
         ", ".join(f"{results[kind]} {kind}" for kind in ("won", "drawn", "lost")) + ";",

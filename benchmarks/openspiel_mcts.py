@@ -6,6 +6,7 @@ python benchmarks/openspiel_mcts.py gomoku --games 30
 
 import argparse
 import random
+import sys
 from collections import Counter
 from pathlib import Path
 from typing import Any
@@ -50,6 +51,7 @@ def main() -> None:
     for seed in range(args.games):
         winner = play(game, args.level, seed % 2, seed)
         results["drawn" if winner is None else "won" if winner == seed % 2 else "lost"] += 1
+        print(f"{results['won']} won of {seed + 1}", file=sys.stderr)
     print(
         f"{game.name}: {args.level} against MCTS with {MCTS.SIMULATIONS:,} simulations:",
         ", ".join(f"{results[kind]} {kind}" for kind in ("won", "drawn", "lost")) + ";",

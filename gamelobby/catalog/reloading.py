@@ -13,7 +13,7 @@ def reload(catalog: Catalog) -> list[str]:
         try:
             told += _reload_file(catalog, file)
         except LoadError as error:
-            told.append(f"Not loaded: {error}")
+            told.append(f"Not loaded: {str(error).removesuffix('.')}.")
     catalog.code.sources = sources.pinned()
     return told
 

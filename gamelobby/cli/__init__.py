@@ -35,7 +35,7 @@ _COMMANDS = {
     "sgf": ("records", "turn Go or Hex records into an .sgf file"),
     "psq": ("records", "turn a gomoku record into a .psq file"),
     "backup": ("database", "copy the database, even while the server runs"),
-    "operator": ("database", "make an account an operator, while the server is stopped"),
+    "operator": ("database", "make an account an operator"),
     "migrate": ("database", "copy a SQLite database into PostgreSQL, while the server is stopped"),
     "bench": ("bench", "measure how much a server on this machine can carry"),
 }

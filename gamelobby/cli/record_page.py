@@ -1,9 +1,7 @@
 """`replay --web`: a record, or a folder of them, on the drawn board."""
 
 import argparse
-import re
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 from msgspec.structs import asdict
@@ -42,12 +40,6 @@ def show_records(args: argparse.Namespace, records: dict[str, Opener]) -> int:
         raise Refused("bad_argument", "There is no such record.")
 
     return show_page(args, "records", answer, games.get)
-
-
-def files_in(folder: Path, suffixes: tuple[str, ...]) -> list[Path]:
-    """Those of its subfolders too, with game-2 before game-10."""
-    files = [file for file in folder.rglob("*") if file.suffix.lower() in suffixes]
-    return sorted(files, key=lambda file: re.sub(r"\d+", lambda n: n[0].zfill(20), str(file)))
 
 
 def _described(replay: Replay, seat: int | None) -> dict[str, Any]:

@@ -23,8 +23,7 @@ from .histories import Histories
 from .positions import Pace, Position, digest, step, survey, view_of
 from .records import MatchRecord, PlyRecord
 from .replay import chance_for_wide_moves, last_position
-from .spelling import as_the_game_gets_it, spelling
-from .spelling import fold_move as fold_move
+from .spelling import as_the_game_gets_it, fold_move, spelling
 
 _NO_VIEW = Raw(b"null")
 _UNKNOWN = Position(None)

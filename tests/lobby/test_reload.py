@@ -52,7 +52,7 @@ def test_a_change_with_no_new_version_or_a_broken_file_changes_nothing(lobby, tm
     chief = lobby.register("chief", operator=True)
     save(tmp_path, 1, 5)
     for _ in range(2):
-        assert "has no new version" in chief.error("reload")["message"]
+        assert "has no new version. Raise its version. Mend" in chief.error("reload")["message"]
     save(tmp_path, 2, "1 / 0")
     assert "ZeroDivisionError" in chief.error("reload")["message"]
     assert lobby.playing_pair("sticks")[0].last("start")["view"] == 3

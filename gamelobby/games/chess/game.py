@@ -149,7 +149,8 @@ class Chess(
         from .setups import position_in
 
         moves = position_in(view).moves
-        example = next((move for move in ("e4", "e5", *moves) if move in moves), None)
+        # The shortest spellings are those of quiet moves, which as examples mislead least.
+        example = min(moves, key=lambda move: (len(move), move not in ("e4", "e5")), default=None)
         what = "a move out of check" if view["check"] else "a move"
         return f"{what}, such as {example} or {moves[example].uci()}" if example else what
 

@@ -81,3 +81,10 @@ def test_the_picture_ties_each_move_to_its_squares():
     assert GAME.picture(match_at(CASTLES_960).view(0)).moves("O-O") == ("f1", "h1")
     picture = GAME.picture(match_at(PROMOTES).view(0))
     assert (picture.moves("bxc8=N"), picture.labels["bxc8=N"]) == (("b7", "c8"), "Knight")
+
+
+def test_the_hint_gives_a_quiet_move_as_its_example():
+    assert GAME.hint(match_at("").view(0), 0) == "a move, such as e4 or e2e4"
+    queen_can_be_lost = match_at("4k2r/7p/8/7Q/8/8/P7/4K3 b")
+    queen_can_be_lost.play("Ke7")
+    assert GAME.hint(queen_can_be_lost.view(0), 0) == "a move, such as a3 or a2a3"
