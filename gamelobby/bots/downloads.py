@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from unicodedata import normalize
 
 from attrs import frozen
 
@@ -80,7 +81,8 @@ def _split(entries: list[Path], layout: str) -> Download:
     taken = {piece.source for own in pieces.values() for piece in own}
     hand_ins: dict[str, Submission] = {}
     for student, own in pieces.items():
-        name = printable(student)
+        # Unzipping on macOS splits an accent from its letter, which must not rename a student.
+        name = printable(normalize("NFC", student))
         while name in hand_ins:
             name += "'"
         hand_ins[name] = _hand_in(name, own)

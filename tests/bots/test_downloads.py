@@ -89,6 +89,12 @@ def test_each_student_has_one_entrant_that_installs_and_joins_the_list(tmp_path,
     assert [join(students, listed).students[row.line] for row in listed.rows] == [0, 1]
 
 
+def test_a_student_keeps_their_name_when_macos_has_unzipped_the_download(tmp_path):
+    files = {"Zoe\u0308 Lee_7_assignsubmission_file/bot.py": BOT}
+    with open_download(folder_of(tmp_path, files)) as download:
+        assert list(files_in(download)) == ["Zo\u00eb_Lee_7"]
+
+
 def test_a_late_mark_and_a_time_are_kept(tmp_path):
     with open_download(folder_of(tmp_path / "1", SITES["canvas"][0])) as download:
         assert [each.is_late for each in download.hand_ins] == [False, True]
