@@ -146,3 +146,30 @@ def test_cards_and_dice_are_places_and_a_games_text_stays_text(sit):
     expect(page.get_by_role("button", name="Give up")).to_be_visible()
     expect(page.locator(".picture")).to_contain_text("<i>Plain</i> words.")
     check_screen(page)
+
+
+_GAPS = """async ([rows, edges]) => {
+    const { drawGrid } = await import("./static/picture/grid.js");
+    const numbers = rows.map((_, row) => String(row + 1));
+    const columns = [...rows[0]].map((_, column) => "abcdefghij"[column]);
+    const grid = { kind: "hexagons", surface: "wood", names: "{column}{row}", title: "" };
+    Object.assign(grid, { rows, edges, numbers, columns, pieces: {}, last: [], marked: [] });
+    const figure = drawGrid(grid, { place: (node) => node });
+    document.body.append(figure);
+    const [frame, ...parts] = [...figure.querySelectorAll(".pic-frame, .pic-cell, .pic-edge, text")]
+        .map((node) => node.getBoundingClientRect());
+    const gaps = Object.entries({ left: 1, top: 1, right: -1, bottom: -1 }).map(([side, sign]) =>
+        Math.min(...parts.map((part) => sign * (part[side] - frame[side]))));
+    return gaps.map((gap) => gap / figure.querySelector(".pic-cell").getBoundingClientRect().width);
+}"""
+
+
+def test_hexagons_fill_their_frame_and_stay_inside_it(server, visit):
+    page = visit(server)
+    for rows, edges in [
+        (["...", "...", "..."], ["black", "white"]),
+        (["." * (7 - row) + " " * row for row in range(7)], None),
+        (["  ...", " ....", ".....", ".... ", "...  "], None),
+    ]:
+        gaps = page.evaluate(_GAPS, [rows, edges])
+        assert all(0 <= cells < 0.4 for cells in gaps), (rows, gaps)

@@ -7,12 +7,14 @@ import { drawPiece, nameOf, pieceFor } from "./pieces.js";
 /** @import { Choosing } from "./choosing.js" */
 /** @import { Grid } from "./types.js" */
 /** @typedef {(row: number, column: number) => [number, number]} Locate A cell's centre. */
+/** @typedef {{x: number, y: number, width: number, height: number}} Box */
 
 const CELL = 40;
 const SQUARE = "M-20,-20 h40 v40 h-40z";
 const HEXAGON = "M0,-23.1 L20,-11.55 V11.55 L0,23.1 L-20,11.55 V-11.55z";
 const MOST_CELLS_FOR_ONE_TAP = 10; // Across. Smaller cells than that take a second tap.
 const LARGEST_CELL_REM = 7;
+const HEXAGONS_BAND = 0.92; // How far an edge reaches beyond the outer centres, in cells.
 
 /**
  * @param {Grid} grid
@@ -24,13 +26,27 @@ export function drawGrid(grid, choosing) {
   /** @type {Locate} */
   const locate = (row, column) =>
     isSlanted ? [CELL * (column + row / 2), CELL * row * 0.866] : [CELL * column, CELL * row];
-  const [right, bottom] = locate(lastRow, lastColumn);
-  const cellsAcross = right / CELL + 1;
+  const centres = grid.rows.flatMap((symbols, row) =>
+    [...symbols].flatMap((symbol, column) => (symbol === " " ? [] : [locate(row, column)])),
+  );
+  // Only hexagons close in on their cells. Coordinates and edges keep other grids whole.
+  const isTrimmed = isSlanted && !grid.edges && centres.length > 0;
+  const span = around(isTrimmed ? centres : [locate(0, 0), locate(lastRow, lastColumn)], 0);
+  const cellsAcross = span.width / CELL + 1;
   const lettering = Math.min(17, 7 + cellsAcross * 0.6);
   const rim = CELL / 2 + (grid.edges ? 12 : 0) + (isSlanted ? 3 : 0);
-  const [near, far] = [rim + lettering * 1.6, rim + (isSlanted ? 24 : lettering * 0.4)];
-  const [top, below] = isSlanted ? [near, rim + 4] : [far, near];
-  const box = { x: -near, y: -top, width: right + near + far, height: bottom + top + below };
+  const labels = coordinates(grid, locate, rim + lettering * 0.8, isTrimmed);
+  const [near, far] = [rim + lettering * 1.6, rim + lettering * 0.4];
+  const box = isSlanted
+    ? union([
+        around(centres, rim + 4),
+        around(
+          labels.map(({ at }) => at),
+          lettering * 1.1,
+        ),
+        around(grid.edges ? corners(grid, locate, HEXAGONS_BAND) : centres, 4),
+      ])
+    : { x: -near, y: -far, width: span.width + near + far, height: span.height + near + far };
   const cells = grid.rows.flatMap((symbols, row) =>
     [...symbols].map((symbol, column) => {
       const isDense = cellsAcross > MOST_CELLS_FOR_ONE_TAP;
@@ -50,7 +66,11 @@ export function drawGrid(grid, choosing) {
     drawEdges(grid, locate),
     grid.kind === "points" && drawLines(grid),
     cells,
-    drawCoordinates(grid, locate, rim + lettering * 0.8, lettering),
+    svg(
+      "g",
+      { class: "pic-coordinates", "font-size": lettering, "aria-hidden": true },
+      labels.map(({ at: [x, y], text }) => svg("text", { x, y }, text)),
+    ),
   );
   drawing.style.setProperty("max-width", `${(LARGEST_CELL_REM * box.width) / CELL}rem`);
   return el(
@@ -126,17 +146,11 @@ function drawLines(grid) {
  * @param {Grid} grid
  * @param {Locate} locate
  */
-function drawEdges({ edges, numbers, columns, kind }, locate) {
+function drawEdges(grid, locate) {
+  const { edges, kind } = grid;
   if (!edges) return null;
-  /** @type {(out: number) => [number, number][]} */
-  const corners = (out) => {
-    const [rows, across] = [numbers.length - 1 + out, columns.length - 1 + out];
-    return [locate(-out, -out), locate(-out, across), locate(rows, across), locate(rows, -out)];
-  };
-  const [outer, inner] = [
-    corners(kind === "hexagons" ? 0.92 : 0.75),
-    corners(kind === "hexagons" ? 0 : 0.5),
-  ];
+  const outer = corners(grid, locate, kind === "hexagons" ? HEXAGONS_BAND : 0.75);
+  const inner = corners(grid, locate, kind === "hexagons" ? 0 : 0.5);
   return outer.map((corner, side) => {
     const next = (side + 1) % 4;
     const points = [corner, outer[next], inner[next], inner[side]].join(" ");
@@ -147,18 +161,56 @@ function drawEdges({ edges, numbers, columns, kind }, locate) {
 /**
  * @param {Grid} grid
  * @param {Locate} locate
- * @param {number} distance From the centre of the nearest cell.
- * @param {number} size
+ * @param {number} out How many cells beyond the centres of the corner cells.
  */
-function drawCoordinates({ columns, numbers, kind }, locate, distance, size) {
+function corners({ numbers, columns }, locate, out) {
+  const [rows, across] = [numbers.length - 1 + out, columns.length - 1 + out];
+  return [locate(-out, -out), locate(-out, across), locate(rows, across), locate(rows, -out)];
+}
+
+/**
+ * Each row's number and each column's letter, with where it goes.
+ * @param {Grid} grid
+ * @param {Locate} locate
+ * @param {number} distance From the centre of the nearest cell.
+ * @param {boolean} isTrimmed Whether each goes beside the outermost cell that its line has.
+ */
+function coordinates({ columns, numbers, kind, rows }, locate, distance, isTrimmed) {
   const isSlanted = kind === "hexagons";
-  const lettersRow = isSlanted ? -distance / CELL / 0.866 : numbers.length - 1 + distance / CELL;
-  /** @type {(at: [number, number], text: string) => Node} */
-  const label = ([x, y], text) => svg("text", { x, y }, text);
-  return svg(
-    "g",
-    { class: "pic-coordinates", "font-size": size, "aria-hidden": true },
-    columns.map((text, column) => label(locate(lettersRow, column), text)),
-    numbers.map((text, row) => label(locate(row, -(distance + (isSlanted ? 4 : 0)) / CELL), text)),
-  );
+  const has = rows.map((symbols) => {
+    const cells = [...symbols];
+    return columns.map((_, column) => !isTrimmed || (cells[column] ?? " ") !== " ");
+  });
+  // Above a cut corner, the letters would stand where the numbers do.
+  const isAbove = isSlanted && has[0].every(Boolean);
+  const [down, left] = isSlanted ? [distance / 0.866, distance + 4] : [distance, distance];
+  const letters = columns.flatMap((text, column) => {
+    const row = isAbove ? 0 : has.findLastIndex((cells) => cells[column]);
+    return row < 0 ? [] : { text, at: locate(row + (isAbove ? -down : down) / CELL, column) };
+  });
+  const digits = numbers.flatMap((text, row) => {
+    const column = has[row].indexOf(true);
+    return column < 0 ? [] : { text, at: locate(row, column - left / CELL) };
+  });
+  return [...letters, ...digits];
+}
+
+/**
+ * @param {number[][]} points
+ * @param {number} margin
+ * @returns {Box}
+ */
+function around(points, margin) {
+  const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
+  const [x, y] = [Math.min(...xs) - margin, Math.min(...ys) - margin];
+  return { x, y, width: Math.max(...xs) + margin - x, height: Math.max(...ys) + margin - y };
+}
+
+/** @param {Box[]} boxes */
+function union(boxes) {
+  const points = boxes.flatMap(({ x, y, width, height }) => [
+    [x, y],
+    [x + width, y + height],
+  ]);
+  return around(points, 0);
 }
