@@ -15,7 +15,7 @@ CLASS = [
     ["Pupil's name", "Note"],
     ["Zoë O'Neil", '=HYPERLINK("x","y")'],
     ["007", "late;@SUM(1) & <b>"],
-    ["-ann", ""],
+    ["-ann", "-1,5"],
 ]
 ZONE = "Asia/Tokyo"
 

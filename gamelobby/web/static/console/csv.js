@@ -2,6 +2,8 @@
 // Rows of text as CSV, in which a spreadsheet runs no cell as a formula.
 
 const FORMULA = /^[ "]*[=+\-@\uff1d\uff0b\uff0d\uff20]/;
+/** A negative grade, and Moodle's dash for none, must reach a gradebook as they left it. */
+const NO_FORMULA = /^-(\d+([.,]\d+)?)?$/;
 const UNPRINTABLE = /[\p{Cc}\p{Zl}\p{Zp}\ufffe\uffff]/gu;
 
 /**
@@ -20,6 +22,7 @@ const filledOut = (row, headings) => headings.map((_, place) => row[place] ?? ""
 function csvCell(text) {
   // Where a spreadsheet splits at semicolons, each part may begin a cell.
   const parts = text.replace(UNPRINTABLE, " ").split(";");
-  const safe = parts.map((part) => (FORMULA.test(part) ? `'${part}` : part)).join(";");
+  const guarded = parts.map((part) => (FORMULA.test(part) ? `'${part}` : part)).join(";");
+  const safe = NO_FORMULA.test(text) ? text : guarded;
   return /[",]/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
 }
