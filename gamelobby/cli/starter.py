@@ -1,17 +1,15 @@
 """`gamelobby starter`."""
 
 import argparse
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+from gamelobby.bots.starter_files import STARTERS, starter_files
 from gamelobby.common.refusals import Refused
 from gamelobby.common.shell import join_words
 from gamelobby.common.text import harmless
 
 from . import arguments
-
-_BOTS = {"python": "bot.py", "java": "exec:java -cp . Bot", "cpp": "exec:./bot"}
 
 
 def declare(commands: Any) -> None:
@@ -20,7 +18,7 @@ def declare(commands: Any) -> None:
         _write,
         "Make FOLDER, with a bot that plays any game at random. It is a submission for contest.",
     ).add_argument
-    add("language", choices=_BOTS)
+    add("language", choices=STARTERS)
     add("folder", type=Path, nargs="?", metavar="FOLDER", help="default: LANGUAGE-bot")
 
 
@@ -28,15 +26,15 @@ def _write(args: argparse.Namespace) -> int:
     folder: Path = args.folder or Path(f"{args.language}-bot")
     try:
         folder.mkdir(parents=True)
-        for template in (files("gamelobby.bots") / "starters" / args.language).iterdir():
-            (folder / template.name.removesuffix(".txt")).write_bytes(template.read_bytes())
+        for name, content in starter_files(args.language).items():
+            (folder / name).write_bytes(content)
     except OSError as error:
         message = f"{folder} cannot be made: {error.strerror}. Name another folder."
         raise Refused("bad_argument", harmless(message)) from error
     steps = [["cd", str(folder)]]
     if (folder / "build.sh").exists():  # Its one line needs no shell, so it suits Windows too.
         steps.append((folder / "build.sh").read_text("utf-8").split())
-    steps.append(["gamelobby", "duel", _BOTS[args.language], "house:easy", "--game", "connect4"])
+    steps.append(["gamelobby", "duel", STARTERS[args.language], "house:easy", "--game", "connect4"])
     print(harmless(f"Wrote {folder}. Next:"), end="\n\n")
     for step in steps:
         print(harmless(f"  {join_words(step)}"))

@@ -1,4 +1,4 @@
-"""The page's files, and each game's."""
+"""The page's files, each game's, and the starter bots."""
 
 import re
 from collections.abc import Callable
@@ -11,6 +11,8 @@ from typing import Any
 from twisted.web.http import NOT_MODIFIED
 from twisted.web.resource import Resource
 
+from gamelobby.bots.starter_files import STARTERS, starter_files
+from gamelobby.common.archives import zipped
 from gamelobby.rules import Game
 
 from .http import respond
@@ -79,6 +81,23 @@ class GameFolders(Resource):
     def getChild(self, path: bytes, request: object) -> Folder:
         game = self._find_game(path.decode(errors="replace"))
         return Folder(game.browser_files if game else None)
+
+
+class Starters(Resource):
+    """LANGUAGE-bot.zip holds the folder that `gamelobby starter` would write."""
+
+    isLeaf = True
+
+    def __init__(self) -> None:
+        Resource.__init__(self)
+
+    def render_GET(self, request: Any) -> bytes:
+        for language in STARTERS:
+            if request.postpath == [f"{language}-bot.zip".encode()]:
+                found = starter_files(language).items()
+                packed = zipped({f"{language}-bot/{name}": content for name, content in found})
+                return respond(request, 200, packed, "application/zip")
+        return respond(request, 404, "There is no such file.\n")
 
 
 def listing(folder: Traversable | None) -> dict[str, Traversable]:

@@ -14,7 +14,7 @@ from gamelobby.net.addresses import Headcount
 from gamelobby.net.hub import Hub
 
 from .api import Api, Forward
-from .files import HTML, Folder, GameFolders, PageFiles, front_page
+from .files import HTML, Folder, GameFolders, PageFiles, Starters, front_page
 from .http import Channel, StrictRequest, Text, client_address
 from .metrics import CONTENT_TYPE, Metrics
 from .upgrade import Upgrade
@@ -72,6 +72,7 @@ class WebSite(Site):
             b"static": PageFiles(),
             # A family's games have no files, and a stranger must not have them loaded.
             b"games": GameFolders(partial(dict.get, hub.lobby.menu.games)),
+            b"starters": Starters(),
             b"ws": Upgrade(hub, public_url, proxied),
             b"api": Api(hub, lambda: public_url or lan_url(), address_of, forward),
             b"healthz": Text(lambda: _health(hub)),

@@ -6,7 +6,9 @@ from random import Random
 
 import pytest
 
+from gamelobby.common.archives import zipped
 from gamelobby.web.files import STATIC
+from tests.daemons import run
 from tests.world import GAMES, WIN_FOR_SEAT_0, alternate, play_at_random
 
 
@@ -181,3 +183,11 @@ def test_no_file_names_another_host():
     assert {url for text in texts for url in re.findall(r"https?://[\w./]+", text)} == {
         "http://www.w3.org/2000/svg"
     }
+
+
+@pytest.mark.parametrize("language", ["python", "java", "cpp"])
+def test_a_starter_is_a_zip_of_the_folder_that_the_command_writes(lobby, tmp_path, language):
+    run("gamelobby", "starter", language, cwd=tmp_path)
+    written = {f"{language}-bot/{each.name}": each.read_bytes() for each in tmp_path.glob("*/*")}
+    assert lobby.get(f"/starters/{language}-bot.zip") == (200, zipped(written))
+    assert lobby.get(f"/starters/{language}-bot.zip/more")[0] == 404

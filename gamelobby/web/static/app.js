@@ -37,10 +37,15 @@ const ROUTES = [
   ],
   [/^tournaments(?:\/(\d+))?$/, new OnDemand("tournaments.js", "tournamentsPage")],
   [/^tournament\/(\d+)(?:\/(\w+)(?:\/(\d+))?)?$/, new OnDemand("tournaments.js", "tournamentPage")],
+  [
+    /^course\/(\d+)(?:\/of\/([^/]+))?$/,
+    new OnDemand("course/page.js", "coursePage", "console/console.css", "course/course.css"),
+  ],
+  [/^match\/(\d+)\/in\/(\d+)$/, new OnDemand("course/output.js", "outputPage", "course/course.css")],
   [/^projector(?:\/(\d+))?$/, new OnDemand("contest/projector.js", "projectorPage")],
   [
     /^console(?:\/([\w-]+)(?:\/([^/]+)(?:\/(\d+))?)?)?$/,
-    new OnDemand("console/page.js", "consolePage", "console/console.css"),
+    new OnDemand("console/page.js", "consolePage", "console/console.css", "course/course.css"),
   ],
   [/^bot$/, new OnDemand("mybot.js", "myBotPage")],
   [/^bot\/match\/(\d+)(?:\/(\d+))?$/, new OnDemand("replay.js", "replayPage")],
@@ -77,7 +82,8 @@ function route() {
 
 function showEntry() {
   close();
-  show({ ...entryPage(destination().startsWith("table/")), isEntry: true, isStandIn: true });
+  const [isInvited, isStudent] = ["table/", "course/"].map((path) => destination().startsWith(path));
+  show({ ...entryPage(isInvited, isStudent), isEntry: true, isStandIn: true });
 }
 
 // A browser may remember that a module failed to come, so only a reload is sure to try again.

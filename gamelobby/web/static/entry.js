@@ -7,7 +7,7 @@ import { earlierLoginPanel } from "./frame/earlier-login.js";
 import { enter, state } from "./lobby.js";
 import { gameIcon } from "./words.js";
 
-export function entryPage(isInvited) {
+export function entryPage(isInvited, isStudent) {
   const { guests, registration, join_password: isLocked, games, welcome } = state.server;
   const modes = { guest: guests && "Guest", login: "Log in", register: registration && "Register" };
   const tabs = el("div", { class: "tabs" });
@@ -71,7 +71,8 @@ export function entryPage(isInvited) {
     problem.textContent = "That login has ended. Enter again.";
   }
 
-  choose(guests ? "guest" : "login");
+  choose(guests && !isStudent ? "guest" : "login");
+  const greeting = isStudent ? "Use the name and the token that your teacher gave you." : welcome;
   const node = el(
     "div",
     { class: "entry" },
@@ -80,8 +81,8 @@ export function entryPage(isInvited) {
       { class: "row icons" },
       games.slice(0, 6).map((game) => gameIcon(game.name)),
     ),
-    el("h1", {}, isInvited ? "Come to the table" : "Take a seat"),
-    el("p", { class: "faint" }, welcome || "Games for two, with people or bots."),
+    el("h1", {}, isInvited ? "Come to the table" : isStudent ? "Hand in your bot" : "Take a seat"),
+    el("p", { class: "faint" }, greeting || "Games for two, with people or bots."),
     earlierLoginPanel(offerAgain),
     el(
       "section",
@@ -96,7 +97,7 @@ export function entryPage(isInvited) {
         el("button", { class: "primary" }, "Enter"),
       ),
     ),
-    guests && lookAround,
+    guests && !isStudent && lookAround,
   );
   return { node, title: "Welcome" };
 }

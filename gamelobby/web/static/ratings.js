@@ -76,12 +76,15 @@ export function rating({ rating: mean, deviation }) {
 }
 
 // Two or more ratings in turn, in a band of their margin. The scale fits the ratings, since a
-// newcomer's margin is so wide that it would flatten any rise.
-export function plot(series) {
+// newcomer's margin is so wide that it would flatten any rise. Each may have a `label`.
+// `levels` are ratings to compare with, each with its name.
+export function plot(series, levels = []) {
   const [width, height, left, rim] = [Math.min(420, innerWidth - 60), 170, 44, 12];
+  const foot = series[0].label ? 14 : 0;
   const ratings = series.map((each) => each.rating);
   const spare = Math.min(120, 2 * series.at(-1).deviation);
-  const [low, high] = [Math.min(...ratings) - spare, Math.max(...ratings) + spare];
+  const all = [...ratings, ...levels.map((level) => level.rating)];
+  const [low, high] = [Math.min(...all) - spare, Math.max(...all) + spare];
   const edges = series.map(({ rating: mean, deviation }) => [
     Math.max(low, mean - 2 * deviation),
     Math.min(high, mean + 2 * deviation),
@@ -99,10 +102,18 @@ export function plot(series) {
     marks.push(svg("line", { x1: left, x2: width - rim, y1: y(value), y2: y(value) }));
     marks.push(svg("text", { x: left - 8, y: y(value) + 4 }, value));
   }
+  for (const { name, rating: value } of levels) {
+    marks.push(svg("line", { class: "level", x1: left, x2: width - rim, y1: y(value), y2: y(value) }));
+    marks.push(svg("text", { class: "level", x: left + 4, y: y(value) - 4 }, name));
+  }
+  series.forEach((each, index) => {
+    if (!each.label || (series.length - 1 - index) % Math.ceil(series.length / 8)) return;
+    marks.push(svg("text", { class: "under", x: x(index), y: height + foot - 4 }, each.label));
+  });
   const label = `The rating, from ${ratings[0]} to ${ratings.at(-1)}`;
   return svg(
     "svg",
-    { class: "plot", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label },
+    { class: "plot", viewBox: `0 0 ${width} ${height + foot}`, role: "img", "aria-label": label },
     marks,
     svg("polygon", { points: band.join(" ") }),
     svg("polyline", { points: line(ratings).join(" ") }),

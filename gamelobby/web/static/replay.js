@@ -15,7 +15,8 @@ import { gameInfo } from "./words.js";
 
 const STEP_EVERY = 700;
 
-export function replayPage({ every, render }, number, ply) {
+// A `companion` is one more panel: {node, open(match, goTo), show(ply)}.
+export function replayPage({ every, render }, number, ply, companion) {
   const node = el("div", { class: "match replay" });
   let steps = null;
   const press = (event) => steps?.node.isConnected && steps.press(event);
@@ -29,7 +30,7 @@ export function replayPage({ every, render }, number, ply) {
     if (!positions.length) throw new Error("This match has no position to show.");
     const module = await loadModule(match.game);
     if (steps || !node.isConnected) return;
-    steps = build(node, match, positions, module, Number(ply ?? Infinity));
+    steps = build(node, match, positions, module, Number(ply ?? Infinity), companion);
     addEventListener("keydown", press);
     markSeen(match.match);
     render();
@@ -39,7 +40,7 @@ export function replayPage({ every, render }, number, ply) {
   return { node, title: `Match ${number}`, load, close, isPublic: true };
 }
 
-function build(node, match, positions, module, firstPly) {
+function build(node, match, positions, module, firstPly, companion) {
   const { players: names, options, moves } = match;
   const { seat } = positions[0];
   const last = positions.length - 1;
@@ -76,6 +77,7 @@ function build(node, match, positions, module, firstPly) {
     fill(log, logItems(board.retell(moves), names, { shown: ply }));
     const current = log.querySelector("[aria-current]");
     log.scrollTop = current ? current.offsetTop - (log.clientHeight - current.offsetHeight) / 2 : 0;
+    companion?.show(ply);
     return `${ply} of ${moves.length}`;
   }
 
@@ -140,9 +142,15 @@ function build(node, match, positions, module, firstPly) {
     ...matchParts({
       ...{ players, box, heading: el("header", { class: "heading" }, heading) },
       status: el("div", { class: "status" }, sign),
-      side: [controls, actions, el("section", { class: "panel log" }, el("h2", {}, "Moves"), log)],
+      side: [
+        controls,
+        actions,
+        companion?.node,
+        el("section", { class: "panel log" }, el("h2", {}, "Moves"), log),
+      ],
     }),
   );
+  companion?.open(match, (ply) => trial || steps.go(indexOf(ply)));
   steps.go(indexOf(firstPly));
   return steps;
 }

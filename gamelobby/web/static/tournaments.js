@@ -63,7 +63,7 @@ export function tournamentPage({ every, fail }, number, tab = "standings", page 
   const refresh = async () => refreshesToSkip-- > 0 || load();
 
   async function load() {
-    const [{ info, standings }, cross] = await Promise.all([
+    const [{ info, standings, marks }, cross] = await Promise.all([
       api(`${path}/standings`),
       api(`${path}/crosstable`),
     ]);
@@ -82,7 +82,7 @@ export function tournamentPage({ every, fail }, number, tab = "standings", page 
       const { results, pages } = await api(`${path}/results?page=${page}`);
       const more = pager(`tournament/${number}/results`, Number(page), pages);
       fill(body, fixtureList(results, cross.live), more);
-    } else fill(body, standingsView({ info, standings }));
+    } else fill(body, standingsView({ info, standings, marks }));
   }
 
   every(REFRESH_EVERY, refresh);

@@ -6,7 +6,7 @@ const OPEN_WITHIN = 8000;
 const FIRST_PAUSE = 200;
 const LONGEST_PAUSE = 4000;
 // These may take long, and what they answer is told only once.
-const LONG_WORK = /^(register|password|recover|reset|issue|replay|prune|delete)\b/;
+const LONG_WORK = /^(register|password|recover|reset|issue|replay|prune|delete|submit|baseline|grades)\b/;
 
 export class Refusal extends Error {
   constructor({ code, message, cause = message, advice }) {

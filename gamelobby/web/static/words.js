@@ -36,7 +36,10 @@ export function playerLink(name) {
 }
 
 export function displayName(name) {
-  return name.replace(/^house:(.*)/, "House bot ($1)").replace(/^deleted:.*/, "Deleted player");
+  return name
+    .replace(/^house:(.*)/, "House bot ($1)")
+    .replace(/^baseline:(.*)/, "Baseline ($1)")
+    .replace(/^deleted:.*/, "Deleted player");
 }
 
 export function clockText(ms) {

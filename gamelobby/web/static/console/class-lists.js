@@ -4,14 +4,13 @@
 // The server shows tokens once. So the tab keeps them, through a reload, until they are let go.
 
 import { tournamentName } from "../contest/summary.js";
-import { checkbox } from "../dialogs.js";
 import { button, el, field, fill, link, select } from "../dom.js";
 import { keep, kept } from "../frame/kept.js";
 import { saveFile } from "../frame/save-file.js";
 import { ask } from "../lobby.js";
 import { asCsv } from "./csv.js";
-import { counted, inputField, orderDialog, orderForm, refusal, section } from "./forms.js";
-import { issue, readClassList } from "./rosters.js";
+import { counted, orderDialog, orderForm, refusal, section } from "./forms.js";
+import { askWithClassList, issue, listFileInput, readingFields } from "./rosters.js";
 import { mayEnrolIn } from "./tournament.js";
 
 /** @import { TournamentInfo } from "../contest/types.js" */
@@ -19,32 +18,13 @@ import { mayEnrolIn } from "./tournament.js";
 /** @typedef {{sheet: string[][], tournament: string}} Issued The sheet's first row is headings. */
 
 const ISSUED = "issued tokens";
-const ENCODINGS = {
-  "": "Unicode or Western European",
-  cp1250: "Central European",
-  cp1251: "Cyrillic",
-  cp1253: "Greek",
-  cp1254: "Turkish",
-  cp1255: "Hebrew",
-  cp1256: "Arabic",
-  cp1257: "Baltic",
-  cp1258: "Vietnamese",
-  cp874: "Thai",
-  cp932: "Japanese",
-  cp949: "Korean",
-  gb18030: "Chinese, simplified",
-  cp950: "Chinese, traditional",
-  cp1252: "Western European (Windows)",
-  mac_roman: "Western European (old Mac)",
-  cp850: "Western European (MS-DOS)",
-};
 
 /** @type {MakePane} */
 export function classListsPane(_, wanted = "") {
   const node = el("div", { class: "halves" });
   const checked = el("div", { class: "stack" });
   const headings = el("datalist", { id: "class-list-headings" });
-  const file = el("input", { type: "file", accept: ".csv,.tsv,.txt,text/*" });
+  const file = listFileInput();
   const typed = el("textarea", { rows: 3, autocapitalize: "none", spellcheck: "false" });
   let edits = 0;
 
@@ -56,13 +36,14 @@ export function classListsPane(_, wanted = "") {
       throw refusal("There is a file, and typed names too. Clear one.");
     const before = edits;
     checked.replaceChildren();
-    const how = { column, encoding: chosen ? encoding : "utf-8", tidy: Boolean(tidy) };
-    const list = await readClassList(chosen ?? new Blob([typed.value]), how);
+    const how = { column, encoding: chosen ? encoding : "utf-8", tidy };
+    /** @type {ClassList} */
+    const list = await askWithClassList("classlist", chosen ?? new Blob([typed.value]), how);
     const { tournaments } = await ask("tournaments");
     if (edits !== before) return;
     const choices = list.headings.map((text) => el("option", { value: text.replaceAll(",", "") }));
     fill(headings, choices);
-    showNames(list, tournaments.filter(mayEnrolIn), how.tidy);
+    showNames(list, tournaments.filter(mayEnrolIn), Boolean(tidy));
     checked.scrollIntoView({ block: "nearest" });
   }
 
@@ -114,14 +95,8 @@ export function classListsPane(_, wanted = "") {
     field("A list saved as CSV", file),
     clearButton,
     field("Or names, one on each line", typed),
-    checkbox("tidy", "Tidy the names", "Ann O'Neil becomes Ann_ONeil."),
-    inputField("Column", "column", {
-      list: headings.id,
-      placeholder: "name or username",
-      help: "The heading above the names. Put a comma between two that are to be joined.",
-    }),
+    readingFields(headings.id),
     headings,
-    field("The file's encoding", select("encoding", ENCODINGS, "")),
   );
   // The names on the screen must be those of the form as it stands.
   choosing.addEventListener("input", () => {

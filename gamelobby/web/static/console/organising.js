@@ -8,6 +8,7 @@ import { clockField } from "../home/clock-field.js";
 import { act, ask, state } from "../lobby.js";
 import { pager } from "../ratings.js";
 import { gameInfo } from "../words.js";
+import { courseFields } from "./course-fields.js";
 import { inputField, orderDialog } from "./forms.js";
 
 /** @import { Format, TournamentInfo } from "../contest/types.js" */
@@ -22,12 +23,16 @@ const PAIRINGS = {
   knockout: "The loser of each pairing is out.",
   ladder: "It pairs whoever is connected, and takes entries, until you stop it.",
 };
+const HOSTED_LADDER = "It rates each version as it comes, until the deadline.";
 const ENTRIES = { open: "Anyone", enrolled: "Only those whom you enrol" };
 
 /** @type {MakePane} */
 export function organisingPane(_, page = "1") {
   const list = el("div", { class: "stack" });
-  const organise = button("Organise a tournament", organiseDialog, { class: "primary" });
+  const organise = button("Organise a tournament", () => organiseDialog(false), {
+    class: "primary",
+  });
+  const host = button("Host a course", () => organiseDialog(true));
 
   async function load() {
     /** @type {{tournaments: TournamentInfo[], page: number, pages: number}} */
@@ -39,16 +44,22 @@ export function organisingPane(_, page = "1") {
     fill(list, cards.length ? cards : none, pager("console/tournaments", reply.page, reply.pages));
   }
 
-  return { node: el("div", { class: "stack" }, el("div", { class: "row" }, organise), list), load };
+  return {
+    node: el("div", { class: "stack" }, el("div", { class: "row" }, organise, host), list),
+    load,
+  };
 }
 
-/** The tournament's own fields are named lobby.NAME, since a game may have an option NAME. */
-function organiseDialog() {
-  const { games, families } = state.server;
-  const names = [...games.map(({ name }) => name), ...families.flatMap((each) => each.games)];
+/**
+ * The tournament's own fields are named lobby.NAME, since a game may have an option NAME.
+ * @param {boolean} isHosted Whether its entrants hand in their bots, for the server to play.
+ */
+function organiseDialog(isHosted) {
+  const { games: offered, families } = state.server;
+  const names = [...offered.map(({ name }) => name), ...families.flatMap((each) => each.games)];
   const titles = Object.fromEntries(names.map((name) => [name, gameInfo(name).title]));
   const game = select("lobby.game", titles, names[0]);
-  const format = select("lobby.format", FORMATS, "swiss");
+  const format = select("lobby.format", FORMATS, isHosted ? "ladder" : "swiss");
   const pairings = el("small");
   const ownOptions = el("div", { class: "stack" });
   const count = { type: "number", min: 1, max: 100 };
@@ -57,9 +68,18 @@ function organiseDialog() {
     {},
     inputField("Rounds", "lobby.rounds", { ...count, placeholder: "As the entrants need" }),
   );
+  const games = el(
+    "fieldset",
+    {},
+    inputField("Matches in each pairing", "lobby.games", { ...count, value: 2, required: true }),
+  );
 
   function showFormat() {
-    pairings.textContent = PAIRINGS[/** @type {Format} */ (format.value)];
+    const usual = PAIRINGS[/** @type {Format} */ (format.value)];
+    const isLadder = format.value === "ladder";
+    const hosted = isLadder ? HOSTED_LADDER : `${usual} It is played after the deadline.`;
+    pairings.textContent = isHosted ? hosted : usual;
+    games.disabled = games.hidden = isHosted && isLadder;
     rounds.disabled = rounds.hidden = format.value !== "swiss";
   }
 
@@ -75,8 +95,9 @@ function organiseDialog() {
   showFormat();
   showGame();
   orderDialog(
-    "Organise a tournament",
+    isHosted ? "Host a course" : "Organise a tournament",
     { label: "Open it for entry", submit: organise },
+    isHosted && "Students hand in their bots, and this server plays them.",
     inputField("Name", "lobby.title", {
       maxlength: LONGEST_TITLE,
       placeholder: "Optional",
@@ -86,16 +107,25 @@ function organiseDialog() {
     ownOptions,
     field("Format", [format, pairings]),
     rounds,
-    inputField("Matches in each pairing", "lobby.games", { ...count, value: 2, required: true }),
+    games,
     inputField("Opening plies", "lobby.openings", {
       type: "number",
       min: 0,
       max: MOST_OPENING_PLIES,
-      placeholder: "None",
+      placeholder: isHosted ? "As suits the game" : "None",
       help: "Each pair of matches begins with the same balanced moves. For bots, try 4.",
     }),
-    clockField("5m+3s"),
-    field("Who may enter", select("lobby.entry", ENTRIES, "open")),
+    clockField(isHosted ? "2s/move" : "5m+3s"),
+    field("Who may enter", select("lobby.entry", ENTRIES, isHosted ? "enrolled" : "open")),
+    isHosted
+      ? [el("input", { type: "hidden", name: "lobby.hosted", value: "yes" }), courseFields()]
+      : liveFields(),
+  );
+}
+
+/** For entrants who play from their own machines. */
+function liveFields() {
+  return [
     checkbox("rated", "Rated", "Entrants need accounts."),
     inputField("Rest between matches", "lobby.rest", {
       placeholder: "Optional",
@@ -105,7 +135,7 @@ function organiseDialog() {
       placeholder: "Optional",
       help: "Such as 90s or 5m. After it, they forfeit.",
     }),
-  );
+  ];
 }
 
 /** @param {Values} values */

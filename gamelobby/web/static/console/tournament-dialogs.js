@@ -3,11 +3,11 @@
 
 import { checkbox } from "../dialogs.js";
 import { el, field, select } from "../dom.js";
+import { askWithFile, MIB } from "../frame/transfer.js";
 import { ask } from "../lobby.js";
 import { displayName } from "../words.js";
 import { counted, inputField, oneWord, orderDialog, refusal } from "./forms.js";
 import { LONGEST_TITLE } from "./organising.js";
-import { upload } from "./rosters.js";
 
 /** @import { Fixture, Standings } from "../contest/types.js" */
 /** @import { Values } from "./types.js" */
@@ -77,8 +77,10 @@ export class TournamentDialogs {
     const submit = async () => {
       const [chosen] = file.files;
       if (!chosen.size) throw refusal("The file is empty.");
-      await upload(chosen, "The file is over 1 MiB. The command gamelobby book takes larger ones.");
-      await this.#done((await ask(`book ${this.#latest().info.tournament}`)).message);
+      if (chosen.size > MIB)
+        throw refusal("The file is over 1 MiB. The command gamelobby book takes larger ones.");
+      const { message } = await askWithFile(`book ${this.#latest().info.tournament}`, chosen);
+      await this.#done(message);
     };
     orderDialog(
       "Add a book of openings",

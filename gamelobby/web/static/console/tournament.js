@@ -3,10 +3,12 @@
 
 import { fixtureList } from "../contest/fixtures.js";
 import { isOver, summary, takesEntries } from "../contest/summary.js";
+import { outputPath, rerunDialog } from "../course/games.js";
 import { button, el, fill, link, toast } from "../dom.js";
 import { act, api, ask } from "../lobby.js";
 import { nameControl } from "../people/name.js";
 import { pager } from "../ratings.js";
+import { courseParts } from "./course.js";
 import { inputField, oneWord, orderForm, section } from "./forms.js";
 import { TournamentDialogs } from "./tournament-dialogs.js";
 
@@ -22,8 +24,8 @@ export function mayEnrolIn(info) {
 }
 
 /** @param {TournamentInfo} info */
-const mayReplay = ({ format, status, decided }) =>
-  format !== "ladder" && status !== "stopped" && decided > 0;
+const mayReplay = ({ format, status, decided, hosted }) =>
+  !hosted && format !== "ladder" && status !== "stopped" && decided > 0;
 
 /** @type {MakePane} */
 export function tournamentPane({ reload }, word, page = "1") {
@@ -34,6 +36,8 @@ export function tournamentPane({ reload }, word, page = "1") {
   const news = el("p", { class: "news", role: "status" });
   const entrants = el("ul", { class: "listing long" });
   const fixtures = el("div", { class: "stack" });
+  const course = courseParts(number, reload);
+  const halves = el("div", { class: "halves" });
   /** @type {Standings} */
   let latest;
   const dialogs = new TournamentDialogs(
@@ -52,13 +56,11 @@ export function tournamentPane({ reload }, word, page = "1") {
     node.reset();
     await reload();
   };
+  const whom = el("div");
   const enrolling = el(
     "div",
     { class: "stack" },
-    orderForm(
-      { label: "Enrol", submit: enrol },
-      inputField("An account, or a guest who is here", "name", { required: true }),
-    ),
+    orderForm({ label: "Enrol", submit: enrol }, whom),
     el("p", {}, link(`console/class-lists/${number}`, "Make accounts from a class list")),
   );
 
@@ -70,7 +72,9 @@ export function tournamentPane({ reload }, word, page = "1") {
       api(`${path}/results?page=${Number(page) || 1}`),
     ]);
     const { info, standings } = table;
-    const connected = isOver(info) ? null : await connectedNames();
+    const connected = isOver(info) || info.hosted ? null : await connectedNames();
+    if (info.hosted) await course.load();
+    if (!halves.children.length) layOut(info);
     latest = table;
     fill(heading, summary(info, "h2"));
     fill(controls, mainControls(info));
@@ -84,8 +88,27 @@ export function tournamentPane({ reload }, word, page = "1") {
     );
     fill(
       fixtures,
-      fixtureList(results.results, live, (fixture) => replayButton(fixture, table)),
+      fixtureList(
+        results.results,
+        live,
+        (fixture) => (info.hosted ? rerunButton(fixture) : replayButton(fixture, table)),
+        info.hosted ? (match) => outputPath(number, match) : undefined,
+      ),
       pager(`console/tournament/${number}`, results.page, results.pages),
+    );
+  }
+
+  /** @param {TournamentInfo} info */
+  function layOut({ hosted }) {
+    const label = hosted ? "An account" : "An account, or a guest who is here";
+    whom.append(inputField(label, "name", { required: true }));
+    const people = section("Entrants", enrolling, entrants, hosted && course.teamControl);
+    const matches = section("Matches", fixtures);
+    if (!hosted) return halves.append(people, matches);
+    fixtures.classList.add("long");
+    halves.append(
+      el("div", { class: "stack" }, course.setup),
+      el("div", { class: "stack" }, people, course.changes, matches),
     );
   }
 
@@ -101,11 +124,15 @@ export function tournamentPane({ reload }, word, page = "1") {
     };
     const isOpen = info.status === "open";
     const unschedule = () => act(`unschedule ${number}`).then(reload);
+    const mayStart = isOpen && !(info.hosted && info.format === "ladder");
     return [
-      isOpen && order("Start now", "start", "primary"),
+      info.hosted && course.mainControls(),
+      mayStart && order("Start now", "start", info.hosted ? undefined : "primary"),
       info.status === "running" && order("Pause", "pause"),
       info.status === "paused" && order("Resume", "resume", "primary"),
-      isOpen && button(info.starts_ms ? "Reschedule" : "Schedule", () => dialogs.schedule()),
+      isOpen &&
+        !info.hosted &&
+        button(info.starts_ms ? "Reschedule" : "Schedule", () => dialogs.schedule()),
       isOpen && info.starts_ms && button("Unschedule", unschedule),
       isOpen && button("Add a book", () => dialogs.addBook()),
       mayReplay(info) && button("Play matches again", () => dialogs.replayMany()),
@@ -119,9 +146,13 @@ export function tournamentPane({ reload }, word, page = "1") {
    * @param {TournamentInfo} info
    * @param {Set<string> | null} connected
    */
-  function entrant({ name, withdrawn }, info, connected) {
+  function entrant(row, info, connected) {
+    const { name, withdrawn } = row;
     const isAway = !withdrawn && connected?.has(name) === false;
     const attributes = { class: "quiet", "data-key": name, "aria-label": `Withdraw ${name}` };
+    const withdraw =
+      !withdrawn && !isOver(info) && button("Withdraw", () => dialogs.withdraw(name), attributes);
+    if (info.hosted) return course.entrant(row, withdraw);
     return el(
       "li",
       {},
@@ -132,7 +163,7 @@ export function tournamentPane({ reload }, word, page = "1") {
         withdrawn && el("span", { class: "tag" }, "withdrawn"),
         isAway && el("span", { class: "tag bad" }, "away"),
       ),
-      !withdrawn && !isOver(info) && button("Withdraw", () => dialogs.withdraw(name), attributes),
+      withdraw,
     );
   }
 
@@ -148,6 +179,13 @@ export function tournamentPane({ reload }, word, page = "1") {
     return button("Play again", () => dialogs.replayPairing(fixture), attributes);
   }
 
+  /** @param {Fixture} fixture */
+  function rerunButton({ match }) {
+    if (!match || course.isFrozen()) return false;
+    const attributes = { class: "quiet", "data-key": `again ${match}` };
+    return button("Play again", () => rerunDialog(number, match, reload), attributes);
+  }
+
   const views = el(
     "div",
     { class: "row even" },
@@ -158,12 +196,7 @@ export function tournamentPane({ reload }, word, page = "1") {
     "div",
     { class: "stack" },
     el("section", { class: "panel stack" }, heading, controls, news, views),
-    el(
-      "div",
-      { class: "halves" },
-      section("Entrants", enrolling, entrants),
-      section("Matches", fixtures),
-    ),
+    halves,
   );
   return { node, load };
 }

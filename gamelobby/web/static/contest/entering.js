@@ -22,6 +22,7 @@ const note = (text) => el("p", {}, text);
  */
 export function entryControls({ info, standings }, { reload, logIn }) {
   const { me } = state;
+  if (info.hosted) return [hostedLink(info)];
   if (isOver(info)) return [];
   if (!me) {
     const mayEnter = takesEntries(info) && !info.entry;
@@ -38,6 +39,15 @@ export function entryControls({ info, standings }, { reload, logIn }) {
   if (info.options.rated && !me.registered) return [note("It is rated, so it needs an account.")];
   const enter = () => act(`enter ${info.tournament}`).then(reload);
   return [button("Enter", enter, { class: "primary" })];
+}
+
+/**
+ * Handing in a bot is what enters a hosted tournament.
+ * @param {TournamentInfo} info
+ */
+function hostedLink(info) {
+  const label = takesEntries(info) ? "Hand in a bot" : "My versions and games";
+  return el("a", { class: "button primary", href: `#/course/${info.tournament}` }, label);
 }
 
 /**

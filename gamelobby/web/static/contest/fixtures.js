@@ -51,9 +51,15 @@ export function liveLinks(live) {
  * @param {Fixture[]} fixtures
  * @param {TableInfo[]} live
  * @param {(fixture: Fixture) => Node | false} [control] One more for a row.
+ * @param {(match: number) => string} [replayPath]
  * @returns {HTMLElement[]}
  */
-export function fixtureList(fixtures, live, control = () => false) {
+export function fixtureList(
+  fixtures,
+  live,
+  control = () => false,
+  replayPath = (match) => `#/match/${match}`,
+) {
   if (!fixtures.length) return [el("p", { class: "empty" }, "No match is scheduled yet.")];
   const rounds = [...new Set(fixtures.map(({ round }) => round))];
   return rounds.map((round) => {
@@ -68,7 +74,7 @@ export function fixtureList(fixtures, live, control = () => false) {
             "div",
             { class: "outcome" },
             el("span", { class: "faint" }, ending(each)),
-            matchLink(each, live),
+            matchLink(each, live, replayPath),
             control(each),
           ),
         ),
@@ -107,9 +113,10 @@ function ending({ winner, reason, match }) {
 /**
  * @param {Fixture} fixture
  * @param {TableInfo[]} live
+ * @param {(match: number) => string} replayPath
  */
-function matchLink({ match, reason }, live) {
-  if (match && reason) return link(`match/${match}`, "Replay");
+function matchLink({ match, reason }, live, replayPath) {
+  if (match && reason) return el("a", { href: replayPath(match), "data-key": match }, "Replay");
   const table = live.find((each) => each.match === match);
   return table && link(livePath(table), "Watch");
 }

@@ -5,12 +5,14 @@ import { el } from "../dom.js";
 import { state } from "../lobby.js";
 import { nameControl } from "../people/name.js";
 import { points } from "../words.js";
+import { isRated, ratingScale, withMarks } from "./ladder.js";
 
 /** @import { Format, Standing, Standings, TournamentInfo } from "./types.js" */
 /**
  * @typedef {object} Column
  * @property {string} heading
  * @property {(row: Standing, info: TournamentInfo) => string} text
+ * @property {{axis: () => Node, bar: (row: Standing) => Node}} [scale] Draws its cells.
  * @property {boolean} [isRare] Whether it is left out while it is empty for everyone.
  */
 
@@ -58,6 +60,29 @@ const RANKINGS = {
   },
 };
 
+/**
+ * @param {Standings} reply
+ * @returns {{columns: Column[], rule: string}}
+ */
+function hostedLadder(reply) {
+  /** @type {Column["text"]} */
+  const range = (row) => (isRated(row) ? `${row.tie_breaks.low} to ${row.tie_breaks.high}` : "");
+  /** @type {(column: Column) => Column} */
+  const ofEntrants = (column) => ({
+    ...column,
+    text: (row, info) => (row.isMark ? "" : column.text(row, info)),
+  });
+  const dashes = reply.marks?.length ? " The dashed lines are the baselines." : "";
+  return {
+    columns: [
+      { heading: "Rating", text: (row) => (isRated(row) ? String(row.tie_breaks.rating) : "–") },
+      { heading: "95% interval", text: range, scale: ratingScale(reply) },
+      ...RECORD.map(ofEntrants),
+    ],
+    rule: `A dot is the rating of the version that plays, and its bar the 95% interval.${dashes}`,
+  };
+}
+
 /** @param {number} count */
 function counted(count) {
   return count ? String(count) : "";
@@ -89,19 +114,22 @@ export function columnsIn(width) {
  * @param {{mostColumns?: number, shown?: Standing[]}} [settings] `shown` is a part of the rows.
  * @returns {HTMLElement[]}
  */
-export function standingsView({ info, standings }, settings = {}) {
+export function standingsView(reply, settings = {}) {
+  const { info, standings } = reply;
   if (!standings.length) return [el("p", { class: "empty" }, "Nobody has entered yet.")];
-  const { mostColumns = columnsIn(innerWidth), shown = standings } = settings;
-  const { columns: all, rule } = RANKINGS[info.format];
+  const { mostColumns = columnsIn(innerWidth), shown: entrants = standings } = settings;
+  const shown = withMarks(entrants, reply);
+  const isHostedLadder = info.hosted && info.format === "ladder";
+  const { columns: all, rule } = isHostedLadder ? hostedLadder(reply) : RANKINGS[info.format];
   const columns = all.filter(
     ({ isRare, text }) => !isRare || standings.some((row) => text(row, info)),
   );
-  const count = Math.min(Math.ceil(shown.length / ROWS_IN_A_COLUMN), mostColumns);
+  const count = Math.min(Math.ceil(entrants.length / ROWS_IN_A_COLUMN), mostColumns);
   const size = Math.ceil(shown.length / count);
   const parts = Array.from({ length: count }, (_, index) =>
     table(shown.slice(index * size, (index + 1) * size), columns, info),
   );
-  const node = el("div", { class: "standings" }, parts);
+  const node = el("div", { class: isHostedLadder ? "standings ladder" : "standings" }, parts);
   node.style.setProperty("--rows", Math.max(10, size));
   const hasScoringByes = columns[0] === POINTS && standings.some((row) => row.byes);
   const bye = hasScoringByes && ` A bye scores ${info.games} point${info.games > 1 ? "s" : ""}.`;
@@ -115,22 +143,35 @@ export function standingsView({ info, standings }, settings = {}) {
  * @param {TournamentInfo} info
  */
 function table(rows, columns, info) {
-  const headings = ["#", "Player", ...columns.map(({ heading }) => heading)];
-  const head = headings.map((text) => el("th", { scope: "col" }, text));
+  /** @param {string} text */
+  const unseen = (text) => el("span", { class: "unseen" }, text);
+  const headings = columns.map(({ heading, scale }) =>
+    scale ? [scale.axis(), unseen(heading)] : heading,
+  );
+  const head = ["#", "Player", ...headings].map((content) => el("th", { scope: "col" }, content));
   const body = rows.map((row) =>
     el(
       "tr",
-      { class: row.name === state.me?.name && "own" },
-      el("td", {}, row.rank),
-      el("td", {}, entrant(row)),
-      columns.map(({ heading, text }) => el("td", { "data-label": heading }, text(row, info))),
+      { class: row.isMark ? "mark" : row.name === state.me?.name && "own" },
+      el("td", {}, !row.isMark && row.rank),
+      el("td", {}, entrant(row, info)),
+      columns.map(({ heading, text, scale }) =>
+        scale
+          ? el("td", { title: text(row, info) }, scale.bar(row), unseen(text(row, info)))
+          : el("td", { "data-label": heading }, text(row, info)),
+      ),
     ),
   );
   return el("div", {}, el("table", {}, el("thead", {}, el("tr", {}, head)), el("tbody", {}, body)));
 }
 
-/** @param {Standing} row */
-function entrant({ name, withdrawn }) {
-  const mark = withdrawn && el("span", { class: "tag" }, "withdrawn");
-  return el("div", { class: "entrant" }, nameControl(name), mark);
+/**
+ * A hosted tournament's entrant may be a team, which has no profile.
+ * @param {Standing} row
+ * @param {TournamentInfo} info
+ */
+function entrant({ name, withdrawn, isMark }, { hosted }) {
+  const label = hosted ? el("span", { class: "name" }, el("bdi", {}, name)) : nameControl(name);
+  const tag = isMark ? "baseline" : withdrawn && "withdrawn";
+  return el("div", { class: "entrant" }, label, tag && el("span", { class: "tag" }, tag));
 }

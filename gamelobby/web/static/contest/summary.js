@@ -37,14 +37,16 @@ function plainName({ tournament, format, game }) {
 }
 
 /**
- * A day and an hour, in the reader's time zone.
+ * A day and an hour, in the reader's time zone or else in the one that is given and named.
  * @param {number} ms
+ * @param {string} [timeZone]
  */
-export function momentText(ms) {
+export function momentText(ms, timeZone) {
   const date = new Date(ms);
   const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
   const day = /** @type {const} */ ({ weekday: "short", day: "numeric", month: "short", year });
-  return date.toLocaleString([], { ...day, hour: "numeric", minute: "2-digit" });
+  const zone = timeZone && /** @type {const} */ ({ timeZone, timeZoneName: "short" });
+  return date.toLocaleString([], { ...day, ...zone, hour: "numeric", minute: "2-digit" });
 }
 
 /** @param {TournamentInfo} info */
@@ -54,6 +56,7 @@ function progress(info) {
   const outOf = format === "ladder" ? "" : ` of ${fixtures}`;
   const facts = [
     info.name && plainName(info),
+    info.hosted && "hosted",
     `${entrants} ${info.entry ? "enrolled" : "entered"}`,
     info.book ? `a book of ${info.book}` : info.openings && `${info.openings}-ply openings`,
     hasRounds && `round ${round} of ${rounds}`,

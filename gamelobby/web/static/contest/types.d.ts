@@ -22,6 +22,7 @@ export interface TournamentInfo {
   entry?: "enrolled";
   openings?: number;
   book?: number;
+  hosted?: boolean;
 }
 
 export interface Standing {
@@ -36,11 +37,22 @@ export interface Standing {
   byes: number;
   tie_breaks: Record<string, number>;
   withdrawn: boolean;
+  /** The page's own row for a baseline. */
+  isMark?: boolean;
+}
+
+/** Where a baseline stands on a hosted ladder. */
+export interface Mark {
+  name: string;
+  rating: number;
+  low: number;
+  high: number;
 }
 
 export interface Standings {
   info: TournamentInfo;
   standings: Standing[];
+  marks?: Mark[];
 }
 
 export interface Fixture {

@@ -19,7 +19,12 @@ const IN_THE_BAR = 4;
 const PLACES = {
   home: { path: "home", label: "Home", picture: "home", covers: /^home/ },
   room: { path: "", label: "Room", picture: "room", covers: /^$/ },
-  tournaments: { path: "tournaments", label: "Tournaments", picture: "cup", covers: /^tournament/ },
+  tournaments: {
+    path: "tournaments",
+    label: "Tournaments",
+    picture: "cup",
+    covers: /^(tournament|course)/,
+  },
   leaders: {
     path: "leaderboard",
     label: "Leaderboards",

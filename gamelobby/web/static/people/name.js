@@ -13,7 +13,8 @@ export const profilePath = (name) => `#/player/${encodeURIComponent(name)}`;
 export const messagesPath = (name) => `#/messages/${encodeURIComponent(name)}`;
 
 /**
- * A house bot or a deleted player is only named. One's own name, and any name for a visitor who
+ * A house bot, a baseline or a deleted player is only named.
+ * One's own name, and any name for a visitor who
  * has not entered, leads to the profile. Do not put the result inside a link or a button.
  * @param {string} name As the server spells it.
  * @param {{owner?: string | null}} [known] `owner` marks a bot, where a reply names one.
@@ -21,7 +22,7 @@ export const messagesPath = (name) => `#/messages/${encodeURIComponent(name)}`;
  */
 export function nameControl(name, { owner } = {}) {
   if (name.startsWith("deleted:")) return el("span", { class: "name faint" }, "Deleted player");
-  if (name.startsWith("house:")) return el("span", { class: "name" }, displayName(name));
+  if (/^(house|baseline):/.test(name)) return el("span", { class: "name" }, displayName(name));
   const label = [el("bdi", {}, name), owner && el("span", { class: "tag" }, `bot of ${owner}`)];
   const shared = { class: "name", "data-key": `name ${name}` };
   if (!state.me || state.me.name === name)
