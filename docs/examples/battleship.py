@@ -182,7 +182,7 @@ class Battleship(Drawn, ReadsMoves, WideMoves, Undoable, ScoresForfeits):
             return Picture(
                 Counters({"Ships to lay": to_lay}),
                 own,
-                moves=lambda move: move in SHIPS and [f"own {end}" for end in move.split("-")],
+                moves=lambda move: move in SHIPS and {f"own {end}" for end in move.split("-")},
                 labels={"done": "Done"},
             )
         return Picture(self.grid(seas[1 - seat], titles[1], "{column}{row}"), own)

@@ -3,7 +3,7 @@
 web/static/picture/types.d.ts describes the same data. Only the page reads it, so it may change.
 """
 
-from collections.abc import Container, Sequence
+from collections.abc import Collection, Container, Sequence, Set
 from typing import Any
 
 from attrs import asdict
@@ -30,9 +30,12 @@ def for_the_page(
     picture, places = picture_of(game, view), set[str]()
     parts = [_part(part, seat, places) for part in picture.parts]
     drawn = legal[-1] if wide and legal else None
+    ties = {m: tie for m in legal if m != drawn and (tie := _tie(picture, m, places))}
+    either_way = [move for move, tie in ties.items() if isinstance(tie, Set) and len(tie) == 2]
     return {
         "parts": parts,
-        "ties": {m: tie for m in legal if m != drawn and (tie := _tie(picture, m, places))},
+        "ties": {m: sorted(tie) if isinstance(tie, Set) else tie for m, tie in ties.items()},
+        "either_way": either_way,
         "labels": {move: str(picture.labels[move]) for move in legal if move in picture.labels},
         "sides": picture.sides or [str(game.side(view, each)) for each in (0, 1)],
         "hint": str(game.hint(view, seat)) if seat is not None and legal else "",
@@ -90,14 +93,14 @@ def _colour(part: Cards, card: str) -> str:
     return next((colour for sign, colour in part.colours.items() if sign in card), "black")
 
 
-def _tie(picture: Picture, move: str, places: Container[str]) -> Sequence[str]:
+def _tie(picture: Picture, move: str, places: Container[str]) -> Collection[str]:
     if picture.moves is None:
         return _places_named_by(move, places)
     given = picture.moves(move)
     tie = (given,) if isinstance(given, str) else tuple(given or ())
     if len(tie) > 2 or not all(place in places for place in tie):
         raise ValueError(f"the picture ties {move!r} to {given!r}, not to one or two of its places")
-    return tie
+    return given if isinstance(given, Set) else tie
 
 
 def _places_named_by(move: str, places: Container[str]) -> Sequence[str]:

@@ -3,7 +3,7 @@
 A *place* is a cell of a grid, a card or a die, and has a name. See docs/drawing-a-board.md.
 """
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence, Set
 from string import ascii_lowercase
 from typing import Any
 
@@ -129,15 +129,16 @@ class Counters:
 
 
 Part = Grid | Cards | Throw | Counters | str
-Places = str | Sequence[str] | None
+Places = str | Sequence[str] | Set[str] | None
 
 
 @frozen(init=False)
 class Picture:
     """Its parts, from the top. A string is a line of text.
 
-    `moves` gives a move's place, its two places from and to, or None for a button. Without it, a
-    move that is one place's name, or two of them such as `e2-e4`, is tied to those.
+    `moves` gives a move's place, its two places from and to, a set of two that may be pressed in
+    either order, or None for a button. Without it, a move that is one place's name, or two of
+    them such as `e2-e4`, is tied to those.
     `labels` has the words for a move's button, where the move itself will not do. `sides` are
     shown beside the players' names, in place of what the game's `side` gives for a terminal.
     """

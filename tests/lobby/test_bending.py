@@ -220,6 +220,7 @@ def test_the_page_gets_its_own_picture_with_each_move_and_no_secret_in_it(lobby)
     ann.ok("move a1-a5")
     own, others, watched = (each.last("moved")["picture"] for each in (ann, bob, watcher))
     assert own["ties"]["b1-b4"] == ["own b1", "own b4"]
+    assert "b1-b4" in own["either_way"]
     assert ["#" in str(picture["parts"]) for picture in (own, others, watched)] == [
         True,
         False,

@@ -13,6 +13,8 @@ export class Choosing {
   #advised;
   /** @type {Map<string, string[]>} The moves that have places, with those. */
   #ties;
+  /** @type {[string, string[]][]} Each of those moves, with each order in which to press. */
+  #routes;
   /** @type {string[]} The places that have been pressed, towards a move. */
   #chosen;
 
@@ -21,10 +23,14 @@ export class Choosing {
    * @param {{legal: string[], advised?: string}} position
    * @param {Kit} kit
    */
-  constructor({ ties }, { legal, advised }, kit) {
+  constructor({ ties, either_way: eitherWay }, { legal, advised }, kit) {
     const tied = legal.filter((move) => Object.hasOwn(ties, move));
     this.#kit = kit;
     this.#ties = new Map(tied.map((move) => [move, ties[move]]));
+    this.#routes = [...this.#ties];
+    for (const move of eitherWay.filter((each) => this.#ties.has(each))) {
+      this.#routes.push([move, [...ties[move]].reverse()]);
+    }
     this.#advised = this.#ties.get(advised ?? "") ?? [];
     const chosen = kit.memory.chosen ?? [];
     this.#chosen = kit.memory.chosen = this.#movesVia(chosen).length ? chosen : [];
@@ -78,7 +84,7 @@ export class Choosing {
     if (isWhole) return this.#kit.target(node, moves[0], label, { dense: isDense && !isEnd });
     if (!isEnd) {
       node.setAttribute("aria-pressed", String(from === place));
-      const ends = new Set(moves.flatMap((move) => this.#ties.get(move)?.slice(1) ?? []));
+      const ends = new Set(this.#routesVia(places).flatMap(([, route]) => route.slice(1)));
       if (ends.size) makeDraggable(node, ends, (end) => this.choose([place, end]));
     }
     const choose = () => this.choose(!isEnd && from === place ? [] : places);
@@ -87,9 +93,12 @@ export class Choosing {
 
   /** @param {string[]} places */
   #movesVia(places) {
+    return this.#routesVia(places).map(([move]) => move);
+  }
+
+  /** @param {string[]} places */
+  #routesVia(places) {
     if (!places.length) return [];
-    return [...this.#ties]
-      .filter(([, tie]) => places.every((place, index) => tie[index] === place))
-      .map(([move]) => move);
+    return this.#routes.filter(([, route]) => places.every((place, at) => route[at] === place));
   }
 }

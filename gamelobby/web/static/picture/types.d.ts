@@ -51,6 +51,8 @@ export interface Picture {
   parts: Part[];
   /** By move: its place, or its two places from and to. */
   ties: Record<string, string[]>;
+  /** The moves whose two places may be pressed in either order. */
+  either_way: string[];
   labels: Record<string, string>;
   sides: string[];
   hint: string;
