@@ -312,6 +312,15 @@ def test_numpy_and_a_pool_of_processes_work_within_the_defaults(here):
     )
 
 
+def test_it_imports_packages_installed_anywhere_and_no_other_folder_of_the_path(here, monkeypatch):
+    write(here / "target/helpful.py", "")
+    write(here / "target/helpful-1.dist-info/METADATA", "")
+    rival = write(here / "project/rival.py", "")
+    monkeypatch.setattr(sys, "path", [*sys.path, str(here / "target"), str(here / "project")])
+    source = bot(f"assert not os.path.exists({str(rival)!r})", "import helpful")
+    assert first_move(write(here / "a.py", source), sandbox.__wrapped__()) == "1"
+
+
 @pytest.mark.parametrize(("mib", "reason"), [(600, "memory"), (-1, "crash")])
 def test_a_full_java_heap_is_a_breach_and_no_other_exception_is(here, mib, reason):
     need("javac")

@@ -39,8 +39,10 @@ def layout(game: Game[Any], rule_files: Iterable[str], secret: Iterable[Path]) -
     """The system's programs, this Python and the game; nothing else. Raises LoadError."""
     if not (bwrap := shutil.which("bwrap")):
         raise LoadError(f"bubblewrap is not installed. {_INSTALLING}")
+    usual = (*_SYSTEM, sys.prefix, sys.base_prefix)
     shown = [
-        *map(Path, (*_SYSTEM, sys.prefix, sys.base_prefix, *_user_site(), *rule_files)),
+        *map(Path, (*usual, *rule_files)),
+        *(folder for folder in _libraries() if not any(map(folder.is_relative_to, usual))),
         *Path("/etc").glob("java*"),
         *_packages(game),
     ]
@@ -63,13 +65,15 @@ def layout(game: Game[Any], rule_files: Iterable[str], secret: Iterable[Path]) -
 
 
 def environment(game: Game[Any]) -> dict[str, str]:
+    libraries = _libraries()
+    projects = [each.parent for each in _packages(game) if each.parent not in libraries]
     return {
         "HOME": TMP,
         "LANG": "C.UTF-8",
         "OMP_NUM_THREADS": "1",
         "PATH": f"{Path(sys.executable).parent}:/usr/local/bin:/usr/bin:/bin",
         "PYTHONHASHSEED": "0",
-        "PYTHONPATH": os.pathsep.join([*(str(p.parent) for p in _packages(game)), *_user_site()]),
+        "PYTHONPATH": os.pathsep.join(map(str, [*projects, *libraries])),
     }
 
 
@@ -107,8 +111,10 @@ def open_namespaces(words: Sequence[str]) -> Iterator[int]:
                 os.close(handle)
 
 
-def _user_site() -> list[str]:
-    return [site.USER_SITE] if site.USER_SITE and site.USER_SITE in sys.path else []
+def _libraries() -> list[Path]:
+    """The folders of the path that pip has installed into. Any other may hold a user's secrets."""
+    folders = (Path(entry).absolute() for entry in sys.path)
+    return [f for f in folders if str(f) == site.USER_SITE or any(f.glob("*.dist-info"))]
 
 
 def _packages(game: Game[Any]) -> list[Path]:
