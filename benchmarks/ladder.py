@@ -8,7 +8,7 @@ import argparse
 from collections import deque
 from collections.abc import Callable, Iterable
 from itertools import combinations
-from math import sin, sqrt, tau
+from math import inf, sin, sqrt, tau
 from operator import lt
 from random import Random
 from statistics import fmean, median, quantiles, stdev
@@ -20,10 +20,13 @@ from gamelobby.common.steps import run_at_once
 from gamelobby.contest.ladder import Ladder
 from gamelobby.contest.ladder.fit import ANCHORS
 from gamelobby.contest.statistics import share_of
+from gamelobby.lobby.courses.settings import Settings
+from gamelobby.lobby.courses.work import PLACED_AFTER_GAMES
 
 _MARKS = (-1.5, 0.0, 1.5)
 """The baselines' strengths, in standard deviations of the class."""
 _RUNNERS = 4
+_USUAL = Settings(zone="UTC")
 
 
 @frozen
@@ -76,6 +79,7 @@ class Course:
         self._bot_rng, self._rng = Random(f"bots {seed}"), Random(f"games {seed}")
         self.marks = [self._add(each * game.spread) for each in _MARKS]
         self.current = [self._add(self._bot_rng.gauss(0, game.spread)) for _ in range(students)]
+        self._owed = {bot: self._baselines_to_meet() for bot in self.current}
         self._under_way: deque[tuple[int, int]] = deque()
 
     def resubmit(self) -> int:
@@ -85,14 +89,15 @@ class Course:
         change = (
             rng.gauss(0.1, 0.2) if rng.random() < 0.8 else rng.choice((-1, 1)) * rng.uniform(1, 2)
         )
-        self.current[student] = self._add(
-            self.truth[self.current[student]] + change * self.game.spread
-        )
-        return self.current[student]
+        old = self.current[student]
+        new = self.current[student] = self._add(self.truth[old] + change * self.game.spread)
+        self._owed.pop(old, None)
+        self._owed[new] = self._baselines_to_meet()
+        return new
 
-    def play(self, most_games: int = 200) -> tuple[int, ...]:
+    def play(self) -> tuple[int, ...]:
         """Keeps the runners busy, and counts the oldest pair. Returns its bots, if there is one."""
-        while len(self._under_way) < _RUNNERS and (pair := self._next_pair(most_games)):
+        while len(self._under_way) < _RUNNERS and (pair := self._next_pair()):
             self._under_way.append(pair)
         if not self._under_way:
             return ()
@@ -127,17 +132,29 @@ class Course:
         self._styles.append(self._bot_rng.uniform(0, tau))
         return len(self.truth) - 1
 
-    def _next_pair(self, most_games: int) -> tuple[int, int] | None:
-        if not self._at_random:
-            return self.ladder.next_pair(self.current, self.marks, self._under_way, most_games)
-        first = self._rng.choice(self.current)
-        return first, self._rng.choice([bot for bot in self.current + self.marks if bot != first])
+    def _baselines_to_meet(self) -> list[int]:
+        return [mark for mark in self.marks for _ in range(_USUAL.baseline_games // 2)]
+
+    def _next_pair(self) -> tuple[int, int] | None:
+        """The games that grades need tell less, and take their turn as they do on a server."""
+        if self._at_random:
+            bot = self._rng.choice(self.current)
+            return bot, self._rng.choice([b for b in self.current + self.marks if b != bot])
+        pair = self.ladder.next_pair(self.current, self.marks, self._under_way, _USUAL.ladder_games)
+        is_placing = pair and min(map(self.ladder.games, pair)) < PLACED_AFTER_GAMES
+        if is_placing or not self._owed:
+            return pair
+        bot, marks = next(iter(self._owed.items()))
+        if len(marks) == 1:
+            del self._owed[bot]
+        return bot, marks.pop(0)
 
 
 @define
 class Findings:
     misordered_at_first: list[float] = Factory(list)
     misordered_later: list[float] = Factory(list)
+    misordered_at_last: list[float] = Factory(list)
     held: list[bool] = Factory(list)
     """Whether each current bot's interval held the truth, at each refit."""
     held_when_new: list[bool] = Factory(list)
@@ -150,6 +167,7 @@ class Findings:
         return {
             "misordered at first": fmean(self.misordered_at_first),
             "misordered later": fmean(self.misordered_later),
+            "misordered at last": fmean(self.misordered_at_last),
             "intervals that hold": fmean(self.held),
             "and at a new version's 10th game": fmean(self.held_when_new),
             "new versions that reach 100 games": len(self.errors_at_100) / self.new_versions,
@@ -157,49 +175,58 @@ class Findings:
         }
 
 
-def simulate(course: Course, versions: int, findings: Findings) -> None:
-    """The class plays 60 games each. Then a new version comes after every 50 pairs."""
+def simulate(course: Course, versions: int, findings: Findings, pairs_in_all: float = inf) -> None:
+    """The class plays 60 games each. Then a new version comes after every 50 pairs.
+
+    After the last, play goes on until the ladder rests, or until `pairs_in_all`.
+    """
     students, first_new = len(course.current), len(course.truth)
+
+    def play(pairs: float) -> None:
+        end = len(course.results) + pairs
+        while len(course.results) < end and (bots := course.play()):
+            for bot in bots:
+                if bot >= first_new and course.ladder.games(bot) == 10:
+                    findings.held_when_new.append(course.holds(bot))
+                if bot >= first_new and course.ladder.games(bot) == 100:
+                    findings.errors_at_100.append(abs(course.error(bot)))
+
     for _ in range(6):
-        for _ in range(5 * students):
-            course.play()
+        play(5 * students)
         course.refit()
         findings.held += map(course.holds, course.current)
     findings.misordered_at_first.append(course.misordered())
     for version in range(1, versions + 1):
         course.resubmit()
         findings.new_versions += 1
-        for _ in range(50):
-            for bot in course.play():
-                if bot >= first_new and course.ladder.games(bot) == 10:
-                    findings.held_when_new.append(course.holds(bot))
-                if bot >= first_new and course.ladder.games(bot) == 100:
-                    findings.errors_at_100.append(abs(course.error(bot)))
+        play(50)
         if version % 10 == 0:
             course.refit()
             findings.held += map(course.holds, course.current)
             findings.misordered_later.append(course.misordered())
+    play(pairs_in_all - len(course.results))
+    course.refit()
+    findings.held += map(course.holds, course.current)
+    findings.misordered_at_last.append(course.misordered())
 
 
 def study(
-    game: Game, students: int, versions: int, seeds: Iterable[int], *, at_random: bool = False
-) -> Findings:
-    findings = Findings()
+    game: Game, students: int, versions: int, seeds: Iterable[int]
+) -> tuple[Findings, Findings]:
+    """Of the ladder, and of random pairings of the same bots with as many games."""
+    of_ladder, at_random = Findings(), Findings()
     for seed in seeds:
-        simulate(Course(game, students, seed, at_random=at_random), versions, findings)
-    return findings
+        simulate(course := Course(game, students, seed), versions, of_ladder)
+        rival = Course(game, students, seed, at_random=True)
+        simulate(rival, versions, at_random, len(course.results))
+    return of_ladder, at_random
 
 
 def accuracy(args: argparse.Namespace) -> None:
     seeds = range(args.seed, args.seed + args.runs)
     for name in args.games:
-        ladder, at_random = (
-            [
-                study(GAMES[name], args.students, args.versions, [seed], at_random=way).shares()
-                for seed in seeds
-            ]
-            for way in (False, True)
-        )
+        studies = [study(GAMES[name], args.students, args.versions, [seed]) for seed in seeds]
+        ladder, at_random = ([each[way].shares() for each in studies] for way in (0, 1))
         print(f"{name:36}{'ladder':>16}{'random':>16}  runs in which the ladder's is lower")
         for title in ladder[0]:
             ours, theirs = ([run[title] for run in runs] for runs in (ladder, at_random))

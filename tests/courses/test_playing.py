@@ -50,6 +50,15 @@ def test_a_trial_comes_before_any_game_and_a_new_version_is_placed_first(school)
     assert games and all("ann" in [bot["name"] for bot in job["bots"]] for job in games)
 
 
+def test_a_versions_first_100_games_are_the_ladders_and_each_pair_has_its_own_opening(school):
+    school.teacher.ok("arrange 1 ladder_games=120")
+    school.runner.work()
+    school.submit("ann", 31)
+    _, *jobs = school.runner.work()
+    assert [job["kind"] for job in jobs] == 50 * ["ranked"] + 2 * ["baseline"] + 8 * ["ranked"]
+    assert len({job["seed"] for job in jobs}) == len(jobs)
+
+
 def test_baselines_cost_games_in_proportion_to_the_class(lobby):
     school = School(lobby, "ladder ladder_games=2", students=[f"s{n}x" for n in range(2, 10)])
     school.teacher.send("baseline 1 easy", "baseline 1 medium")

@@ -12,8 +12,8 @@ from ..course_records import BASELINE, CourseGame, VersionRecord
 from .course import Course
 
 TRIAL_OPPONENT = 0
-_PLACED_AFTER_GAMES = 40
-"""Until then, a new version's place on the ladder comes before the games against baselines."""
+PLACED_AFTER_GAMES = 100
+"""Until then, a version's games on the ladder go first, since those against baselines tell less."""
 _FORFEITS_AT_ONCE = 50
 
 
@@ -53,7 +53,7 @@ def games(
         return
     rung = _ladder_pair(course, under_way)
     ranked = [Task("ranked", f"ladder {fresh_id()}", rung)] if rung else []
-    placed = (course.scores.ladder.games(each) >= _PLACED_AFTER_GAMES for each in rung or ())
+    placed = (course.scores.ladder.games(each) >= PLACED_AFTER_GAMES for each in rung or ())
     if not all(placed):
         yield from ranked
     yield from _against_baselines(course)
