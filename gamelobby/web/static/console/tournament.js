@@ -19,6 +19,9 @@ const MOST_PAGES_OF_PEOPLE = 10;
 
 /** @param {TournamentInfo} info */
 export function mayEnrolIn(info) {
+  // Late work may come even when one of these is over.
+  if (info.hosted && ["ladder", "round-robin"].includes(info.format))
+    return info.status !== "stopped";
   const hasRoundsToPair = info.format === "swiss" && info.round < (info.rounds ?? 0);
   return takesEntries(info) || (hasRoundsToPair && !isOver(info));
 }
@@ -78,7 +81,7 @@ export function tournamentPane({ reload }, word, page = "1") {
     latest = table;
     fill(heading, summary(info, "h2"));
     fill(controls, mainControls(info));
-    enrolling.hidden = !mayEnrolIn(info);
+    enrolling.hidden = !mayEnrolIn(info) || (info.hosted && course.isFrozen());
     fill(
       entrants,
       standings

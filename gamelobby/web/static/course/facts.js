@@ -31,7 +31,8 @@ export function fromNow(ms) {
   const words = new Intl.RelativeTimeFormat("en");
   if (Math.abs(hours) >= 48) return words.format(Math.trunc(hours / 24), "day");
   if (Math.abs(minutes) >= 120) return words.format(Math.trunc(hours), "hour");
-  return words.format(Math.trunc(minutes), "minute");
+  if (Math.abs(minutes) >= 1) return words.format(Math.trunc(minutes), "minute");
+  return minutes > 0 ? "in under a minute" : "just now";
 }
 
 /** @param {Course} course */

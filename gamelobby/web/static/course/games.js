@@ -102,11 +102,13 @@ export function gamesPanel({ number, student, reload }) {
       `version=${which.value || usual.number}`,
     ];
     const line = `played ${number} ${words.filter(Boolean).join(" ")}`;
+    const asked = page;
     /** @type {{games: Game[], waiting: number, page: number, pages: number}} */
     const reply = await ask(`${line} page=${page}`).catch((error) => {
-      if (page === 1) throw error;
+      if (asked === 1) throw error;
       return ask(line); // The list has become shorter.
     });
+    if (page !== asked) return; // The page was turned meanwhile, and that loads the list again.
     page = reply.page;
     testsWaiting = reply.waiting;
     fill(news, testsWaiting > 0 && `Waiting to be played: ${counted(testsWaiting, "test")}.`);

@@ -16,6 +16,7 @@ import { quickRequests } from "./wishes.js";
 
 /** More would cover a phone's screen. The next one comes as each is answered. */
 const MOST_ASKS = 2;
+const MOST_MATCHES = 2;
 /** @type {string[]} */
 let shownNews = [];
 
@@ -32,7 +33,7 @@ export function fillBanners(node, own, isShown) {
       askBanners(),
       waitBanner(),
       endBanner(isShown),
-      own.filter((match) => !isShown(match)).map(matchBanner),
+      matchBanners(own.filter((match) => !isShown(match))),
     ],
   );
   // An open dialog covers the banners, but not the toast.
@@ -141,11 +142,23 @@ function putAway({ type, from }) {
 
 /**
  * Slow matches are listed at home, and may be dozens.
- * @param {OwnMatch} match
+ * @param {OwnMatch[]} others Those that are not on the screen.
  */
-function matchBanner({ table, game, options, legal }) {
-  if (isSlow(options.clock)) return null;
-  const text = `${legal.length ? "Your move in" : "Back to"} ${gameInfo(game).title}`;
+function matchBanners(others) {
+  const quick = others.filter(({ options }) => !isSlow(options.clock));
+  if (quick.length <= MOST_MATCHES) return quick.map((match) => matchBanner(match));
+  const due = quick.filter(({ legal }) => legal.length);
+  const [first, ...rest] = due.length ? due : quick;
+  return matchBanner(first, rest.length);
+}
+
+/**
+ * @param {OwnMatch} match
+ * @param {number} [more] How many other matches it stands for.
+ */
+function matchBanner({ table, game, legal }, more = 0) {
+  const lead = `${legal.length ? "Your move in" : "Back to"} ${gameInfo(game).title}`;
+  const text = more ? `${lead}, and ${more} more` : lead;
   const attributes = legal.length
     ? { class: "banner yours", "data-news": text }
     : { class: "banner" };
