@@ -20,7 +20,7 @@ from tests.world import PASSWORD
 ZONE = "Asia/Tokyo"
 CLASS = b"username,Section\r\nann,<b>A</b>\r\nbob,B\r\ncy,B\r\ndee,B\r\n"
 FIRST = b"def choose(turn):\n    return turn.legal[0]\n"
-BROKEN = b"raise ValueError('<img src=x> at import')\n"
+BROKEN = b"def choose(turn):\n    raise ValueError('<img src=x>')\n"
 TALKER = b"def choose(turn):\n    print('<b>thinking</b>')\n    return turn.legal[-1]\n"
 DROP = """(zone, [name, text]) => {
     const dataTransfer = new DataTransfer();
@@ -120,8 +120,11 @@ def test_a_course_goes_from_the_class_list_to_the_grades(daemons, visit):
     expect(ann.locator(".chooser")).to_contain_text("bot.py 1 file")
     press(ann, "Hand in")
     expect(verdict).to_contain_text("Version 2 has failed its trial.")
-    expect(verdict).to_contain_text("ValueError: <img src=x> at import")
+    expect(verdict).to_contain_text("ValueError: <img src=x>")
     expect(verdict).to_contain_text("Version 1 plays on.")
+    games = region(ann, "My games")
+    games.get_by_role("combobox").last.select_option(label="Version 2")
+    expect(games.get_by_role("listitem").first).to_contain_text("your bot crashed")
     check_screen(ann)
 
     folder = daemons.folder / "my bot"
@@ -136,7 +139,6 @@ def test_a_course_goes_from_the_class_list_to_the_grades(daemons, visit):
     expect(versions.get_by_role("img")).to_contain_text("v1v3")
 
     press(ann, "Test against lefty")
-    games = region(ann, "My games")
     expect(games.get_by_role("listitem")).to_contain_text(["Baseline (lefty)test"] * 2)
     check_screen(ann)
     games.get_by_role("link", name="Replay").first.click()
@@ -169,6 +171,7 @@ def test_a_course_goes_from_the_class_list_to_the_grades(daemons, visit):
     press(teacher, "Close now")
     confirm(teacher, "Close it")
     expect(teacher.locator(".summary")).to_contain_text("Finished")
+    expect(entrants.get_by_role("button", name="Enrol")).to_be_visible()
 
     entrants.get_by_role("link", name="ann").click()
     teacher.get_by_label("Show").select_option("baseline")

@@ -176,3 +176,15 @@ def test_a_visitor_fetches_pages_on_demand_and_is_told_of_a_silence(daemons, vis
         expect(page.get_by_label("Your name")).to_have_count(0)
         page.evaluate(f"location.hash = '#/{path}'")
         expect(page.get_by_label("Your name")).to_be_visible()
+
+
+def test_many_matches_share_one_banner_which_leads_to_one_of_them(server, visit):
+    page = visit(server, "busy", phone=True)
+    helper = server.connect("share on", f"resume {page.evaluate(STATE, 'me')['token']}")
+    for _ in range(4):
+        helper.ask("play connect4 bot=easy")
+    expect(page.locator(".banner")).to_have_text(["Your move in Connect Four, and 2 more"])
+    shown = page.url
+    page.locator(".banner a").click()
+    expect(page).not_to_have_url(shown)
+    expect(page.locator(".sign.yours")).to_be_visible()
