@@ -69,7 +69,7 @@ class Inquirer:
     def positions(self, match_id: int, then: Callable[[Iterator[dict[str, Any]]], Ok]) -> Answer:
         """`then` gets a finished match's positions, each worked out only when it is taken."""
 
-        def replay(match: Match) -> Steps[Ok]:
+        def replay(match: Match, seat: int | None) -> Steps[Ok]:
             record = match.record
             if match.live:
                 raise Refused("in_match", f"Match {match_id} is still live.")
@@ -80,9 +80,11 @@ class Inquirer:
             if isinstance(whole.failure, RulesMissing | RulesChanged):
                 raise viewing.cannot_be_shown(match_id, whole.failure)
             assert game is not None
-            return then(drawn_positions(game, record, match.log, record.seat_of(self._call.viewer)))
+            return then(drawn_positions(game, record, match.log, seat))
 
-        return viewing.with_match(self._call, match_id, "moves", lambda match: Work(replay(match)))
+        return viewing.with_match(
+            self._call, match_id, "moves", lambda *found: Work(replay(*found))
+        )
 
     def variation(self, match_id: int, first_ply: int, moves: list[str], bot: str | None) -> Answer:
         return study(self._call, match_id, first_ply, moves, bot)

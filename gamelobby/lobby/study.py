@@ -72,7 +72,7 @@ def study(
         asking = _asking(call, match, seat, level, shown)
         return unless_it_helps_a_live_match(call, game.name, position, asking)
 
-    return viewing.with_match(call, match_id, "moves", lambda played: Work(steps(played)))
+    return viewing.with_match(call, match_id, "moves", lambda played, _: Work(steps(played)))
 
 
 def _spend(call: Call, allowances: Allowances, what: str) -> None:

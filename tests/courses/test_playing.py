@@ -1,3 +1,4 @@
+import json
 from collections import Counter
 
 import pytest
@@ -223,3 +224,20 @@ def test_every_reply_reads_well_on_a_terminal(school):
     assert "house:medium  lost" in ann.type("played 1 only=losses")
     assert "| secret of ann" in ann.type("output 1 1")
     assert "Nothing has been changed" in ann.type("changes 1")
+
+
+def test_all_of_a_team_see_its_games_from_its_seat_and_no_other_games(lobby):
+    school = School(lobby)
+    school.teacher.send("team 1 Owls ann bob", "organise ladder connect4 hosted=yes")
+    school.submit("ann", 70)
+    school["ann"].send("upload MzA=", "attach bot.py", "submit 2")
+    school.runner.work()
+    teams, own = (school["ann"].ok(f"played {number}")["games"][0] for number in (1, 2))
+    school.restart()
+
+    def seat(name, game):
+        _, body = lobby.get(f"/api/matches/{game['match']}/positions", school[name].token)
+        return json.loads(body)["positions"][0]["seat"]
+
+    assert [seat(name, teams) for name in ("bob", "ann", "cy")] == [*[teams["seat"]] * 2, None]
+    assert [seat(name, own) for name in ("bob", "ann")] == [None, own["seat"]]

@@ -14,6 +14,7 @@ from gamelobby.match.room import Room
 from gamelobby.replies import Exported, Log, Looked
 from gamelobby.rules.hosting import text_board
 
+from ..course_records import NO_TABLE
 from ..outbox import Environment, Work
 from .calls import Answer, Call, ForMatch, MatchCall
 from .playing import with_stored_match
@@ -100,14 +101,13 @@ def moves(call: Call, match_id: int | None, first: int | None) -> Answer:
     latest at your table.
     """
 
-    def show(match: Match) -> Steps[Log]:
-        seat = match.record.seat_of(call.viewer)
+    def show(match: Match, seat: int | None) -> Steps[Log]:
         yield from match.histories.prepare(seat)
         record, log = match.record, match.history(seat)[first or 0 :]
         shared = record.id, record.game, record.options, record.names
         return Log(*shared, log, record.result, record.table_id)
 
-    return with_match(call, match_id, "moves", lambda match: Work(show(match)))
+    return with_match(call, match_id, "moves", lambda match, seat: Work(show(match, seat)))
 
 
 @command("export [MATCH]", "Playing")
@@ -116,12 +116,12 @@ def export(call: Call, match_id: int | None) -> Answer:
     game with secrets, only its two players can.
     """
 
-    def give(match: Match) -> Answer:
+    def give(match: Match, seat: int | None) -> Answer:
         record = match.record
         if match.live:
             raise Refused("in_match", f"Match {match.id} is still live.", f"moves {match.id}")
         game = call.lobby.menu.rules_of(record.game, record.version)
-        if (game is None or game.has_secrets) and call.viewer not in record.players:
+        if (game is None or game.has_secrets) and seat is None:
             raise Refused(
                 "not_allowed",
                 "A record holds secrets, so only its players get it.",
@@ -133,9 +133,11 @@ def export(call: Call, match_id: int | None) -> Answer:
 
 
 def with_match(
-    call: Call, match_id: int | None, verb: str, then: Callable[[Match], Answer]
+    call: Call, match_id: int | None, verb: str, then: Callable[[Match, int | None], Answer]
 ) -> Answer:
-    """Go on with a match that the sender may know of: by default, the latest at their table."""
+    """Go on with a match that the sender may know of, and their seat in it. By default it is the
+    latest at their table.
+    """
     if match_id is None:
         table = call.table()
         if table is None or table.match is None:
@@ -145,12 +147,28 @@ def with_match(
     def found(match: Match | None) -> Answer:
         if match is None or not _may_see(call, match):
             raise Refused("no_match", f"There is no match {match_id}.", "tables")
-        return then(match)
+        return _with_seat(call, match, then)
 
     table = call.lobby.tables.of_match.get(match_id)
     if room := table and call.lobby.rooms.at_hand(table):
         return found(room.match)
     return with_stored_match(match_id, found)
+
+
+def _with_seat(call: Call, match: Match, then: Callable[[Match, int | None], Answer]) -> Answer:
+    """A hosted game's record names one member of a team, and the others share that seat."""
+    record, viewer = match.record, call.viewer
+    if record.table_id != NO_TABLE or viewer in record.players:
+        return then(match, record.seat_of(viewer))
+    courses = [c for c in call.lobby.courses.values() if c.entrant_of(viewer) in record.players]
+
+    def look() -> Answer:
+        if unread := next((course for course in courses if not course.is_loaded), None):
+            return unread.once_loaded(look)
+        own = next((course for course in courses if record.id in course.scores.games), None)
+        return then(match, record.seat_of(own.entrant_of(viewer)) if own else None)
+
+    return look()
 
 
 def _may_see(call: Call, match: Match) -> bool:
