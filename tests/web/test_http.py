@@ -179,7 +179,7 @@ def test_every_answer_has_the_strict_policy(lobby, path):
 def test_no_file_names_another_host():
     folders = [STATIC, *filter(None, (game.browser_files for game in GAMES.values()))]
     texts = [file.read_text() for folder in folders for file in folder.rglob("*.*")]
-    assert len(folders) == 6
+    assert len(folders) == 10
     assert {url for text in texts for url in re.findall(r"https?://[\w./]+", text)} == {
         "http://www.w3.org/2000/svg"
     }
