@@ -50,11 +50,11 @@ def _run(args: argparse.Namespace) -> int:
     with scratch_folder() as folder, ExitStack() as stack:
         runner = Runner(Workshop(folder, rules, args.beside), _say)
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        os.nice(_NICENESS)  # Clocks do not charge a bot for waiting for a core.
         if args.as_child:
             Thread(target=_end_with_input, daemon=True).start()
         for _ in range(args.jobs - 1):
             _start_child(stack, args.server, rules, token)
+        os.nice(_NICENESS)  # Clocks do not charge a bot for waiting for a core.
         # A daemon's runner lacks a game only after `reload`, and the next one will have it.
         runner.serve(args.server, token, until=lambda: bool(args.beside and runner.declined))
     return 0

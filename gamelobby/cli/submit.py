@@ -18,6 +18,7 @@ from gamelobby.common.files import MIB, Limit, Unreadable, read_bytes
 from gamelobby.common.refusals import Refused
 from gamelobby.common.text import harmless
 from gamelobby.contest.course_replies import CourseInfo, Submitted, VersionInfo, Versions
+from gamelobby.contest.course_sites import lateness_in
 from gamelobby.contest.grading import Student
 from gamelobby.contest.grading.joining import join
 from gamelobby.replies import Ok
@@ -50,7 +51,7 @@ def declare(commands: Any) -> None:
         "--class",
         dest="list",
         type=Path,
-        metavar="tokens.csv",
+        metavar="CLASS.csv",
         help="PATH is a course site's download: hand in for each student on this list",
     )
     parser.set_defaults(column=[])
@@ -82,6 +83,7 @@ def _submit_for_class(lobby: Lobby, course: CourseInfo, args: argparse.Namespace
     """Running it again hands in only what has changed, or has failed."""
     listed, sent, problems = read_class_list(args.list, args, tidy=False), [], list[str]()
     accounts = {row.line: row.name for row in listed.rows}
+    lateness = dict(zip(accounts, map(lateness_in, listed.by_heading(listed.rows)), strict=True))
     with open_download(args.path, others=[args.list.name]) as download:
         hand_ins = download.hand_ins
         joined = join([Student(name=h.name, identity=h.identity) for h in hand_ins], listed)
@@ -90,7 +92,7 @@ def _submit_for_class(lobby: Lobby, course: CourseInfo, args: argparse.Namespace
         for line, place in joined.students.items():
             account, hand_in = accounts[line], hand_ins[place]
             try:
-                request = "submit", account, "late" if hand_in.is_late else None
+                request = "submit", account, "late" if hand_in.is_late or lateness[line] else None
                 sent.append((account, _send(lobby, course, hand_in, request).version))
             except (Refused, client.Refused) as refusal:
                 problems.append(f"{account}: {refusal}")

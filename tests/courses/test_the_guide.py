@@ -3,12 +3,13 @@
 import csv
 import re
 import shlex
-import time
 from zipfile import ZipFile
 
 import pytest
 
 from tests.daemons import EXAMPLES, PATIENCE, ROOT, need, run
+
+from .live import until
 
 GUIDE = (ROOT / "docs" / "run-a-course.md").read_text()
 STEPS = [
@@ -52,11 +53,9 @@ class Reader:
         return reply
 
     def await_the_end(self):
-        while not (
-            (now := self.type("course 1"))["is_settled"] and now["info"]["status"] == "finished"
-        ):
-            assert not now["trouble"]
-            time.sleep(0.2)
+        until(
+            lambda: (c := self.type("course 1"))["is_settled"] and c["info"]["status"] == "finished"
+        )
 
     def rows(self, name):
         return list(csv.DictReader((self.folder / name).read_text("utf-8-sig").splitlines()))
