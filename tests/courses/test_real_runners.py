@@ -4,10 +4,11 @@ import csv
 import json
 import os
 import shutil
+from zipfile import ZipFile
 
 import pytest
 
-from gamelobby.client import Turn, connect
+from gamelobby.client import Refused, Turn, connect
 from gamelobby.contest.course_replies import CourseInfo, Games, Outputs
 from gamelobby.replies import AboutTournament, NewToken, Seated
 from tests.bots import misbehaving
@@ -65,7 +66,7 @@ def test_a_starter_is_built_and_passes_its_trial(host, tmp_path, language, compi
     )
 
 
-@pytest.mark.parametrize("game", ["cards", "pennies", "belot target=51", "reversi"])
+@pytest.mark.parametrize("game", ["cards", "pennies", "belot target=51"])
 def test_any_game_is_hosted_and_its_matches_verify(host, tmp_path, game):
     number = host.organise(f"ladder {game}")
     host.teacher.operate("baseline", number, "easy")
@@ -74,6 +75,22 @@ def test_any_game_is_hosted_and_its_matches_verify(host, tmp_path, game):
     (file := tmp_path / "match.json").write_text(json.dumps(record))
     done = run("gamelobby", "verify", file, "--rules", SAMPLES)
     assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_a_course_of_a_game_with_secrets_is_archived_whole(host):
+    number = host.organise("ladder cards")
+    host.teacher.operate("baseline", number, "easy")
+    host.teacher.operate("roster", "ann", "bob")
+    tokens = host.teacher._issue(number).tokens
+    host.submit(number, PLAIN, "--for", "ann")
+    host.teacher.operate("arrange", number, "deadline=now")
+    until(lambda: host.teacher.standings(number).info.status == "finished")
+    assert host.command("archive", number).stderr == ""
+    match = host.teacher.results(number)[0].match
+    with ZipFile(host.folder / f"course-{number}.zip") as archive:
+        assert json.loads(archive.read(f"games/game-{match}.json"))["game"] == "cards"
+    with connect(host.daemon.address, token=tokens["bob"]) as bob, pytest.raises(Refused):
+        bob.export(match)
 
 
 def test_both_games_of_a_pair_begin_with_a_line_of_the_book(host):

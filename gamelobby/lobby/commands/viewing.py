@@ -113,7 +113,7 @@ def moves(call: Call, match_id: int | None, first: int | None) -> Answer:
 @command("export [MATCH]", "Playing")
 def export(call: Call, match_id: int | None) -> Answer:
     """Get the whole record of a finished match, as JSON that `gamelobby verify` can check. In a
-    game with secrets, only its two players can.
+    game with secrets, only its two players can, and the organisers of a hosted tournament.
     """
 
     def give(match: Match, seat: int | None) -> Answer:
@@ -121,7 +121,8 @@ def export(call: Call, match_id: int | None) -> Answer:
         if match.live:
             raise Refused("in_match", f"Match {match.id} is still live.", f"moves {match.id}")
         game = call.lobby.menu.rules_of(record.game, record.version)
-        if (game is None or game.has_secrets) and seat is None:
+        is_organisers = record.table_id == NO_TABLE and call.may_organise
+        if (game is None or game.has_secrets) and seat is None and not is_organisers:
             raise Refused(
                 "not_allowed",
                 "A record holds secrets, so only its players get it.",
