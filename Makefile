@@ -24,7 +24,7 @@ lint: .venv/has-lint node_modules/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32 --exclude 'bots/sandbox/[a-z]'
 	$(BIN)/lint-imports
 	npx biome ci --error-on-warnings --no-errors-on-unmatched
 	npx tsc

@@ -54,7 +54,8 @@ def _run(args: argparse.Namespace) -> int:
             Thread(target=_end_with_input, daemon=True).start()
         for _ in range(args.jobs - 1):
             _start_child(stack, args.server, rules, token)
-        os.nice(_NICENESS)  # Clocks do not charge a bot for waiting for a core.
+        if sys.platform == "linux":  # Elsewhere the workshop has refused to open.
+            os.nice(_NICENESS)  # Clocks do not charge a bot for waiting for a core.
         # A daemon's runner lacks a game only after `reload`, and the next one will have it.
         runner.serve(args.server, token, until=lambda: bool(args.beside and runner.declined))
     return 0

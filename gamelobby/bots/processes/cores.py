@@ -37,7 +37,8 @@ class Core:
 
 
 def _claim_one() -> tuple[int, socket.socket]:
-    assert sys.platform == "linux"
+    if sys.platform != "linux":
+        raise NotImplementedError("Only Linux has the sandbox, which is what claims a core.")
     cores = list(os.sched_getaffinity(0))
     # Two containers do not see each other's claims, so they must not both begin with core 0.
     secrets.SystemRandom().shuffle(cores)
