@@ -3,9 +3,8 @@
 import argparse
 from collections.abc import Iterator
 from io import BytesIO
-from itertools import count
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from msgspec.json import encode, format
@@ -15,12 +14,10 @@ from gamelobby.common.files import CLASS_LIST, Unreadable, read_bytes
 from gamelobby.common.refusals import Refused
 from gamelobby.common.text import harmless
 from gamelobby.common.writing import write_whole
-from gamelobby.contest.course_replies import Changes, CourseInfo, Graded, Outputs, Versions
+from gamelobby.contest.course_replies import Graded
 
 from . import arguments, files, reports
 from .organising import OPERATOR_HELP, check_operator, visit_as_operator
-
-_Page = TypeVar("_Page", Changes, Versions)
 
 
 def declare(commands: Any) -> None:
@@ -63,12 +60,12 @@ def _grades(args: argparse.Namespace) -> int:
                 )
             )
         if listed is not None:
-            lobby._upload(listed)
+            lobby.upload(listed)
         # A heading is matched without its spaces.
         columns = ["".join(heading.split()) for heading in args.column] or None
         options = {"column": columns, "encoding": args.encoding}
         graded = lobby._question(Graded, "grades", args.tournament, **options)
-        made = dict(_unzipped(lobby._fetch("grades")))
+        made = dict(_unzipped(lobby.fetch("grades")))
     try:
         for name, content in made.items():
             (args.output / name).parent.mkdir(parents=True, exist_ok=True)
@@ -97,41 +94,26 @@ def _archive(args: argparse.Namespace) -> int:
 
 
 def _everything(lobby: Lobby, number: int) -> Iterator[tuple[str, bytes]]:
-    course, table = lobby._question(CourseInfo, "course", number), lobby.standings(number)
+    course, table = lobby.course(number), lobby.standings(number)
     results = lobby.results(number)
     yield from reports.contents(
         table.standings, results, {"info": table.info, "marks": table.marks}
     )
-    pages = (
-        page
-        for row in table.standings
-        for page in _pages(lobby, Versions, "versions", number, row.name)
-    )
-    versions = [*course.baselines, *(each for page in pages for each in page.versions)]
-    changes = [each for page in _pages(lobby, Changes, "changes", number) for each in page.changes]
+    handed_in = (each for row in table.standings for each in lobby.versions(number, row.name))
+    versions, changes = [*course.baselines, *handed_in], lobby.changes(number)
     yield (
         "course.json",
         format(encode({"course": course, "versions": versions, "changes": changes})),
     )
     if course.points:
         lobby._question(Graded, "grades", number)
-        yield from ((f"grades/{name}", data) for name, data in _unzipped(lobby._fetch("grades")))
+        yield from ((f"grades/{name}", data) for name, data in _unzipped(lobby.fetch("grades")))
     for version in (each for each in versions if each.size):
         name = f"submissions/{version.owner.replace(':', '-')}/version-{version.number}.zip"
-        yield name, lobby._fetch(version.id)
+        yield name, lobby.fetch(version.id)
     for match in filter(None, (each.match for each in results)):
         yield f"games/game-{match}.json", encode(lobby.export(match))
-        yield (
-            f"output/game-{match}.json",
-            encode(lobby._question(Outputs, "output", number, match).outputs),
-        )
-
-
-def _pages(lobby: Lobby, expects: type[_Page], verb: str, *words: object) -> Iterator[_Page]:
-    for number in count(1):
-        yield (page := lobby._question(expects, verb, *words, page=number))
-        if number >= page.pages:
-            return
+        yield f"output/game-{match}.json", encode(lobby.output(number, match))
 
 
 def _unzipped(data: bytes) -> Iterator[tuple[str, bytes]]:

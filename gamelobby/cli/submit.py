@@ -17,11 +17,10 @@ from gamelobby.common.archives import zipped
 from gamelobby.common.files import MIB, Limit, Unreadable, read_bytes
 from gamelobby.common.refusals import Refused
 from gamelobby.common.text import harmless
-from gamelobby.contest.course_replies import CourseInfo, Submitted, VersionInfo, Versions
+from gamelobby.contest.course_replies import CourseInfo, Submitted, VersionInfo
 from gamelobby.contest.course_sites import lateness_in
 from gamelobby.contest.grading import Student
 from gamelobby.contest.grading.joining import join
-from gamelobby.replies import Ok
 
 from . import arguments
 from .class_lists import read_class_list
@@ -65,7 +64,7 @@ def _submit(args: argparse.Namespace) -> int:
     if args.late and not args.student:
         raise Refused("bad_argument", "--late goes with --for.")
     with visit_as_operator(args, "nothing was handed in") as lobby:
-        course = lobby._question(CourseInfo, "course", args.tournament)
+        course = lobby.course(args.tournament)
         if args.list:
             return _submit_for_class(lobby, course, args)
         request = ("baseline", args.baseline) if args.baseline else ("submit", args.student)
@@ -115,8 +114,8 @@ def _send(
     except (Unreadable, OSError) as error:
         cause = f"cannot be read: {error.strerror}" if isinstance(error, OSError) else error
         raise Refused("bad_argument", harmless(f"{hand_in.path} {cause}.")) from error
-    lobby._upload(data)
-    lobby._question(Ok, "attach", harmless(name))
+    lobby.upload(data)
+    lobby.attach(harmless(name))
     verb, *words = request
     return lobby._question(Submitted, str(verb), course.info.tournament, *words, bytes=len(data))
 
@@ -130,12 +129,7 @@ def _verdict_on(
 ) -> VersionInfo:
     while version.status == "waiting":
         time.sleep(_POLL_SECONDS)
-        if baseline:
-            listed = lobby._question(CourseInfo, "course", number, repeatable=True).baselines
-        else:
-            listed = lobby._question(
-                Versions, "versions", number, student, repeatable=True
-            ).versions
+        listed = lobby.course(number).baselines if baseline else lobby.versions(number, student)
         if not (found := [each for each in listed if each.id == version.id]):
             raise Refused("stale", "Later versions have taken its place.")
         version = found[0]

@@ -2,6 +2,7 @@
 
 from typing import TypeVar
 
+from gamelobby.contest.course_replies import Changes, Games, Versions
 from gamelobby.replies import (
     History,
     MatchList,
@@ -20,7 +21,19 @@ from ._wire import Request
 
 _R = TypeVar("_R", bound=Ok)
 _Page = TypeVar(
-    "_Page", Tables, Who, Ratings, History, Tournaments, Results, MatchList, Offers, OwnData
+    "_Page",
+    Tables,
+    Who,
+    Ratings,
+    History,
+    Tournaments,
+    Results,
+    MatchList,
+    Offers,
+    OwnData,
+    Versions,
+    Games,
+    Changes,
 )
 
 

@@ -33,6 +33,7 @@ from gamelobby.replies import (
 from ._account_calls import AccountCalls
 from ._contest_calls import ContestCalls
 from ._core import Phase
+from ._course_calls import CourseCalls
 from ._file_calls import FileCalls
 from ._matches import start_as_told
 from ._operation import operation
@@ -43,7 +44,7 @@ from ._wire import Request, command, spelled
 Choose = Callable[[Turn], object]
 
 
-class Calls(AccountCalls, ContestCalls, FileCalls):
+class Calls(AccountCalls, ContestCalls, CourseCalls, FileCalls):
     """Without `table`, a call goes to the table that you last joined."""
 
     # Playing.

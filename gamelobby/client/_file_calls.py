@@ -1,4 +1,4 @@
-"""Sending and fetching files, for gamelobby's own commands. None of this is public."""
+"""Sending and fetching files."""
 
 from base64 import b64encode
 
@@ -16,8 +16,8 @@ _BYTES_IN_A_LINE, _LINES_AT_ONCE = 2700, 64
 
 class FileCalls(Asking):
     @operation
-    async def _upload(self, data: bytes) -> None:
-        """In place of anything that the connection holds."""
+    async def upload(self, data: bytes) -> None:
+        """Send a file for the next command that takes one, in place of all that was sent before."""
         starts = range(0, len(data), _BYTES_IN_A_LINE)
         parts = (b64encode(data[start : start + _BYTES_IN_A_LINE]).decode() for start in starts)
         for some in in_parts(["", *parts], _LINES_AT_ONCE):
@@ -28,7 +28,13 @@ class FileCalls(Asking):
                     raise request.outcome
 
     @operation
-    async def _fetch(self, what: int | str) -> bytes:
+    async def attach(self, name: str) -> None:
+        """Give the uploaded file its name, for `submit`. A bot of several files goes as a zip."""
+        await self._send(command("attach", name))
+
+    @operation
+    async def fetch(self, what: int | str) -> bytes:
+        """The zip of one of your versions, by its `id`."""
         parts: list[Part] = []
         while not parts or len(parts) < parts[0].parts:
             line = command("fetch", what, part=len(parts) + 1)

@@ -7,7 +7,7 @@ from threading import Event, Lock, Thread
 from msgspec.json import encode
 
 from gamelobby.client import LobbyError, connect
-from gamelobby.contest.course_replies import Delivery, Job, Leased
+from gamelobby.contest.course_replies import Delivery, Job
 
 _RENEWALS_IN_A_LEASE = 4
 
@@ -25,20 +25,20 @@ class Link:
 
     def lease(self, declined: Iterable[int | str]) -> Job | None:
         with self._lock:
-            return self._lobby._question(Leased, "lease", *declined).job
+            return self._lobby.lease(*declined)
 
     def fetch(self, version: int) -> bytes:
         with self._lock:
-            return self._lobby._fetch(version)
+            return self._lobby.fetch(version)
 
     def deliver(self, job: Job, delivery: Delivery) -> None:
         with self._lock:
-            self._lobby._upload(encode(delivery))
-            self._lobby.operate("deliver", job.lease)
+            self._lobby.upload(encode(delivery))
+            self._lobby.deliver(job.lease)
 
     def give_up(self, job: Job, cause: str) -> None:
         with self._lock:
-            self._lobby.operate("giveup", job.lease, cause[:500])
+            self._lobby.giveup(job.lease, cause[:500])
 
     @contextmanager
     def holding(self, job: Job) -> Iterator[None]:
@@ -49,7 +49,7 @@ class Link:
             with suppress(LobbyError):
                 while not is_done.wait(job.seconds / _RENEWALS_IN_A_LEASE):
                     with self._lock:
-                        self._lobby.operate("renew", job.lease)
+                        self._lobby.renew(job.lease)
 
         Thread(target=renew, daemon=True).start()
         try:

@@ -146,7 +146,7 @@ def test_a_duels_scratch_folder_is_removed_even_if_its_warden_is_killed(folder, 
         "def choose(turn):\n    return turn.legal[0]" + 100 * " "
     )
     words = "duel", "ann", "house:easy", "--game=connect4", "--games=1", "--clock=off"
-    with stopped_at("_fight", *words) as duel:
+    with stopped_at("play_and_save", *words) as duel:
         for warden in run("pgrep", "-P", duel.pid).stdout.split():
             os.kill(int(warden), signal.SIGKILL)
     assert large_files(scratch) == ["bot.py"]

@@ -12,7 +12,6 @@ from zipfile import ZipFile
 import pytest
 
 from gamelobby.client import connect
-from gamelobby.contest.course_replies import CourseInfo, Games, Outputs
 from gamelobby.replies import NewToken
 from tests.bots import misbehaving
 from tests.cluster.live import Lobby as Cluster
@@ -61,15 +60,15 @@ class Class:
         return self.command("submit", file, "--tournament", 1, *flags, token=token)
 
     def course(self):
-        return self.teacher._question(CourseInfo, "course", 1, repeatable=True)
+        return self.teacher.course(1)
 
     def await_the_end(self):
         until(lambda: (now := self.course()).is_settled and now.info.status == "finished")
         return self.teacher.results(1)
 
     def output_of(self, name):
-        games = self.teacher._question(Games, "played", 1, name, only="trial").games
-        outputs = self.teacher._question(Outputs, "output", 1, games[0].match).outputs
+        games = self.teacher.played(1, name, only="trial")
+        outputs = self.teacher.output(1, games[0].match)
         return {turn.output.strip() for turn in outputs[games[0].seat].turns}
 
     def grades(self):
@@ -125,7 +124,7 @@ def test_from_the_class_list_to_the_grades(school, daemons):
 
     for name, kind in {"cy": "loops", "dee": "forks", "eve": "fills_disk"}.items():
         assert school.submit(name, misbehaving.SOURCES[kind]).returncode == 1
-        games = teacher._question(Games, "played", 1, name, version=1).games
+        games = teacher.played(1, name, version=1)
         assert [game.reason for game in games] == [misbehaving.FORFEITS[kind]]
     assert school.submit("fay", misbehaving.SOURCES["eats_memory"] + HIDING).returncode == 0
     secrets = folder / "tokens.csv", folder / "bot.py", folder / "gamelobby.db"

@@ -9,8 +9,7 @@ from zipfile import ZipFile
 import pytest
 
 from gamelobby.client import Refused, Turn, connect
-from gamelobby.contest.course_replies import CourseInfo, Games, Outputs
-from gamelobby.replies import AboutTournament, NewToken, Seated
+from gamelobby.replies import AboutTournament, NewToken
 from tests.bots import misbehaving
 from tests.daemons import BIN, PATIENCE, SAMPLES, Daemons, eventually, need, refusal, run
 from tests.records import hand_in
@@ -46,7 +45,7 @@ class Host:
         return self.command("submit", bot, "--tournament", number, *flags)
 
     def games(self, number, only):
-        return until(lambda: self.teacher._question(Games, "played", number, only=only).games)
+        return until(lambda: self.teacher.played(number, only=only))
 
 
 @pytest.fixture(scope="module")
@@ -112,12 +111,12 @@ def test_a_student_tests_their_bot_and_plays_it(host):
     number, ann = host.organise("ladder connect4"), host.teacher
     ann.operate("baseline", number, "easy")
     host.submit(number, misbehaving.bot("print('thinking')"))
-    ann.operate("test", number, "easy")
+    ann.test(number, "easy")
     game, _ = host.games(number, "test")
-    turns = ann._question(Outputs, "output", number, game.match).outputs[game.seat].turns
+    turns = ann.output(number, game.match)[game.seat].turns
     assert {turn.output for turn in turns} == {"thinking\n"}
 
-    table = ann._question(Seated, "spar", number).table
+    table = ann.spar(number).table
     while isinstance(turn := ann.wait(table, timeout=PATIENCE), Turn):
         ann.move(turn, "4")
     assert (turn.players, turn.winner, turn.reason) == (("teacher", "teacher-v1"), 0, "rules")
@@ -154,15 +153,11 @@ def test_a_runner_elsewhere_says_which_game_it_lacks_and_ends_with_its_token(dae
     runner = daemons.spawn(BIN / "gamelobby", "runner", *login, "--jobs", "2")
     number = host.organise("ladder cards")
     host.teacher.operate("baseline", number, "easy")
-    host.teacher._upload(PLAIN.encode())
-    host.teacher.operate("attach", "bot.py")
-    host.teacher.operate("submit", number)
+    host.teacher.upload(PLAIN.encode())
+    host.teacher.attach("bot.py")
+    assert host.teacher.submit(number).status == "waiting"
     course = until(
-        lambda: (
-            (now := host.teacher._question(CourseInfo, "course", number)).trouble
-            and now.runners == 2
-            and now
-        )
+        lambda: (now := host.teacher.course(number)).trouble and now.runners == 2 and now
     )
     assert "--rules" in course.trouble and course.trials_waiting == 1
     host.teacher.operate("runner", "lab", "off")
