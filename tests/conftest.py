@@ -89,7 +89,8 @@ def server(tmp_path_factory):
 def postgres():
     from tests.services import Postgres
 
-    with closing(Postgres()) as service:
+    # Only a power cut needs fsync, with which a restart first flushes every test's database.
+    with closing(Postgres("--fsync=off")) as service:
         yield service
 
 

@@ -52,7 +52,7 @@ class Service:
 class Postgres(Service):
     sudden_end = signal.SIGQUIT
 
-    def __init__(self):
+    def __init__(self, *flags):
         debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
         programs = Path(debian[-1] if debian else need("initdb")).parent
         self.folder, self.port, self._names = Path(tempfile.mkdtemp()), free_port(), count()
@@ -63,7 +63,7 @@ class Postgres(Service):
         making = [programs / "initdb", "data", "-U", "test", "-A", "trust", "-E", "UTF8", "-N"]
         subprocess.run(making, check=True, capture_output=True, **self.options)
         self.command = [programs / "postgres", "-D", "data", "-k", "", "-h", "127.0.0.1"]
-        self.command += ["-p", str(self.port)]
+        self.command += ["-p", str(self.port), *flags]
         self.start()
 
     def url(self, name="postgres"):

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.daemons import run
 
+from .accessibility import check_screen
 from .browsing import is_my_move, join, legal_moves, new_table, pause_between_taps, play, verdict
 
 SEED = "s1762"
@@ -78,7 +79,10 @@ def test_a_match_with_a_voyage_a_port_trades_and_a_knight(seeded):
     expect(bob.get_by_role("img", name="ann: any-port at f3-g3")).to_be_visible()
 
     tap(ann, "trade", "opponent")
-    make(ann, "offer clay", "ask ore", "send", how="tap")
+    make(ann, "offer clay", "ask ore", how="tap")
+    expect(control(ann, "ask ore")).to_contain_class("added")
+    check_screen(ann)
+    make(ann, "send", how="tap")
     expect(bob.locator(".terms")).to_have_text(["ann gives1 clay", "You give1 ore"])
     make(bob, "agree")
 

@@ -30,7 +30,7 @@ export function drawCue(scene) {
     onMap && ["link", "roads"].includes(view.phase) && roadOrShip(scene),
     offered("end", "End turn", { class: !choice.tool && "primary" }),
     view.phase === "port" && offered("cancel", "Not now"),
-    drawNews(scene),
+    view.phase !== "over" && drawNews(scene),
   );
 }
 

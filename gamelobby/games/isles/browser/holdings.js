@@ -81,7 +81,9 @@ export function drawHand(scene) {
 }
 
 export function resourceFace(kit, resource, figure = null) {
-  return [icon(kit, resource), figure && kit.el("b", {}, figure), kit.el("small", {}, resource)];
+  const name = kit.el("small", {}, resource);
+  // Without the space, a button's text would be one word, which its spoken label lacks.
+  return [icon(kit, resource), figure && kit.el("b", {}, `${figure} `), name];
 }
 
 export function drawInventory(scene) {

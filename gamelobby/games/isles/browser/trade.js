@@ -73,7 +73,7 @@ function offerRows(scene) {
   const { give, ask, offers } = view.turn;
   const adding = (verb, cards) => (resource) => {
     const count = cards[resource] ?? 0;
-    const label = `Add 1 ${resource} to the ${count} that you ${verb === "ask" ? "get" : "give"}`;
+    const label = `Add 1 to the ${count} ${resource} that you ${verb === "ask" ? "get" : "give"}`;
     return resourceButton(scene, `${verb} ${resource}`, label, resource, count);
   };
   return [
