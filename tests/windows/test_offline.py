@@ -100,7 +100,7 @@ def test_a_new_game_is_written_checked_measured_and_tried(windows):
     assert "stones" in windows.run(
         "balance", "stones\\stones_rules.py", "--matches", 4, "--jobs", 2
     )
-    assert "Your move" in windows.run("try", EXAMPLES / "nim.py", typed="1\nquit\n")
+    assert "Seat 0 played 1." in windows.run("try", EXAMPLES / "nim.py", typed="1\nquit\n")
 
 
 def test_commands_are_split_and_quoted_as_windows_shells_have_them(windows):
