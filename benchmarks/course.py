@@ -14,8 +14,7 @@ from tempfile import TemporaryDirectory
 from gamelobby.bench.measuring import Load, Subject, measure
 from gamelobby.bench.private_daemon import daemon_in
 from gamelobby.client import Lobby, connect
-from gamelobby.contest.course_replies import CourseInfo, Submitted
-from gamelobby.replies import NewToken, Ok
+from gamelobby.replies import NewToken
 
 from .rig.daemon import OPERATOR, PASSWORD, Daemon
 
@@ -35,10 +34,10 @@ def fill_ladder(teacher: Lobby, bots: int) -> None:
     teacher._issue(1)
     began = time.monotonic()
     for number in range(bots):
-        teacher._upload(_BOT.format(share=number / bots).encode())
-        teacher._question(Ok, "attach", "bot.py")
-        teacher._question(Submitted, "submit", 1, f"s{number}")
-    while teacher._question(CourseInfo, "course", 1).trials_waiting:
+        teacher.upload(_BOT.format(share=number / bots).encode())
+        teacher.attach("bot.py")
+        teacher.submit(1, f"s{number}")
+    while teacher.course(1).trials_waiting:
         time.sleep(0.25)
     print(f"{bots} bots handed in at once have their verdicts in {time.monotonic() - began:.1f} s.")
 
