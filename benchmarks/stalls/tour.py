@@ -62,6 +62,7 @@ class _Tour:
         for path in ("/", "/healthz", "/metrics", "/api/server", "/api/tournaments"):
             await route(path)
         await route("/static/app.js", "/static")
+        await route("/starters/java-bot.zip", "/starters")
         await route("/games/isles/board.js", "/games")
         await route("/ws", headers=_WEBSOCKET_HANDSHAKE)
         await route("/api/me", headers={"authorization": f"Bearer {self._token}"})

@@ -52,6 +52,8 @@ class Regular(Runner):
         self._expected: dict[int, float] = {}
         """Tables at which a match is about to start, with the time when we stop counting on it."""
         self._restarting = 0
+        self._late: list[Playing] = []
+        """Lost on time while their bots still thought. Each such bot is about to be replaced."""
         self._retry_at = self._paused_until = self._pause = 0.0
 
     def play(self) -> None:
@@ -65,9 +67,10 @@ class Regular(Runner):
     def _has_place(self) -> bool:
         live = self._live.values()
         taken = len(self._expected) + sum(map(self._is_active, live))
+        self._late = [match for match in self._late if match.is_thinking]
         asleep = sum(_is_slow(match) and not self._is_active(match) for match in live)
         return (
-            taken + self._restarting < len(self._copies)
+            taken + self._restarting + len(self._late) < len(self._copies)
             and self._played + taken + asleep < (self._habits.matches or inf)
             and monotonic() >= self._paused_until
         )
@@ -90,8 +93,10 @@ class Regular(Runner):
         if len(quiet) >= MOST_QUIET:
             self._resign(min(quiet, key=lambda m: (m.start.options.get("rated"), m.quiet_since)))
 
-    def _ended(self, match: Playing) -> None:
+    def _ended(self, match: Playing, over: events.Over) -> None:
         self._played += 1
+        if over.reason == "timeout" and match.is_thinking:
+            self._late.append(match)
         if not match.has_failed:
             self._pause = 0
 

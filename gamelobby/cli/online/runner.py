@@ -93,7 +93,7 @@ class Runner(ABC):
     def _started(self, match: Playing) -> None:  # noqa: B027
         """Called once it is in `_live`."""
 
-    def _ended(self, match: Playing) -> None:  # noqa: B027
+    def _ended(self, match: Playing, over: events.Over) -> None:  # noqa: B027
         """Called once it has left `_live`."""
 
     def _answer(self, event: events.Event) -> None:
@@ -205,7 +205,7 @@ class Runner(ABC):
         match.ended_at = monotonic()
         self._print_result(over)
         self._give(match, self._parting(match, self._lobby._end_as_told(over)))
-        self._ended(match)
+        self._ended(match, over)
 
     def _print_result(self, over: events.Over) -> None:
         seat = over.players.index(self._lobby.name)
