@@ -67,7 +67,7 @@ def test_with_many_games_it_agrees_with_the_exact_fit():
     ladder = fitted(results)
     for bot, exact in bradley_terry.fit(tallies).items():
         assert ladder.estimate(bot).elo == pytest.approx(1500 + exact.elo, abs=2)
-        assert width(ladder.estimate(bot)) == pytest.approx(width(exact), rel=0.1)
+        assert width(ladder.estimate(bot)) == pytest.approx(1.1 * width(exact), rel=0.1)
 
 
 def test_a_rebuilt_ladder_has_the_same_ratings_in_any_order():

@@ -26,6 +26,9 @@ _NEWCOMER_SPREADS = 1.5
 """A new version may be unlike any so far, so less is presumed of it between refits."""
 _MOST_ROUNDS, _CLOSE_ENOUGH = 6, 0.1
 
+_CAUTION = 1.2
+"""In simulations, intervals from the fit's own variance hold less often than they should."""
+
 
 class Rating(NamedTuple):
     strength: float
@@ -39,7 +42,7 @@ class Rating(NamedTuple):
         return 1 / self.precision + self.shared_variance
 
     def estimate(self) -> Estimate:
-        return normal_estimate(self.strength, self.variance, zero_elo=_MIDDLE_ELO)
+        return normal_estimate(self.strength, _CAUTION * self.variance, zero_elo=_MIDDLE_ELO)
 
 
 @frozen
