@@ -19,7 +19,7 @@ class _Worths(NamedTuple):
 
 
 # Logarithms of odds, fitted to freestyle self-play on boards of 15 and 20.
-_THE_MOVE = 0.8
+_THE_MOVE = 0.5
 _TO_THE_MOVER = _Worths((0.0, 0.36, 0.66, 0.83, 0.95), 0.85)
 _TO_THE_OTHER = _Worths((0.0, 0.22, 0.41, 0.55, 0.68), 0.71)
 
