@@ -8,10 +8,11 @@ import statistics
 import subprocess
 import sys
 import time
+from itertools import repeat
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from gamelobby.bench.measuring import Load, Subject, measure
+from gamelobby.bench.load_generator import LoadGenerator
 from gamelobby.bench.private_daemon import daemon_in
 from gamelobby.client import Lobby, connect
 from gamelobby.replies import NewToken
@@ -19,6 +20,7 @@ from gamelobby.replies import NewToken
 from .rig.daemon import OPERATOR, PASSWORD, Daemon
 
 _PROGRAM = Path(sys.executable).parent / "gamelobby"
+_SETTLING_SECONDS, _RUN_SECONDS, _PERCENTILES = 2, 8, (50, 90, 99)
 _BOT = """import random
 def choose(turn):
     return "4" if "4" in turn.legal and random.random() < {share} else random.choice(turn.legal)
@@ -59,18 +61,23 @@ def time_verdicts(teacher: Lobby, address: str, folder: Path, each: int) -> None
         print(f"A verdict in {language}: median {usual:.1f} s, longest {max(waits):.1f} s.")
 
 
-def compare_latency(teacher: Lobby, server: Subject, load: Load, runs: int) -> None:
+def compare_latency(teacher: Lobby, address: str, tables: int, runs: int) -> None:
     """The ladder is paused for every other run."""
-    found: dict[str, list[dict[str, float]]] = {"pause": [], "resume": []}
-    for action in [*found] * runs:
-        teacher.operate("tournament", 1, action)
-        before, began = teacher.standings(1).info.decided, time.monotonic()
-        found[action].append(measure(server, load, lambda *_: None)["latency_ms"])
-        pace = (teacher.standings(1).info.decided - before) / (time.monotonic() - began)
-        print(f"  {action}: {found[action][-1]} ms, {pace:.0f} hosted games a second", flush=True)
-    for name in ("p50", "p90", "p99"):
-        idle, busy = (statistics.median(run[name] for run in each) for each in found.values())
-        print(f"{name}: {idle} ms alone, {busy} ms beside the runners, {busy / idle:.2f} times.")
+    found: dict[str, list[list[float]]] = {"pause": [], "resume": []}
+    with LoadGenerator(repeat((address, address)), "connect4", pause=1) as crowd:
+        crowd.seat(tables)
+        for action in [*found] * runs:
+            teacher.operate("tournament", 1, action)
+            crowd.play(_SETTLING_SECONDS)
+            crowd.latencies, before = [], teacher.standings(1).info.decided
+            crowd.play(_RUN_SECONDS)
+            found[action].append(cuts := statistics.quantiles(crowd.latencies, n=100))
+            pace = (teacher.standings(1).info.decided - before) / _RUN_SECONDS
+            shown = ", ".join(f"{1000 * cuts[each - 1]:.2f}" for each in _PERCENTILES)
+            print(f"  {action}: {shown} ms, with {pace:.0f} hosted games a second", flush=True)
+    for each in _PERCENTILES:
+        idle, busy = (1000 * statistics.median(r[each - 1] for r in rs) for rs in found.values())
+        print(f"p{each}: {idle:.2f} ms alone, {busy:.2f} ms with runners: {busy / idle:.2f} times.")
 
 
 def main() -> None:
@@ -83,12 +90,11 @@ def main() -> None:
     with TemporaryDirectory(dir=Path.cwd()) as name:
         Daemon(folder := Path(name)).create_database()
         with (
-            daemon_in(folder, [f"--runners={args.runners}"], ()) as (address, pid),
+            daemon_in(folder, [f"--runners={args.runners}"], ()) as (address, _),
             connect(address, name=OPERATOR, password=PASSWORD) as teacher,
         ):
             fill_ladder(teacher, args.bots)
-            load = Load(terms="connect4", tables=args.tables, rate=1, seconds=8)
-            compare_latency(teacher, Subject(address, pid), load, args.runs)
+            compare_latency(teacher, address, args.tables, args.runs)
             time_verdicts(teacher, address, folder, args.runs)
 
 
