@@ -96,7 +96,7 @@ class Environment(Protocol):
 
     def call_later(self, seconds: float, action: Callable[[], object]) -> Timer: ...
 
-    def in_slices(self, steps: Iterator[None]) -> None:
+    def in_slices(self, steps: Iterator[None], *, at_leisure: bool = False) -> None:
         """Take the steps a few milliseconds at a time, between everything else."""
 
     def in_background(self, query: Query[Any], on_failure: Callable[[], object] = ...) -> None:

@@ -129,8 +129,12 @@ class Runtime:
         """As `later`, for a player's time, which no stall of the server uses up."""
         return _PlayTimer(self, seconds, action)
 
-    def in_slices(self, steps: Iterator[None]) -> None:
-        """Do long work between requests. Anything may change wherever it yields."""
+    def in_slices(self, steps: Iterator[None], *, at_leisure: bool = False) -> None:
+        """Do long work between requests. Anything may change wherever it yields.
+
+        Work that nobody waits for is done `at_leisure`: it takes ten times as long, and delays
+        hardly any move.
+        """
 
         def run() -> Iterator[None]:
             try:
@@ -141,7 +145,7 @@ class Runtime:
                 self.environment.report("Work in the background failed", error)
             self.settle()
 
-        self.environment.in_slices(run())
+        self.environment.in_slices(run(), at_leisure=at_leisure)
 
 
 def _after(first: Steps[None] | Query[Any], act: Callable[[], Ok | Later | None]) -> Later:

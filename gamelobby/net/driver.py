@@ -28,6 +28,7 @@ from .throttle import InThread, Throttle
 _T = TypeVar("_T")
 _STUCK_SECONDS = 5
 _SLICE_SECONDS = 0.005
+_LEISURELY_SLICE_SECONDS, _PAUSE_SECONDS = 0.0002, 0.002
 _MOST_WAITING_FOR_ADVICE = 4
 
 
@@ -52,6 +53,14 @@ class _Timer:
             self._call.cancel()
 
 
+def _slices(clock: IReactorTime, seconds: float, pause: float) -> Cooperator:
+    def time_a_slice() -> Callable[[], bool]:
+        began = clock.seconds()
+        return lambda: abs(clock.seconds() - began) >= seconds
+
+    return Cooperator(time_a_slice, lambda work: clock.callLater(pause, work))
+
+
 class Driver:
     """It is its runtime's `Environment`. A subclass says where the gate's output goes."""
 
@@ -64,8 +73,10 @@ class Driver:
         monotonic: Callable[[], float],
     ) -> None:
         self.clock, self._monotonic = clock, monotonic
-        self.slices = Cooperator(self._time_a_slice, lambda work: clock.callLater(0, work))
+        self.slices = _slices(clock, _SLICE_SECONDS, pause=0)
         """All long work shares one slice of each turn of the reactor."""
+        self._leisure = _slices(clock, _LEISURELY_SLICE_SECONDS, _PAUSE_SECONDS)
+        """A move takes several turns of the reactor, and would wait for a slice in each."""
         self.runtime = Runtime(self)
         self.gate = Gate(clock, monotonic, self.runtime.take_outbox, storage.commit, self._release)
         self._throttle = Throttle(clock, in_thread)
@@ -146,10 +157,6 @@ class Driver:
             self._think(evolve(request, on_advice=answer.callback))
             return await answer
 
-    def _time_a_slice(self) -> Callable[[], bool]:
-        began = self.clock.seconds()
-        return lambda: abs(self.clock.seconds() - began) >= _SLICE_SECONDS
-
     def _release(self, outbox: Outbox) -> None:
         self._tell(outbox.output)
         for request in outbox.bot_requests:
@@ -172,8 +179,8 @@ class Driver:
     def call_later(self, seconds: float, action: Callable[[], object]) -> Timer:
         return _Timer(self.clock.callLater(seconds, action))
 
-    def in_slices(self, steps: Iterator[None]) -> None:
-        self.slices.cooperate(steps)
+    def in_slices(self, steps: Iterator[None], *, at_leisure: bool = False) -> None:
+        (self._leisure if at_leisure else self.slices).cooperate(steps)
 
     def in_background(
         self, query: Query[Any], on_failure: Callable[[], object] = lambda: None

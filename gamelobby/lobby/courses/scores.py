@@ -22,7 +22,7 @@ class Scores:
     def __init__(self, runtime: Runtime, on_refit: Callable[[], None]) -> None:
         self._runtime = runtime
         self.ladder = Ladder()
-        self.fitting = Backlog(runtime, on_refit)
+        self.fitting = Backlog(runtime, on_refit, at_leisure=True)
         self.games: dict[int, CourseGame] = {}
         """By match, in its order."""
         self.to_play_again: dict[int, CourseGame] = {}

@@ -17,8 +17,8 @@ _STEPS_AT_ONCE = 12
 
 
 class Backlog:
-    def __init__(self, runtime: Runtime, on_done: Callable[[], None]) -> None:
-        self._runtime, self._on_done = runtime, on_done
+    def __init__(self, runtime: Runtime, on_done: Callable[[], None], *, at_leisure: bool = False) -> None:
+        self._runtime, self._on_done, self._at_leisure = runtime, on_done, at_leisure
         self._jobs: deque[Iterator[None]] = deque()
 
     def __bool__(self) -> bool:
@@ -28,9 +28,9 @@ class Backlog:
         """A step of a job should take no more than a millisecond or two."""
         self._jobs.append(job)
         if len(self._jobs) == 1:
-            deque(islice(self.work_off(), _STEPS_AT_ONCE), maxlen=0)
+            deque(islice(self.work_off(), 0 if self._at_leisure else _STEPS_AT_ONCE), maxlen=0)
             if self._jobs:
-                self._runtime.in_slices(self.work_off())
+                self._runtime.in_slices(self.work_off(), at_leisure=self._at_leisure)
 
     def work_off(self) -> Steps[None]:
         """Whoever waits for the jobs takes their steps too, so that waiting delays nothing."""
