@@ -19,7 +19,7 @@ from gamelobby.runner.workshop import Workshop
 
 from . import arguments
 
-_NICENESS = 19
+_NICENESS = 10
 
 
 def declare(commands: Any) -> None:
@@ -47,6 +47,8 @@ def _run(args: argparse.Namespace) -> int:
         raise Refused("bad_argument", cause)
     os.environ.pop("GAMELOBBY_TOKEN", None)
     rules = [str(Path(file).resolve()) for file in args.rules]
+    if args.beside:
+        _leave_a_core_free()
     with scratch_folder() as folder, ExitStack() as stack:
         runner = Runner(Workshop(folder, rules, args.beside), _say)
         signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -59,6 +61,13 @@ def _run(args: argparse.Namespace) -> int:
         # A daemon's runner lacks a game only after `reload`, and the next one will have it.
         runner.serve(args.server, token, until=lambda: bool(args.beside and runner.declined))
     return 0
+
+
+def _leave_a_core_free() -> None:
+    """For the server. At any priority, a bot keeps its core until the kernel's next tick."""
+    if sys.platform == "linux":
+        first, *others = sorted(os.sched_getaffinity(0))
+        os.sched_setaffinity(0, others or [first])
 
 
 def _start_child(stack: ExitStack, server: str, rules: list[str], token: str) -> None:

@@ -136,11 +136,13 @@ def test_a_course_sites_download_is_handed_in_for_its_class(host):
     }
 
 
-def test_a_runner_that_the_daemon_started_is_started_again(host):
+def test_the_daemons_own_runner_leaves_it_a_core_and_is_started_again(host):
     def runners():
         return run("pgrep", "-P", host.daemon.process.pid, "-f", "gamelobby runner").stdout.split()
 
     (first,) = eventually(runners)
+    cores = os.sched_getaffinity(0)
+    eventually(lambda: os.sched_getaffinity(int(first)) == (cores - {min(cores)} or cores))
     os.kill(int(first), 9)
     assert host.submit(host.organise("ladder connect4")).returncode == 0
     assert "A runner has ended, and is started again" in host.daemon.log

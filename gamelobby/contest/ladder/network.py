@@ -14,7 +14,7 @@ from gamelobby.common.steps import Steps
 
 Vector = list[float]
 
-_LINKS_PER_STEP, _LINKS_PER_NODE = 1500, 10
+_LINKS_PER_STEP, _LINKS_PER_NODE = 500, 10
 """A step handles so many links, and a node costs as much as so many more."""
 _MOST_ROUNDS = 200
 
