@@ -17,7 +17,9 @@ _STEPS_AT_ONCE = 12
 
 
 class Backlog:
-    def __init__(self, runtime: Runtime, on_done: Callable[[], None], *, at_leisure: bool = False) -> None:
+    def __init__(
+        self, runtime: Runtime, on_done: Callable[[], None], *, at_leisure: bool = False
+    ) -> None:
         self._runtime, self._on_done, self._at_leisure = runtime, on_done, at_leisure
         self._jobs: deque[Iterator[None]] = deque()
 
