@@ -96,8 +96,11 @@ class Environment(Protocol):
 
     def call_later(self, seconds: float, action: Callable[[], object]) -> Timer: ...
 
-    def in_slices(self, steps: Iterator[None], *, at_leisure: bool = False) -> None:
+    def in_slices(self, steps: Iterator[None]) -> None:
         """Take the steps a few milliseconds at a time, between everything else."""
+
+    def at_leisure(self, steps: Iterator[None]) -> None:
+        """Take the steps in far shorter slices, with a pause after each."""
 
     def in_background(self, query: Query[Any], on_failure: Callable[[], object] = ...) -> None:
         """Put a question to the store for no connection."""

@@ -145,7 +145,7 @@ class Runtime:
                 self.environment.report("Work in the background failed", error)
             self.settle()
 
-        self.environment.in_slices(run(), at_leisure=at_leisure)
+        (self.environment.at_leisure if at_leisure else self.environment.in_slices)(run())
 
 
 def _after(first: Steps[None] | Query[Any], act: Callable[[], Ok | Later | None]) -> Later:

@@ -179,8 +179,11 @@ class Driver:
     def call_later(self, seconds: float, action: Callable[[], object]) -> Timer:
         return _Timer(self.clock.callLater(seconds, action))
 
-    def in_slices(self, steps: Iterator[None], *, at_leisure: bool = False) -> None:
-        (self._leisure if at_leisure else self.slices).cooperate(steps)
+    def in_slices(self, steps: Iterator[None]) -> None:
+        self.slices.cooperate(steps)
+
+    def at_leisure(self, steps: Iterator[None]) -> None:
+        self._leisure.cooperate(steps)
 
     def in_background(
         self, query: Query[Any], on_failure: Callable[[], object] = lambda: None
