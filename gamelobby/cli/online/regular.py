@@ -143,6 +143,7 @@ class Regular(Runner):
     def _answer(self, event: events.Event) -> None:
         match event:
             case events.Seating(status="ready") if self._has_place():
+                self._withdraw()
                 self._lobby.ready(table=event.table)
                 self._expect(event.table)
             case events.Challenge(status="offered"):
@@ -150,6 +151,7 @@ class Regular(Runner):
                     self._lobby.decline(event.sender)
                     self._lobby.tell(event.sender, objection)
                 else:
+                    self._withdraw()  # Or the queue could fill the same place meanwhile.
                     self._expect(self._lobby.accept(event.sender))
             case events.Over():  # The news of its start was lost with a connection.
                 self._withdraw()
