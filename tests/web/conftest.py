@@ -34,8 +34,11 @@ def console():
 
 
 @pytest.fixture
-def visit(browser, console):
-    """visit(daemon, name) opens the page in a browser of its own, and enters under that name."""
+def visit(browser, console, relayed):
+    """visit(daemon, name) opens the page in a browser of its own, and enters under that name.
+
+    It depends on `relayed` so that pages close first, and none is cut off while it loads.
+    """
     contexts = []
 
     def open_page(daemon, name=None, path="", *, phone=False, **settings):
