@@ -2,8 +2,9 @@
 
 import csv
 import json
-from datetime import datetime
+from datetime import UTC, datetime
 from hashlib import sha256
+from importlib import resources
 from zipfile import ZipFile
 from zoneinfo import ZoneInfo
 
@@ -214,6 +215,23 @@ def test_a_course_goes_from_the_class_list_to_the_grades(daemons, visit):
     confirm(teacher, "Copy it")
     expect(teacher.locator(".summary")).to_contain_text("Ladder 2")
     expect(region(teacher, "Baselines").locator("b")).to_have_text(["easy", "lefty"])
+
+
+def test_a_zone_that_the_browser_lacks_is_shown_in_utc_and_keeps_its_deadline(
+    daemons, visit, tmp_path, monkeypatch
+):
+    (tmp_path / "Atlantis").write_bytes((resources.files("tzdata.zoneinfo") / ZONE).read_bytes())
+    monkeypatch.setenv("PYTHONTZPATH", str(tmp_path))
+    daemon, teacher = open_console(daemons, visit)
+    root = daemon.connect(f"login root {PASSWORD}")
+    root.ask("organise ladder connect4 hosted=yes zone=Atlantis deadline=2100-01-02T12:04")
+    ann = as_member(visit, daemon, "ann", path="#/course/1")
+    expect(region(ann, "The terms")).to_contain_text("Jan 2, 2100, 3:04 AM UTC")
+    teacher.get_by_role("link", name="Ladder 1").click()
+    press(teacher, "Deadlines and limits")
+    confirm(teacher, "Save")
+    deadline = datetime(2100, 1, 2, 3, 4, tzinfo=UTC)
+    assert root.ask("course 1")["deadline_ms"] == 1000 * deadline.timestamp()
 
 
 def test_a_refused_submission_says_why_and_loses_nothing(daemons, visit):

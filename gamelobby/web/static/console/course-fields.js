@@ -1,6 +1,7 @@
 // @ts-check
 // The fields for a hosted tournament's deadlines and limits, when it is opened and later.
 
+import { isKnownZone } from "../contest/summary.js";
 import { checkbox } from "../dialogs.js";
 import { el } from "../dom.js";
 import { inputField, oneWord } from "./forms.js";
@@ -82,7 +83,7 @@ export function changedSettings(values, course) {
  * @param {string} timeZone
  */
 export function wallTime(ms, timeZone) {
-  if (!ms) return "";
+  if (!(ms && isKnownZone(timeZone))) return "";
   // Swedish dates are those of ISO 8601.
   return new Date(ms).toLocaleString("sv", { timeZone }).slice(0, 16).replace(" ", "T");
 }

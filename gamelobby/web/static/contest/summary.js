@@ -37,6 +37,18 @@ function plainName({ tournament, format, game }) {
 }
 
 /**
+ * The server's list of zones may be newer than the browser's.
+ * @param {string} timeZone
+ */
+export function isKnownZone(timeZone) {
+  try {
+    return Boolean(new Intl.DateTimeFormat([], { timeZone }));
+  } catch {
+    return false;
+  }
+}
+
+/**
  * A day and an hour, in the reader's time zone or else in the one that is given and named.
  * @param {number} ms
  * @param {string} [timeZone]
@@ -45,7 +57,8 @@ export function momentText(ms, timeZone) {
   const date = new Date(ms);
   const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
   const day = /** @type {const} */ ({ weekday: "short", day: "numeric", month: "short", year });
-  const zone = timeZone && /** @type {const} */ ({ timeZone, timeZoneName: "short" });
+  const shown = timeZone && (isKnownZone(timeZone) ? timeZone : "UTC");
+  const zone = shown && /** @type {const} */ ({ timeZone: shown, timeZoneName: "short" });
   return date.toLocaleString([], { ...day, ...zone, hour: "numeric", minute: "2-digit" });
 }
 
