@@ -26,7 +26,6 @@ _as_number = int.from_bytes
 
 
 @lru_cache(maxsize=1024)
-@lru_cache(maxsize=1024)
 def header(size: int, opcode: int = Opcode.TEXT) -> bytes:
     """What a server puts before a payload of this size, to make a whole frame."""
     if size <= _MOST_IN_ONE_BYTE:
