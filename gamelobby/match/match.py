@@ -22,8 +22,8 @@ from .faults import RULE_FAULTS, RulesChanged, RulesStuck
 from .histories import Histories
 from .positions import Pace, Position, digest, step, survey, view_of
 from .records import MatchRecord, PlyRecord
-from .replay import chance_for_wide_moves, last_position
-from .spelling import as_the_game_gets_it, fold_move, spelling
+from .replay import chance_for_wide_moves, last_position, position_before
+from .spelling import as_the_game_gets_it, spelling
 
 _NO_VIEW = Raw(b"null")
 _UNKNOWN = Position(None)
@@ -184,13 +184,20 @@ class Match:
     def history(self, viewer: int | None) -> tuple[Entry, ...]:
         return self.histories.of(viewer) if self.log else ()
 
-    def sent(self, seat: int, ply: int, text: str) -> bool:
-        """Whether this seat sent that move when it was asked for that ply."""
+    def sent(self, seat: int, ply: int) -> PlyRecord | None:
+        """The move that this seat sent when it was asked for that ply."""
         held = (entry for entry in self.held if (entry.ply, entry.seat) == (ply, seat))
         entry = self._answer_to(seat, ply) or next(held, None)
-        return (
-            entry is not None and not entry.late and fold_move(entry.move or "") == fold_move(text)
-        )
+        return entry if entry and entry.move and not entry.late else None
+
+    def reads_as(self, text: str, entry: PlyRecord) -> Steps[bool]:
+        """Whether the text spells a move of the log, in the position where that was made."""
+        assert self.game is not None
+        try:
+            position = yield from position_before(self.game, self.record, self.log[:], entry.ply)
+            return spelling(self.game, position, entry.seat, text) == entry.move
+        except RULE_FAULTS:
+            return False
 
     def explain(self, seat: int, text: str) -> tuple[Refusal | None, str]:
         """The game's word on refused input, and its hint.

@@ -58,6 +58,17 @@ def last_position(
     return position, pace
 
 
+def position_before(
+    game: Game[Any], record: MatchRecord, log: Sequence[PlyRecord], ply: int
+) -> Steps[Position]:
+    for plies, position in retrace(game, record, log):
+        if plies > ply:
+            break
+        before = position
+        yield
+    return before
+
+
 def drawn_positions(
     game: Game[Any], record: MatchRecord, log: Sequence[PlyRecord], seat: int | None
 ) -> Iterator[dict[str, Any]]:

@@ -38,6 +38,25 @@ def test_a_game_reads_typed_moves_with_their_case(lobby):
         bob.ok("accept")
 
 
+def test_a_repeat_may_be_in_any_notation_even_once_its_table_has_closed(lobby):
+    ann, bob = lobby.playing_pair("chess fen=4k3/8/8/8/8/2p5/1P1B4/4K2Q_w_-_-_0_1")
+
+    def check_repeats():
+        for typed in ("Bxc3", "d2c3"):
+            ann.ok(f"move {typed} ply=0 match=1")
+        for typed in ("bxc3", "b2c3", "nonsense"):
+            assert ann.refused(f"move {typed} ply=0 match=1") == "stale"
+
+    ann.ok("move d2c3 ply=0 match=1")
+    bob.ok("move Kd8")
+    check_repeats()
+    assert moves_seen_by(bob) == [(0, "Bxc3"), (1, "Kd8")]
+    bob.ok("resign")
+    for player in (ann, bob):
+        player.ok("stand")
+    check_repeats()
+
+
 def test_a_bare_move_keeps_its_case_even_where_it_looks_like_a_slip_of_a_verb(lobby):
     ann = lobby.person("ann")
     ann.type("play chess bot=easy fen=4k3/8/8/8/8/2p5/3B4/4K2R_w_K_-_0_1")

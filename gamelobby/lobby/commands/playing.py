@@ -7,10 +7,11 @@ from gamelobby.common.text import harmless, quoted, some_of
 from gamelobby.match.faults import RULE_FAULTS
 from gamelobby.match.match import Match
 from gamelobby.match.records import StoredMatch
+from gamelobby.match.spelling import fold_move
 from gamelobby.replies import Ending, Ok
-from gamelobby.rules import Refusal
+from gamelobby.rules import ReadsMoves, Refusal
 
-from ..outbox import Query
+from ..outbox import Query, Work
 from ..referee.plain_moves import OK, game_failed
 from .calls import Answer, Call, ForMatch, MatchCall, own_match
 from .registry import command
@@ -23,14 +24,15 @@ def _find_moves_match(
     if match_id is not None:
         if table := call.lobby.tables.of_match.get(match_id):
             return ForMatch(table)
-        return with_stored_match(match_id, lambda match: _repeat(match, call.player.id, ply, text))
+        player = call.player.id
+        return with_stored_match(call, match_id, lambda match: _repeat(match, player, ply, text))
     if ply is not None and (table := call.playing_table()) and table.match:
         return ForMatch(table)
     return own_match(call)
 
 
 @command("move MOVE [ply=N] [match=ID]", "Playing", match=_find_moves_match, repeatable=True)
-def move(call: MatchCall, text: str, ply: int | None, match_id: int | None) -> Ok:
+def move(call: MatchCall, text: str, ply: int | None, match_id: int | None) -> Answer:
     """Make a move. In text mode the move alone will do: 4, or h8. With ply= and match=, a move
     that is sent twice is played once.
     """
@@ -66,13 +68,17 @@ def claim(call: Call) -> Ok:
 
 
 def with_stored_match(
-    match_id: int, then: Callable[[Match | None], Answer]
+    call: Call, match_id: int, then: Callable[[Match | None], Answer]
 ) -> Query[StoredMatch | None]:
     """Go on with a match that is not in memory."""
-    return Query(
-        lambda archive: archive.match(match_id),
-        lambda stored: then(Match(stored.record, None, stored.plies) if stored else None),
-    )
+
+    def found(stored: StoredMatch | None) -> Answer:
+        if stored is None:
+            return then(None)
+        rules = call.lobby.menu.rules_of(stored.record.game, stored.record.version)
+        return then(Match(stored.record, rules, stored.plies))
+
+    return Query(lambda archive: archive.match(match_id), found)
 
 
 def _is_open(match: Match, seat: int, ply: int | None, text: str) -> bool:
@@ -85,12 +91,21 @@ def _is_open(match: Match, seat: int, ply: int | None, text: str) -> bool:
     return match.is_due(seat, ply) and (ply >= len(match.log) or bool(match.canonical(seat, text)))
 
 
-def _repeat(match: Match | None, player: int, ply: int | None, text: str) -> Ok:
+def _repeat(match: Match | None, player: int, ply: int | None, text: str) -> Answer:
     """Only one's own plies are compared, so a guess at the opponent's move learns nothing."""
     seat = match.record.seat_of(player) if match else None
-    if match and seat is not None and ply is not None and match.sent(seat, ply, text):
-        return OK
-    raise Refused("stale", "That move is not for the ply that is due.", "look")
+    sent = match.sent(seat, ply) if match and seat is not None and ply is not None else None
+    if not (match and sent and sent.move):
+        return _ok_or_stale(False)
+    if isinstance(match.game, ReadsMoves) and text != sent.move:
+        return Work(match.reads_as(text, sent), _ok_or_stale)
+    return _ok_or_stale(fold_move(text) == fold_move(sent.move))
+
+
+def _ok_or_stale(is_a_repeat: bool) -> Ok:
+    if not is_a_repeat:
+        raise Refused("stale", "That move is not for the ply that is due.", "look")
+    return OK
 
 
 def _play(call: MatchCall, seat: int, text: str) -> Ok:

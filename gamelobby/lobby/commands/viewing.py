@@ -153,7 +153,7 @@ def with_match(
     table = call.lobby.tables.of_match.get(match_id)
     if room := table and call.lobby.rooms.at_hand(table):
         return found(room.match)
-    return with_stored_match(match_id, found)
+    return with_stored_match(call, match_id, found)
 
 
 def _with_seat(call: Call, match: Match, then: Callable[[Match, int | None], Answer]) -> Answer:
