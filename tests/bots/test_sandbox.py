@@ -150,6 +150,7 @@ REFUSED = {
     "a memfd": "os.memfd_create('a')",
     "nameless shared memory": "mmap.mmap(-1, 4096)",
     "shared zeros": "mmap.mmap((zeros := open('/dev/zero', 'r+b')).fileno(), 4096)",
+    "huge pages": "mmap.mmap(-1, 1 << 21, mmap.MAP_PRIVATE | 0x44000)",  # HUGETLB and NORESERVE
     "System V memory": "call(libc.shmget(0, 4096, 0o600))",
     "a user namespace": "call(libc.unshare(0x10000000))",
     "its own loopback": "talk_to(socket.create_server(('127.0.0.1', 0)))",
@@ -226,6 +227,13 @@ RESTLESS = """
             think()
     threading.Thread(target=think, daemon=True).start()
 """
+
+
+def test_it_is_frozen_from_its_launch_until_its_own_start(start):
+    running = start(bot(""))
+    running.driver.launch()
+    eventually(lambda: any(each.status() == psutil.STATUS_STOPPED for each in tree_of(running)))
+    assert running.move()
 
 
 def test_it_is_frozen_off_its_turn_with_its_threads_and_children(start):
