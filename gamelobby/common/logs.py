@@ -12,6 +12,8 @@ from typing import Any, TextIO
 from twisted.logger import Logger, formatEvent
 from twisted.python.failure import Failure
 
+from .outages import Outage
+
 _NAMESPACE = "gamelobby"
 _log = Logger(_NAMESPACE)
 
@@ -29,8 +31,11 @@ def error(event: str, template: str, **fields: Any) -> None:
 
 
 def failure(template: str, cause: Failure | None = None, **fields: Any) -> None:
-    """Log `cause`, or the exception being handled, with its traceback."""
-    _log.failure(template, cause, event="failure", **fields)
+    """Log `cause`, or the exception being handled. Only an `Outage` has no traceback."""
+    if isinstance(value := (cause or Failure()).value, Outage):
+        error("outage", f"{template}: {{cause}}", cause=str(value), **fields)
+    else:
+        _log.failure(template, cause, event="failure", **fields)
 
 
 def json_observer(file: TextIO) -> Callable[[dict[str, Any]], None]:

@@ -13,6 +13,7 @@ import psutil
 from filelock import BaseFileLock, FileLock, Timeout
 
 from gamelobby.common import writing
+from gamelobby.common.outages import Outage
 
 MEMORY = ":memory:"
 APPLICATION_ID = b"GLOB"
@@ -30,7 +31,7 @@ _CHECKED_WHOLE = 32 << 20
 """A larger file has only the parts checked that are read, so that history does not slow a start."""
 
 
-class StoreError(Exception):
+class StoreError(Outage):
     """A database cannot be used. The message is one line, for the operator."""
 
 

@@ -1,8 +1,10 @@
 import sqlite3
 
 from twisted.internet.defer import fail
+from twisted.logger import capturedLogs, formatEvent
 
 from gamelobby.net import hub
+from gamelobby.store.files import StoreError
 
 
 def test_nobody_hears_of_a_move_before_it_is_on_disk(lobby):
@@ -77,6 +79,20 @@ def test_a_failed_query_gets_its_one_reply(lobby, failures):
     lobby.query = lambda ask: fail(sqlite3.DatabaseError("malformed"))
     assert [reply.get("code") for reply in ann.send("moves 7", "ping")] == ["server_error", None]
     assert "malformed" in failures.pop()
+
+
+def test_a_database_that_is_away_is_logged_with_its_cause_and_no_traceback(lobby, failures):
+    ann = lobby.login("ann")
+    lobby.query = lambda ask: fail(StoreError("it has {gone}"))
+    with capturedLogs() as entries:
+        assert ann.refused("moves 7") == "server_error"
+        lobby.hub.lobby.state.promotions.look_for_requests()
+        lobby.wait(0)
+    assert [formatEvent(entry) for entry in entries] == [
+        "A command failed: it has {gone}",
+        "Work in the background failed: it has {gone}",
+    ]
+    assert failures == []
 
 
 def test_a_full_backlog_pauses_even_new_connections_and_bye_passes_the_gate(lobby, monkeypatch):
