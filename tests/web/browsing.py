@@ -44,12 +44,20 @@ def pause_between_taps(page):
     page.evaluate("document.body.dispatchEvent(new MouseEvent('click', {detail: 1, clientX: -99}))")
 
 
-def wait_until_lag_is_measured(page, ms):
-    def is_measured():
-        page.evaluate("dispatchEvent(new Event('online'))")  # The page pings at this.
-        return page.evaluate("import('./static/lobby.js').then(({ state }) => state.lag)") >= ms
+NEXT_LAG = """async () => {
+    const { state } = await import("./static/lobby.js");
+    const before = state.lag;
+    const value = await new Promise((set) => {
+        Object.defineProperty(state, "lag", { get: () => before, set });
+        dispatchEvent(new Event("online")); // The page pings at this.
+    });
+    return Object.defineProperty(state, "lag", { value, writable: true }).lag;
+}"""
 
-    eventually(is_measured)
+
+def wait_until_lag_is_measured(page, ms):
+    """Over several round trips, so that one more, timed by a paused clock, cannot sway it."""
+    eventually(lambda: all(page.evaluate(NEXT_LAG) >= ms for _ in range(2)))
 
 
 def tap_at(page, box, at):
