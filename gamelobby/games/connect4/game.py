@@ -1,8 +1,9 @@
 """The rules and the text board."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from importlib.resources import files
-from operator import itemgetter
+from itertools import product
 from random import Random
 from types import MappingProxyType
 from typing import Any
@@ -18,26 +19,52 @@ _MOVES = "1234567"
 _MARKS = "XO"
 _WINS = tuple(Outcome(seat, detail="four in a line") for seat in (0, 1))
 _DRAW = Outcome(None, detail="the board is full")
-_FOURS = tuple(4 * mark for mark in _MARKS)
-_DOWN, _FALLING, _RISING = WIDTH + 1, WIDTH + 2, WIDTH
-"""Steps through `State.rows`, whose spaces keep a line from wrapping round an edge."""
-_COLUMNS = {move: (x, slice(x, None, _DOWN)) for x, move in enumerate(_MOVES)}
-_LINES_THROUGH = [
-    itemgetter(*(slice(cell % step, None, step) for step in (1, _DOWN, _FALLING, _RISING)))
-    for cell in range(_DOWN * HEIGHT)
-]
-"""By cell: what takes from `State.rows` the lines across, down and on each slant through it."""
+_CELLS = list(product(range(HEIGHT), range(WIDTH)))
+_DIRECTIONS = 4
+
+
+def _lay_out_lines() -> list[list[list[int]]]:
+    """By seat, row and column: a disc's bits, one in each of the lines through its cell.
+
+    All lines lie end to end, with a clear bit between them. So four in any line are four set bits
+    side by side.
+    """
+    bits = [[[0] * WIDTH for _ in range(HEIGHT)] for _ in _MARKS]
+    lines = defaultdict(list)
+    for seat, (row, column) in product((0, 1), _CELLS):
+        for direction, line in enumerate((row, column, row + column, row - column)):
+            lines[seat, direction, line].append((row, column))
+    place = 0
+    for (seat, _, _), cells in lines.items():
+        for offset, (row, column) in enumerate(cells):
+            bits[seat][row][column] |= 1 << place + offset
+        place += len(cells) + 1
+    return bits
+
+
+_BITS = _lay_out_lines()
+_COLUMNS = {
+    move: (column, sum(row[column] for rows in _BITS for row in rows))
+    for column, move in enumerate(_MOVES)
+}
+"""By move: the column, and the bits of all the discs that it can hold."""
 
 
 class State(Struct, frozen=True, gc=False):
     """Not an attrs class, which takes eight times as long to make."""
 
-    rows: str = " ".join(["." * WIDTH] * HEIGHT)
+    rows: tuple[str, ...] = ("." * WIDTH,) * HEIGHT
     """From the top."""
+    discs: int = 0
+    """The `_BITS` of them all."""
     open_columns: tuple[str, ...] = tuple(_MOVES)
     last: tuple[int, int] | None = None
     to_move: int | None = 0
     outcome: Outcome | None = None
+
+
+def _without(move: str, moves: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(each for each in moves if each != move)
 
 
 class Connect4(Encoded[State]):
@@ -57,24 +84,23 @@ class Connect4(Encoded[State]):
         return state.open_columns
 
     def play(self, state: State, seat: int, move: str, dice: Dice) -> State:
-        rows, open_columns, (column, cells) = state.rows, state.open_columns, _COLUMNS[move]
-        row = rows[cells].rfind(".")
-        cell, last = _DOWN * row + column, (row, column)
-        rows = f"{rows[:cell]}{_MARKS[seat]}{rows[cell + 1 :]}"
+        (column, in_column), open_columns = _COLUMNS[move], state.open_columns
+        row = HEIGHT - 1 - (state.discs & in_column).bit_count() // _DIRECTIONS
+        discs, rows = state.discs | _BITS[seat][row][column], [*state.rows]
+        rows[row] = f"{rows[row][:column]}{_MARKS[seat]}{rows[row][column + 1 :]}"
         if not row:
-            open_columns = tuple(each for each in open_columns if each != move)
-        if _FOURS[seat] in " ".join(_LINES_THROUGH[cell](rows)):
-            return State(rows, open_columns, last, None, _WINS[seat])
-        if not open_columns:
-            return State(rows, open_columns, last, None, _DRAW)
-        return State(rows, open_columns, last, 1 - seat, None)
+            open_columns = _without(move, open_columns)
+        pairs = discs & discs >> 1
+        outcome = _WINS[seat] if pairs & pairs >> 2 else None if open_columns else _DRAW
+        to_move = None if outcome else 1 - seat
+        return State(tuple(rows), discs, open_columns, (row, column), to_move, outcome)
 
     def outcome(self, state: State) -> Outcome | None:
         return state.outcome
 
     def view(self, state: State, viewer: int | None) -> dict[str, Any]:
         return {
-            "board": state.rows.split(),
+            "board": [*state.rows],
             "last": [*state.last] if state.last else None,
             "to_move": state.to_move,
         }
