@@ -28,6 +28,7 @@ from .spelling import as_the_game_gets_it, spelling
 _NO_VIEW = Raw(b"null")
 _UNKNOWN = Position(None)
 _AT_ONCE = Pace.AT_ONCE
+_UNUSUAL = (WideMoves, Undoable)
 
 
 class Match:
@@ -55,7 +56,7 @@ class Match:
         self.id, self.live = record.id, record.result is None
         self.game = game
         self._dice_key = seeds.dice_key(record.seed, record.salts) if self.has_dice else None
-        self.is_unusual = isinstance(game, WideMoves | Undoable)
+        self.is_unusual = isinstance(game, _UNUSUAL)
         """Whether a turn has more to it than a list of moves."""
         self.log = [ply for ply in plies if not ply.held]
         self.held = tuple(ply for ply in plies if ply.held)
@@ -212,17 +213,20 @@ class Match:
             self.fail(error)
             return None, ""
 
-    def play(self, seat: int, ply: int, move: str, *, early: bool, late: bool) -> list[PlyRecord]:
+    def play_or_hold(self, entry: PlyRecord, *, is_early: bool) -> list[PlyRecord]:
+        """As `play`, for a move that may have to wait for its time, or for the other seat's."""
+        if not (is_early or self.at.pace is _AT_ONCE):
+            return self.play(entry)
+        entry.held = True
+        self.held += (entry,)
+        return [entry] if is_early or len(self.held) < len(self.at.to_move) else self.release()
+
+    def play(self, entry: PlyRecord) -> list[PlyRecord]:
         """Take a move that the room has checked. The result is what must be stored.
 
         It is empty if the rules fail on the move.
         """
-        entry = PlyRecord(self.id, ply, seat, move, late=late)
-        if early or self.at.pace is _AT_ONCE:
-            entry.held = True
-            self.held += (entry,)
-            return [entry] if early or len(self.held) < len(self.at.to_move) else self.release()
-        game = self.game
+        game, ply = self.game, entry.ply
         assert game is not None
         try:
             dice = seeds.dice(self._dice_key, ply) if self._dice_key else NO_DICE

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from attrs import frozen
 from msgspec import Struct
 
 from gamelobby.replies import Ending
@@ -106,8 +105,7 @@ class OffersGone(Gone):
     pass
 
 
-@frozen
-class StoredMatch:
+class StoredMatch(Struct, frozen=True):
     record: MatchRecord
     plies: list[PlyRecord]
     offers: OffersRecord | None = None

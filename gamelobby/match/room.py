@@ -8,7 +8,6 @@ says when the room next wants `wake` to be called.
 from collections.abc import Sequence
 from enum import StrEnum, auto
 
-from attrs import frozen
 from msgspec import Struct
 
 from gamelobby.common.refusals import Refused
@@ -43,8 +42,7 @@ _TRANSITIONS = {
 MAX_PLIES, MAX_UNDOS, LAG_GRACE_MS = 20_000, 200, 250
 
 
-@frozen(kw_only=True)
-class Regulations:
+class Regulations(Struct, frozen=True, kw_only=True, gc=False):
     """What whoever runs a match lays down, beyond the rules of its game."""
 
     max_plies: float = MAX_PLIES
@@ -120,15 +118,18 @@ class Room:
 
         If the rules fail on the move, the update has no ply, and its verdict is an abort.
         """
-        match, times = self.match, self.times
+        match = self.match
         if (ply := match.due_ply(seat)) is None:
             return None
         if move not in match.at.legal[seat] and not (
             match.at.wide and match.canonical(seat, move) == move
         ):
             return None
-        is_early = bool(match.at.deadlines) and times is not None and times.is_early()
-        return self._after_move(seat, match.play(seat, ply, move, early=is_early, late=late))
+        entry = PlyRecord(match.id, ply, seat, move, late=late)
+        if match.at.is_plain:
+            return self._after_move(seat, match.play(entry))
+        is_early = self.times is not None and self.times.is_early()
+        return self._after_move(seat, match.play_or_hold(entry, is_early=is_early))
 
     def resign(self, seat: int, failure: str | None = None) -> Update:
         """`failure` is how the seat's bot failed: `crash` or `illegal`."""

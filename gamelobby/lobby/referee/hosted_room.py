@@ -20,7 +20,7 @@ Tickets = tuple[int | None, int | None]
 """What each seat waited with in the queue, if it did."""
 
 
-class Viewer(Struct, array_like=True, gc=False):
+class Viewer(Struct, array_like=True, frozen=True, gc=False):
     """A connection, and what it wants to be shown."""
 
     session: int
@@ -56,7 +56,7 @@ def _moves_metric(game: str) -> tuple[str, str]:
 class HostedRoom:
     __slots__ = (
         *("alarm", "alarm_at", "house_level", "moves_metric", "restored_ply", "room"),
-        *("has_stored_offers", "is_slow", "seated", "tournament", "watchers"),
+        *("has_stored_offers", "is_slow", "is_terse", "seated", "tournament", "watchers"),
     )
 
     def __init__(self, room: Room, terms: Terms, tournament: int | None) -> None:
@@ -65,6 +65,8 @@ class HostedRoom:
         self.seated: list[Sequence[Viewer]] = [(), ()]
         self.watchers: dict[int, Sequence[Viewer]] | None = None
         """By player."""
+        self.is_terse = False
+        """Whether only one program attends for each seat, and neither wants views."""
         self.restored_ply: int | None = None
         """The length of the log when the match was taken up from the store."""
         self.alarm: Timer | None = None
@@ -86,12 +88,17 @@ class HostedRoom:
             self.watchers[player] = tuple(viewers)
         elif self.watchers:
             self.watchers.pop(player, None)
+        match self.seated:
+            case [[first], [second]] if not self.watchers:
+                self.is_terse = not (first.text or first.views or second.text or second.views)
+            case _:
+                self.is_terse = False
 
     def add_viewer(self, viewer: Viewer) -> None:
         self.set_viewers(viewer.player, (*self.viewers_of(viewer.player), viewer))
 
     def dismiss_audience(self) -> None:
-        self.seated, self.watchers = [(), ()], None
+        self.seated, self.watchers, self.is_terse = [(), ()], None, False
 
     def audience(self) -> list[tuple[int | None, Viewer]]:
         """Each viewer with their seat, the players first."""

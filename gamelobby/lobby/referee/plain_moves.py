@@ -39,12 +39,12 @@ class PlainMoves:
         referee, move = self._referee, line.removeprefix("move ")
         if move == line or (hosted := referee.rooms.get(table)) is None:
             return False
-        room, (own, others), seat = hosted.room, hosted.seated, 0
-        if not (own and own[0].session == session):
-            own, others, seat = others, own, 1
+        room = hosted.room
         match = room.match
-        # A move that may be held gets a reply of its own.
-        if not (own and own[0].session == session) or not match.at.is_plain:
+        if not match.at.is_plain:  # A move that may be held gets a reply of its own.
+            return False
+        seat = match.at.to_move[0]
+        if not (own := hosted.seated[seat]) or own[0].session != session:
             return False
         if "=" in move:  # The Python client numbers its moves.
             move = move.removesuffix(f" match={match.id}").removesuffix(f" ply={len(match.log)}")
@@ -54,17 +54,14 @@ class PlainMoves:
         runtime = self._runtime
         runtime.counts[hosted.moves_metric] += 1
         if (
-            update.turns == (1 - seat,)
-            and len(own) == len(others) == 1
-            and not ((mover := own[0]).text or mover.views)
-            and not ((opponent := others[0]).text or opponent.views)
-            and not (hosted.is_slow or hosted.has_stored_offers)
-            and not (hosted.watchers or (ply := update.plies[0]).notices)
+            hosted.is_terse
+            and update.turns == (1 - seat,)
+            and not (hosted.is_slow or hosted.has_stored_offers or (ply := update.plies[0]).notices)
             and ply.public is None
         ):
             runtime.outbox.records.append(ply)
             moved, turn = announcements.plain_events(room, ply)
-            self._tell_both(mover, opponent, ply, _encode(moved), _encode(turn))
+            self._tell_both(own[0], hosted.seated[1 - seat][0], ply, _encode(moved), _encode(turn))
             match.at.views = None
             if turn.clock_ms or turn.deadline_ms is not None:
                 referee.start_time_when_told(hosted)

@@ -38,6 +38,7 @@ class Matches:
     ) -> None:
         """Start a match between the two seats. Its opening is stored in the same commit."""
         tables, game = self._tables, self._menu.games[table.terms.game]
+        first, second = table.occupant(0), table.occupant(1)
         record = MatchRecord(
             match_id or next(tables.match_ids),
             table.id,
@@ -45,10 +46,10 @@ class Matches:
             game.version,
             table.terms.options,
             table.seed or tables.fresh_seed(),
-            (table.occupant(0).player, table.occupant(1).player),
+            (first.player, second.player),
             (tables.name_at(table, 0), tables.name_at(table, 1)),
             self._runtime.now_ms(),
-            salts=(table.occupant(0).salt, table.occupant(1).salt),
+            salts=(first.salt, second.salt),
         )
         tables.seal(table)
         tables.set_match(table, TableMatch(record, game.has_dice))
