@@ -97,6 +97,16 @@ def test_at_their_own_pace_no_seat_waits_for_the_other(lobby):
     assert own_ships(lobby.resume(bob)) == ["a1-a5", "b1-b4"]
 
 
+def test_a_persons_board_is_not_drawn_again_for_a_hidden_move_that_leaves_it_as_it_was(lobby):
+    ann, bob = lobby.person("ann"), lobby.login("bob")
+    ann.type("play battleship")
+    bob.ok("play battleship")
+    assert ann.type("a1-a5").count("\n") > 10
+    bob.ok("move b1-b5")
+    shown = ann.screen()
+    assert "bob played a ship." in shown and shown.count("\n") < 5
+
+
 def test_a_numbered_move_that_the_opponent_has_overtaken_is_played_once(lobby):
     ann, bob = lobby.playing_pair("grab")
     bob.ok("move a ply=0 match=1")

@@ -222,9 +222,12 @@ class Narrator:
         else:
             did = f"played {harmless(event.move)}"
         line = f"{self._at(event.table)}{scene.name(event.seat)} {did}."
-        if event.view is None:
+        # At their own pace, another's hidden move comes while the reader may be typing.
+        interrupts = len(event.to_move) == 2 and event.seat != scene.seat
+        draw = scene.changed_board if interrupts else scene.board
+        if event.view is None or (board := draw(event.view, self.colour)) is None:
             return line
-        return f"\n{line}\n\n{scene.board(event.view, self.colour)}{scene.clocks(event.clock_ms)}"
+        return f"\n{line}\n\n{board}{scene.clocks(event.clock_ms)}"
 
     def _offer(self, event: events.Offer) -> str:
         scene = self._scenes[event.table]

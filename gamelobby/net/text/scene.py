@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from attrs import define
+from attrs import define, field
 from msgspec.json import decode
 
 from gamelobby.common import logs
@@ -27,6 +27,8 @@ class Scene:
     match: int
     hub: Hub
     clock: str = "off"
+    _last_board: int | None = field(default=None, init=False)
+    """The hash of its text."""
 
     @property
     def is_slow(self) -> bool:
@@ -38,7 +40,13 @@ class Scene:
     def board(self, view: Any, colour: bool) -> str:
         lines = self._ask(view, lambda game, seen: text_board(game, seen, self.seat)).splitlines()
         drawn = "\n".join(map(harmless, lines)) or "(The board cannot be drawn.)"
+        self._last_board = hash(drawn)
         return paint_symbols(drawn, self.game.colours) if colour and self.game else drawn
+
+    def changed_board(self, view: Any, colour: bool) -> str | None:
+        """None if it looks as it did when it was last drawn."""
+        before, board = self._last_board, self.board(view, colour)
+        return None if self._last_board == before else board
 
     def line_up(self, view: Any) -> str:
         return " against ".join(f"{self.players[seat]}{self._side(view, seat)}" for seat in (0, 1))
