@@ -22,19 +22,22 @@ _TOKEN = re.compile(
     r"""
       (?P<tag> \[ [ \t]* (?P<name> \w+ ) [ \t]* ["“] (?P<value> [^\n]{0,2000}? ) ["”] [ \t]* \]
         (?= [ \t]* (?: [\[{;*\d] | $ ) ) )
-    | (?P<comment> \{ (?: [^}\n]++ | \n (?! \[Event\ " ) )*+ \}? )
+    | (?P<comment> \{ (?> [^}\n]++ | \n (?! \[Event\ " ) )*+ \}? )
     | (?P<open> \( ) (?! [QRBN] \) ) | (?P<close> \) )
     | (?P<result> 1 [-–:] 0 | 0 [-–:] 1 | (?: 1/2 | ½ | 0\.5 ) [-–:] (?: 1/2 | ½ | 0\.5 ) | \* )
       (?! [\w/-] )
     | (?P<move> -- | [0O][-–][0O] (?: [-–][0O] )? | (?: (?! e\.p\. | [ND]\b ) [^\W\d_] | [♔-♟] )
-        (?: [^\s{}()\[\];$.!?+\#±∓⩲⩱∞=/] | [=/(] [QRBNqrbn] \)? (?! \w ) )*+ )
+        (?> [^\s{}()\[\];$.!?+\#±∓⩲⩱∞=/] | [=/(] [QRBNqrbn] \)? (?! \w ) )*+ )
     | ^% .* | ; .* | \$ \d+ | \d+ \b | e\.p\. | [ND]\b
     | [-+.!?\#=/~…±∓⩲⩱∞□→↑⇆Δ⨀⊕⟳–−\ufeff\x1a]+
     | (?P<junk> \[ [^\n]* | [^\s{}()]+ | \} )
     """,  # noqa: RUF001
     re.VERBOSE | re.MULTILINE,
 )
-"""What has no name is passed over. A comment that is never closed ends at the next game."""
+"""What has no name is passed over. A comment that is never closed ends at the next game.
+
+Before Python 3.11.5, `*+` loses its place after a group that is not atomic.
+"""
 _LINE_END = re.compile(r"\r{1,9}\n|\r")
 
 
