@@ -42,12 +42,20 @@ def test_a_duel_is_played_verified_and_replayed_under_any_name(windows):
     assert not windows.pythons()
 
 
+IN_OWN_TEMPORARY_FOLDER = """
+import os, runpy
+os.mkdir("Temp")
+os.environ["TMPDIR"] = os.path.abspath("Temp")
+runpy.run_module("gamelobby", run_name="__main__")
+"""
+
+
 def test_a_gauntlet_takes_a_zip_with_parameters(windows):
     with ZipFile(windows.folder / "deep.zip", "w") as archive:
         archive.writestr("deep/bot.py", "def choose(turn, place=0): return turn.legal[place]")
-    output = windows.run(
-        "gauntlet", "deep.zip,place=-1", "--against", "house:easy", *CONNECT4, "--games", 2
-    )
+    # In the shared temporary folder, it would clear away what another test's kill has left.
+    words = "gauntlet", "deep.zip,place=-1", "--against", "house:easy", *CONNECT4, "--games", 2
+    output = windows.output_of(windows.start_python("-c", IN_OWN_TEMPORARY_FOLDER, *words))
     assert "deep,place=-1" in output and "Removed" not in output
 
 
