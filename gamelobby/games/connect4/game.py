@@ -64,6 +64,7 @@ class State(Struct, frozen=True, gc=False):
 
 
 def _without(move: str, moves: tuple[str, ...]) -> tuple[str, ...]:
+    """Within `play`, this generator would cost every move a closure."""
     return tuple(each for each in moves if each != move)
 
 
@@ -91,8 +92,12 @@ class Connect4(Encoded[State]):
         if not row:
             open_columns = _without(move, open_columns)
         pairs = discs & discs >> 1
-        outcome = _WINS[seat] if pairs & pairs >> 2 else None if open_columns else _DRAW
-        to_move = None if outcome else 1 - seat
+        if pairs & pairs >> 2:
+            to_move, outcome = None, _WINS[seat]
+        elif not open_columns:
+            to_move, outcome = None, _DRAW
+        else:
+            to_move, outcome = 1 - seat, None
         return State(tuple(rows), discs, open_columns, (row, column), to_move, outcome)
 
     def outcome(self, state: State) -> Outcome | None:
