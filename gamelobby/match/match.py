@@ -189,7 +189,7 @@ class Match:
         """The move that this seat sent when it was asked for that ply."""
         held = (entry for entry in self.held if (entry.ply, entry.seat) == (ply, seat))
         entry = self._answer_to(seat, ply) or next(held, None)
-        return entry if entry and entry.move and not entry.late else None
+        return entry if entry and not entry.late else None
 
     def reads_as(self, text: str, entry: PlyRecord) -> Steps[bool]:
         """Whether the text spells a move of the log, in the position where that was made."""

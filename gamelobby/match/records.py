@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from attrs import frozen
 from msgspec import Struct
 
 from gamelobby.replies import Ending
@@ -105,7 +106,8 @@ class OffersGone(Gone):
     pass
 
 
-class StoredMatch(Struct, frozen=True):
+@frozen
+class StoredMatch:
     record: MatchRecord
     plies: list[PlyRecord]
     offers: OffersRecord | None = None

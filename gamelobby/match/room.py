@@ -8,6 +8,7 @@ says when the room next wants `wake` to be called.
 from collections.abc import Sequence
 from enum import StrEnum, auto
 
+from attrs import frozen
 from msgspec import Struct
 
 from gamelobby.common.refusals import Refused
@@ -42,7 +43,8 @@ _TRANSITIONS = {
 MAX_PLIES, MAX_UNDOS, LAG_GRACE_MS = 20_000, 200, 250
 
 
-class Regulations(Struct, frozen=True, kw_only=True, gc=False):
+@frozen(kw_only=True)
+class Regulations:
     """What whoever runs a match lays down, beyond the rules of its game."""
 
     max_plies: float = MAX_PLIES
