@@ -21,6 +21,7 @@ from gamelobby.match.announcements import presence_event
 from gamelobby.match.faults import RulesStuck
 from gamelobby.match.match import Match
 from gamelobby.match.records import PlyRecord, StoredMatch
+from gamelobby.match.terms import Terms
 from gamelobby.replies import Ending
 from gamelobby.store.postgres.journal import Sequel
 
@@ -118,9 +119,10 @@ class Owner(Role):
         log, offers, verdict = (
             Sequel(given.opening, None, None) if given.is_new else self._stored.pop(given.match.id)
         )
-        stored = StoredMatch(given.match, log, offers)
+        stored, table = StoredMatch(given.match, log, offers), given.table
+        terms = Terms(table.game, table.options)
         hosted = referee.open(
-            given.table, stored, given.seats, given.time_left, is_new=given.is_new
+            stored, terms, table.tournament, given.seats, given.time_left, is_new=given.is_new
         )
         if given.is_new:
             referee.start(hosted, given.viewers, given.tickets)
@@ -129,7 +131,7 @@ class Owner(Role):
         elif hosted.room.match.live:
             for viewer in given.viewers:
                 yield from hosted.work_before_joining(viewer.player) or ()
-                hosted.add_viewer(viewer)
+                hosted.add_viewers([viewer])
                 self._recap(hosted, viewer, given.tickets)
             if verdict:
                 referee.carry_out(hosted, hosted.room.end(verdict))

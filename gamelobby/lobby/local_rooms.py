@@ -31,14 +31,15 @@ class LocalRooms:
 
     def open(self, table: Table, tickets: Tickets, opening: list[PlyRecord]) -> None:
         assert table.match is not None
+        stored = StoredMatch(table.match.record, opening)
         hosted = self._referee.open(
-            table.record(), StoredMatch(table.match.record, opening), table.attendance, is_new=True
+            stored, table.terms, table.tournament, table.attendance, is_new=True
         )
         self._referee.start(hosted, viewers_at(table, self._sessions), tickets)
 
     def restore(self, table: Table, stored: StoredMatch) -> None:
         time_left = self._tables.slow.time_left(stored.record.id)
-        hosted = self._referee.open(table.record(), stored, table.attendance, time_left)
+        hosted = self._referee.open(stored, table.terms, table.tournament, table.attendance, time_left)
         # A house bot cannot come back to be asked, and a slow clock runs with nobody there.
         if table.live_match and (table.terms.bot or table.is_slow):
             self._referee.begin_unattended(hosted, HOUSE)

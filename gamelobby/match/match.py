@@ -22,7 +22,7 @@ from .faults import RULE_FAULTS, RulesChanged, RulesStuck
 from .histories import Histories
 from .positions import Pace, Position, digest, step, survey, view_of
 from .records import MatchRecord, PlyRecord
-from .replay import chance_for_wide_moves, last_position, position_before
+from .replay import chance_for_wide_moves, first_position, last_position, position_before
 from .spelling import as_the_game_gets_it, spelling
 
 _NO_VIEW = Raw(b"null")
@@ -40,6 +40,7 @@ class Match:
         "at",
         "failure",
         "game",
+        "has_dice",
         "held",
         "id",
         "is_unusual",
@@ -54,7 +55,7 @@ class Match:
     ) -> None:
         self.record = record
         self.id, self.live = record.id, record.result is None
-        self.game = game
+        self.game, self.has_dice = game, game is not None and game.has_dice
         self._dice_key = seeds.dice_key(record.seed, record.salts) if self.has_dice else None
         self.is_unusual = isinstance(game, _UNUSUAL)
         """Whether a turn has more to it than a list of moves."""
@@ -80,10 +81,6 @@ class Match:
     @property
     def is_replayed(self) -> bool:
         return self.at is not _UNKNOWN
-
-    @property
-    def has_dice(self) -> bool:
-        return self.game is not None and self.game.has_dice
 
     @property
     def state(self) -> Any:
@@ -313,8 +310,16 @@ class Match:
             pass  # Whoever needs that view meets the fault again.
 
     def position(self) -> Position:
-        if self.at is _UNKNOWN:
+        if self.at is not _UNKNOWN:
+            return self.at
+        if self.log or not self.live:
             run_at_once(self.replay())
+            return self.at
+        try:
+            self.at = first_position(self.game, self.record)
+        except RULE_FAULTS as error:
+            self.fail(error)
+        self.pace = self.at.pace
         return self.at
 
     def replay(self) -> Steps[None]:

@@ -19,6 +19,16 @@ from .records import MatchRecord, PlyRecord
 from .terms import own_options
 
 
+def first_position(game: Game[Any] | None, record: MatchRecord) -> Position:
+    """Raises RulesMissing, or whatever the rules raise."""
+    if game is None or game.version != record.version:
+        raise RulesMissing(record.game, record.version)
+    has_dice = game.has_dice or isinstance(game, RandomStart)
+    dice = seeds.dice(seeds.dice_key(record.seed, record.salts) if has_dice else None, "start")
+    state = game.start(own_options(game, record.options), dice)
+    return survey(game, state, chance_for_wide_moves(game, record, 0))
+
+
 def retrace(
     game: Game[Any] | None, record: MatchRecord, log: Sequence[PlyRecord]
 ) -> Iterator[tuple[int, Position]]:
@@ -26,9 +36,9 @@ def retrace(
 
     Raises RulesMissing, RulesChanged, or whatever the rules raise.
     """
-    if game is None or game.version != record.version:
-        raise RulesMissing(record.game, record.version)
-    replay = _Replay(game, record, {entry.undoes[0] for entry in log if entry.undoes})
+    first = first_position(game, record)
+    assert game is not None
+    replay = _Replay(game, record, first, {entry.undoes[0] for entry in log if entry.undoes})
     yield 0, replay.position
     for entry in log:
         if replay.position.outcome:
@@ -92,20 +102,17 @@ def chance_for_wide_moves(game: Game[Any] | None, record: MatchRecord, plies: in
 
 
 class _Replay:
-    position: Position
-    owing: tuple[int, ...]
-    """The seats whose moves must come before the next position."""
-    _state: Any
-
-    def __init__(self, game: Game[Any], record: MatchRecord, returned_to: set[int]) -> None:
+    def __init__(
+        self, game: Game[Any], record: MatchRecord, first: Position, returned_to: set[int]
+    ) -> None:
         self._game, self._record, self._returned_to = game, record, returned_to
-        key = seeds.dice_key(record.seed, record.salts)
-        self._key = key if game.has_dice else None
-        dice = seeds.dice(key if isinstance(game, RandomStart) else self._key, "start")
+        self._key = seeds.dice_key(record.seed, record.salts) if game.has_dice else None
+        self.position, self._state = first, first.state
+        self.owing = first.to_move
+        """The seats whose moves must come before the next position."""
         self._standing: list[PlyRecord] = []
         self._before: dict[int, Position] = {}
         """By ply, for those plies that a take-back returns to."""
-        self._survey(game.start(own_options(game, record.options), dice), 0)
 
     def changed(self, mismatch: Mismatch, ply: int) -> RulesChanged:
         return RulesChanged(self._record.game, self._record.version, mismatch, ply)

@@ -42,23 +42,28 @@ class Terms:
     seed: str | None = None
     """A seed that an operator fixed. The options, which all can see, say only `seed=fixed`."""
 
-    @property
-    def private(self) -> bool:
-        return bool(self.options["private"])
+    # These are worked out once, since every match asks for them many times.
+    rated: bool = field(init=False, eq=False)
+    bot: Level | None = field(init=False, eq=False)
+    is_slow: bool = field(init=False, eq=False)
 
-    @property
-    def rated(self) -> bool:
+    @rated.default
+    def _is_rated(self) -> bool:
         return bool(self.options["rated"])
 
-    @property
-    def bot(self) -> Level | None:
+    @bot.default
+    def _house_level(self) -> Level | None:
         level: Level = self.options["bot"]
         return level if level in LEVELS else None
 
-    @property
-    def is_slow(self) -> bool:
+    @is_slow.default
+    def _has_a_slow_clock(self) -> bool:
         control = control_of(self.options["clock"])
         return control is not None and control.is_slow
+
+    @property
+    def private(self) -> bool:
+        return bool(self.options["private"])
 
     @property
     def absence(self) -> int:

@@ -144,7 +144,7 @@ class Call:
         table = self.table()
         if table is None:
             raise Refused("not_seated", "You have no seat.", "play GAME", "tables")
-        if (seat := table.seat_of(self.player.id)) is None:
+        if (seat := table.seat_of(self.session.player)) is None:
             raise Refused("not_seated", f"You have no seat at table {table.id}.", f"sit {table.id}")
         return table, seat
 

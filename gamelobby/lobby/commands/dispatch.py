@@ -102,8 +102,9 @@ def _route(call: Call, command: Command, line: Line) -> Answer | ForMatch:
     if command.needs_login and call.session.player is None:
         how = f"Try: {login_usage(call.lobby.policy)}"
         raise Refused("login_required", "Log in first.", *_ways_in(call.lobby.policy), typed=how)
-    is_allowed = call.may_organise if command.is_for_organisers else call.is_operator
-    if command.group == OPERATING and not is_allowed:
+    if command.group == OPERATING and not (
+        call.may_organise if command.is_for_organisers else call.is_operator
+    ):
         raise Refused("not_allowed", f"{command.verb} is for operators.", "help")
     return (command.find_match or command.handler)(call, *command.syntax.parse(line.arguments))
 

@@ -99,9 +99,9 @@ def ready(call: Call, salt: str | None) -> Seated:
     occupant.salt = salt if salt and table.seed and not table.terms.seed else ""
     was_ready, occupant.ready, occupant.knows_result = occupant.ready, True, True
     if opponent and opponent.ready:
-        players = (table.occupant(0).player, table.occupant(1).player)
-        if table.match and table.match.record.players == players:
-            table.seats.reverse()
+        players = table.match.record.players if table.match else None
+        if players and (players[seat], players[1 - seat]) == (occupant.player, opponent.player):
+            table.swap_seats()
             seat = 1 - seat
         lobby.pairing.begin(table)
         return Seated(table.id, seat)

@@ -62,8 +62,8 @@ class HostedRoom:
     def __init__(self, room: Room, terms: Terms, tournament: int | None) -> None:
         self.room, self.house_level, self.tournament = room, terms.bot, tournament
         self.is_slow, self.has_stored_offers = terms.is_slow, False
-        self.seated: list[Sequence[Viewer]] = [(), ()]
-        self.watchers: dict[int, Sequence[Viewer]] | None = None
+        self.seated: list[tuple[Viewer, ...]] = [(), ()]
+        self.watchers: dict[int, tuple[Viewer, ...]] | None = None
         """By player."""
         self.is_terse = False
         """Whether only one program attends for each seat, and neither wants views."""
@@ -76,26 +76,28 @@ class HostedRoom:
     def seat_of(self, player: int) -> int | None:
         return self.room.match.record.seat_of(player)
 
-    def viewers_of(self, player: int) -> Sequence[Viewer]:
-        seat = self.seat_of(player)
-        return (self.watchers or {}).get(player, ()) if seat is None else self.seated[seat]
-
     def set_viewers(self, player: int, viewers: Sequence[Viewer]) -> None:
         if (seat := self.seat_of(player)) is not None:
-            self.seated[seat] = tuple(viewers)
-        elif viewers:
-            self.watchers = self.watchers or {}
-            self.watchers[player] = tuple(viewers)
+            self.seated[seat] = ()
+        elif self.watchers and viewers:
+            self.watchers[player] = ()  # The watcher keeps their place in the order.
         elif self.watchers:
             self.watchers.pop(player, None)
+        self.add_viewers(viewers)
+
+    def add_viewers(self, viewers: Sequence[Viewer]) -> None:
+        players = self.room.match.record.players
+        for viewer in viewers:
+            if viewer.player in players:
+                self.seated[players.index(viewer.player)] += (viewer,)
+            else:
+                self.watchers = self.watchers or {}
+                self.watchers[viewer.player] = (*self.watchers.get(viewer.player, ()), viewer)
         match self.seated:
             case [[first], [second]] if not self.watchers:
                 self.is_terse = not (first.text or first.views or second.text or second.views)
             case _:
                 self.is_terse = False
-
-    def add_viewer(self, viewer: Viewer) -> None:
-        self.set_viewers(viewer.player, (*self.viewers_of(viewer.player), viewer))
 
     def dismiss_audience(self) -> None:
         self.seated, self.watchers, self.is_terse = [(), ()], None, False

@@ -1,11 +1,11 @@
 """The referee: it gives rooms their viewers, their timers and their house bots.
 
 Whatever changes a room returns an Update, and `carry_out` stores and tells it. A referee knows
-no lobby. It is told of each table as a record, and reports each verdict to whoever made it.
+no lobby. It is given each match as records, and reports each verdict to whoever made it.
 """
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 
 from gamelobby.common.steps import Steps
 from gamelobby.match import announcements
@@ -13,11 +13,11 @@ from gamelobby.match.bot_request import BotRequest
 from gamelobby.match.faults import RulesStuck
 from gamelobby.match.match import Match
 from gamelobby.match.records import OffersGone, StoredMatch
-from gamelobby.match.room import ASLEEP, Attendance, Regulations, Room, Update
+from gamelobby.match.room import ASLEEP, HERE, Attendance, Regulations, Room, Update
 from gamelobby.match.terms import Menu, Terms
 from gamelobby.replies import Ending
 
-from ..journal import HOUSE, TableRecord
+from ..journal import HOUSE
 from ..limits import Limits
 from ..runtime import Runtime
 from .hosted_room import HostedRoom, Progress, Tickets, TimeLeft, Viewer
@@ -44,8 +44,9 @@ class Referee:
 
     def open(
         self,
-        table: TableRecord,
         stored: StoredMatch,
+        terms: Terms,
+        tournament: int | None,
         attendance: Sequence[Attendance],
         time_left: TimeLeft | None = None,
         *,
@@ -53,19 +54,17 @@ class Referee:
     ) -> HostedRoom:
         """Nobody is told or asked anything yet."""
         record = stored.record
-        self.close(table.id)
-        terms = Terms(table.game, table.options)
-        regulations = Regulations(
-            max_plies=self._limits.max_plies,
-            lag_grace_ms=self._limits.lag_grace_ms,
-            house_seats=(record.players.index(HOUSE),) if HOUSE in record.players else (),
-            is_serious=terms.rated or table.tournament is not None,
-        )
+        self.close(record.table_id)
+        house_seats = (record.players.index(HOUSE),) if HOUSE in record.players else ()
+        is_serious = terms.rated or tournament is not None
+        limits = self._limits
+        regulations = _regulations(limits.max_plies, limits.lag_grace_ms, house_seats, is_serious)
         match = Match(record, self._menu.rules_of(record.game, record.version), stored.plies)
         room = Room(match, regulations, self.runtime.environment)
         for seat, each in enumerate(attendance):
-            room.attend(seat, each)
-        hosted = HostedRoom(room, terms, table.tournament)
+            if each is not HERE:
+                room.attend(seat, each)
+        hosted = HostedRoom(room, terms, tournament)
         if stored.offers:
             room.restore_offers(stored.offers)
             hosted.has_stored_offers = True
@@ -75,7 +74,7 @@ class Referee:
                     room.times.clock.set_left(seat, left_ms)
         elif not is_new:
             hosted.restored_ply = len(match.log)
-        self.rooms[table.id] = self._of_match[match.id] = hosted
+        self.rooms[record.table_id] = self._of_match[match.id] = hosted
         return hosted
 
     def close(self, table: int) -> None:
@@ -87,11 +86,11 @@ class Referee:
 
     def start(self, hosted: HostedRoom, viewers: Sequence[Viewer], tickets: Tickets) -> None:
         """Begin a new match before its audience."""
-        for viewer in viewers:
-            hosted.add_viewer(viewer)
-        audience = hosted.audience()
-        starts = {seat: hosted.start_event(seat, tickets) for seat in dict(audience)}
-        for seat, viewer in audience:
+        hosted.add_viewers(viewers)
+        starts = {}
+        for seat, viewer in hosted.audience():
+            if seat not in starts:
+                starts[seat] = hosted.start_event(seat, tickets)
             self.runtime.send(viewer.session, starts[seat])
         self.carry_out(hosted, hosted.room.begin())
 
@@ -278,6 +277,18 @@ class Referee:
             self.runtime.counts[hosted.moves_metric] += 1
         self.carry_out(hosted, update)
         self._set_alarm(hosted, 0 if update.plies else _SHORTEST_SLEEP)
+
+
+@cache
+def _regulations(
+    max_plies: int, lag_grace_ms: int, house_seats: tuple[int, ...], is_serious: bool
+) -> Regulations:
+    return Regulations(
+        max_plies=max_plies,
+        lag_grace_ms=lag_grace_ms,
+        house_seats=house_seats,
+        is_serious=is_serious,
+    )
 
 
 def _cancel_alarm(hosted: HostedRoom) -> None:

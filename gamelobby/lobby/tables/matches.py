@@ -57,9 +57,9 @@ class Matches:
         for each in (record, *plies):
             self._runtime.store(each)
         tables.changed(table)
-        for player in map(self._players.__getitem__, table.people):
-            self._direct_moves(table, player)
-            if player.id not in self._sessions.present:  # Only a slow match begins without them.
+        for seated in table.people:
+            self._direct_moves(table, player := self._players[seated])
+            if seated not in self._sessions.present:  # Only a slow match begins without them.
                 self._absences.hold_seat(table, player, excused=False)
         self._rooms.open(table, tickets, plies)
 

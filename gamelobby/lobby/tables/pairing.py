@@ -45,9 +45,9 @@ class Pairing:
         opening: Sequence[Ply] = (),
     ) -> None:
         """A person would forget their other requests, and be surprised by a second match later."""
-        for player in (self._players[seated] for seated in table.people):
-            sessions = self._sessions.of(player.id)
-            if player.queued and not table.terms.is_slow and all(each.text for each in sessions):
+        for seated in () if table.terms.is_slow else table.people:
+            player = self._players[seated]
+            if player.queued and all(each.text for each in self._sessions.of(seated)):
                 self._sessions.tell(player.id, Unqueued(list(map(self._menu.words, player.queued))))
                 self._queue.remove_all(player)
         self._matches.begin(table, tickets, match_id, opening)

@@ -41,12 +41,14 @@ class Reopening:
             record.id,
             Terms(record.game, record.options, record.seed if "seed" in record.options else None),
             record.quick,
-            [None if at is None else Occupant(at, ready=at == HOUSE) for at in record.seats],
             invited=set(record.invited),
             seed=record.seed,
             tournament=record.tournament,
             key=record.key,
         )
+        for seat, seated in enumerate(record.seats):
+            if seated is not None:
+                table.set_seat(seat, Occupant(seated, ready=seated == HOUSE))
         tables.add(table)
         if table.seed is None:
             tables.seal(table)

@@ -39,10 +39,11 @@ class Results:
         if table is None or (match := table.live_match) is None:
             return
         match.record = replace(match.record, ended_ms=ended_ms, result=ending)
+        table.live_match = None
         match.ended_at, match.told_in = runtime.play_time(), runtime.outboxes_taken
         match.witnesses = tuple(table.invited)
         self._tables.match_left(table, match)
-        self._tables.slow.remove(match.id)
+        self._tables.slow.remove(match_id)
         runtime.store(match.record)
         if table.terms.rated and ending.reason != "aborted":
             self._rate(match)

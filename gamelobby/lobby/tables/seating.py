@@ -20,7 +20,7 @@ class Seating:
         self._tables.add(table)
         self._tables.seal(table)
         if terms.bot:
-            table.seats[1] = Occupant(HOUSE, ready=True)
+            table.set_seat(1, Occupant(HOUSE, ready=True))
         return table
 
     def seat(self, table: Table, player: Player, number: int, *, asked: bool = True) -> None:
@@ -29,7 +29,7 @@ class Seating:
             if asked or not self._tables.is_result_untold(finished):
                 self.vacate(finished, player)
         table.watchers.pop(player.id, None)
-        table.seats[number] = Occupant(player.id)
+        table.set_seat(number, Occupant(player.id))
         if table.terms.private:
             table.invited.add(player.id)
         self.join(table, player, asked=asked)
@@ -65,7 +65,7 @@ class Seating:
         self.announce(table, number, "stood")
         if timer := table.occupant(number).absence:
             timer.cancel()
-        table.seats[number] = None
+        table.set_seat(number, None)
         player.tables.remove(table.id)
         self._tables.changed(table)
         if not table.people:

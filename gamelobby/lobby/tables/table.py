@@ -4,7 +4,7 @@ from collections.abc import Collection
 from math import inf
 from typing import Self
 
-from attrs import Factory, define
+from attrs import Factory, define, field
 
 from gamelobby.common.timers import Timer
 from gamelobby.match import seeds
@@ -40,6 +40,9 @@ class Occupant:
             return HERE
         is_away, is_excused = self.absence is not None, self.excused or self.is_on_holiday
         return Attendance(is_away, is_excused, self.overdue, self.is_on_holiday)
+
+
+Seats = tuple[Occupant | None, Occupant | None]
 
 
 @define(eq=False)
@@ -78,10 +81,14 @@ class Table:
     terms: Terms
     quick: bool
     """Made by `play` or a challenge, so its seats are freed at its players' next seating."""
-    seats: list[Occupant | None] = Factory(lambda: [None, None])
+    seats: Seats = field(default=(None, None), init=False)
+    people: tuple[int, ...] = field(default=(), init=False)
+    """The players who are seated, without a house bot."""
     watchers: dict[int, None] = Factory(dict)
     invited: set[int] = Factory(set)
-    match: TableMatch | None = None
+    match: TableMatch | None = field(default=None, init=False)
+    live_match: TableMatch | None = field(default=None, init=False)
+    """The latest match, until it ends."""
     seed: str | None = None
     """The seed of the next match, if that is chosen beforehand."""
     tournament: int | None = None
@@ -105,22 +112,21 @@ class Table:
         return self.seed and seeds.commitment(self.seed)
 
     @property
-    def live_match(self) -> TableMatch | None:
-        return self.match if self.match and self.match.live else None
-
-    @property
-    def people(self) -> list[int]:
-        """The players who are seated, without a house bot."""
-        return [held.player for held in self.seats if held and held.player != HOUSE]
-
-    @property
-    def audience(self) -> list[int]:
-        return [*self.people, *self.watchers]
+    def audience(self) -> tuple[int, ...]:
+        return (*self.people, *self.watchers) if self.watchers else self.people
 
     @property
     def attendance(self) -> list[Attendance]:
         """By seat, for the room of a live match."""
-        return [self.occupant(seat).attendance for seat in (0, 1)] if self.live_match else []
+        first, second = self.seats
+        return [first.attendance, second.attendance] if self.live_match and first and second else []
+
+    def set_seat(self, seat: int, occupant: Occupant | None) -> None:
+        self.seats = (self.seats[0], occupant) if seat else (occupant, self.seats[1])
+        self.people = tuple(held.player for held in self.seats if held and held.player != HOUSE)
+
+    def swap_seats(self) -> None:
+        self.seats, self.people = self.seats[::-1], self.people[::-1]
 
     def seat_held_by(self, player: int) -> int:
         seat = self.seat_of(player)
@@ -157,7 +163,7 @@ class Table:
             self.quick,
             (first.player if first else None, second.player if second else None),
             tuple(self.invited),
-            self.match.id if self.match else None,
+            self.match.record.id if self.match else None,
             self.seed,
             self.tournament,
             self.key,

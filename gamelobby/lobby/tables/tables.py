@@ -55,9 +55,10 @@ class Tables(dict[int, Table]):
         if table.match:
             del self.of_match[table.match.id]
         table.match, self.of_match[match.id] = match, table
-        if match.live and table.terms.bot:
+        table.live_match = match if match.live else None
+        if table.terms.bot and match.live:
             self.bot_matches.add(match.id)
-        if table.is_slow:
+        if table.terms.is_slow and match.live:
             self.awake_slow.add(table.id)
             self.slow.add(match.record)
             for occupant in filter(None, table.seats):
