@@ -11,7 +11,7 @@ from gamelobby import events, replies
 from gamelobby.common.refusals import Refused
 from gamelobby.lobby.commands.helping import greeting
 from gamelobby.lobby.outbox import Later, Query
-from gamelobby.lobby.referee.plain_moves import END, OK, OK_LINE
+from gamelobby.lobby.referee.plain_moves import END, OK, OK_JSON
 from gamelobby.lobby.runtime import error_for
 from gamelobby.lobby.state import LobbyState
 from gamelobby.match.faults import RulesStuck, cause_of
@@ -196,7 +196,7 @@ class Gateway(Hub):
         proxies, match, ply, moved = self.lobby.proxies, played.match, played.ply, played.moved
         if played.mover and (mover := proxies.get(played.mover)):
             if not mover.is_typed and mover.dedup.takes_move(match, ply, with_turn=False):
-                told.append((mover.session, b"".join((OK_LINE, moved, END))))
+                told.append((mover.session, END.join((OK_JSON, moved, b""))))
             else:
                 for event in (OK, unpack(("Moved", moved))):
                     told += self._news([mover.session], event)

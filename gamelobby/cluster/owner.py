@@ -168,11 +168,8 @@ class Owner(Role):
             if other != seat and hosted.room.match.live:
                 self.runtime.send(viewer.session, presence_event(hosted.room, other))
 
-    def _tell_both(
-        self, mover: Viewer, opponent: Viewer, ply: PlyRecord, moved: bytes, turn: bytes
-    ) -> None:
-        own, other, news = mover.session, opponent.session, Raw(moved)
-        node, opponents_node = node_of(own), node_of(other)
+    def _tell_both(self, own: int, other: int, ply: PlyRecord, moved: bytes, turn: bytes) -> None:
+        news, node, opponents_node = Raw(moved), node_of(own), node_of(other)
         if node != opponents_node:
             self.post(node, messages.Played(ply.match, ply.ply, news, own))
         here = own if node == opponents_node else None

@@ -13,8 +13,8 @@ from .commands.calls import Answer, MatchCall
 from .commands.dispatch import run_in_room
 from .identity.sessions import Session, Sessions
 from .journal import HOUSE
-from .referee.hosted_room import Tickets, Viewer
-from .referee.plain_moves import END, OK_LINE, PlainMoves
+from .referee.hosted_room import Tickets
+from .referee.plain_moves import END, OK_JSON, PlainMoves
 from .referee.referee import Referee
 from .tables.rooms import viewer_of, viewers_at, viewers_for
 from .tables.table import Table
@@ -39,7 +39,9 @@ class LocalRooms:
 
     def restore(self, table: Table, stored: StoredMatch) -> None:
         time_left = self._tables.slow.time_left(stored.record.id)
-        hosted = self._referee.open(stored, table.terms, table.tournament, table.attendance, time_left)
+        hosted = self._referee.open(
+            stored, table.terms, table.tournament, table.attendance, time_left
+        )
         # A house bot cannot come back to be asked, and a slow clock runs with nobody there.
         if table.live_match and (table.terms.bot or table.is_slow):
             self._referee.begin_unattended(hosted, HOUSE)
@@ -76,8 +78,9 @@ class LocalRooms:
         return self._referee.rooms[table.id].room
 
     def _tell_both(
-        self, mover: Viewer, opponent: Viewer, ply: PlyRecord, moved: bytes, turn: bytes
+        self, mover: int, opponent: int, ply: PlyRecord, moved: bytes, turn: bytes
     ) -> None:
-        output, line = self._runtime.outbox.output, moved + END
-        output.append((mover.session, OK_LINE + line))
-        output.append((opponent.session, line + turn + END))
+        self._runtime.outbox.output += (
+            (mover, END.join((OK_JSON, moved, b""))),
+            (opponent, END.join((moved, turn, b""))),
+        )

@@ -102,8 +102,11 @@ class Match:
 
     def due_ply(self, seat: int) -> int | None:
         """The ply that a seat owes, if it owes one."""
-        movers = self.at.to_move or self.position().to_move
-        if seat not in movers or not self.live or (self.held and self.holds(seat)):
+        if not self.live or (self.held and self.holds(seat)):
+            return None
+        if seat == self.at.plain_mover:
+            return len(self.log)
+        if seat not in self.position().to_move:
             return None
         return len(self.log) + (seat if self.at.pace is _AT_ONCE else 0)
 
@@ -223,12 +226,12 @@ class Match:
 
         It is empty if the rules fail on the move.
         """
-        game, ply = self.game, entry.ply
+        game = self.game
         assert game is not None
         try:
-            dice = seeds.dice(self._dice_key, ply) if self._dice_key else NO_DICE
+            dice = self.dice(entry.ply) if self._dice_key else NO_DICE
             state, entry = step(game, self.at.state, entry, dice)
-            self.at = self.survey(state, ply + 1) if self.is_unusual else survey(game, state)
+            self.at = self.survey(state, entry.ply + 1) if self.is_unusual else survey(game, state)
         except RULE_FAULTS as error:
             self.fail(error)
             return []
@@ -307,7 +310,8 @@ class Match:
         except RulesStuck as error:
             self.fail(error)
         except RULE_FAULTS:
-            pass  # Whoever needs that view meets the fault again.
+            for mover in self.at.to_move:  # Otherwise, whoever needs that view meets the fault.
+                self.view(mover)
 
     def position(self) -> Position:
         if self.at is not _UNKNOWN:

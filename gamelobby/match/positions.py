@@ -19,9 +19,10 @@ from .records import PlyRecord
 _LONGEST_DEADLINE_MS = 30 * 86_400_000
 _NO_DEADLINES: Mapping[int, Deadline] = MappingProxyType({})
 _ALONE = ((0,), (1,))
-_CHECKSUMS_OF_SEATS: dict[tuple[int, ...], int] = {
-    seats: crc32(bytes(seats)) for seats in ((), *_ALONE, (0, 1))
+_BY_MOVERS: dict[tuple[int, ...], tuple[int, tuple[int, ...]]] = {
+    seats: (crc32(bytes(seats)), seats or (0, 1)) for seats in ((), *_ALONE, (0, 1))
 }
+"""How a digest begins, and whose views it covers."""
 _encode, _encode_sorted, _decode = (
     Encoder().encode,
     Encoder(order="sorted").encode,
@@ -47,8 +48,8 @@ class Position(Struct, gc=False):
     to_move: tuple[int, ...] = ()
     legal: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())
     """By seat."""
-    is_plain: bool = False
-    """Whether one seat is to move, with no deadline."""
+    plain_mover: int | None = None
+    """The seat that is to move, if only one is, and it has no deadline."""
     deadlines: Mapping[int, Deadline] = _NO_DEADLINES
     outcome: Outcome | None = None
     views: dict[int | None, Raw] | None = None
@@ -78,7 +79,7 @@ def survey(game: Game[Any], state: Any, chance: str | None = None) -> Position:
             position = Position(state, _ALONE[seat], legal)
             position.deadlines = {seat: _checked(deadline, game, position, seat)}
             return position
-        return Position(state, _ALONE[seat], legal, True)
+        return Position(state, _ALONE[seat], legal, seat)
     return _survey_unusual(game, state, mover, chance)
 
 
@@ -144,9 +145,9 @@ def digest(game: Game[Any], position: Position) -> int:
     Stored plies and exported records hold it, so its formula never changes. A guess at a secret
     could be tested against it, so it is sent to nobody while the match is live.
     """
-    checksum = _CHECKSUMS_OF_SEATS[position.to_move]
+    checksum, seats = _BY_MOVERS[position.to_move]
     views = position.views = position.views or {}
-    for seat in position.to_move or (0, 1):
+    for seat in seats:
         view = game.view(position.state, seat)
         views[seat] = _frozen(view, seat)  # Its player is about to be shown it.
         try:

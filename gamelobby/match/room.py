@@ -115,7 +115,7 @@ class Room:
             self.match.view(seat)  # If the rules fail at this, nobody is asked.
         return self._go_on(())
 
-    def move(self, seat: int, move: str, *, late: bool = False) -> Update | None:
+    def move(self, seat: int, move: str, late: bool = False) -> Update | None:
         """Take a move, spelled as the game does. None if it is not legal, or not due.
 
         If the rules fail on the move, the update has no ply, and its verdict is an abort.
@@ -123,15 +123,16 @@ class Room:
         match = self.match
         if (ply := match.due_ply(seat)) is None:
             return None
-        if move not in match.at.legal[seat] and not (
-            match.at.wide and match.canonical(seat, move) == move
+        position = match.at
+        if move not in position.legal[seat] and not (
+            position.wide and match.canonical(seat, move) == move
         ):
             return None
         entry = PlyRecord(match.id, ply, seat, move, late=late)
-        if match.at.is_plain:
-            return self._after_move(seat, match.play(entry))
-        is_early = self.times is not None and self.times.is_early()
-        return self._after_move(seat, match.play_or_hold(entry, is_early=is_early))
+        if position.plain_mover is None:
+            is_early = self.times is not None and self.times.is_early()
+            return self._after_waiting(seat, match.play_or_hold(entry, is_early=is_early))
+        return self._after_move(seat, match.play(entry))
 
     def resign(self, seat: int, failure: str | None = None) -> Update:
         """`failure` is how the seat's bot failed: `crash` or `illegal`."""
@@ -215,7 +216,7 @@ class Room:
             return self.end(Ending(None if alarm.is_for_both else 1 - alarm.seat, "timeout"))
         if alarm.kind == "exact time":
             # The last in the log counts as the mover, since the order of arrival is not stored.
-            return self._after_move(max(held.seat for held in match.held), match.release())
+            return self._after_waiting(max(held.seat for held in match.held), match.release())
         return self.move(alarm.seat, match.deadlines[alarm.seat].move, late=True) or Update()
 
     def attend(self, seat: int, attendance: Attendance) -> None:
@@ -337,23 +338,26 @@ class Room:
     def _follow(self, transition: str) -> None:
         self.state = _TRANSITIONS[self.state][transition]
 
-    def _after_move(self, seat: int, plies: list[PlyRecord]) -> Update:
+    def _after_waiting(self, seat: int, plies: list[PlyRecord]) -> Update:
+        """As `_after_move`, where there was a deadline or both seats were to move."""
         match, times = self.match, self.times
-        if times and times.clock:
-            times.charge(seat, plies)
         if match.held and not match.failure:
+            if times and times.clock:
+                times.charge(seat, plies)
             self._follow("hold")
             return Update(plies)
-        if self.state is not PLAYING:
-            self._follow("play")
         if times and times.deadlines:
             times.end_deadlines(seat)
+        return self._after_move(seat, plies)
+
+    def _after_move(self, seat: int, plies: list[PlyRecord]) -> Update:
+        if self.times and self.times.clock:
+            self.times.charge(seat, plies)
+        if self.state is not PLAYING:
+            self._follow("play")
         if self._offers:
             # A draw offer stands through its maker's own move. Any other offer lapses.
             self._offers = {("draw", seat): True} if self.offer_from(seat) == "draw" else None
-        if plies and plies[-1].shown is None:  # Then the rules have failed at a view.
-            for mover in match.to_move:
-                match.view(mover)
         return self._go_on(plies)
 
     def _go_on(self, plies: Sequence[PlyRecord]) -> Update:

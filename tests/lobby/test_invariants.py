@@ -144,7 +144,9 @@ class Lobby(RuleBasedStateMachine):
     @invariant()
     def what_a_table_keeps_at_hand_is_true(self):
         for table in self.world.state.tables.values():
-            assert table.people == tuple(at for at in table.record().seats if at not in (None, HOUSE))
+            assert table.people == tuple(
+                at for at in table.record().seats if at not in (None, HOUSE)
+            )
             assert table.live_match is (table.match if table.match and table.match.live else None)
 
     @invariant()

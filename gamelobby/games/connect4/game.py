@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 from importlib.resources import files
 from itertools import product
 from random import Random
@@ -63,6 +64,12 @@ class State(Struct, frozen=True, gc=False):
     outcome: Outcome | None = None
 
 
+@cache
+def _with_disc(row: str, column: int, seat: int) -> str:
+    """There are only 2,187 rows, so all matches share them."""
+    return f"{row[:column]}{_MARKS[seat]}{row[column + 1 :]}"
+
+
 def _without(move: str, moves: tuple[str, ...]) -> tuple[str, ...]:
     """Within `play`, this generator would cost every move a closure."""
     return tuple(each for each in moves if each != move)
@@ -88,7 +95,7 @@ class Connect4(Encoded[State]):
         (column, in_column), open_columns = _COLUMNS[move], state.open_columns
         row = HEIGHT - 1 - (state.discs & in_column).bit_count() // _DIRECTIONS
         discs, rows = state.discs | _BITS[seat][row][column], [*state.rows]
-        rows[row] = f"{rows[row][:column]}{_MARKS[seat]}{rows[row][column + 1 :]}"
+        rows[row] = _with_disc(rows[row], column, seat)
         if not row:
             open_columns = _without(move, open_columns)
         pairs = discs & discs >> 1

@@ -18,6 +18,7 @@ from ..journal import HOUSE
 
 Tickets = tuple[int | None, int | None]
 """What each seat waited with in the queue, if it did."""
+_NO_SESSIONS = -1, -1
 
 
 class Viewer(Struct, array_like=True, frozen=True, gc=False):
@@ -56,7 +57,8 @@ def _moves_metric(game: str) -> tuple[str, str]:
 class HostedRoom:
     __slots__ = (
         *("alarm", "alarm_at", "house_level", "moves_metric", "restored_ply", "room"),
-        *("has_stored_offers", "is_slow", "is_terse", "seated", "tournament", "watchers"),
+        *("first_sessions", "has_stored_offers", "is_slow", "is_terse", "seated"),
+        *("tournament", "watchers"),
     )
 
     def __init__(self, room: Room, terms: Terms, tournament: int | None) -> None:
@@ -65,8 +67,10 @@ class HostedRoom:
         self.seated: list[tuple[Viewer, ...]] = [(), ()]
         self.watchers: dict[int, tuple[Viewer, ...]] | None = None
         """By player."""
+        self.first_sessions = _NO_SESSIONS
+        """By seat, the oldest of its connections."""
         self.is_terse = False
-        """Whether only one program attends for each seat, and neither wants views."""
+        """Whether only one program attends for each seat of a quick match, and wants no views."""
         self.restored_ply: int | None = None
         """The length of the log when the match was taken up from the store."""
         self.alarm: Timer | None = None
@@ -93,14 +97,17 @@ class HostedRoom:
             else:
                 self.watchers = self.watchers or {}
                 self.watchers[viewer.player] = (*self.watchers.get(viewer.player, ()), viewer)
+        first, second = self.seated
+        self.first_sessions = first[0].session if first else -1, second[0].session if second else -1
         match self.seated:
-            case [[first], [second]] if not self.watchers:
-                self.is_terse = not (first.text or first.views or second.text or second.views)
+            case [[one], [other]] if not (self.watchers or self.is_slow):
+                self.is_terse = not (one.text or one.views or other.text or other.views)
             case _:
                 self.is_terse = False
 
     def dismiss_audience(self) -> None:
         self.seated, self.watchers, self.is_terse = [(), ()], None, False
+        self.first_sessions = _NO_SESSIONS
 
     def audience(self) -> list[tuple[int | None, Viewer]]:
         """Each viewer with their seat, the players first."""

@@ -14,16 +14,16 @@ from gamelobby.match import announcements
 from gamelobby.match.records import PlyRecord
 from gamelobby.replies import Ok
 
-from .hosted_room import Viewer
 from .referee import Referee
 
 _encode = Encoder().encode
 OK = Ok()
 END = b"\r\n"
-OK_LINE = _encode(OK) + END
+OK_JSON = _encode(OK)
 
-TellBoth = Callable[[Viewer, Viewer, PlyRecord, bytes, bytes], object]
-"""Takes the mover, the opponent, the ply, and its `moved` and the next `turn` as JSON."""
+TellBoth = Callable[[int, int, PlyRecord, bytes, bytes], object]
+"""Takes the mover's and the opponent's sessions, the ply, and `moved` and `turn` as JSON."""
+_OTHER_SEAT = (1,), (0,)
 
 
 def game_failed() -> Refused:
@@ -32,19 +32,18 @@ def game_failed() -> Refused:
 
 class PlainMoves:
     def __init__(self, referee: Referee, tell_both: TellBoth) -> None:
-        self._referee, self._runtime, self._tell_both = referee, referee.runtime, tell_both
+        self._referee, self._tell_both = referee, tell_both
+        self._rooms, self._runtime = referee.rooms, referee.runtime
 
     def take(self, table: int, session: int, line: str) -> bool:
         """Play and answer the line if it is a plain, legal move. Otherwise nothing is done."""
-        referee, move = self._referee, line.removeprefix("move ")
-        if move == line or (hosted := referee.rooms.get(table)) is None:
+        move = line.removeprefix("move ")
+        if move == line or (hosted := self._rooms.get(table)) is None:
             return False
         room = hosted.room
         match = room.match
-        if not match.at.is_plain:  # A move that may be held gets a reply of its own.
-            return False
-        seat = match.at.to_move[0]
-        if not (own := hosted.seated[seat]) or own[0].session != session:
+        seat = match.at.plain_mover  # A move that may be held gets a reply of its own.
+        if seat is None or hosted.first_sessions[seat] != session:
             return False
         if "=" in move:  # The Python client numbers its moves.
             move = move.removesuffix(f" match={match.id}").removesuffix(f" ply={len(match.log)}")
@@ -55,17 +54,18 @@ class PlainMoves:
         runtime.counts[hosted.moves_metric] += 1
         if (
             hosted.is_terse
-            and update.turns == (1 - seat,)
-            and not (hosted.is_slow or hosted.has_stored_offers or (ply := update.plies[0]).notices)
+            and update.turns == _OTHER_SEAT[seat]
+            and not (hosted.has_stored_offers or (ply := update.plies[0]).notices)
             and ply.public is None
         ):
             runtime.outbox.records.append(ply)
             moved, turn = announcements.plain_events(room, ply)
-            self._tell_both(own[0], hosted.seated[1 - seat][0], ply, _encode(moved), _encode(turn))
+            opponent = hosted.first_sessions[1 - seat]
+            self._tell_both(session, opponent, ply, _encode(moved), _encode(turn))
             match.at.views = None
             if turn.clock_ms or turn.deadline_ms is not None:
-                referee.start_time_when_told(hosted)
+                self._referee.start_time_when_told(hosted)
         else:
             runtime.send(session, OK if update.plies else runtime.refusal(game_failed()))
-            referee.carry_out(hosted, update)
+            self._referee.carry_out(hosted, update)
         return True
