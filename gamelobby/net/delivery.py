@@ -1,7 +1,7 @@
 """Handing the gate's output to connections: to each in its own order, and to a crowd in slices."""
 
 from collections import OrderedDict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Protocol
 
 from gamelobby.common import logs
@@ -39,10 +39,9 @@ class Delivery:
         self._queued: OrderedDict[int, list[Event | bytes]] = OrderedDict()
         self._is_serving_a_crowd = False
 
-    def tell(self, outputs: Iterable[tuple[int, Event | bytes]]) -> None:
+    def tell(self, outputs: Sequence[tuple[int, Event | bytes]]) -> None:
         self.told.clear()  # A new event may have the id of one that was told before.
         connections, queued = self._connections, self._queued
-        awaiting: dict[int, None] = {}
         for session, output in outputs:
             if session in queued:
                 queued[session].append(output)
@@ -53,12 +52,9 @@ class Delivery:
                     connection.deliver_lines(output)
                 except Exception:
                     _report(output)
-                continue
             else:
                 queued[session] = [output]
-            if isinstance(output, _AWAITED):
-                awaiting[session] = None
-        for session in awaiting if len(queued) > _CROWD else list(queued):
+        for session in _awaiting(outputs) if len(queued) > _CROWD else list(queued):
             self.hand_over(session)
         if not queued:
             self.told.clear()
@@ -89,6 +85,10 @@ class Delivery:
         finally:
             self._is_serving_a_crowd = False
             self.told.clear()
+
+
+def _awaiting(outputs: Sequence[tuple[int, Event | bytes]]) -> list[int]:
+    return [session for session, output in outputs if isinstance(output, _AWAITED)]
 
 
 def _report(output: object) -> None:

@@ -1,7 +1,7 @@
 """What runs a lobby or a referee: the reactor's time, the store behind the gate, and slow work."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, Protocol, TypeVar
 
@@ -164,7 +164,7 @@ class Driver:
         for callback in outbox.callbacks:
             callback()
 
-    def _tell(self, outputs: Iterable[tuple[int, Event | bytes]]) -> None:
+    def _tell(self, outputs: Sequence[tuple[int, Event | bytes]]) -> None:
         raise NotImplementedError
 
     # What a runtime asks of its environment.

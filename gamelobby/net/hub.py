@@ -1,6 +1,6 @@
 """A driver whose output goes to this process's own connections."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from msgspec.json import Encoder
 from twisted.internet.defer import Deferred
@@ -58,8 +58,7 @@ class Hub(Driver):
             self._on_empty.pop().callback(None)
 
     def json_line(self, event: Event) -> bytes:
-        if type(event) is Bye:  # It may be from no outbox, and so leave its id to another.
-            return self._encode(event) + b"\r\n"
+        """For an event from the gate, which keeps it alive, so that no other can get its id."""
         if (line := self.told.get(key := id(event))) is None:
             line = self.told[key] = self._encode(event) + b"\r\n"
         return line
@@ -108,5 +107,5 @@ class Hub(Driver):
         if connection := self.connections.get(session):
             connection.deliver(bye)
 
-    def _tell(self, outputs: Iterable[tuple[int, Event | bytes]]) -> None:
+    def _tell(self, outputs: Sequence[tuple[int, Event | bytes]]) -> None:
         self._delivery.tell(outputs)

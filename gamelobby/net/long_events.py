@@ -33,7 +33,7 @@ def encoding(event: Event) -> Steps[bytes]:
 
 
 def _moves_of(event: Event) -> Sequence[object]:
-    if isinstance(event, Exported):
-        moves: Sequence[object] = event.record["moves"]
-        return moves
-    return event.moves if isinstance(event, Start | Log) else ()
+    if isinstance(event, (Start, Log)):
+        return event.moves
+    moves: Sequence[object] = event.record["moves"] if isinstance(event, Exported) else ()
+    return moves

@@ -4,6 +4,7 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
+from itertools import groupby
 from typing import Any
 
 from msgspec import DecodeError
@@ -147,8 +148,8 @@ class SQLiteStore(SQLiteReader):
         if self._recent.size > _RECENT_BYTES and not self._sorting_up_to:
             self._begin_sorting()
         rows: dict[type[Record], list[Any]] = defaultdict(list)
-        for record in records:
-            rows[type(record)].append(record)
+        for kind, run in groupby(records, type):
+            rows[kind] += run
         if NameErased in rows or MatchGone in rows:  # No older copy may stay among the recent.
             self._sort_all()
         to_sort = _SORTED_IN_A_COMMIT + sum(map(len, rows.values())) if self._sorting_up_to else 0

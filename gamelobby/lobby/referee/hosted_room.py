@@ -1,6 +1,6 @@
 """A room, with the connections that attend it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 
 from msgspec import Struct
@@ -139,13 +139,16 @@ class HostedRoom:
 
     def news_of(
         self, ply: PlyRecord, audience: list[tuple[int | None, Viewer]]
-    ) -> Iterator[tuple[int, events.Event]]:
+    ) -> list[tuple[int, events.Event]]:
         """What these viewers are told of a ply, by session."""
         news = announcements.PlyNews(self.room.match, ply)
-        for seat, viewer in audience:
-            yield viewer.session, news.moved(seat, views=viewer.views, is_person=viewer.text)
-        for notice, seats in news.notices():
-            yield from ((viewer.session, notice) for seat, viewer in audience if seat in seats)
+        told: list[tuple[int, events.Event]] = [
+            (viewer.session, news.moved(seat, views=viewer.views, is_person=viewer.text))
+            for seat, viewer in audience
+        ]
+        for notice, seats in news.notices() if ply.notices else ():
+            told += ((viewer.session, notice) for seat, viewer in audience if seat in seats)
+        return told
 
     def progress(self) -> Progress:
         match, times = self.room.match, self.room.times
