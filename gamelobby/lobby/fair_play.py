@@ -12,7 +12,8 @@ from gamelobby.common.steps import Steps
 from gamelobby.match.records import MatchRecord, PlyRecord, StoredMatch
 from gamelobby.rules.hosting import standing
 
-from .commands.calls import Answer, Call
+from .commands.call_kinds import RoomsCall
+from .commands.calls import Answer
 from .journal import Archive
 from .outbox import Query, Work
 
@@ -21,10 +22,9 @@ _READ_AT_A_TIME = 50
 
 
 def unless_it_helps_a_live_match(
-    call: Call, game: str, position: int, then: Callable[[], Answer]
+    call: RoomsCall, game: str, position: int, then: Callable[[], Answer]
 ) -> Answer:
     """`position` is a digest. The result raises Refused, or goes on with `then`."""
-    lobby = call.lobby
 
     def check(record: MatchRecord, log: Sequence[PlyRecord]) -> None:
         if call.viewer in record.players:
@@ -37,11 +37,11 @@ def unless_it_helps_a_live_match(
 
     def check_those_in_memory() -> Steps[list[int]]:
         """The result is the matches that only the store can tell of."""
-        elsewhere = [record.id for record in lobby.slow_matches.values() if record.asleep]
-        for table in list(lobby.tables.values()):
+        elsewhere = [record.id for record in call.tables.slow.values() if record.asleep]
+        for table in list(call.tables.values()):
             if table.terms.game != game or not table.live_match:
                 continue
-            if table.id in lobby.tables and (room := lobby.rooms.at_hand(table)):
+            if table.id in call.tables and (room := call.rooms.at_hand(table)):
                 check(room.match.record, room.match.log)
             else:
                 elsewhere.append(table.live_match.record.id)

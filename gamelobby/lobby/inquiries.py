@@ -17,7 +17,8 @@ from gamelobby.replies import Looked, Ok
 from gamelobby.rules import Game
 
 from .commands import COMMANDS, viewing
-from .commands.calls import Answer, Call
+from .commands.call_kinds import StudyCall
+from .commands.calls import Answer
 from .commands.reading import with_rooms
 from .identity.names import folded
 from .identity.sanctions import how_long
@@ -48,20 +49,21 @@ class Inquirer:
             raise Refused(
                 "login_required", "This server is only for its players.", advice="Log in first."
             )
-        self._call = Call(lobby, Session(0, player=viewer, text=False, address=address), None)
+        self._lobby = lobby
+        self._call = StudyCall.of(lobby, Session(0, player=viewer, text=False, address=address))
 
     def ask(self, verb: str, *arguments: object) -> Answer:
-        return COMMANDS[verb].handler(self._call, *arguments)
+        command = COMMANDS[verb]
+        return command.handler(command.call_kind.of(self._lobby, self._call.session), *arguments)
 
     def game(self, name: str) -> Game[Any]:
-        return self._call.lobby.menu.game(name)
+        return self._call.menu.game(name)
 
     def own_tables(self, then: Callable[[list[Looked]], Ok]) -> Answer:
-        lobby, viewer = self._call.lobby, self._call.session.player
-        if viewer is None:
+        if (viewer := self._call.session.player) is None:
             raise Refused("login_required", "That needs a token.")
-        player = lobby.players.get(viewer)
-        tables = lobby.tables.seated_at(player) if player else []
+        player = self._call.players.get(viewer)
+        tables = self._call.tables.seated_at(player) if player else []
         return with_rooms(
             self._call, tables, lambda rooms: then([self._look_at(t, rooms.get(t)) for t in tables])
         )
@@ -73,7 +75,7 @@ class Inquirer:
             record = match.record
             if match.live:
                 raise Refused("in_match", f"Match {match_id} is still live.")
-            game = self._call.lobby.menu.rules_of(record.game, record.version)
+            game = self._call.menu.rules_of(record.game, record.version)
             # The answer is streamed, so it cannot be refused once it has begun.
             whole = Match(record, game, match.log)
             yield from whole.replay()
@@ -91,8 +93,8 @@ class Inquirer:
 
     def last_match_at(self, table_id: int, then: Callable[[int | None], Ok]) -> Answer:
         """`then` gets a closed table's last match, if it had one that the viewer may see."""
-        lobby, viewer = self._call.lobby, self._call.viewer
-        if table_id in lobby.tables or table_id in lobby.slow_matches.of_table:
+        tables, viewer = self._call.tables, self._call.viewer
+        if table_id in tables or table_id in tables.slow.of_table:
             return then(None)
 
         def found(records: list[MatchRecord]) -> Ok:
@@ -102,9 +104,9 @@ class Inquirer:
         return Query(lambda archive: archive.latest_at(table_id, _MATCHES_SEARCHED), found)
 
     def _look_at(self, table: Table, room: Room | None) -> Looked:
-        lobby = self._call.lobby
-        if room is None or not table.shows_its_match_to(self._call.viewer):
-            return Looked(lobby.tables.describe(table), None)
-        shown = viewing.looked(lobby.tables.describe(table), room, self._call.viewer)
-        viewing.add_drawing(shown, room.match, lobby.runtime.environment)
+        call = self._call
+        if room is None or not table.shows_its_match_to(call.viewer):
+            return Looked(call.tables.describe(table), None)
+        shown = viewing.looked(call.tables.describe(table), room, call.viewer)
+        viewing.add_drawing(shown, room.match, call.runtime.environment)
         return shown

@@ -1,4 +1,4 @@
-"""The lobby's parts, each wired to the few that it needs. Only commands are given them all."""
+"""The lobby's parts, each wired to the few that it needs. A command gets only some, too."""
 
 from collections.abc import Callable
 
@@ -15,6 +15,7 @@ from .identity.ratings import Ratings
 from .identity.sanctions import Sanctions
 from .identity.sessions import Session, Sessions
 from .limits import Allowances, Limits, Policy
+from .messages.chat_rate import ChatRate
 from .messages.letters import Letters
 from .messages.notifier import Notifier
 from .messages.reports import Reports
@@ -47,9 +48,6 @@ class LobbyState:
         self.runtime, self.menu, self.limits, self.policy = runtime, menu, limits, policy
         self.registrations = Allowances(limits.max_address_connections, per_second=1 / 60)
         """By address. A whole class may register at once."""
-        self.chatter = Allowances(10 * limits.chat_burst, 10 * limits.chat_per_second)
-        """By address, so that logging in again does not renew a burst."""
-
         self.codes_sent = Allowances(3, per_second=1 / 1200)
         """By account and by address, so that nobody can fill a mailbox with codes."""
         self.variations, self.bot_questions = Allowances(100, 10), Allowances(20, 1)
@@ -65,6 +63,7 @@ class LobbyState:
         self.notifier = Notifier(
             runtime, policy, limits.notify_minutes, accounts, sessions, players
         )
+        self.chat_rate = ChatRate(runtime, limits, self.sanctions)
         self.reports, notify = Reports(runtime), self.notifier.note
 
         clock = ClubClock(runtime, accounts, limits.holiday_days)

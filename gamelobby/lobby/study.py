@@ -18,6 +18,7 @@ from gamelobby.rules import Entry, Game, Level
 from gamelobby.rules.hosting import LEVELS, text_board
 
 from .commands import viewing
+from .commands.call_kinds import StudyCall
 from .commands.calls import Answer, Call
 from .fair_play import unless_it_helps_a_live_match
 from .limits import Allowances
@@ -42,7 +43,7 @@ class Variation(Ok):
 
 
 def study(
-    call: Call, match_id: int, first_ply: int, moves: Sequence[str], bot: str | None
+    call: StudyCall, match_id: int, first_ply: int, moves: Sequence[str], bot: str | None
 ) -> Answer:
     """With `bot`, which is a level, the reply has that house bot's choice. Raises Refused."""
     level = next((each for each in LEVELS if each == bot), None)
@@ -51,9 +52,9 @@ def study(
     if len(moves) > MOST_MOVES:
         raise Refused("bad_argument", f"A variation is limited to {MOST_MOVES} moves.")
     if level:
-        _spend(call, call.lobby.bot_questions, "Questions to a house bot")
+        _spend(call, call.bot_questions, "Questions to a house bot")
     else:
-        _spend(call, call.lobby.variations, "Variations")
+        _spend(call, call.variations, "Variations")
 
     def steps(played: Match) -> Steps[Answer]:
         game = _open_rules(call, played)
@@ -76,7 +77,7 @@ def study(
 
 
 def _spend(call: Call, allowances: Allowances, what: str) -> None:
-    if not allowances.spend(call.session.address, call.lobby.runtime.now_ms() / 1000):
+    if not allowances.spend(call.session.address, call.runtime.now_ms() / 1000):
         rate = f"{allowances.burst} at once, then {allowances.per_second:g} a second"
         cause = f"{what} from one address are limited to {rate}."
         raise Refused("slow_down", cause, advice="Wait a moment.")
@@ -86,7 +87,7 @@ def _open_rules(call: Call, played: Match) -> Game[Any]:
     record = played.record
     if played.live:
         raise Refused("in_match", f"Match {played.id} is still live.")
-    game = call.lobby.menu.rules_of(record.game, record.version)
+    game = call.menu.rules_of(record.game, record.version)
     if game is None:
         raise viewing.cannot_be_shown(played.id, RulesMissing(record.game, record.version))
     if game.has_secrets:
@@ -114,7 +115,7 @@ def _asking(
             return shown
         error = ValueError(f"{answer!r} is not legal") if isinstance(answer, str) else answer
         what = f"The {match.record.game} house bot failed in a variation of match {match.id}"
-        call.lobby.runtime.environment.report(what, error)
+        call.runtime.environment.report(what, error)
         raise Refused("game_failed", "The house bot failed in this position.")
 
     request = variations.bot_request(match, seat, level)

@@ -14,7 +14,9 @@ from ..identity.credentials import hash_token
 from ..identity.players import Player
 from ..identity.sessions import Proof
 from ..journal import AccountRecord, PlayerGone, Token
+from .call_kinds import AccountCall, PresenceCall
 from .calls import Answer, Call
+from .entering import describe_entry
 from .passwords import with_new_password, with_old_password
 from .registry import command
 
@@ -22,33 +24,33 @@ _BOT_TOKENS = 32
 
 
 @command("register NAME [PASSWORD]", "Account", needs_login=False)
-def register(call: Call, name: str, password: str | None) -> Answer:
+def register(call: AccountCall, name: str, password: str | None) -> Answer:
     """Make an account, so that the name stays yours, and enter. A guest can register their own
     name and keep their seats. Leave the password out to be asked for it unseen.
     """
-    lobby, session = call.lobby, call.session
+    session = call.session
     name = names.checked(name)
     _check_registration(call, name)
 
     def create(password_hash: str) -> Entered:
         guest = _check_registration(call, name)  # Someone may have been quicker.
-        lobby.admission.clear_name(name, session)
+        call.admission.clear_name(name, session)
         spend_registration(call)
-        account = AccountRecord(guest.id if guest else next(lobby.players.ids), name, password_hash)
-        lobby.accounts.add(account)
-        lobby.players.log("register", "{account} was registered", session, account=name)
+        account = AccountRecord(guest.id if guest else next(call.players.ids), name, password_hash)
+        call.accounts.add(account)
+        call.players.log("register", "{account} was registered", session, account=name)
         if guest is None:
-            return call.entered(lobby.admission.enter_account(session, account, None))
-        lobby.players.promote(guest, account)
-        lobby.runtime.store(PlayerGone(guest.id))
-        lobby.players.save(guest)
-        return call.entered(_renew_login(call, account))
+            return describe_entry(call, call.admission.enter_account(session, account, None))
+        call.players.promote(guest, account)
+        call.runtime.store(PlayerGone(guest.id))
+        call.players.save(guest)
+        return describe_entry(call, _renew_login(call, account))
 
     return with_new_password(call, password, f"register {name} PASSWORD", create)
 
 
 @command("identify [PASSWORD]", "Account")
-def identify(call: Call, password: str | None) -> Answer:
+def identify(call: PresenceCall, password: str | None) -> Answer:
     """Give your password on a connection that came in with a code. A program does this before
     password, notify or delete. A person is asked when it is needed.
     """
@@ -56,7 +58,7 @@ def identify(call: Call, password: str | None) -> Answer:
 
 
 @command("password [PASSWORD]", "Account")
-def password_(call: Call, password: str | None) -> Answer:
+def password_(call: PresenceCall, password: str | None) -> Answer:
     """Change your password. If you came in with a code, you are asked for the old one. Your other
     logins end; tokens for bots do not. Leave the password out to be asked for it unseen.
     """
@@ -75,14 +77,14 @@ def logins(call: Call) -> Logins:
     """List your logins whose codes still work, and where each is connected from."""
     account, listed = call.own_account(), []
     for each in (token for token in account.tokens if not token.label):
-        using = [s for s in call.lobby.sessions.of(account.id) if s.token_hash == each.hash]
+        using = [s for s in call.sessions.of(account.id) if s.token_hash == each.hash]
         addresses = [session.address or "local" for session in using]
         listed.append(LoginInfo(_login_id(each), each.made_ms, addresses, call.session in using))
     return Logins(listed)
 
 
 @command("endlogin LOGIN", "Account")
-def endlogin(call: Call, login: str) -> Ok:
+def endlogin(call: PresenceCall, login: str) -> Ok:
     """End one of your other logins, by its id from logins, or all of them with endlogin others.
     Its code stops working, and its connections are closed.
     """
@@ -111,8 +113,8 @@ def token(call: Call, label: str, use: str | None) -> NewToken:
         raise Refused("bad_argument", f"You have a token called {label}.", f"revoke {label}")
     if len(labels) >= _BOT_TOKENS:
         raise Refused("not_allowed", f"You are at the limit of {_BOT_TOKENS} tokens.", "tokens")
-    text = call.lobby.accounts.grant_token(account, label, may_organise=use == "organise")
-    call.lobby.players.log("token", "{name} made the token {label}", call.session, label=label)
+    text = call.accounts.grant_token(account, label, may_organise=use == "organise")
+    call.players.log("token", "{name} made the token {label}", call.session, label=label)
     return NewToken(text, message=f"It is shown only now. Give your bot:\n  GAMELOBBY_TOKEN={text}")
 
 
@@ -127,47 +129,47 @@ def tokens(call: Call) -> Tokens:
 
 
 @command("revoke LABEL", "Account")
-def revoke(call: Call, label: str) -> Ok:
+def revoke(call: PresenceCall, label: str) -> Ok:
     """End one of your tokens for good."""
     account, label = call.own_account(), label.casefold()
     found = [each for each in account.tokens if each.label == label]
     if not found:
         raise Refused("bad_argument", f"You have no token called {quoted(label)}.", "tokens")
     _end_tokens(call, account, found)
-    call.lobby.players.log("revoke", "{name} revoked the token {label}", call.session, label=label)
+    call.players.log("revoke", "{name} revoked the token {label}", call.session, label=label)
     return Ok(message=f"The token {label} no longer works.")
 
 
-def set_password(call: Call, account: AccountRecord, password_hash: str) -> None:
+def set_password(call: PresenceCall, account: AccountRecord, password_hash: str) -> None:
     account.password_hash = password_hash
     if account.contact:
         account.contact = replace(account.contact, reset_hash="", reset_until_ms=0)
     _end_tokens(call, account, [token for token in account.tokens if not token.label])
     template = "{account} changed their password"
-    call.lobby.players.log("password", template, call.session, account=account.name)
+    call.players.log("password", template, call.session, account=account.name)
 
 
 def _login_id(token: Token) -> str:
     return token.hash[:6]
 
 
-def _end_tokens(call: Call, account: AccountRecord, tokens: list[Token]) -> None:
-    call.lobby.accounts.revoke(account, tokens)
-    call.lobby.runtime.store(account)
-    call.lobby.presence.dismiss_holders(account.id, tokens, but=call.session)
+def _end_tokens(call: PresenceCall, account: AccountRecord, tokens: list[Token]) -> None:
+    call.accounts.revoke(account, tokens)
+    call.runtime.store(account)
+    call.presence.dismiss_holders(account.id, tokens, but=call.session)
 
 
 def _renew_login(call: Call, account: AccountRecord) -> str:
-    text = call.lobby.accounts.grant_token(account)
+    text = call.accounts.grant_token(account)
     call.session.proof, call.session.token_hash = Proof.PASSWORD, hash_token(text)
     return text
 
 
-def _check_registration(call: Call, name: str) -> Player | None:
+def _check_registration(call: AccountCall, name: str) -> Player | None:
     """The result is the guest who is registering their own name, if it is one."""
-    lobby, session = call.lobby, call.session
+    session = call.session
     guest = None if session.player is None else call.player
-    if lobby.policy.no_registration:
+    if call.policy.no_registration:
         raise Refused(
             "not_allowed", "Registration is off on this server.", advice="Ask an operator."
         )
@@ -175,28 +177,27 @@ def _check_registration(call: Call, name: str) -> Player | None:
         ways_out = ["logout"] if guest.account else [f"register {guest.name}", "logout"]
         raise Refused("logged_in", f"You are logged in as {guest.name}.", *ways_out)
     if guest is None:
-        if lobby.policy.join_password and not session.admitted:
+        if call.policy.join_password and not session.admitted:
             raise Refused("bad_credentials", "Give this server's join password first.", "knock")
-        lobby.admission.check_welcome(name)
+        call.admission.check_welcome(name)
     check_new_account(call, name)
     return guest
 
 
-def check_new_account(call: Call, name: str) -> None:
-    lobby = call.lobby
-    lobby.admission.check_name_free(name, call.session)
-    if len(lobby.accounts) >= lobby.limits.max_accounts:
+def check_new_account(call: AccountCall, name: str) -> None:
+    call.admission.check_name_free(name, call.session)
+    if len(call.accounts) >= call.limits.max_accounts:
         raise Refused(
             "server_full",
-            f"The server is at its limit of {lobby.limits.max_accounts} accounts.",
+            f"The server is at its limit of {call.limits.max_accounts} accounts.",
             advice="Ask an operator.",
         )
 
 
-def spend_registration(call: Call) -> None:
-    lobby, address = call.lobby, call.session.address
-    burst = lobby.limits.max_address_connections
-    if address and not lobby.registrations.spend(address, lobby.runtime.environment.now()):
+def spend_registration(call: AccountCall) -> None:
+    address = call.session.address
+    burst = call.limits.max_address_connections
+    if address and not call.registrations.spend(address, call.runtime.environment.now()):
         raise Refused(
             "slow_down",
             f"One address is limited to {burst} new accounts at once, then one a minute.",

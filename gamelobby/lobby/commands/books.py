@@ -13,6 +13,7 @@ from gamelobby.replies import AboutTournament
 from ..outbox import Check, Work
 from ..tournaments.openings import MOST_PLIES, check_takes_openings
 from ..tournaments.tournament import Tournament
+from .call_kinds import TournamentCall
 from .calls import Answer, Call
 from .registry import OPERATING, command
 
@@ -20,14 +21,14 @@ _FILE = "The file"
 
 
 @command("book TOURNAMENT [TEXT]", OPERATING, organising=True)
-def book(call: Call, number: int, text: str | None) -> Answer:
+def book(call: TournamentCall, number: int, text: str | None) -> Answer:
     """Add an opening to an open tournament: moves, Gomocup's offsets, or a FEN. Without any, add
     those of the uploaded file, which is then forgotten. The matches begin with these, in a drawn
     order. A line that is there already is not added again.
     """
-    tournament = call.lobby.tournaments.find(number)
+    tournament = call.tournaments.find(number)
     _check_open(tournament)
-    game = call.lobby.menu.game(tournament.terms.game)
+    game = call.menu.game(tournament.terms.game)
     options = own_options(game, tournament.terms.options)
     check_takes_openings(game, options)
     reader = LineReader(game, options, tournament.describe().openings or None, MOST_PLIES)

@@ -1,29 +1,34 @@
 """What a handler is given: a Call in the lobby, or a MatchCall in a room."""
 
 from collections.abc import Callable
+from functools import cache
+from operator import attrgetter
+from typing import Any, Self
 
-from attrs import define, frozen
+from attrs import define, fields, frozen
 
 from gamelobby.common.refusals import Refused
 from gamelobby.common.text import quoted
 from gamelobby.events import TableInfo
 from gamelobby.match.match import Match
 from gamelobby.match.room import Room, Update
-from gamelobby.match.terms import Terms
-from gamelobby.replies import Entered, Ok, Prompt
+from gamelobby.match.terms import Menu, Terms
+from gamelobby.replies import Ok, Prompt
 
-from ..identity import names
-from ..identity.players import Player
-from ..identity.sanctions import how_long
-from ..identity.sessions import Proof, Session
+from ..identity.accounts import Accounts
+from ..identity.players import Player, Roster
+from ..identity.sessions import Proof, Session, Sessions
 from ..journal import AccountRecord
+from ..limits import Limits, Policy
 from ..outbox import Later
 from ..referee.hosted_room import HostedRoom, Viewer
 from ..referee.plain_moves import OK
 from ..referee.referee import Referee
+from ..runtime import Runtime
 from ..state import LobbyState
-from ..tables.proposals import terms_of
+from ..tables.reopening import Reopening
 from ..tables.table import Table
+from ..tables.tables import Tables
 
 Answer = Ok | Later
 NOBODY = -1
@@ -31,11 +36,32 @@ NOBODY = -1
 
 @define
 class Call:
-    """Who sent a command, and to which table."""
+    """Who sent a command, and to which table, with the parts of the lobby that look things up.
 
-    lobby: LobbyState
+    A command that needs any other part takes one of the kinds in call_kinds.py.
+    """
+
     session: Session
     named_table: int | None
+    runtime: Runtime
+    menu: Menu
+    limits: Limits
+    policy: Policy
+    sessions: Sessions
+    players: Roster
+    accounts: Accounts
+    tables: Tables
+    reopening: Reopening
+
+    @classmethod
+    def of(cls, lobby: LobbyState, session: Session, named_table: int | None = None) -> Self:
+        return cls(session, named_table, *cls._part_getter()(lobby))
+
+    @classmethod
+    @cache
+    def _part_getter(cls) -> Callable[[LobbyState], tuple[Any, ...]]:
+        _session, _named_table, *parts = (field.name for field in fields(cls))
+        return attrgetter(*parts)
 
     @property
     def viewer(self) -> int:
@@ -45,7 +71,7 @@ class Call:
     @property
     def player(self) -> Player:
         assert self.session.player is not None
-        return self.lobby.players[self.session.player]
+        return self.players[self.session.player]
 
     @property
     def is_operator(self) -> bool:
@@ -72,42 +98,30 @@ class Call:
         self.session.prompt, self.session.playing_at = then, None  # A password is no move.
         return Prompt(message=f"{question}, or an empty line to cancel:")
 
-    def entered(self, token: str) -> Entered:
-        player = self.player
-        tables = [table.id for table in self.lobby.tables.seated_at(player)]
-        queued = self.requests_of(player)
-        is_registered = player.account is not None
-        return Entered(player.name, token.strip(), tables, queued, is_registered, self.is_operator)
-
-    def requests_of(self, player: Player) -> list[str]:
-        """What a player waits for, each as the words after `play`."""
-        offers = map(terms_of, self.lobby.proposals.offers_by(player.id))
-        return list(map(self.lobby.menu.words, [*player.queued, *offers]))
-
     def terms(self, game: str, options: dict[str, str]) -> Terms:
-        return self.lobby.menu.terms(game, options, by_operator=self.is_operator)
+        return self.menu.terms(game, options, by_operator=self.is_operator)
 
     def find_table(self, table_id: int) -> Table:
         """A private table gets the same refusal as one that does not exist."""
-        self.lobby.reopening.need_awake([self.lobby.slow_matches.of_table.get(table_id)])
-        table = self.lobby.tables.get(table_id)
+        self.reopening.need_awake([self.tables.slow.of_table.get(table_id)])
+        table = self.tables.get(table_id)
         if table is None or not table.is_visible_to(self.player.id):
             raise Refused("no_such_table", f"There is no table {table_id}.", "tables")
         return table
 
     def find_player(self, name: str) -> Player:
         """Someone else, who is connected."""
-        other = self.lobby.players.names.get(name)
+        other = self.players.names.get(name)
         if other is self.player:
             raise Refused("bad_argument", "That is your own name.", "who")
-        if other is None or other.id not in self.lobby.sessions.present:
+        if other is None or other.id not in self.sessions.present:
             raise Refused("no_such_player", f"Nobody called {quoted(name)} is here.", "who")
         return other
 
     def absent_account(self, name: str) -> AccountRecord | None:
         """The account of that name, if it is away and the sender can leave something for it."""
-        account = self.lobby.accounts.named(name)
-        is_away = account is not None and account.id not in self.lobby.sessions.present
+        account = self.accounts.named(name)
+        is_away = account is not None and account.id not in self.sessions.present
         return account if is_away and self.player.account else None
 
     def own_account(self) -> AccountRecord:
@@ -124,13 +138,13 @@ class Call:
         """Log what an operator did."""
         template = "{name}: {action} {target}" + (" {span}" if span else "")
         fields = {"action": action, "target": str(target), "span": span}
-        self.lobby.players.log("operator", template, self.session, **fields)
+        self.players.log("operator", template, self.session, **fields)
 
     def table(self) -> Table | None:
         """The table named with #, or else the default one."""
         if self.named_table is not None:
             return self.find_table(self.named_table)
-        return self.lobby.tables.default_of(self.player)
+        return self.tables.default_of(self.player)
 
     def joined_table(self, otherwise: str = "tables") -> Table:
         table = self.table()
@@ -152,7 +166,7 @@ class Call:
         """As `table`, for a command that is meant for a match."""
         if self.named_table is not None:
             return self.find_table(self.named_table)
-        return self.lobby.tables.playing_of(self.player)
+        return self.tables.playing_of(self.player)
 
     def seat_in_match(self) -> tuple[Table, int]:
         """The table of the sender's live match, and their seat."""
@@ -165,27 +179,6 @@ class Call:
         if not table.live_match:
             raise _no_live_match(table.id)
         return table, seat
-
-    def spend_chat(self) -> None:
-        """Count something that others will be shown against the sender's rate."""
-        limits, now = self.lobby.limits, self.lobby.runtime.now_ms()
-        if mute := self.lobby.sanctions.find("mute", names.folded(self.player.name), now):
-            raise Refused(
-                "muted", f"You are muted {how_long(mute, now)}.", advice="You can still play."
-            )
-        burst, rate = limits.chat_burst, limits.chat_per_second
-        if not self.player.chat.spend(now / 1000, burst, rate):
-            raise Refused(
-                "slow_down",
-                f"Chat is limited to {burst} lines at once, then {rate} a second.",
-                advice="Wait a moment and send it again.",
-            )
-        if (address := self.session.address) and not self.lobby.chatter.spend(address, now / 1000):
-            raise Refused(
-                "slow_down",
-                "Chat from one address is limited to what ten players may send.",
-                advice="Wait a moment.",
-            )
 
 
 @frozen

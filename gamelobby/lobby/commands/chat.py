@@ -12,6 +12,7 @@ from ..identity import names
 from ..identity.players import Player, Roster
 from ..identity.sessions import Sessions
 from ..referee.plain_moves import OK
+from .call_kinds import ChatCall
 from .calls import Call
 from .registry import command
 
@@ -19,36 +20,36 @@ _MOST_IGNORED = 200
 
 
 @command("say TEXT", "Chat")
-def say(call: Call, text: str) -> Ok:
+def say(call: ChatCall, text: str) -> Ok:
     """Talk to the players and watchers at your table."""
     table = call.joined_table(otherwise="shout TEXT")
     return _deliver(call, table.audience, Chat("table", call.player.name, harmless(text), table.id))
 
 
 @command("shout TEXT", "Chat")
-def shout(call: Call, text: str) -> Ok:
+def shout(call: ChatCall, text: str) -> Ok:
     """Talk to everyone in the lobby."""
-    lobby, sender = call.lobby, call.player
-    if lobby.sessions.to_everyone.is_full:
+    sender = call.player
+    if call.sessions.to_everyone.is_full:
         raise Refused(
             "slow_down", "Too many are shouting at once.", advice="Wait a moment and try again."
         )
-    call.spend_chat()
+    call.chat_rate.spend(sender, call.session.address)
     chat = Chat("lobby", sender.name, harmless(text))
-    lobby.reports.overhear(sender.id, chat, None)
-    lobby.sessions.to_everyone.post(partial(_tell, lobby.players, lobby.sessions, sender, chat))
+    call.reports.overhear(sender.id, chat, None)
+    call.sessions.to_everyone.post(partial(_tell, call.players, call.sessions, sender, chat))
     return OK
 
 
 @command("tell NAME TEXT", "Chat")
-def tell(call: Call, name: str, text: str) -> Ok:
+def tell(call: ChatCall, name: str, text: str) -> Ok:
     """Talk to one player. A message from one account to another waits if they are away."""
     if away := call.absent_account(name):
-        call.lobby.letters.check_room(away)
-        call.spend_chat()
+        call.letters.check_room(away)
+        call.chat_rate.spend(call.player, call.session.address)
         chat = Chat("private", call.player.name, harmless(text), to=away.name)
-        call.lobby.letters.post(away, call.player.id, chat.text, None)
-        call.lobby.sessions.tell(call.player.id, chat)
+        call.letters.post(away, call.player.id, chat.text, None)
+        call.sessions.tell(call.player.id, chat)
         return Ok(message=f"{away.name} is away, and will get it on coming back.")
     player, other = call.player, call.find_player(name)
     chat = Chat("private", player.name, harmless(text), to=other.name)
@@ -73,7 +74,7 @@ def ignore(call: Call, name: str | None) -> Ok:
                 "not_allowed", f"You are at the limit of {_MOST_IGNORED} names.", "unignore NAME"
             )
         player.ignoring += (key,)
-        call.lobby.players.save(player)
+        call.players.save(player)
     return Ok(message=f"You ignore {key}; unignore {key} ends that.")
 
 
@@ -84,14 +85,14 @@ def unignore(call: Call, name: str) -> Ok:
     if key not in player.ignoring:
         raise Refused("bad_argument", f"You do not ignore {key}.", "ignore")
     player.ignoring = tuple(other for other in player.ignoring if other != key)
-    call.lobby.players.save(player)
+    call.players.save(player)
     return Ok(message=f"You hear {key} again.")
 
 
-def _deliver(call: Call, audience: Sequence[int], chat: Chat) -> Ok:
-    call.spend_chat()
-    call.lobby.reports.overhear(call.player.id, chat, audience)
-    _tell(call.lobby.players, call.lobby.sessions, call.player, chat, audience)
+def _deliver(call: ChatCall, audience: Sequence[int], chat: Chat) -> Ok:
+    call.chat_rate.spend(call.player, call.session.address)
+    call.reports.overhear(call.player.id, chat, audience)
+    _tell(call.players, call.sessions, call.player, chat, audience)
     return OK
 
 

@@ -13,6 +13,7 @@ from gamelobby.rules import Flag
 
 from ..identity import names
 from ..outbox import Check, Work
+from .call_kinds import OrganiserCall
 from .calls import Answer, Call
 from .registry import OPERATING, command
 from .roster import MOST_NAMES
@@ -25,7 +26,7 @@ _TIDY = Flag("tidy", False)
 
 
 @command("classlist [option=value ...]", OPERATING, organising=True)
-def read_class_list(call: Call, options: dict[str, str]) -> Answer:
+def read_class_list(call: OrganiserCall, options: dict[str, str]) -> Answer:
     """Read the uploaded file as a class list, and say which of its names cannot be had. It takes
     column=, with commas between headings to be joined, encoding= and tidy=yes. No account is
     made, and the file is forgotten.
@@ -65,7 +66,7 @@ def with_uploaded_list(
     return Check(read, go_on)
 
 
-def _vet(call: Call, listed: classlist.ClassList) -> Steps[ReadClassList]:
+def _vet(call: OrganiserCall, listed: classlist.ClassList) -> Steps[ReadClassList]:
     rows, vetted = [], names.vetted(row.name for row in listed.rows)
     for row, (name, why) in zip(listed.rows, vetted, strict=True):
         problem = row.problem or why or _why_taken(call, name)
@@ -77,9 +78,9 @@ def _vet(call: Call, listed: classlist.ClassList) -> Steps[ReadClassList]:
     return ReadClassList(listed.headings, rows, remarks, message=message)
 
 
-def _why_taken(call: Call, name: str) -> str:
+def _why_taken(call: OrganiserCall, name: str) -> str:
     try:
-        call.lobby.admission.check_name_free(name, call.session)
+        call.admission.check_name_free(name, call.session)
     except Refused as refusal:
         return refusal.cause
     return ""

@@ -15,6 +15,7 @@ from ..journal import AccountRecord, Contact
 from ..limits import Policy
 from ..messages.notifier import CONFIRM, KINDS, RESET
 from .accounts import set_password
+from .call_kinds import ContactCall
 from .calls import Answer, Call
 from .entering import wrong_try
 from .passwords import with_new_password, with_old_password
@@ -26,37 +27,37 @@ _SERVICE_PATH = re.compile(r"(?!.*\.\.)[\w:.~/-]{1,200}", re.ASCII)
 
 
 @command("notify [ADDRESS]", "Account")
-def notify(call: Call, address: str | None) -> Answer:
+def notify(call: ContactCall, address: str | None) -> Answer:
     """Be told of turns, a clock that runs low, challenges, messages and tournaments while you are
     away. ADDRESS is a mail address, a service that this server allows, or off. A code is sent
     there first. Without ADDRESS, see what is set.
     """
-    lobby, account = call.lobby, call.own_account()
+    account = call.own_account()
     if address is None:
-        return _describe(lobby.policy, account)
+        return _describe(call.policy, account)
     if address.casefold() == "off":
         _set_contact(call, account, None)
-        return _describe(lobby.policy, account)
-    _check_address(lobby.policy, address)
+        return _describe(call.policy, account)
+    _check_address(call.policy, address)
 
     def send_code() -> Notifying:
         _spend_code(call, account.id, address.casefold())
-        secret = make_token(lobby.runtime.environment.random_bytes(GUEST_TOKEN_LETTERS))
+        secret = make_token(call.runtime.environment.random_bytes(GUEST_TOKEN_LETTERS))
         _set_contact(call, account, Contact(address, f"{account.id}-{secret}", kinds=KINDS))
-        lobby.notifier.send_code(account, CONFIRM)
-        return _describe(lobby.policy, account)
+        call.notifier.send_code(account, CONFIRM)
+        return _describe(call.policy, account)
 
     return with_old_password(call, None, send_code)
 
 
 @command("confirm CODE", "Account")
-def confirm(call: Call, code: str) -> Notifying:
+def confirm(call: ContactCall, code: str) -> Notifying:
     """Confirm the address for your notifications, with the code that was sent there."""
     account = call.own_account()
     if not (account.contact and _is_code(code, account.contact.code)):
         raise wrong_try(call, "That is not the code that was sent to you.", "notify ADDRESS")
     _set_contact(call, account, replace(account.contact, is_confirmed=True))
-    return _describe(call.lobby.policy, account)
+    return _describe(call.policy, account)
 
 
 @command(f"notifying {'|'.join(KINDS)} on|off", "Account", repeatable=True)
@@ -67,14 +68,14 @@ def notifying(call: Call, kind: str, choice: str) -> Notifying:
         raise Refused("not_allowed", "You have given no address.", "notify ADDRESS")
     wanted = {*contact.kinds, kind} if choice == "on" else set(contact.kinds) - {kind}
     account.contact = replace(contact, kinds=tuple(each for each in KINDS if each in wanted))
-    call.lobby.runtime.store(account)
-    return _describe(call.lobby.policy, account)
+    call.runtime.store(account)
+    return _describe(call.policy, account)
 
 
 @command("unsubscribe CODE", "Account", needs_login=False)
-def unsubscribe(call: Call, code: str) -> Ok:
+def unsubscribe(call: ContactCall, code: str) -> Ok:
     """Stop all notifications to an address, with the code at the end of any of them."""
-    account = call.lobby.accounts.get(whole_number(code.partition("-")[0]) or 0)
+    account = call.accounts.get(whole_number(code.partition("-")[0]) or 0)
     if not (account and account.contact and _is_code(code, account.contact.code)):
         raise wrong_try(call, "That code is wrong, or its notifications have been stopped already.")
     _set_contact(call, account, None)
@@ -82,24 +83,24 @@ def unsubscribe(call: Call, code: str) -> Ok:
 
 
 @command("recover NAME [CODE] [PASSWORD]", "Account", needs_login=False)
-def recover(call: Call, name: str, code: str | None, password: str | None) -> Answer:
+def recover(call: ContactCall, name: str, code: str | None, password: str | None) -> Answer:
     """Set a new password in place of one that you forgot. With NAME alone, a code goes to the
     account's confirmed address. Type this again with that code, within an hour.
     """
-    lobby, account = call.lobby, call.lobby.accounts.named(name)
-    if not lobby.policy.can_notify:
+    account = call.accounts.named(name)
+    if not call.policy.can_notify:
         cause = "This server sends no mail."
         raise Refused("not_allowed", cause, advice="An operator can reset your password.")
     if code is None:
         has_address = account and account.contact and account.contact.is_confirmed
-        now = lobby.runtime.environment.now()
-        if account and has_address and lobby.codes_sent.spend((RESET, account.id), now):
-            lobby.notifier.send_code(account, RESET)
+        now = call.runtime.environment.now()
+        if account and has_address and call.codes_sent.spend((RESET, account.id), now):
+            call.notifier.send_code(account, RESET)
         return Ok(message="If that account has a confirmed address, a code is on its way there.")
 
     def checked() -> AccountRecord:
         contact = account and account.contact
-        is_fresh = contact and lobby.runtime.now_ms() < contact.reset_until_ms
+        is_fresh = contact and call.runtime.now_ms() < contact.reset_until_ms
         if not (account and contact and is_fresh and contact.reset_hash == hash_token(code)):
             raise wrong_try(call, "That code is wrong, or has lapsed.", "recover NAME")
         return account
@@ -116,14 +117,14 @@ def _is_code(typed: str, code: str) -> bool:
     return compare_digest(hash_token(typed), hash_token(code))
 
 
-def _set_contact(call: Call, account: AccountRecord, contact: Contact | None) -> None:
+def _set_contact(call: ContactCall, account: AccountRecord, contact: Contact | None) -> None:
     account.contact = contact
-    call.lobby.notifier.drop_all_for(account.id)
-    call.lobby.runtime.store(account)
+    call.notifier.drop_all_for(account.id)
+    call.runtime.store(account)
 
 
-def _spend_code(call: Call, *keys: object) -> None:
-    spend = partial(call.lobby.codes_sent.spend, now=call.lobby.runtime.environment.now())
+def _spend_code(call: ContactCall, *keys: object) -> None:
+    spend = partial(call.codes_sent.spend, now=call.runtime.environment.now())
     if not all(map(spend, keys)):
         cause = "Codes are limited to three an hour for one account, or for one address."
         raise Refused("slow_down", cause, advice="Try again later.")

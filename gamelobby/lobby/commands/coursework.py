@@ -14,6 +14,7 @@ from ..courses.describing import describe_game, describe_version
 from ..courses.leases import Spar
 from ..courses.work import Task
 from ..outbox import Query
+from .call_kinds import CourseCall, SparringCall
 from .calls import Answer, Call
 from .paging import page_of
 from .registry import command
@@ -24,14 +25,14 @@ _TESTS_WAITING = 3
 
 
 @command("course TOURNAMENT", "Courses", repeatable=True)
-def show_course(call: Call, number: int) -> Answer:
+def show_course(call: CourseCall, number: int) -> Answer:
     """Show a hosted tournament's deadlines as they are for you, its limits and its baselines."""
-    course = call.lobby.courses.find(number)
+    course = call.courses.find(number)
     return course.once_loaded(lambda: describe_course(call, course))
 
 
 def describe_course(call: Call, course: Course, news: str = "") -> CourseInfo:
-    name_of, entrant = call.lobby.players.name_of, course.entrant_of(call.viewer)
+    name_of, entrant = call.players.name_of, course.entrant_of(call.viewer)
     members = course.members.values() if call.may_organise else ()
     teams = {each.entrant: course.team_of(each.entrant) for each in members}
     baselines = course.versions_of(BASELINE) if call.may_organise else course.baselines.values()
@@ -66,11 +67,11 @@ def describe_course(call: Call, course: Course, news: str = "") -> CourseInfo:
 
 
 @command("versions TOURNAMENT [NAME] [page=N]", "Courses", repeatable=True)
-def versions(call: Call, number: int, name: str | None, page: int | None) -> Answer:
+def versions(call: CourseCall, number: int, name: str | None, page: int | None) -> Answer:
     """List your versions, the latest first, with their verdicts, ratings and scores against the
     baselines. An organiser can give a NAME, or * for the latest of every entrant.
     """
-    course = call.lobby.courses.find(number)
+    course = call.courses.find(number)
     if name == "*" and call.may_organise:
         listed = [own[-1] for each in course.tournament.names if (own := course.versions_of(each))]
     else:
@@ -86,7 +87,7 @@ def versions(call: Call, number: int, name: str | None, page: int | None) -> Ans
 
 @command("played TOURNAMENT [NAME] [only=WORD] [version=N] [page=N]", "Courses", repeatable=True)
 def played(
-    call: Call,
+    call: CourseCall,
     number: int,
     name: str | None,
     only: str | None,
@@ -96,7 +97,7 @@ def played(
     """List the games of your playing version, or of version N, the latest first. only= is losses,
     or a kind: trial, test, baseline or ranked. An organiser can give a NAME.
     """
-    course = call.lobby.courses.find(number)
+    course = call.courses.find(number)
     own = _version(course, _entrant(call, course, name), version)
     if only not in (None, "losses", "trial", "test", "baseline", "ranked"):
         raise Refused("bad_argument", f"only= cannot be {quoted(str(only))}.", "help played")
@@ -115,11 +116,11 @@ def played(
 
 
 @command("output TOURNAMENT MATCH", "Courses", repeatable=True)
-def output(call: Call, number: int, match_id: int) -> Answer:
+def output(call: CourseCall, number: int, match_id: int) -> Answer:
     """Show what your bot printed in one of its games, how long each move took, and how it failed.
     An organiser sees that of both bots.
     """
-    course = call.lobby.courses.find(number)
+    course = call.courses.find(number)
 
     def ask() -> Answer:
         game, entrant = course.scores.games.get(match_id), course.entrant_of(call.viewer)
@@ -138,20 +139,20 @@ def output(call: Call, number: int, match_id: int) -> Answer:
 
 
 @command("test TOURNAMENT BASELINE", "Courses")
-def test(call: Call, number: int, name: str) -> Ok:
+def test(call: SparringCall, number: int, name: str) -> Ok:
     """Have your playing version play a baseline twice, now. These games count for nothing."""
-    course, leases = _open_course(call, number), call.lobby.courses.leases
+    course, leases = _open_course(call, number), call.courses.leases
     own = _version(course, _entrant(call, course, None), None)
     if (baseline := course.baselines.get(name.casefold().removeprefix("house:"))) is None:
         known = f"It has: {some_of(course.baselines)}." if course.baselines else "It has none."
         raise Refused(
             "bad_argument", f"Tournament {number} has no baseline {quoted(name)}. {known}"
         )
-    if len(_tests_of(call, own)) >= _TESTS_WAITING or not call.lobby.course_tests.spend(
-        own.entrant, call.lobby.runtime.play_time()
+    if len(_tests_of(call, own)) >= _TESTS_WAITING or not call.course_tests.spend(
+        own.entrant, call.runtime.play_time()
     ):
         raise Refused("slow_down", "You have asked for many tests.", advice="Wait a minute.")
-    seeding = f"test {call.lobby.runtime.fresh_id()}"
+    seeding = f"test {call.runtime.fresh_id()}"
     leases.tests.append((course, Task("test", seeding, (own.id, baseline.id))))
     course.stir()
     return Ok(
@@ -160,27 +161,27 @@ def test(call: Call, number: int, name: str) -> Ok:
 
 
 @command("spar TOURNAMENT", "Courses")
-def spar(call: Call, number: int) -> Seated:
+def spar(call: SparringCall, number: int) -> Seated:
     """Open a private table at which you play your own bot. A runner seats it in a moment."""
-    lobby, course = call.lobby, _open_course(call, number)
+    course = _open_course(call, number)
     own = _version(course, _entrant(call, course, None), None)
-    lobby.capacity.check_doors()
-    lobby.capacity.check_player_tables(call.player)
-    lobby.capacity.check_server_tables(None, call.player)
-    if not lobby.course_tests.spend(own.entrant, lobby.runtime.play_time()):
+    call.capacity.check_doors()
+    call.capacity.check_player_tables(call.player)
+    call.capacity.check_server_tables(None, call.player)
+    if not call.course_tests.spend(own.entrant, call.runtime.play_time()):
         raise Refused("slow_down", "You have asked for many tables.", advice="Wait a minute.")
     terms = course.tournament.terms
     private = Terms(terms.game, terms.options | {"private": True, "clock": "off"})
-    table = lobby.seating.open_table(private, quick=False)
-    lobby.seating.seat(table, call.player, 0)
+    table = call.seating.open_table(private, quick=False)
+    call.seating.seat(table, call.player, 0)
     table.occupant(0).ready = True
-    lobby.courses.leases.spars.append(Spar(course, own.id, table.id))
+    call.courses.leases.spars.append(Spar(course, own.id, table.id))
     message = f"You sit at table {table.id}. Version {own.number} of your bot is on its way."
     return Seated(table.id, 0, table.commitment, message=message)
 
 
-def _open_course(call: Call, number: int) -> Course:
-    course = call.lobby.courses.to_change(number)
+def _open_course(call: CourseCall, number: int) -> Course:
+    course = call.courses.to_change(number)
     if not connected_runners(call):
         raise Refused(
             "too_soon", "No runner is connected, to run your bot.", advice="Tell the organiser."
@@ -188,8 +189,8 @@ def _open_course(call: Call, number: int) -> Course:
     return course
 
 
-def _tests_of(call: Call, version: VersionRecord) -> list[Task]:
-    return [task for _, task in call.lobby.courses.leases.tests if task.versions[0] == version.id]
+def _tests_of(call: CourseCall, version: VersionRecord) -> list[Task]:
+    return [task for _, task in call.courses.leases.tests if task.versions[0] == version.id]
 
 
 def _entrant(call: Call, course: Course, name: str | None) -> int:
@@ -202,7 +203,7 @@ def _entrant(call: Call, course: Course, name: str | None) -> int:
 
 def entrant_named(call: Call, course: Course, name: str) -> int:
     """By the name of a student or of a team."""
-    account = call.lobby.accounts.named(name)
+    account = call.accounts.named(name)
     if account and account.id in course.members:
         return course.entrant_of(account.id)
     return find_entrant(course.tournament, name)

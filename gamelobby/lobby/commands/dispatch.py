@@ -20,7 +20,9 @@ from ..identity.sessions import Session
 from ..limits import Policy
 from ..outbox import NotYet
 from ..state import LobbyState
+from ..tables.rooms import Rooms
 from ..tables.table import Table
+from .call_kinds import RoomsCall
 from .calls import Answer, Call, ForMatch, MatchCall
 from .reading import with_rooms
 from .registry import COMMANDS, OPERATING, VERBS_BEFORE_MOVES, Command, verbs
@@ -73,35 +75,36 @@ def reader(lobby: LobbyState, session: Session, line: str) -> Callable[[], Answe
 
 def run(lobby: LobbyState, session: Session, typed: str) -> Answer | None:
     """An empty line gets no answer, and nor does one that another node will answer."""
-    line, call = Line.of(typed), Call(lobby, session, None)
-    if line.table is not None:
-        call.named_table = whole_number(line.table)
-        if call.named_table is None or not line.verb:
-            raise Refused("bad_argument", "# takes a table's number and a command.", "#12 look")
+    line = Line.of(typed)
+    named_table = None if line.table is None else whole_number(line.table)
+    if line.table is not None and (named_table is None or not line.verb):
+        raise Refused("bad_argument", "# takes a table's number and a command.", "#12 look")
     if not line.verb:
         return None
     if line.verb != "quit":
         session.asked_to_quit = False
+    deliver = partial(_deliver, lobby.rooms, session, typed)
     if (command := COMMANDS.get(line.verb)) is None:
-        return _deliver(call, typed, _route_bare_move(call, line))
+        return deliver(_route_bare_move(Call.of(lobby, session, named_table), line))
+    call = command.call_kind.of(lobby, session, named_table)
     may_be_a_move = session.text and session.player and line.verb not in VERBS_BEFORE_MOVES
     table = call.playing_table() if may_be_a_move else None
     if not (table and table.live_match and table.seat_of(session.player) is not None):
-        return _deliver(call, typed, _route(call, command, line))
+        return deliver(_route(call, command, line))
 
     def as_move_or_command(rooms: dict[Table, Room]) -> Answer | None:
         match = rooms[table].match
         seat, is_current = match.record.seat_of(call.viewer), table.live_match
         is_a_move = is_current and seat is not None and match.canonical(seat, line.text)
-        return _deliver(call, typed, ForMatch(table) if is_a_move else _route(call, command, line))
+        return deliver(ForMatch(table) if is_a_move else _route(call, command, line))
 
-    return with_rooms(call, [table], as_move_or_command)
+    return with_rooms(RoomsCall.of(lobby, session), [table], as_move_or_command)
 
 
 def _route(call: Call, command: Command, line: Line) -> Answer | ForMatch:
     if command.needs_login and call.session.player is None:
-        how = f"Try: {login_usage(call.lobby.policy)}"
-        raise Refused("login_required", "Log in first.", *_ways_in(call.lobby.policy), typed=how)
+        how = f"Try: {login_usage(call.policy)}"
+        raise Refused("login_required", "Log in first.", *_ways_in(call.policy), typed=how)
     if command.group == OPERATING and not (
         call.may_organise if command.is_for_organisers else call.is_operator
     ):
@@ -109,9 +112,11 @@ def _route(call: Call, command: Command, line: Line) -> Answer | ForMatch:
     return (command.find_match or command.handler)(call, *command.syntax.parse(line.arguments))
 
 
-def _deliver(call: Call, typed: str, answer: Answer | ForMatch) -> Answer | None:
+def _deliver(
+    rooms: Rooms, session: Session, typed: str, answer: Answer | ForMatch
+) -> Answer | None:
     if isinstance(answer, ForMatch):
-        return call.lobby.rooms.run(answer.table, call.session, typed, answer.otherwise)
+        return rooms.run(answer.table, session, typed, answer.otherwise)
     return answer
 
 
@@ -174,13 +179,13 @@ def _route_bare_move(call: Call, line: Line) -> Answer | ForMatch:
             raise _with_how_to_talk(refusal, line) from None
     if session.player:
         raise _unknown(line.verb, "help")
-    policy = call.lobby.policy
+    policy = call.policy
     typed = f"Try: {login_usage(policy)}, or help"
     raise _unknown(line.verb, *_ways_in(policy), "help", typed=typed)
 
 
 def _slip_of_a_verb(call: Call, verb: str) -> Refused | None:
-    if verb in call.lobby.menu.games or verb in call.lobby.menu.games.aliases:
+    if verb in call.menu.games or verb in call.menu.games.aliases:
         return _unknown(verb, f"play {verb}", typed=f"Did you mean play {verb}?")
     if guess := _guess_verb(verb[:40], call.is_operator):
         usage = COMMANDS[guess].syntax.usage

@@ -5,6 +5,7 @@ from gamelobby.common.text import quoted
 from gamelobby.replies import Ok, Who
 
 from .browsing import describe_account
+from .call_kinds import ProposalsCall
 from .calls import Call
 from .registry import command
 
@@ -12,9 +13,9 @@ _MOST_FRIENDS = 200
 
 
 @command("friends", "Chat", repeatable=True)
-def friends(call: Call) -> Who:
+def friends(call: ProposalsCall) -> Who:
     """List your friends, with what each is doing. Those who are here come first."""
-    accounts = call.lobby.accounts
+    accounts = call.accounts
     listed = [describe_account(call, accounts[each]) for each in call.own_account().friends]
     listed.sort(key=lambda friend: (friend.status == "away", friend.name.casefold()))
     return Who(listed, 1, 1, message="" if listed else "Your list is empty. Try: friend NAME")
@@ -23,7 +24,7 @@ def friends(call: Call) -> Who:
 @command("friend NAME", "Chat", repeatable=True)
 def friend(call: Call, name: str) -> Ok:
     """Add an account to your friends."""
-    own, other = call.own_account(), call.lobby.accounts.named(name)
+    own, other = call.own_account(), call.accounts.named(name)
     if other is None:
         raise Refused("no_such_player", f"There is no account {quoted(name)}.", "who")
     if other is own:
@@ -33,16 +34,16 @@ def friend(call: Call, name: str) -> Ok:
             cause = f"You are at the limit of {_MOST_FRIENDS} friends."
             raise Refused("not_allowed", cause, "unfriend NAME")
         own.friends += (other.id,)
-        call.lobby.runtime.store(own)
+        call.runtime.store(own)
     return Ok(message=f"{other.name} is among your friends.")
 
 
 @command("unfriend NAME", "Chat")
 def unfriend(call: Call, name: str) -> Ok:
     """Take an account off your friends."""
-    own, other = call.own_account(), call.lobby.accounts.named(name)
+    own, other = call.own_account(), call.accounts.named(name)
     if other is None or other.id not in own.friends:
         raise Refused("bad_argument", f"{quoted(name)} is not among your friends.", "friends")
     own.friends = tuple(each for each in own.friends if each != other.id)
-    call.lobby.runtime.store(own)
+    call.runtime.store(own)
     return Ok(message=f"{other.name} is no longer among your friends.")

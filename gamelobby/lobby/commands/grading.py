@@ -19,6 +19,7 @@ from ..course_records import ChangeRecord
 from ..courses.course import Course
 from ..courses.marking import Marking, evidence_of
 from ..outbox import Check, Query, Work
+from .call_kinds import CourseCall
 from .calls import Answer, Call
 from .class_lists import with_uploaded_list
 from .registry import OPERATING, command
@@ -28,11 +29,11 @@ _EXAMPLE = "60 for 70% against medium; 40 for rank; -10% for each day late"
 
 
 @command("points TOURNAMENT TEXT", OPERATING, organising=True, repeatable=True)
-def points(call: Call, number: int, text: str) -> Ok:
+def points(call: CourseCall, number: int, text: str) -> Ok:
     """Say what earns points in a hosted tournament, such as: 60 for 70% against medium; 40 for
     rank; -10% for each day late. A house bot that it names becomes a baseline.
     """
-    course, scheme = call.lobby.courses.to_change(number), parse_scheme(text)
+    course, scheme = call.courses.to_change(number), parse_scheme(text)
     own = {version.name for version in course.waiting.values()} | course.baselines.keys()
     if unknown := [name for name in scheme.baselines if name not in own and name not in LEVELS]:
         cause = f"Tournament {number} has no baseline {quoted(unknown[0])}."
@@ -46,19 +47,19 @@ def points(call: Call, number: int, text: str) -> Ok:
 
 
 @command("grades TOURNAMENT [option=value ...]", OPERATING, organising=True)
-def grades(call: Call, number: int, options: dict[str, str]) -> Answer:
+def grades(call: CourseCall, number: int, options: dict[str, str]) -> Answer:
     """Work out a hosted tournament's grades and feedback as they stand, for fetch. If you have
     uploaded a class list, the grades follow its rows and keep its columns; the options are those
     of classlist.
     """
-    course = call.lobby.courses.find(number)
+    course = call.courses.find(number)
     if not course.settings.points:
         cause = f"Tournament {number} gives no points yet."
         raise Refused("too_soon", cause, f"points {number} {_EXAMPLE}")
 
     def begin(listed: ClassList | None) -> Answer:
         def mark(changes: list[ChangeRecord]) -> Answer:
-            marking = Marking(course, changes, call.lobby.players.name_of)
+            marking = Marking(course, changes, call.players.name_of)
             return _mark_next(call, course, marking, marking.entrants(), listed)
 
         changes = Query(lambda archive: archive.changes(number), mark)
@@ -73,7 +74,7 @@ def _mark_next(
     """One entrant at a time, so that no move waits for a whole class to be read."""
     if (entrant := next(entrants, None)) is None:
         return _pack(call, course, marking, listed)
-    losses, rules_of = marking.telling_losses(entrant), call.lobby.menu.games.at_version
+    losses, rules_of = marking.telling_losses(entrant), call.menu.games.at_version
     return Query(
         partial(evidence_of, losses),
         lambda evidence: Work(

@@ -21,9 +21,9 @@ _WIDTH = 78
 @command("help [TOPIC]", "Settings", needs_login=False, aliases=["?", "rules"], repeatable=True)
 def help_(call: Call, topic: str | None) -> Ok:
     """List the commands, or explain a command, a game, or the options that every table has."""
-    menu = call.lobby.menu
+    menu = call.menu
     if topic is None:
-        return Ok(message=_overview(menu, call.lobby.policy, call.is_operator))
+        return Ok(message=_overview(menu, call.policy, call.is_operator))
     topic = topic.casefold()
     families = menu.families
     if topic in families:

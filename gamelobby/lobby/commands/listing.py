@@ -12,6 +12,7 @@ from ..identity.players import Player
 from ..journal import AccountRecord, Archive, MatchFilter
 from ..outbox import Query
 from ..tables.table import Table
+from .call_kinds import RoomsCall
 from .calls import Answer, Call
 from .paging import PAGE, page_of
 from .reading import with_rooms
@@ -19,12 +20,11 @@ from .registry import command
 
 
 @command("matches [NAME] [GAME] [page=N]", "Playing", repeatable=True)
-def matches(call: Call, name: str | None, game: str | None, page: int | None) -> Answer:
+def matches(call: RoomsCall, name: str | None, game: str | None, page: int | None) -> Answer:
     """List your matches, or someone else's, in all games or in one. Those in which it is their
     move come first, then the other live ones, and then the finished ones, the latest first.
     """
-    lobby = call.lobby
-    if name and game is None and name.casefold() in lobby.menu.games and not _known(call, name):
+    if name and game is None and name.casefold() in call.menu.games and not _known(call, name):
         name, game = None, name
     whose = call.player if name is None else _known(call, name)
     if whose is None:
@@ -32,18 +32,18 @@ def matches(call: Call, name: str | None, game: str | None, page: int | None) ->
     # A game that is no longer installed still has its matches.
     wanted = MatchFilter(whose.id, call.viewer, game.casefold() if game else None)
     page_of((), page, "matches")
-    player = lobby.players.get(whose.id)
-    seated = lobby.tables.seated_at(player) if player else []
+    player = call.players.get(whose.id)
+    seated = call.tables.seated_at(player) if player else []
     fast = [table for table in seated if table.live_match and not table.is_slow]
     return with_rooms(call, fast, partial(_list, call, wanted, page or 1))
 
 
 def _known(call: Call, name: str) -> AccountRecord | Player | None:
-    return call.lobby.accounts.named(name) or call.lobby.players.names.get(name)
+    return call.accounts.named(name) or call.players.names.get(name)
 
 
 def _list(call: Call, wanted: MatchFilter, page: int, rooms: dict[Table, Room]) -> Answer:
-    slow, now_ms = call.lobby.slow_matches, call.lobby.runtime.now_ms()
+    slow, now_ms = call.tables.slow, call.runtime.now_ms()
     turns = {room.match.id: (room.match.to_move, None) for room in rooms.values()}
     slow_turns = {each.id: slow.turn_in(each) for each in slow.of(wanted.player)}
 

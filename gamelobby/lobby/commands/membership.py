@@ -15,46 +15,47 @@ from ..outbox import Query
 from ..waiting import LetterRecord
 from .accounts import check_new_account, spend_registration
 from .browsing import describe_account
-from .calls import Answer, Call
+from .call_kinds import AccountCall, DeletionCall, OwnDataCall, ProposalsCall
+from .calls import Answer
 from .paging import PAGE, page_of
 from .passwords import with_old_password
 from .registry import command
 
 
 @command("bot NAME", "Account")
-def bot(call: Call, name: str) -> NewToken:
+def bot(call: AccountCall, name: str) -> NewToken:
     """Make a bot that is a player of its own, with its own name and ratings, and is marked as
     yours. For a bot that you have, this makes a new token in place of the old one.
     """
-    lobby, owner, name = call.lobby, call.own_account(), names.checked(name)
-    account = lobby.accounts.named(name)
+    owner, name = call.own_account(), names.checked(name)
+    account = call.accounts.named(name)
     if account is None or account.owner != owner.id:
-        if len(lobby.accounts.bots_of(owner.id)) >= (limit := lobby.limits.max_account_bots):
+        if len(call.accounts.bots_of(owner.id)) >= (limit := call.limits.max_account_bots):
             raise Refused("not_allowed", f"You are at the limit of {limit} bots.", "delete NAME")
         if owner.owner:
             raise Refused("not_allowed", "A bot cannot own a bot.")
         check_new_account(call, name)
-        lobby.admission.clear_name(name, call.session)
+        call.admission.clear_name(name, call.session)
         spend_registration(call)
-        account = AccountRecord(next(lobby.players.ids), name, "", owner=owner.id)
-        lobby.accounts.add(account)
-    lobby.presence.dismiss_holders(account.id, account.tokens, but=None)
-    lobby.accounts.revoke(account, list(account.tokens))
-    text = lobby.accounts.grant_token(account, "bot")
-    lobby.players.log("bot", "{name} made a token for the bot {bot}", call.session, bot=name)
+        account = AccountRecord(next(call.players.ids), name, "", owner=owner.id)
+        call.accounts.add(account)
+    call.presence.dismiss_holders(account.id, account.tokens, but=None)
+    call.accounts.revoke(account, list(account.tokens))
+    text = call.accounts.grant_token(account, "bot")
+    call.players.log("bot", "{name} made a token for the bot {bot}", call.session, bot=name)
     return NewToken(text, message=f"It is shown only now. Give your bot:\n  GAMELOBBY_TOKEN={text}")
 
 
 @command("bots", "Account", repeatable=True)
-def bots(call: Call) -> Who:
+def bots(call: ProposalsCall) -> Who:
     """List your bots, with what each is doing."""
-    owned = call.lobby.accounts.bots_of(call.own_account().id)
+    owned = call.accounts.bots_of(call.own_account().id)
     listed = [describe_account(call, each) for each in owned]
     return Who(listed, 1, 1, message="" if listed else "You have no bots. Try: bot NAME")
 
 
 @command("mydata [page=N]", "Account", repeatable=True)
-def mydata(call: Call, page: int | None) -> Answer:
+def mydata(call: OwnDataCall, page: int | None) -> Answer:
     """Show all that the server keeps of you, as JSON. The first page has your account, and each
     page has 50 finished matches, as you saw them.
     """
@@ -76,13 +77,13 @@ def mydata(call: Call, page: int | None) -> Answer:
 
 
 @command("delete NAME [CONFIRMATION]", "Account")
-def delete(call: Call, name: str, confirmation: str | None) -> Answer:
+def delete(call: DeletionCall, name: str, confirmation: str | None) -> Answer:
     """Delete your account with its bots, or one of your bots. Its live matches are resigned. Its
     name, address and messages are removed, and its opponents keep their matches and ratings. It
     cannot be undone, so you must add the word forever. An operator can delete any account.
     """
-    lobby, own = call.lobby, call.own_account()
-    account = lobby.accounts.named(name)
+    own = call.own_account()
+    account = call.accounts.named(name)
     if account is None or not (own.id in (account.id, account.owner) or call.is_operator):
         cause = f"You have no account or bot called {quoted(name)}."
         raise Refused("no_such_player", cause, f"delete {own.name}", "bots")
@@ -92,8 +93,8 @@ def delete(call: Call, name: str, confirmation: str | None) -> Answer:
 
     def begin() -> Ok:
         if not account.deletion:
-            lobby.players.log("delete", "{name} deletes account {id}", call.session, id=account.id)
-            lobby.erasure.begin(account)
+            call.players.log("delete", "{name} deletes account {id}", call.session, id=account.id)
+            call.erasure.begin(account)
         return Ok(message=f"{account.name} is deleted.")
 
     return with_old_password(call, None, begin)
@@ -114,9 +115,11 @@ def _as_seen_by(player: int, stored: StoredMatch) -> dict[str, Any]:
     }
 
 
-def _all_about(call: Call, account: AccountRecord, letters: list[LetterRecord]) -> dict[str, Any]:
-    lobby, name_of, contact = call.lobby, call.lobby.players.name_if_known, account.contact
-    ratings = (records.get(account.id) for records in lobby.ratings.by_game.values())
+def _all_about(
+    call: OwnDataCall, account: AccountRecord, letters: list[LetterRecord]
+) -> dict[str, Any]:
+    name_of, contact = call.players.name_if_known, account.contact
+    ratings = (records.get(account.id) for records in call.ratings.by_game.values())
     return {
         "name": account.name,
         "operator": account.operator,
@@ -124,24 +127,24 @@ def _all_about(call: Call, account: AccountRecord, letters: list[LetterRecord]) 
         "notifications": contact.kinds if contact else (),
         "friends": list(map(name_of, account.friends)),
         "ignoring": call.player.ignoring,
-        "bots": [each.name for each in lobby.accounts.bots_of(account.id)],
+        "bots": [each.name for each in call.accounts.bots_of(account.id)],
         "tokens": [{"label": each.label, "made_ms": each.made_ms} for each in account.tokens],
-        "holiday_allowance_ms": lobby.slow_matches.clock.allowance_ms(account.id),
+        "holiday_allowance_ms": call.tables.slow.clock.allowance_ms(account.id),
         "ratings": [
             {"game": r.game, "rating": round(r.rating.mean), "deviation": round(r.rating.deviation)}
             | {"wins": r.wins, "draws": r.draws, "losses": r.losses}
             for r in filter(None, ratings)
         ],
-        "tournaments": [each.id for each in lobby.tournaments.values() if account.id in each.names],
+        "tournaments": [each.id for each in call.tournaments.values() if account.id in each.names],
         "submissions": [
             {"tournament": course.id, "id": each.id, "made_ms": each.made_ms, "name": each.name}
-            for course in lobby.courses.values()
+            for course in call.courses.values()
             for each in course.versions_of(course.entrant_of(account.id))
         ],
-        "slow_matches": [each.id for each in lobby.slow_matches.of(account.id)],
+        "slow_matches": [each.id for each in call.tables.slow.of(account.id)],
         "proposals": [
             {"to": name_of(each.target or 0), "game": each.game, "options": each.options}
-            for each in lobby.proposals.made_by(account.id)
+            for each in call.proposals.made_by(account.id)
         ],
         "messages": [
             {
@@ -154,7 +157,7 @@ def _all_about(call: Call, account: AccountRecord, letters: list[LetterRecord]) 
         ],
         "reports": [
             {"about": each.guest_name or name_of(each.accused), "text": each.text}
-            for each in lobby.reports.values()
+            for each in call.reports.values()
             if each.player == account.id
         ],
     }

@@ -12,7 +12,8 @@ from ..journal import HOUSE
 from ..outbox import NotYet
 from ..waiting import ProposalRecord
 from . import pairing
-from .calls import Call, ForMatch, MatchCall, own_match
+from .call_kinds import PairingCall
+from .calls import ForMatch, MatchCall, own_match
 from .registry import command
 
 
@@ -48,13 +49,16 @@ def undo(call: MatchCall) -> Ok:
 
 
 def _answer_challenge_or_find_match(
-    verb: str, answer: Callable[[Call, ProposalRecord], Ok], call: Call, name: str | None
+    verb: str,
+    answer: Callable[[PairingCall, ProposalRecord], Ok],
+    call: PairingCall,
+    name: str | None,
 ) -> Ok | ForMatch:
     if name is not None:
         return answer(call, pairing.find_challenge(call, name))
     table = call.playing_table()
-    challenges = call.lobby.proposals.challenges_to(call.viewer) if call.named_table is None else []
-    challengers = [call.lobby.players.name_of(each.player) for each in challenges]
+    challenges = call.proposals.challenges_to(call.viewer) if call.named_table is None else []
+    challengers = [call.players.name_of(each.player) for each in challenges]
     if table and table.live_match and table.seat_of(call.player.id) is not None:
         # The word may be meant for an offer that has just lapsed, so it answers no challenge.
         return ForMatch(table, _unclear(verb, challengers))

@@ -19,6 +19,7 @@ from ..tables.capacity import check_may_be_rated
 from ..tournaments.news import tell
 from ..tournaments.openings import MOST_PLIES, check_takes_openings
 from ..tournaments.tournament import FIXTURES_A_STEP, Tournament
+from .call_kinds import OrganiserCall
 from .calls import Answer, Call
 from .registry import OPERATING, command
 from .scheduling import checked_title
@@ -50,15 +51,16 @@ _NEEDS = {
 @command(
     "organise FORMAT GAME [option=value ...]", OPERATING, aliases=["organize"], organising=True
 )
-def organise(call: Call, format_: str, game: str, options: dict[str, str]) -> AboutTournament:
+def organise(
+    call: OrganiserCall, format_: str, game: str, options: dict[str, str]
+) -> AboutTournament:
     """Open a tournament: round-robin, swiss, knockout or ladder. It takes a table's options,
     with clock=5m+3s as the default, and games= for each pairing, rounds= of a Swiss, rest=
     between a player's matches, entry=enrolled to let in only those you enrol, and openings=4
     to begin both matches of a pair with the same four balanced plies. With hosted=yes, students
     hand in their bots and the server plays them; then it also takes what arrange does.
     """
-    lobby = call.lobby
-    rules = lobby.menu.game(game)
+    rules = call.menu.game(game)
     settings = _take_settings(call, parsed(_FORMAT, format_.casefold()), rules, options)
     is_hosted = "hosted" in settings
     terms = call.terms(game, {"clock": _HOSTED_CLOCK if is_hosted else _CLOCK} | options)
@@ -72,8 +74,8 @@ def organise(call: Call, format_: str, game: str, options: dict[str, str]) -> Ab
         settings["openings"] = default_plies(rules, terms.options) if is_varied else 0
     if settings["openings"]:
         check_takes_openings(rules, terms.options)
-    settings["secret"] = lobby.tables.fresh_seed()
-    tournament = lobby.director.open(terms, settings)
+    settings["secret"] = call.tables.fresh_seed()
+    tournament = call.director.open(terms, settings)
     number = tournament.id
     call.log_action("organise", number)
     how = (
@@ -81,18 +83,18 @@ def organise(call: Call, format_: str, game: str, options: dict[str, str]) -> Ab
         f"tournament {number} start"
     )
     if is_hosted:
-        lobby.courses.add(tournament)
+        call.courses.add(tournament)
         how = f"Students hand in their bots. To give it a baseline, try: baseline {number} medium"
-    message = f"Tournament {number} is open, for {lobby.menu.words(terms)}. {how}"
+    message = f"Tournament {number} is open, for {call.menu.words(terms)}. {how}"
     return AboutTournament(tournament.describe(), message=message)
 
 
 @command("tournament TOURNAMENT start|pause|resume|stop", OPERATING, organising=True)
-def control(call: Call, number: int, action: str) -> Answer:
+def control(call: OrganiserCall, number: int, action: str) -> Answer:
     """Start a tournament, or pause it: live matches go on, but none starts and nobody is a
     no-show. stop ends it for good, and aborts its live matches.
     """
-    lobby, tournament = call.lobby, call.lobby.tournaments.find(number)
+    tournament = call.tournaments.find(number)
 
     def check() -> None:
         if tournament.status not in _NEEDS[action]:
@@ -107,7 +109,7 @@ def control(call: Call, number: int, action: str) -> Answer:
     def stop() -> Answer:
         check()
         call.log_action("tournament stop", number)
-        lobby.director.stop(tournament)
+        call.director.stop(tournament)
         return when_ready(tournament, reply)
 
     if action == "start" and tournament.is_hosted and tournament.status == "running":
@@ -116,42 +118,42 @@ def control(call: Call, number: int, action: str) -> Answer:
     if action == "stop":
         return when_ready(tournament, stop)
     if action == "start":
-        lobby.director.start(tournament, lobby.ratings)
+        call.director.start(tournament, call.ratings)
     elif action == "pause":
-        lobby.director.set_status(tournament, "paused", "is paused")
+        call.director.set_status(tournament, "paused", "is paused")
     else:
-        lobby.director.set_status(tournament, "running", "goes on")
+        call.director.set_status(tournament, "running", "goes on")
     call.log_action(f"tournament {action}", number)
     return reply()
 
 
 @command("enrol TOURNAMENT NAME", OPERATING, aliases=["enroll"], organising=True)
-def enrol(call: Call, number: int, name: str) -> Ok:
+def enrol(call: OrganiserCall, number: int, name: str) -> Ok:
     """Enter an account in a tournament, connected or not, or a guest who is here. A Swiss takes
     latecomers until its last round is paired, with no points for the rounds that they missed.
     """
-    lobby, tournament = call.lobby, call.lobby.tournaments.find(number)
+    tournament = call.tournaments.find(number)
     entrant = _account_or_guest(call, tournament, name)
-    if tournament.is_hosted and lobby.courses[number].entrant_of(entrant.id) != entrant.id:
+    if tournament.is_hosted and call.courses[number].entrant_of(entrant.id) != entrant.id:
         return Ok(message=f"{entrant.name} is in tournament {number}, in a team.")
     is_late = tournament.takes_latecomers and not tournament.has(entrant.id)
     admit(call, tournament, {entrant.id: entrant.name})
     since = f" from round {tournament.round_in_hand + 1}" * is_late
     tell(
-        lobby.sessions, tournament, [entrant.id], f"You are enrolled in tournament {number}{since}."
+        call.sessions, tournament, [entrant.id], f"You are enrolled in tournament {number}{since}."
     )
     call.log_action("enrol", f"{number} {entrant.name}")
     return Ok(message=f"{entrant.name} is in tournament {number}{since}.")
 
 
 @command("replay TOURNAMENT WHICH [NAME]", OPERATING, organising=True)
-def replay(call: Call, number: int, which: str, name: str | None) -> Answer:
+def replay(call: OrganiserCall, number: int, which: str, name: str | None) -> Answer:
     """Play matches again, in place of their results. WHICH is a pairing's number from results,
     aborted, forfeits or all, and NAME keeps that to one entrant's. A finished tournament goes on
     again, or waits paused if one of their players is away. In a knockout, only the latest round
     can be replayed.
     """
-    tournament = call.lobby.tournaments.find(number)
+    tournament = call.tournaments.find(number)
     if tournament.is_hosted:
         raise Refused("not_allowed", f"Tournament {number} is hosted.", f"rerun {number} MATCH")
     outcome: list[Ok | Refused] = []
@@ -174,21 +176,19 @@ def replay(call: Call, number: int, which: str, name: str | None) -> Answer:
     return when_ready(tournament, begin)
 
 
-def _replay(call: Call, tournament: Tournament, which: str, name: str | None) -> Steps[Ok]:
-    lobby, number = call.lobby, tournament.id
+def _replay(call: OrganiserCall, tournament: Tournament, which: str, name: str | None) -> Steps[Ok]:
+    number = tournament.id
     if tournament.is_ladder or tournament.status in ("open", "stopped"):
         state = "a ladder" if tournament.is_ladder else tournament.status
         raise Refused("not_allowed", f"Tournament {number} is {state}, so it replays nothing.")
-    chosen, players = yield from _chosen(lobby.director.exists, tournament, which, name)
+    chosen, players = yield from _chosen(call.director.exists, tournament, which, name)
     away = [
-        n for p, n in tournament.names.items() if p in players and p not in lobby.sessions.present
+        n for p, n in tournament.names.items() if p in players and p not in call.sessions.present
     ]
     # The bots of a finished one have exited, and would lose what they had won as no-shows.
     waits = tournament.status == "paused" or (away and tournament.status == "finished")
     matches = "1 match" if len(chosen) == 1 else f"{len(chosen)} matches"
-    lobby.director.set_status(
-        tournament, "paused" if waits else "running", f"plays {matches} again"
-    )
+    call.director.set_status(tournament, "paused" if waits else "running", f"plays {matches} again")
     call.log_action("replay", f"{number} {which}")
     for first in range(0, len(chosen), FIXTURES_A_STEP):
         tournament.reopen(chosen[first : first + FIXTURES_A_STEP])
@@ -200,10 +200,10 @@ def _replay(call: Call, tournament: Tournament, which: str, name: str | None) ->
 
 
 def _account_or_guest(call: Call, tournament: Tournament, name: str) -> AccountRecord | Player:
-    if account := call.lobby.accounts.named(name):
+    if account := call.accounts.named(name):
         return account
-    guest = None if tournament.is_hosted else call.lobby.players.names.get(name)
-    if guest is None or guest.id not in call.lobby.sessions.present:
+    guest = None if tournament.is_hosted else call.players.names.get(name)
+    if guest is None or guest.id not in call.sessions.present:
         message = f"There is no account {quoted(name)}, and no such guest is here."
         raise Refused("no_such_player", message, advice="Check its spelling.")
     check_may_be_rated(guest, tournament.terms)
@@ -228,8 +228,8 @@ def _take_settings(
     }
     settings |= {name: checked_title(text) for name, text in take(["name"]).items()}
     if settings.pop("hosted"):
-        usual = course_settings.Settings(zone=call.lobby.policy.time_zone)
-        chosen = usual.changed(take(course_settings.NAMES), call.lobby.runtime.now_ms())
+        usual = course_settings.Settings(zone=call.policy.time_zone)
+        chosen = usual.changed(take(course_settings.NAMES), call.runtime.now_ms())
         settings["hosted"] = chosen.as_stored()
     if settings["rounds"] and format_ != "swiss":
         raise Refused(

@@ -10,37 +10,37 @@ from ..tables.capacity import check_may_be_rated
 from ..tables.proposals import terms_of
 from ..tables.table import Table
 from ..waiting import ProposalRecord
-from .calls import Call
+from .call_kinds import PairingCall, ProposalsCall
 from .registry import command
 
 
 @command("play GAME [option=value ...]", "Finding a match")
-def play(call: Call, game: str, options: dict[str, str]) -> Queued:
+def play(call: PairingCall, game: str, options: dict[str, str]) -> Queued:
     """Play the next person who asks for the same game and options. With bot=easy, bot=medium
     or bot=hard, play a house bot at once. With rated=yes, near ratings are paired first. With a
     slow clock, such as clock=3d/move, your offer waits while you are away.
     """
-    lobby, player = call.lobby, call.player
+    player = call.player
     terms = call.terms(game, options)
-    lobby.capacity.check_doors()
+    call.capacity.check_doors()
     check_may_be_rated(player, terms)
     if terms.is_slow and not terms.bot:
         return _play_slowly(call, terms)
     if terms not in player.queued:
-        lobby.capacity.check_player_tables(player, terms)
+        call.capacity.check_player_tables(player, terms)
     if terms.bot:
-        lobby.absences.make_room_for_a_house_bot(terms)
-        lobby.capacity.check_house_bots(terms)
-        lobby.capacity.check_server_tables(terms, player)
-        return Queued(lobby.pairing.against_house(player, terms).id, 0)
-    if terms not in player.queued and (ticket := lobby.queue.waiter_for(player, terms)):
-        waiter = lobby.players[ticket.player]
-        lobby.capacity.check_server_tables(terms, waiter, player)
-        lobby.queue.remove(waiter, terms)
-        return Queued(lobby.pairing.pair(waiter, player, terms, (ticket.id, None)).id, 1)
-    words = lobby.menu.words(terms)
+        call.absences.make_room_for_a_house_bot(terms)
+        call.capacity.check_house_bots(terms)
+        call.capacity.check_server_tables(terms, player)
+        return Queued(call.pairing.against_house(player, terms).id, 0)
+    if terms not in player.queued and (ticket := call.queue.waiter_for(player, terms)):
+        waiter = call.players[ticket.player]
+        call.capacity.check_server_tables(terms, waiter, player)
+        call.queue.remove(waiter, terms)
+        return Queued(call.pairing.pair(waiter, player, terms, (ticket.id, None)).id, 1)
+    words = call.menu.words(terms)
     return Queued(
-        ticket=lobby.pairing.wait(player, terms),
+        ticket=call.pairing.wait(player, terms),
         request=words,
         message=f"Waiting for someone to ask for {words}; unplay stops that. "
         f"Rather not wait? Try: play {words.replace(' rated=yes', '')} bot=easy",
@@ -48,123 +48,121 @@ def play(call: Call, game: str, options: dict[str, str]) -> Queued:
 
 
 @command("unplay [GAME] [option=value ...]", "Finding a match")
-def unplay(call: Call, game: str | None, options: dict[str, str]) -> Ok:
+def unplay(call: PairingCall, game: str | None, options: dict[str, str]) -> Ok:
     """Stop waiting for a quick match, and withdraw your challenges and offers. With a game and its
     options, stop waiting only for that.
     """
-    lobby, player = call.lobby, call.player
+    player = call.player
     if game is None:
-        lobby.queue.remove_all(player)
-        for proposal in lobby.proposals.made_by(player.id):
-            lobby.proposals.withdraw(proposal)
+        call.queue.remove_all(player)
+        for proposal in call.proposals.made_by(player.id):
+            call.proposals.withdraw(proposal)
         return Ok(message="Your requests and challenges are withdrawn.")
     terms = call.terms(game, options)
     if terms in player.queued:
-        lobby.queue.remove(player, terms)
-    for offer in lobby.proposals.offers_by(player.id):
+        call.queue.remove(player, terms)
+    for offer in call.proposals.offers_by(player.id):
         if terms_of(offer) == terms:
-            lobby.proposals.withdraw(offer)
-    return Ok(message=f"You are not waiting for {lobby.menu.words(terms)}.")
+            call.proposals.withdraw(offer)
+    return Ok(message=f"You are not waiting for {call.menu.words(terms)}.")
 
 
 @command("challenge NAME GAME [option=value ...]", "Finding a match")
-def challenge(call: Call, name: str, game: str, options: dict[str, str]) -> Ok:
+def challenge(call: PairingCall, name: str, game: str, options: dict[str, str]) -> Ok:
     """Offer one player a match. If they accept, it starts at once, with you in seat 0. With a slow
     clock, such as clock=3d/move, the challenge waits for an account that is away.
     """
-    lobby, player = call.lobby, call.player
+    player = call.player
     away = call.absent_account(name)
     target = away or call.find_player(name)
     terms = call.terms(game, options)
     if away and not terms.is_slow:
         cause = f"{away.name} is away, and only a challenge to a slow match can wait."
         raise Refused("no_such_player", cause, f"challenge {away.name} {terms.game} clock=3d/move")
-    lobby.capacity.check_doors()
+    call.capacity.check_doors()
     if terms.bot:
-        raise Refused("bad_argument", "A challenge has no bot.", f"play {lobby.menu.words(terms)}")
+        raise Refused("bad_argument", "A challenge has no bot.", f"play {call.menu.words(terms)}")
     check_may_be_rated(player, terms)
-    if terms.rated and lobby.accounts.get(target.id) is None:
+    if terms.rated and call.accounts.get(target.id) is None:
         raise Refused("not_allowed", f"{target.name} has no account.", typed="Leave out rated=yes.")
-    earlier = lobby.proposals.between(player.id, target.id)
+    earlier = call.proposals.between(player.id, target.id)
     if earlier is None:
-        lobby.capacity.check_challenges(player, target.id, target.name)
+        call.capacity.check_challenges(player, target.id, target.name)
     if earlier is None or terms_of(earlier).is_slow != terms.is_slow:
-        lobby.capacity.check_player_tables(player, terms)
-    call.spend_chat()
+        call.capacity.check_player_tables(player, terms)
+    call.chat_rate.spend(call.player, call.session.address)
     if earlier:
-        lobby.proposals.withdraw(earlier)
-    lobby.proposals.add(player.id, target.id, terms)
-    words = lobby.menu.words(terms)
+        call.proposals.withdraw(earlier)
+    call.proposals.add(player.id, target.id, terms)
+    words = call.menu.words(terms)
     return Ok(message=f"You challenged {target.name} to {words}; unplay withdraws it.")
 
 
 @command("unchallenge NAME", "Finding a match")
-def unchallenge(call: Call, name: str) -> Ok:
+def unchallenge(call: ProposalsCall, name: str) -> Ok:
     """Withdraw your challenge to one player."""
-    lobby = call.lobby
-    target = lobby.accounts.named(name) or lobby.players.names.get(name)
-    proposal = lobby.proposals.between(call.player.id, target.id) if target else None
+    target = call.accounts.named(name) or call.players.names.get(name)
+    proposal = call.proposals.between(call.player.id, target.id) if target else None
     if target is None or proposal is None:
         raise Refused("no_offer", f"You have no challenge to {quoted(name)}.", "challenges")
-    lobby.proposals.withdraw(proposal)
+    call.proposals.withdraw(proposal)
     return Ok(message=f"Your challenge to {target.name} is withdrawn.")
 
 
 @command("challenges", "Finding a match", repeatable=True)
-def challenges(call: Call) -> Challenges:
+def challenges(call: ProposalsCall) -> Challenges:
     """List the challenges that await your answer, and then those that you have made."""
-    listed = call.lobby.proposals.standing_challenges(call.player.id)
-    spell = call.lobby.menu.spell
+    listed = call.proposals.standing_challenges(call.player.id)
+    spell = call.menu.spell
     rows = columns([(f"{c.sender} to {c.to}", spell(c.game, c.options)) for c in listed])
     return Challenges(listed, message=rows or "There are none. Try: challenge NAME GAME")
 
 
-def find_challenge(call: Call, name: str) -> ProposalRecord:
-    lobby = call.lobby
-    sender = lobby.accounts.named(name) or lobby.players.names.get(name)
-    for proposal in lobby.proposals.challenges_to(call.player.id):
+def find_challenge(call: ProposalsCall, name: str) -> ProposalRecord:
+    sender = call.accounts.named(name) or call.players.names.get(name)
+    for proposal in call.proposals.challenges_to(call.player.id):
         if sender and proposal.player == sender.id:
             return proposal
     raise Refused("no_offer", f"You have no challenge from {quoted(name)}.", "challenge")
 
 
-def accept_challenge(call: Call, proposal: ProposalRecord) -> Seated:
-    lobby, terms = call.lobby, terms_of(proposal)
-    if not terms.is_slow and proposal.player not in lobby.sessions.present:
-        cause = f"{lobby.players.name_of(proposal.player)} has just lost the connection."
+def accept_challenge(call: PairingCall, proposal: ProposalRecord) -> Seated:
+    terms = terms_of(proposal)
+    if not terms.is_slow and proposal.player not in call.sessions.present:
+        cause = f"{call.players.name_of(proposal.player)} has just lost the connection."
         raise Refused("too_soon", cause, advice="The challenge stands, so try again in a moment.")
-    lobby.menu.game(terms.game)  # It may have been uninstalled since.
-    lobby.capacity.check_doors()
+    call.menu.game(terms.game)  # It may have been uninstalled since.
+    call.capacity.check_doors()
     return Seated(_take_up(call, proposal).id, 1)
 
 
-def decline_challenge(call: Call, proposal: ProposalRecord) -> Ok:
-    name = call.lobby.players.name_of(proposal.player)
-    call.lobby.proposals.decline(proposal)
+def decline_challenge(call: ProposalsCall, proposal: ProposalRecord) -> Ok:
+    name = call.players.name_of(proposal.player)
+    call.proposals.decline(proposal)
     return Ok(message=f"You declined the challenge from {name}.")
 
 
-def _play_slowly(call: Call, terms: Terms) -> Queued:
-    lobby, player = call.lobby, call.player.id
-    alike = [each for each in lobby.proposals.open_offers() if terms_of(each) == terms]
+def _play_slowly(call: PairingCall, terms: Terms) -> Queued:
+    player = call.player.id
+    alike = [each for each in call.proposals.open_offers() if terms_of(each) == terms]
     own = next((each for each in alike if each.player == player), None)
-    welcome = (each for each in alike if not lobby.players.ignores(each.player, player))
+    welcome = (each for each in alike if not call.players.ignores(each.player, player))
     if own is None and (offer := next(welcome, None)):
         return Queued(_take_up(call, offer).id, 1)
     if own is None:
-        lobby.capacity.check_player_tables(call.player, terms)
-        own = lobby.proposals.add(player, None, terms)
-    words = lobby.menu.words(terms)
+        call.capacity.check_player_tables(call.player, terms)
+        own = call.proposals.add(player, None, terms)
+    words = call.menu.words(terms)
     message = f"Your offer of {words} waits, also while you are away; unplay withdraws it."
     return Queued(ticket=own.id, request=words, message=message)
 
 
-def _take_up(call: Call, proposal: ProposalRecord) -> Table:
-    lobby, terms = call.lobby, terms_of(proposal)
-    lobby.capacity.check_player_tables(call.player, terms)
-    if maker := lobby.players.get(proposal.player):
-        lobby.capacity.check_server_tables(terms, maker, call.player)
-    lobby.proposals.remove(proposal)
+def _take_up(call: PairingCall, proposal: ProposalRecord) -> Table:
+    terms = terms_of(proposal)
+    call.capacity.check_player_tables(call.player, terms)
+    if maker := call.players.get(proposal.player):
+        call.capacity.check_server_tables(terms, maker, call.player)
+    call.proposals.remove(proposal)
     ticket = proposal.id if proposal.target is None else None
-    maker = lobby.players.summon(proposal.player)
-    return lobby.pairing.pair(maker, call.player, terms, (ticket, None))
+    maker = call.players.summon(proposal.player)
+    return call.pairing.pair(maker, call.player, terms, (ticket, None))

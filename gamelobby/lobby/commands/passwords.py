@@ -9,13 +9,14 @@ from gamelobby.replies import Ok
 from ..identity.credentials import hash_password, is_password
 from ..identity.sessions import Proof
 from ..outbox import Check
+from .call_kinds import PresenceCall
 from .calls import Answer, Call
 from .entering import wrong_try
 
 _SHORT = 8
 
 
-def with_old_password(call: Call, given: str | None, then: Callable[[], Answer]) -> Answer:
+def with_old_password(call: PresenceCall, given: str | None, then: Callable[[], Answer]) -> Answer:
     """Go on once the connection has shown its account's password, now or at its login."""
     account = call.player.account or call.own_account()
     if given is None and call.session.proof is Proof.PASSWORD:

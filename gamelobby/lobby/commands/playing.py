@@ -13,6 +13,7 @@ from gamelobby.rules import ReadsMoves, Refusal
 
 from ..outbox import Query, Work
 from ..referee.plain_moves import OK, game_failed
+from .call_kinds import RoomsCall
 from .calls import Answer, Call, ForMatch, MatchCall, own_match
 from .registry import command
 
@@ -22,7 +23,7 @@ def _find_moves_match(
 ) -> Answer | ForMatch:
     """A numbered move may be a repeat, which is answered even if its match is over."""
     if match_id is not None:
-        if table := call.lobby.tables.of_match.get(match_id):
+        if table := call.tables.of_match.get(match_id):
             return ForMatch(table)
         player = call.player.id
         return with_stored_match(call, match_id, lambda match: _repeat(match, player, ply, text))
@@ -51,7 +52,7 @@ def resign(call: MatchCall, cause: str | None) -> Ok:
 
 
 @command("claim", "Playing")
-def claim(call: Call) -> Ok:
+def claim(call: RoomsCall) -> Ok:
     """Take the win from an opponent who has stayed away past the table's absence limit."""
     table, seat = call.seat_in_match()
     if table.is_slow:
@@ -59,11 +60,11 @@ def claim(call: Call) -> Ok:
     if not table.occupant(1 - seat).overdue:
         raise Refused(
             "too_soon",
-            f"{call.lobby.tables.name_at(table, 1 - seat)} is here, or has been away for "
+            f"{call.tables.name_at(table, 1 - seat)} is here, or has been away for "
             f"under {table.terms.absence} seconds.",
             advice="You will be told if you can claim.",
         )
-    call.lobby.rooms.end(table, Ending(seat, "abandoned"))
+    call.rooms.end(table, Ending(seat, "abandoned"))
     return OK
 
 
@@ -75,7 +76,7 @@ def with_stored_match(
     def found(stored: StoredMatch | None) -> Answer:
         if stored is None:
             return then(None)
-        rules = call.lobby.menu.rules_of(stored.record.game, stored.record.version)
+        rules = call.menu.rules_of(stored.record.game, stored.record.version)
         return then(Match(stored.record, rules, stored.plies))
 
     return Query(lambda archive: archive.match(match_id), found)

@@ -21,7 +21,7 @@ def prune(call: Call, age: str, confirmation: str | None) -> Answer:
     """Count the unrated matches that ended more than AGE ago, such as 365d, and are in no
     tournament. With the word forever after it, delete them.
     """
-    runtime, age_ms = call.lobby.runtime, parse_ms(age.casefold(), "d")
+    runtime, age_ms = call.runtime, parse_ms(age.casefold(), "d")
     if age_ms is None or age_ms < DAY_MS:
         raise Refused("bad_argument", f"{quoted(age)} is not a day or more.", "prune 365d")
     before_ms, is_meant = runtime.now_ms() - age_ms, (confirmation or "").casefold() == "forever"

@@ -10,19 +10,19 @@ from gamelobby.match.room import Regulations, Room
 
 from ..outbox import Query, Work
 from ..tables.table import Table
-from .calls import Answer, Call
+from .call_kinds import RoomsCall
+from .calls import Answer
 
 
 def with_rooms(
-    call: Call, tables: Sequence[Table], then: Callable[[dict[Table, Room]], Any]
+    call: RoomsCall, tables: Sequence[Table], then: Callable[[dict[Table, Room]], Any]
 ) -> Answer:
     """Go on with the replayed room of each table that has had a match. They are only to be read.
 
     A room that is not at hand is copied from the store.
     """
-    lobby = call.lobby
     matches = {table: table.match.id for table in tables if table.match}
-    rooms = {table: room for table in matches if (room := lobby.rooms.at_hand(table))}
+    rooms = {table: room for table in matches if (room := call.rooms.at_hand(table))}
     missing = [table for table in matches if table not in rooms]
 
     def replay_each() -> Steps[dict[Table, Room]]:
@@ -33,9 +33,9 @@ def with_rooms(
     def with_logs(found: list[StoredMatch | None]) -> Answer:
         for table, stored in zip(missing, found, strict=True):
             if stored:
-                rules = lobby.menu.rules_of(stored.record.game, stored.record.version)
+                rules = call.menu.rules_of(stored.record.game, stored.record.version)
                 match = Match(stored.record, rules, stored.plies)
-                rooms[table] = Room(match, Regulations(), lobby.runtime.environment)
+                rooms[table] = Room(match, Regulations(), call.runtime.environment)
         return Work(replay_each(), then)
 
     if not missing:

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from attrs import frozen
 
-from .calls import Answer, ForMatch
+from .calls import Answer, Call, ForMatch
 from .syntax import Syntax
 
 Handler = Callable[..., Answer]
@@ -51,6 +51,8 @@ class Command:
     group: str
     help: str
     handler: Handler
+    call_kind: type[Call]
+    """What the lobby gives to `find_match` or, without that, to the handler."""
     needs_login: bool
     find_match: FindMatch | None
     """Set if the command is for a match, so that its handler runs in the room."""
@@ -89,6 +91,7 @@ def command(
             group,
             text,
             handler,
+            inspect.signature(match or handler).parameters["call"].annotation,
             needs_login,
             match,
             repeatable,

@@ -17,7 +17,7 @@ _AFTERWARDS = (
 @command("reload", OPERATING, repeatable=True)
 def reload(call: Call) -> Ok:
     """Read the --rules files again, and offer each game that has a new version there."""
-    catalog = call.lobby.menu.games.catalog
+    catalog = call.menu.games.catalog
     if catalog is None or not catalog.files:
         return Ok(message="Nothing is reloaded, since this server has no --rules file.")
     before = len(catalog.games.every_version())

@@ -8,7 +8,7 @@ from gamelobby.events import Chat
 from gamelobby.replies import Ok, OpenReports, ReportInfo
 
 from ..waiting import ReportRecord
-from .calls import Call
+from .call_kinds import ReportsCall
 from .paging import page_of
 from .registry import OPERATING, command
 from .syntax import whole_number
@@ -17,11 +17,11 @@ _LONGEST_TEXT = 500
 
 
 @command("report NAME TEXT", "Chat")
-def report(call: Call, name: str, text: str) -> Ok:
+def report(call: ReportsCall, name: str, text: str) -> Ok:
     """Tell the operators about someone. They also get the latest chat between the two of you."""
-    lobby, own = call.lobby, call.own_account()
-    holder = lobby.accounts.named(name) or lobby.players.names.get(name)
-    found = (holder.id, holder.name) if holder else lobby.reports.latest_speaker(name)
+    own = call.own_account()
+    holder = call.accounts.named(name) or call.players.names.get(name)
+    found = (holder.id, holder.name) if holder else call.reports.latest_speaker(name)
     if found is None:
         raise Refused("no_such_player", f"There is no player {quoted(name)}.", "who")
     accused, name = found
@@ -29,17 +29,17 @@ def report(call: Call, name: str, text: str) -> Ok:
         raise Refused("bad_argument", "That is your own name.", "who")
     if len(text) > _LONGEST_TEXT:
         raise Refused("bad_argument", f"A report is limited to {_LONGEST_TEXT} characters.")
-    lobby.reports.add(own.id, accused, "" if lobby.accounts.get(accused) else name, harmless(text))
-    lobby.players.log("report", "{name} reported {accused}", call.session, accused=name)
-    operators = (each.id for each in lobby.players if each.account and each.account.operator)
-    lobby.sessions.tell_all(operators, Chat("server", own.name, f"I report {name}. Try: reports"))
+    call.reports.add(own.id, accused, "" if call.accounts.get(accused) else name, harmless(text))
+    call.players.log("report", "{name} reported {accused}", call.session, accused=name)
+    operators = (each.id for each in call.players if each.account and each.account.operator)
+    call.sessions.tell_all(operators, Chat("server", own.name, f"I report {name}. Try: reports"))
     return Ok(message=f"The operators have your report. To hear no more, try: ignore {name}")
 
 
 @command("reports [page=N]", OPERATING, repeatable=True)
-def reports(call: Call, page: int | None) -> OpenReports:
+def reports(call: ReportsCall, page: int | None) -> OpenReports:
     """List the open reports, the earliest first, each with its chat."""
-    listed, page, pages = page_of(list(call.lobby.reports.values()), page, "reports")
+    listed, page, pages = page_of(list(call.reports.values()), page, "reports")
     shown = [_describe(call, each) for each in listed]
     lines = [line for each in shown for line in _lines_of(each)]
     message = "\n".join([*lines, f"Page {page} of {pages}. Try: dismiss REPORT"])
@@ -47,17 +47,17 @@ def reports(call: Call, page: int | None) -> OpenReports:
 
 
 @command("dismiss REPORT", OPERATING)
-def dismiss(call: Call, number: str) -> Ok:
+def dismiss(call: ReportsCall, number: str) -> Ok:
     """Close a report, and delete its chat."""
-    if (found := call.lobby.reports.get(whole_number(number) or 0)) is None:
+    if (found := call.reports.get(whole_number(number) or 0)) is None:
         raise Refused("bad_argument", f"There is no report {quoted(number)}.", "reports")
-    call.lobby.reports.close(found)
+    call.reports.close(found)
     call.log_action("dismiss", found.id)
     return Ok(message=f"Report {found.id} is closed.")
 
 
-def _describe(call: Call, report: ReportRecord) -> ReportInfo:
-    name_of = call.lobby.players.name_of
+def _describe(call: ReportsCall, report: ReportRecord) -> ReportInfo:
+    name_of = call.players.name_of
     reporter, accused = name_of(report.player), report.guest_name or name_of(report.accused)
     return ReportInfo(report.id, report.made_ms, reporter, accused, report.text, report.chat)
 

@@ -14,6 +14,7 @@ from ..identity.accounts import Accounts
 from ..journal import AccountRecord, Token
 from ..outbox import Work
 from ..tournaments.tournament import Tournament
+from .call_kinds import OrganiserCall
 from .calls import Answer, Call
 from .registry import OPERATING, command
 from .tournaments import admit, check_room
@@ -37,17 +38,17 @@ def roster(call: Call, text: str | None) -> Ok:
 
 
 @command("issue [TOURNAMENT]", OPERATING, organising=True)
-def issue(call: Call, number: int | None) -> Answer:
+def issue(call: OrganiserCall, number: int | None) -> Answer:
     """Make an account for each name on the roster, with a token that is shown only now, and
     enrol them in TOURNAMENT. If any name cannot be had, none is made. The roster is emptied.
     """
     listed = call.session.roster
-    tournament = None if number is None else call.lobby.tournaments.find(number)
+    tournament = None if number is None else call.tournaments.find(number)
     if not listed:
         raise Refused("bad_argument", "The roster is empty.", "roster ann bob")
     _check_room(call, tournament, len(listed))
     call.session.roster = ()
-    return Work(_prepare(call.lobby.accounts, listed), partial(_make_accounts, call, tournament))
+    return Work(_prepare(call.accounts, listed), partial(_make_accounts, call, tournament))
 
 
 @frozen
@@ -69,26 +70,25 @@ def _prepare(accounts: Accounts, listed: Sequence[str]) -> Steps[list[_Candidate
 
 
 def _make_accounts(
-    call: Call, tournament: Tournament | None, candidates: list[_Candidate]
+    call: OrganiserCall, tournament: Tournament | None, candidates: list[_Candidate]
 ) -> Roster:
-    lobby = call.lobby
     _check_room(call, tournament, len(candidates))
     problems = {each.typed: each.problem for each in candidates if each.problem}
     for each in candidates:
         try:
             if each.typed not in problems:
-                lobby.admission.check_name_free(each.name, call.session)
+                call.admission.check_name_free(each.name, call.session)
         except Refused as refusal:
             problems[each.typed] = refusal.cause
     if problems:
         return Roster({}, dict(sorted(problems.items())), message="No account was made.")
     for each in candidates:
-        lobby.admission.clear_name(each.name, call.session)
+        call.admission.clear_name(each.name, call.session)
     players = {}
     for each in candidates:
-        account = AccountRecord(next(lobby.players.ids), each.name, "", tokens=(each.stored_token,))
-        lobby.accounts.add(account)
-        lobby.runtime.store(account)
+        account = AccountRecord(next(call.players.ids), each.name, "", tokens=(each.stored_token,))
+        call.accounts.add(account)
+        call.runtime.store(account)
         players[account.id] = each.name
     if tournament:
         admit(call, tournament, players)
@@ -99,6 +99,6 @@ def _make_accounts(
 
 def _check_room(call: Call, tournament: Tournament | None, newcomers: int) -> None:
     if tournament:
-        check_room(tournament, newcomers, call.lobby.limits.max_entrants)
-    if len(call.lobby.accounts) + newcomers > (limit := call.lobby.limits.max_accounts):
+        check_room(tournament, newcomers, call.limits.max_entrants)
+    if len(call.accounts) + newcomers > (limit := call.limits.max_accounts):
         raise Refused("server_full", f"That would pass the server's limit of {limit} accounts.")

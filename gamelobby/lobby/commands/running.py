@@ -25,6 +25,7 @@ from ..identity import names
 from ..identity.credentials import hash_token, make_runner_token
 from ..outbox import Query, Work
 from ..referee.plain_moves import OK
+from .call_kinds import CourseCall, RunnerCall
 from .calls import Answer, Call
 from .registry import OPERATING, RUNNING, command
 from .syntax import whole_number
@@ -33,11 +34,11 @@ from .uploads import take_upload
 
 
 @command("runner LABEL [off]", OPERATING)
-def runner(call: Call, label: str, off: str | None) -> Answer:
+def runner(call: RunnerCall, label: str, off: str | None) -> Answer:
     """Make a token for the runners of one machine, in place of any with that label. Whoever has it
     can fetch every submission, and report results. With off, the token ends.
     """
-    runtime, label = call.lobby.runtime, names.checked(label).casefold()
+    runtime, label = call.runtime, names.checked(label).casefold()
     if off is not None and off.casefold() != "off":
         raise Refused("bad_argument", "Only off can follow the label.", "runner LABEL off")
 
@@ -46,10 +47,8 @@ def runner(call: Call, label: str, off: str | None) -> Answer:
         if off and not ended:
             raise Refused("bad_argument", f"No runner's token is called {label}.", "runners")
         runtime.outbox.records += map(RunnerKeyGone, ended)
-        for session in [each for each in call.lobby.sessions.runners if each.runner == label]:
-            call.lobby.presence.dismiss(
-                session, Bye("logged_out", "This runner's token has ended.")
-            )
+        for session in [each for each in call.sessions.runners if each.runner == label]:
+            call.presence.dismiss(session, Bye("logged_out", "This runner's token has ended."))
         call.log_action("runner off" if off else "runner", label)
         if off:
             return Ok(message=f"The token of {label} has ended.")
@@ -77,23 +76,23 @@ def runners(call: Call) -> Answer:
 
 
 @command("lease [TEXT]", RUNNING)
-def lease(call: Call, text: str | None) -> Answer:
+def lease(call: RunnerCall, text: str | None) -> Answer:
     """Take the next job, if there is one. TEXT has the tournaments that you cannot play, and the
     word busy if you can seat no more bots against people.
     """
     _check_is_runner(call)
-    courses, declined = call.lobby.courses, (text or "").split()
+    courses, declined = call.courses, (text or "").split()
     skipped = set(map(whole_number, declined))
     if "busy" not in declined and (job := _spar(call, skipped)):
         return Leased(job)
-    games = call.lobby.menu.games
+    games = call.menu.games
     wanted = [
         c for c in courses.with_work() if c.id not in skipped and c.tournament.terms.game in games
     ]
     if unread := next((c for c in wanted if not (c.is_loaded and c.tournament.is_loaded)), None):
         return when_ready(unread.tournament, lambda: lease(call, text))
     if (
-        call.lobby.capacity.doors_closed
+        call.capacity.doors_closed
         or (granted := courses.leases.grant(call.session, wanted)) is None
     ):
         for course in wanted:
@@ -115,46 +114,46 @@ def lease(call: Call, text: str | None) -> Answer:
 
 
 @command("renew LEASE", RUNNING)
-def renew(call: Call, name: str) -> Ok:
+def renew(call: CourseCall, name: str) -> Ok:
     """Keep a lease for its time again."""
     _lease(call, name)
     return OK
 
 
 @command("giveup LEASE TEXT", RUNNING)
-def give_up(call: Call, name: str, cause: str) -> Ok:
+def give_up(call: CourseCall, name: str, cause: str) -> Ok:
     """End a lease whose games cannot be played, for a cause that organisers are shown."""
     _fail(call, _lease(call, name), cause)
     return OK
 
 
 @command("deliver LEASE", RUNNING)
-def deliver(call: Call, name: str) -> Answer:
+def deliver(call: CourseCall, name: str) -> Answer:
     """End a lease with its games, which you have uploaded as JSON. They count once the server has
     replayed them.
     """
-    lobby, data, held = call.lobby, take_upload(call), _lease(call, name)
+    data, held = take_upload(call), _lease(call, name)
     course, task = held.course, held.task
 
     def replay() -> Steps[Answer]:
         try:
             given = _decoded(data)
-            game = lobby.menu.game(course.tournament.terms.game)
+            game = call.menu.game(course.tournament.terms.game)
             matches = yield from delivery.replayed(course, task, game, given)
         except Refused as refusal:
             _fail(call, _lease(call, name), refusal.cause)
             raise
 
         def count_them() -> Ok:
-            lobby.courses.leases.fulfil(_lease(call, name))
+            call.courses.leases.fulfil(_lease(call, name))
             is_decided = any(fixture.reason for fixture in task.fixtures)  # As by a withdrawal.
             if is_decided or course.is_frozen:
                 raise Refused("stale", "Those games are no longer wanted.", "lease")
             games = list(zip(matches, given.games, strict=True))
-            delivery.count(lobby.runtime, course, task, games, lobby.tables.match_ids)
+            delivery.count(call.runtime, course, task, games, call.tables.match_ids)
             if task.kind == "trial":
                 version = course.versions[task.versions[0]]
-                lobby.courses.give_verdict(course, version, given.failure, given.detail)
+                call.courses.give_verdict(course, version, given.failure, given.detail)
             return OK
 
         return when_ready(course.tournament, count_them)
@@ -164,7 +163,7 @@ def deliver(call: Call, name: str) -> Answer:
 
 def connected_runners(call: Call) -> Counter[str | None]:
     """By the label of their token."""
-    return Counter(session.runner for session in call.lobby.sessions.runners)
+    return Counter(session.runner for session in call.sessions.runners)
 
 
 def _decoded(data: bytes | None) -> Delivery:
@@ -179,28 +178,26 @@ def _check_is_runner(call: Call) -> None:
         raise Refused("not_allowed", "That is for runners.", advice="Log in with a runner's token.")
 
 
-def _lease(call: Call, name: str) -> Lease:
+def _lease(call: CourseCall, name: str) -> Lease:
     _check_is_runner(call)
-    return call.lobby.courses.leases.find(call.session, name)
+    return call.courses.leases.find(call.session, name)
 
 
-def _fail(call: Call, held: Lease, cause: str) -> None:
-    call.lobby.courses.leases.fail(held, cause := harmless(cause[:500]))
+def _fail(call: CourseCall, held: Lease, cause: str) -> None:
+    call.courses.leases.fail(held, cause := harmless(cause[:500]))
     template = "{name} could not play for tournament {tournament}: {cause}"
-    call.lobby.players.log(
-        "lease_failed", template, call.session, tournament=held.course.id, cause=cause
-    )
+    call.players.log("lease_failed", template, call.session, tournament=held.course.id, cause=cause)
 
 
-def _spar(call: Call, skipped: set[int | None]) -> Job | None:
+def _spar(call: RunnerCall, skipped: set[int | None]) -> Job | None:
     """The bot plays as a guest that is made for it, and invited to its author's table."""
-    lobby, spars = call.lobby, call.lobby.courses.leases.spars
+    spars = call.courses.leases.spars
     while wish := next((each for each in spars if each.course.id not in skipped), None):
         spars.remove(wish)
-        if (table := lobby.tables.get(wish.table)) and None in table.seats:
+        if (table := call.tables.get(wish.table)) and None in table.seats:
             owner, version = wish.course.owner_of(wish.version), wish.course.versions[wish.version]
-            guest, token = lobby.admission.add_guest(f"{owner[:15]}-v{version.number}")
-            lobby.players.linger(guest, 10 * LEASE_SECONDS)
+            guest, token = call.admission.add_guest(f"{owner[:15]}-v{version.number}")
+            call.players.linger(guest, 10 * LEASE_SECONDS)
             table.invited.add(guest.id)
             fields = {"lease": "", "kind": "spar", "firsts": (), "is_retry": False}
             seeding = f"spar {table.id}"
@@ -212,7 +209,7 @@ def _spar(call: Call, skipped: set[int | None]) -> Job | None:
 
 def _job(call: Call, course: Course, seeding: str, versions: Sequence[int], **fields: Any) -> Job:
     terms, stored = course.tournament.terms, course.tournament.record.settings
-    game = call.lobby.menu.game(terms.game)
+    game = call.menu.game(terms.game)
     seed = hmac.digest(stored["secret"].encode(), seeding.encode(), "sha256").hex()
     book = stored.get("book")
     return Job(

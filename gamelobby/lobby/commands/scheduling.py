@@ -7,7 +7,7 @@ from gamelobby.common.text import harmless, quoted
 from gamelobby.replies import AboutTournament
 
 from ..tournaments.calendar import zone_named
-from .calls import Call
+from .call_kinds import OrganiserCall, TournamentCall
 from .registry import OPERATING, command
 
 _LONGEST_NAME = 60
@@ -15,9 +15,9 @@ _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday",
 
 
 @command("title TOURNAMENT TEXT", OPERATING, organising=True, repeatable=True)
-def title(call: Call, number: int, text: str) -> AboutTournament:
+def title(call: TournamentCall, number: int, text: str) -> AboutTournament:
     """Give a tournament a name."""
-    tournament, name = call.lobby.tournaments.find(number), checked_title(text)
+    tournament, name = call.tournaments.find(number), checked_title(text)
     tournament.set_settings(name=name)
     call.log_action("title", f"{number} {name}")
     return AboutTournament(tournament.describe(), message=f"Tournament {number} is called {name}.")
@@ -25,33 +25,31 @@ def title(call: Call, number: int, text: str) -> AboutTournament:
 
 @command("schedule TOURNAMENT DAY TIME [once|weekly] [ZONE]", OPERATING, organising=True)
 def schedule(
-    call: Call, number: int, day: str, hour: str, repeat: str | None, zone: str | None
+    call: OrganiserCall, number: int, day: str, hour: str, repeat: str | None, zone: str | None
 ) -> AboutTournament:
     """Have an open tournament start by itself. DAY is a weekday or a date such as 2030-05-17, and
     TIME is such as 19:30, in the server's time zone or in a ZONE such as Europe/Sofia. With
     weekly, the next one opens as it starts.
     """
-    lobby, tournament = call.lobby, call.lobby.tournaments.find(number)
+    tournament = call.tournaments.find(number)
     if tournament.status != "open":
         raise Refused("not_allowed", f"Tournament {number} is {tournament.status}.", "tournaments")
     if repeat == "weekly" and tournament.is_hosted:
         raise Refused("not_allowed", "A hosted tournament is not weekly.", f"copy {number}")
     if zone is not None:
         zone_named(zone)
-    start = _start(
-        lobby.calendar.local(lobby.runtime.environment.now(), zone), day.casefold(), hour
-    )
-    lobby.calendar.schedule(tournament, start, weekly=repeat == "weekly", zone=zone)
+    start = _start(call.calendar.local(call.runtime.environment.now(), zone), day.casefold(), hour)
+    call.calendar.schedule(tournament, start, weekly=repeat == "weekly", zone=zone)
     when = f"{start:%A %Y-%m-%d at %H:%M %Z}" + ", and then each week" * (repeat == "weekly")
     call.log_action("schedule", f"{number} {when}")
     return AboutTournament(tournament.describe(), message=f"Tournament {number} starts on {when}.")
 
 
 @command("unschedule TOURNAMENT", OPERATING, organising=True, repeatable=True)
-def unschedule(call: Call, number: int) -> AboutTournament:
+def unschedule(call: OrganiserCall, number: int) -> AboutTournament:
     """Keep a tournament from starting by itself, and from coming again."""
-    tournament = call.lobby.tournaments.find(number)
-    call.lobby.calendar.schedule(tournament, None, weekly=False)
+    tournament = call.tournaments.find(number)
+    call.calendar.schedule(tournament, None, weekly=False)
     call.log_action("unschedule", number)
     return AboutTournament(tournament.describe(), message=f"Tournament {number} has no set time.")
 

@@ -5,6 +5,7 @@ from gamelobby.common.text import quoted
 from gamelobby.match.announcements import Views
 from gamelobby.replies import Beating, Mode, Ok
 
+from .call_kinds import SettingsCall
 from .calls import Call
 from .registry import command
 from .syntax import whole_number
@@ -19,7 +20,7 @@ def ping(call: Call) -> Ok:
 
 
 @command("mode json|text", "Settings", needs_login=False, repeatable=True)
-def mode(call: Call, choice: str) -> Mode:
+def mode(call: SettingsCall, choice: str) -> Mode:
     """Choose the output: text for a person, or a JSON object on each line for a program."""
     call.session.text = choice == "text"
     _tell_the_rooms(call)
@@ -34,7 +35,7 @@ def colour(call: Call, choice: str | None) -> Mode:
 
 
 @command("views on|off|drawn", "Settings", needs_login=False, repeatable=True)
-def views(call: Call, choice: str) -> Ok:
+def views(call: SettingsCall, choice: str) -> Ok:
     """In JSON mode, have each moved event carry the view after it. With drawn, it also carries
     the board as the page draws it.
     """
@@ -55,7 +56,7 @@ def share(call: Call, choice: str | None) -> Ok:
 
 
 @command("available [WHICH]", "Settings", needs_login=False, repeatable=True)
-def available(call: Call, which: str | None) -> Ok:
+def available(call: SettingsCall, which: str | None) -> Ok:
     """Say whether this connection has come for your tournament matches: on or off. With off,
     tournaments take you to be away, unless another of your connections is available. A
     tournament's number then makes you available for that one, as entering it does.
@@ -69,7 +70,7 @@ def available(call: Call, which: str | None) -> Ok:
         raise Refused(
             "bad_argument", f"{quoted(which)} is not on, off or a number.", "available on"
         )
-    call.lobby.tournaments.wake_for(call.viewer)
+    call.tournaments.wake_for(call.viewer)
     seated = "not be seated" if which == "off" else "be seated"
     return Ok(
         message=f"You will {seated} for {f'tournament {number}' if number else 'tournaments'}."
@@ -84,9 +85,9 @@ def heartbeat(call: Call, choice: str | None) -> Beating:
     return Beating(choice != "off", message=f"The heartbeat is {choice or 'on'}.")
 
 
-def _tell_the_rooms(call: Call) -> None:
+def _tell_the_rooms(call: SettingsCall) -> None:
     if call.session.player is not None:
-        call.lobby.matches.refresh(call.player)
+        call.matches.refresh(call.player)
 
 
 def _mode(call: Call, message: str) -> Mode:

@@ -7,26 +7,26 @@ from gamelobby.match.clocks import parse_ms, spell_roughly
 from gamelobby.replies import Holiday, OfferInfo, Offers
 
 from ..tables.proposals import terms_of
+from .call_kinds import ProposalsCall
 from .calls import Call
 from .paging import page_of
 from .registry import command
 
 
 @command("offers [GAME] [page=N]", "Finding a match", repeatable=True)
-def offers(call: Call, game: str | None, page: int | None) -> Offers:
+def offers(call: ProposalsCall, game: str | None, page: int | None) -> Offers:
     """List the open offers of a slow match. To make one, or to take one, type play with its game
     and options, such as play GAME clock=3d/move.
     """
-    lobby = call.lobby
-    name = lobby.menu.game(game).name if game else None
-    wanted = [each for each in lobby.proposals.open_offers() if name in (None, each.game)]
+    name = call.menu.game(game).name if game else None
+    wanted = [each for each in call.proposals.open_offers() if name in (None, each.game)]
     listed, page, pages = page_of(wanted, page, f"offers {name}" if name else "offers")
     infos = [
         OfferInfo(
-            lobby.players.name_of(each.player),
+            call.players.name_of(each.player),
             each.game,
             each.options,
-            lobby.menu.words(terms_of(each)),
+            call.menu.words(terms_of(each)),
         )
         for each in listed
     ]
@@ -41,7 +41,7 @@ def holiday(call: Call, time: str | None) -> Holiday:
     """Pause your clocks in all slow matches for a TIME such as 7d, or with holiday off, end the
     pause. Without TIME, see how much of the year's allowance is left.
     """
-    lobby, account, clock = call.lobby, call.own_account(), call.lobby.slow_matches.clock
+    account, clock = call.own_account(), call.tables.slow.clock
     if time is not None:
         length_ms = 0 if time.casefold() == "off" else parse_ms(time.casefold(), "d")
         if length_ms is None:
@@ -49,8 +49,8 @@ def holiday(call: Call, time: str | None) -> Holiday:
                 "bad_argument", f"{quoted(time)} is not a time.", "holiday 7d", "holiday off"
             )
         clock.set_holiday(account, length_ms)
-        lobby.slow_matches.holiday_changed(account.id)
-        lobby.reopening.on_holiday_change(account.id)
+        call.tables.slow.holiday_changed(account.id)
+        call.reopening.on_holiday_change(account.id)
     left_ms = clock.holiday_left_ms(account.id)
     allowance_ms = max(0, clock.allowance_ms(account.id) - left_ms)
     state = f"are paused for {spell_roughly(left_ms)}" if left_ms else "run"

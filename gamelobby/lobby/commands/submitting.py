@@ -21,6 +21,7 @@ from ..courses.settings import Settings
 from ..identity import names
 from ..journal import AccountRecord
 from ..outbox import Check
+from .call_kinds import CourseCall
 from .calls import Answer, Call
 from .registry import OPERATING, command
 from .tournaments import admit, check_room
@@ -36,20 +37,22 @@ class _Packed:
 
 
 @command("submit TOURNAMENT [NAME] [late|excused] [bytes=N]", "Courses")
-def submit(call: Call, number: int, name: str | None, late: str | None, size: int | None) -> Answer:
+def submit(
+    call: CourseCall, number: int, name: str | None, late: str | None, size: int | None
+) -> Answer:
     """Hand in the attached files as your bot's next version, and enter the tournament. Once it has
     passed a trial, it plays in place of your last. An organiser can hand in for NAME at any time:
     that counts as on time, or with the word late as a day late. bytes= is the size of all the
     files, by which the server knows that none is missing.
     """
-    course = call.lobby.courses.to_change(number)
+    course = call.courses.to_change(number)
     if name is not None and not call.may_organise:
         raise Refused("not_allowed", "Only an organiser gives a name.", f"submit {number}")
     student = call.player.account if name is None else account_named(call, name)
     if student is None:
         raise Refused("not_allowed", "Only an account can submit.", f"register {call.player.name}")
     # The time of the command counts, however long its files take to check.
-    made_ms = call.lobby.runtime.now_ms()
+    made_ms = call.runtime.now_ms()
 
     def check() -> None:
         _check_entry(call, course, student, is_organisers=name is not None)
@@ -86,19 +89,19 @@ def submit(call: Call, number: int, name: str | None, late: str | None, size: in
 
 
 @command("baseline TOURNAMENT NAME [off] [bytes=N]", OPERATING, organising=True)
-def baseline(call: Call, number: int, name: str, off: str | None, size: int | None) -> Answer:
+def baseline(call: CourseCall, number: int, name: str, off: str | None, size: int | None) -> Answer:
     """Give a hosted tournament a fixed opponent, which every version meets: the house bot easy,
     medium or hard, or else the attached files, which no student can fetch. One of the same name
     is replaced. With off, it is removed.
     """
-    lobby, course = call.lobby, call.lobby.courses.to_change(number)
+    course = call.courses.to_change(number)
     name = names.checked(name.removeprefix("house:")).casefold()
     if off is not None:
         if off.casefold() != "off" or name not in course.baselines:
             raise Refused(
                 "bad_argument", f"There is no baseline {name} to take off.", f"course {number}"
             )
-        lobby.courses.retire_baseline(course, name)
+        call.courses.retire_baseline(course, name)
         call.log_action("baseline off", f"{number} {name}")
         return Ok(message=f"The baseline {name} is removed.")
     course.check_room_for_baselines([name])
@@ -109,7 +112,7 @@ def baseline(call: Call, number: int, name: str, off: str | None, size: int | No
         return Submitted(describe_version(course, version), message=f"The baseline {name} {state}.")
 
     def keep(packed: _Packed) -> Submitted:
-        version = _store(call, course, BASELINE, packed, lobby.runtime.now_ms())
+        version = _store(call, course, BASELINE, packed, call.runtime.now_ms())
         version.name, version.lateness = name, "excused"
         course.save(version)
         return reply(version)
@@ -122,7 +125,7 @@ def baseline(call: Call, number: int, name: str, off: str | None, size: int | No
 
 
 def account_named(call: Call, name: str) -> AccountRecord:
-    if (account := call.lobby.accounts.named(name)) is None:
+    if (account := call.accounts.named(name)) is None:
         raise Refused(
             "no_such_player", f"There is no account {quoted(name)}.", advice="Check its spelling."
         )
@@ -171,7 +174,7 @@ def _store(
     version.files, version.size, version.sha256 = version.id, len(packed.data), packed.sha256
     for place, part in enumerate(version.part_ids):
         data = packed.data[place * PART_BYTES : (place + 1) * PART_BYTES]
-        call.lobby.runtime.store(FilePart(part, data))
+        call.runtime.store(FilePart(part, data))
     return version
 
 
@@ -180,16 +183,16 @@ def _name_of(course: Course, entrant: int) -> str | None:
 
 
 def _check_entry(
-    call: Call, course: Course, student: AccountRecord, *, is_organisers: bool
+    call: CourseCall, course: Course, student: AccountRecord, *, is_organisers: bool
 ) -> None:
-    tournament = call.lobby.courses.to_change(course.id).tournament
+    tournament = call.courses.to_change(course.id).tournament
     if tournament.has(course.entrant_of(student.id)):
         return
     if tournament.record.settings["entry"] != "open" and not is_organisers:
         raise Refused(
             "not_allowed", f"Its organiser enrols the entrants of tournament {course.id}."
         )
-    check_room(tournament, 1, call.lobby.limits.max_entrants)
+    check_room(tournament, 1, call.limits.max_entrants)
 
 
 def _check_time(course: Course, entrant: int, now_ms: int) -> None:

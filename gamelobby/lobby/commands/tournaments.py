@@ -14,26 +14,25 @@ from ..outbox import Query, Work
 from ..tables.capacity import check_may_be_rated
 from ..tournaments.news import tell
 from ..tournaments.tournament import Tournament
+from .call_kinds import TournamentCall
 from .calls import Answer, Call
 from .paging import page_of
 from .registry import command
 
 
 @command("tournaments [page=N]", "Tournaments")
-def tournaments(call: Call, page: int | None) -> Tournaments:
+def tournaments(call: TournamentCall, page: int | None) -> Tournaments:
     """List the tournaments, the latest first."""
-    listed, page, pages = page_of(
-        list(reversed(call.lobby.tournaments.values())), page, "tournaments"
-    )
+    listed, page, pages = page_of(list(reversed(call.tournaments.values())), page, "tournaments")
     return Tournaments([each.describe() for each in listed], page, pages)
 
 
 @command("enter TOURNAMENT", "Tournaments")
-def enter(call: Call, number: int) -> AboutTournament:
+def enter(call: TournamentCall, number: int) -> AboutTournament:
     """Enter a tournament. Once it starts, you are seated for one match after another, so stay
     connected.
     """
-    tournament, player = call.lobby.tournaments.find(number), call.player
+    tournament, player = call.tournaments.find(number), call.player
     if tournament.is_hosted:
         advice = "Hand in your bot on the page, or with the program gamelobby submit."
         raise Refused("not_allowed", f"Tournament {number} is hosted.", advice=advice)
@@ -55,11 +54,11 @@ def enter(call: Call, number: int) -> AboutTournament:
 
 
 @command("withdraw TOURNAMENT [NAME]", "Tournaments")
-def withdraw(call: Call, number: int, name: str | None) -> Ok:
+def withdraw(call: TournamentCall, number: int, name: str | None) -> Ok:
     """Leave a tournament. A live match goes on, your results stand, and you forfeit the matches
     that were scheduled for you. An operator can withdraw anyone by NAME.
     """
-    tournament = call.lobby.tournaments.find(number)
+    tournament = call.tournaments.find(number)
     if name is not None and not call.may_organise:
         raise Refused("not_allowed", "Only an operator gives a name.", f"withdraw {number}")
     player = call.player.id if name is None else find_entrant(tournament, name)
@@ -68,24 +67,24 @@ def withdraw(call: Call, number: int, name: str | None) -> Ok:
         raise Refused("not_allowed", f"Tournament {number} {cause}.", f"standings {number}")
     if name is not None:
         message = f"An operator has withdrawn you from tournament {number}."
-        tell(call.lobby.sessions, tournament, [player], message)
+        tell(call.sessions, tournament, [player], message)
         call.log_action("withdraw", f"{number} {tournament.entrants[player].name}")
-    call.lobby.director.withdraw(tournament, player)
+    call.director.withdraw(tournament, player)
     return Ok(message=f"{tournament.entrants[player].name} is out of tournament {number}.")
 
 
 @command("standings TOURNAMENT", "Tournaments", repeatable=True)
-def standings(call: Call, number: int) -> Answer:
+def standings(call: TournamentCall, number: int) -> Answer:
     """Show a tournament's table as it stands, with its tie-breaks."""
-    tournament = call.lobby.tournaments.find(number)
-    size, now = len(tournament.entrants), call.lobby.runtime.play_time
+    tournament = call.tournaments.find(number)
+    size, now = len(tournament.entrants), call.runtime.play_time
     return when_ready(tournament, lambda: tournament.posting.read(size, now())[0])
 
 
 @command("results TOURNAMENT [page=N]", "Tournaments")
-def results(call: Call, number: int, page: int | None) -> Answer:
+def results(call: TournamentCall, number: int, page: int | None) -> Answer:
     """List a tournament's matches: decided, live and to come."""
-    tournament = call.lobby.tournaments.find(number)
+    tournament = call.tournaments.find(number)
     numbers, page, pages = page_of(
         range(1, tournament.record.fixtures + 1), page, f"results {number}"
     )
@@ -101,13 +100,13 @@ def results(call: Call, number: int, page: int | None) -> Answer:
 
 
 @command("crosstable TOURNAMENT", "Tournaments")
-def crosstable(call: Call, number: int) -> Answer:
+def crosstable(call: TournamentCall, number: int) -> Answer:
     """Show what each of the first 64 has scored against each other, and the live tables."""
-    lobby, tournament = call.lobby, call.lobby.tournaments.find(number)
+    tournament = call.tournaments.find(number)
 
     def show() -> Crosstable:
         tournament.posting.outdate()  # A live table changes without its tournament's knowing.
-        return tournament.posting.read(len(tournament.entrants), lobby.runtime.play_time())[1]
+        return tournament.posting.read(len(tournament.entrants), call.runtime.play_time())[1]
 
     return when_ready(tournament, show)
 
@@ -140,7 +139,7 @@ def admit(call: Call, tournament: Tournament, players: dict[int, str]) -> None:
     check_room(
         tournament,
         sum(not tournament.has(player) for player in players),
-        call.lobby.limits.max_entrants,
+        call.limits.max_entrants,
     )
     for player, name in players.items():
         tournament.enter(player, name)

@@ -11,6 +11,7 @@ from gamelobby.replies import Ok
 from ..course_records import BASELINE, VersionRecord
 from ..courses.settings import LARGEST_MIB
 from ..outbox import Query
+from .call_kinds import CourseCall
 from .calls import Answer, Call
 from .registry import command
 from .syntax import whole_number
@@ -22,7 +23,7 @@ _LONGEST_NAME = 300
 
 
 @command("upload [TEXT]", "Courses")
-def upload(call: Call, text: str | None) -> Ok:
+def upload(call: CourseCall, text: str | None) -> Ok:
     """Add the next part of a file, in base64, to what this connection holds for another command,
     such as submit or classlist. Without any, forget all that it holds.
     """
@@ -37,7 +38,7 @@ def upload(call: Call, text: str | None) -> Ok:
         raise Refused("bad_argument", "That is not base64.") from None
     except Unreadable as error:
         raise Refused("bad_argument", f"The upload {error}.") from None
-    uploaders = call.lobby.courses.uploaders
+    uploaders = call.courses.uploaders
     if session.upload is None and not (session.runner or call.may_organise):
         if sum(each.uploaded_bytes for each in uploaders) > _HELD_BY_ALL:
             cause = "The server holds as many uploads as it can."
@@ -49,11 +50,11 @@ def upload(call: Call, text: str | None) -> Ok:
 
 
 @command("attach TEXT", "Courses")
-def attach(call: Call, name: str) -> Ok:
+def attach(call: CourseCall, name: str) -> Ok:
     """Give what you have uploaded a file's name, with / after any folder, for submit. The next
     upload begins another file.
     """
-    session, courses = call.session, call.lobby.courses.values()
+    session, courses = call.session, call.courses.values()
     _limit_for(call)
     attached, most = (
         session.attached or {},
@@ -69,7 +70,7 @@ def attach(call: Call, name: str) -> Ok:
 
 
 @command("fetch WHAT [part=N]", "Courses", repeatable=True)
-def fetch(call: Call, what: str, part: int | None) -> Answer:
+def fetch(call: CourseCall, what: str, part: int | None) -> Answer:
     """Get a part of a zip, from part 1 on. WHAT is the id of one of your versions, or grades after
     that command. Organisers and runners can fetch any version.
     """
@@ -86,8 +87,8 @@ def fetch(call: Call, what: str, part: int | None) -> Answer:
     )
 
 
-def _own_version(call: Call, number: int) -> VersionRecord:
-    for course in call.lobby.courses.values():
+def _own_version(call: CourseCall, number: int) -> VersionRecord:
+    for course in call.courses.values():
         if (version := course.versions.get(number)) and version.size:
             is_own = version.entrant != BASELINE and version.entrant == course.entrant_of(
                 call.viewer
@@ -107,10 +108,10 @@ def _check_part(index: int, parts: int) -> None:
         raise Refused("bad_argument", f"That file has the parts 1 to {parts}.")
 
 
-def _limit_for(call: Call) -> Limit:
+def _limit_for(call: CourseCall) -> Limit:
     if call.session.runner:
         return _RECORDS
-    courses = call.lobby.courses.values()
+    courses = call.courses.values()
     limits = [each.settings.upload for each in courses if not each.is_frozen]
     if call.may_organise:
         return max([SMALL_FILE, *limits], key=lambda limit: limit.size)

@@ -16,6 +16,7 @@ from gamelobby.rules.hosting import text_board
 
 from ..course_records import NO_TABLE
 from ..outbox import Environment, Work
+from .call_kinds import ViewingCall
 from .calls import Answer, Call, ForMatch, MatchCall
 from .playing import with_stored_match
 from .registry import command
@@ -26,7 +27,7 @@ def _find_match_to_look_at(call: Call) -> Looked | ForMatch:
     return (
         ForMatch(table)
         if table.shows_its_match_to(call.viewer)
-        else Looked(call.lobby.tables.describe(table), None)
+        else Looked(call.tables.describe(table), None)
     )
 
 
@@ -96,7 +97,7 @@ def add_drawing(shown: Looked, match: Match, environment: Environment) -> None:
 
 
 @command("moves [MATCH] [from=N]", "Playing", repeatable=True)
-def moves(call: Call, match_id: int | None, first: int | None) -> Answer:
+def moves(call: ViewingCall, match_id: int | None, first: int | None) -> Answer:
     """List the moves of a match, live or finished, from ply N on. Without MATCH, it is the
     latest at your table.
     """
@@ -111,7 +112,7 @@ def moves(call: Call, match_id: int | None, first: int | None) -> Answer:
 
 
 @command("export [MATCH]", "Playing")
-def export(call: Call, match_id: int | None) -> Answer:
+def export(call: ViewingCall, match_id: int | None) -> Answer:
     """Get the whole record of a finished match, as JSON that `gamelobby verify` can check. In a
     game with secrets, only its two players can, and the organisers of a hosted tournament.
     """
@@ -120,7 +121,7 @@ def export(call: Call, match_id: int | None) -> Answer:
         record = match.record
         if match.live:
             raise Refused("in_match", f"Match {match.id} is still live.", f"moves {match.id}")
-        game = call.lobby.menu.rules_of(record.game, record.version)
+        game = call.menu.rules_of(record.game, record.version)
         is_organisers = record.table_id == NO_TABLE and call.may_organise
         if (game is None or game.has_secrets) and seat is None and not is_organisers:
             raise Refused(
@@ -134,7 +135,7 @@ def export(call: Call, match_id: int | None) -> Answer:
 
 
 def with_match(
-    call: Call, match_id: int | None, verb: str, then: Callable[[Match, int | None], Answer]
+    call: ViewingCall, match_id: int | None, verb: str, then: Callable[[Match, int | None], Answer]
 ) -> Answer:
     """Go on with a match that the sender may know of, and their seat in it. By default it is the
     latest at their table.
@@ -150,18 +151,20 @@ def with_match(
             raise Refused("no_match", f"There is no match {match_id}.", "tables")
         return _with_seat(call, match, then)
 
-    table = call.lobby.tables.of_match.get(match_id)
-    if room := table and call.lobby.rooms.at_hand(table):
+    table = call.tables.of_match.get(match_id)
+    if room := table and call.rooms.at_hand(table):
         return found(room.match)
     return with_stored_match(call, match_id, found)
 
 
-def _with_seat(call: Call, match: Match, then: Callable[[Match, int | None], Answer]) -> Answer:
+def _with_seat(
+    call: ViewingCall, match: Match, then: Callable[[Match, int | None], Answer]
+) -> Answer:
     """A hosted game's record names one member of a team, and the others share that seat."""
     record, viewer = match.record, call.viewer
     if record.table_id != NO_TABLE or viewer in record.players:
         return then(match, record.seat_of(viewer))
-    courses = [c for c in call.lobby.courses.values() if c.entrant_of(viewer) in record.players]
+    courses = [c for c in call.courses.values() if c.entrant_of(viewer) in record.players]
 
     def look() -> Answer:
         if unread := next((course for course in courses if not course.is_loaded), None):
@@ -176,5 +179,5 @@ def _may_see(call: Call, match: Match) -> bool:
     record, viewer = match.record, call.viewer
     if not record.options["private"] or viewer in record.players:
         return True
-    table = call.lobby.tables.of_match.get(record.id)
+    table = call.tables.of_match.get(record.id)
     return table is not None and table.shows_its_match_to(viewer)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from gamelobby.events import Challenge
 from gamelobby.match.terms import Terms
 
-from ..identity.players import Roster
+from ..identity.players import Player, Roster
 from ..identity.sessions import Session, Sessions
 from ..runtime import Runtime
 from ..waiting import ProposalGone, ProposalRecord
@@ -47,6 +47,10 @@ class Proposals:
     def open_offers(self) -> list[ProposalRecord]:
         """The earliest first."""
         return list(self._to.get(None, {}).values())
+
+    def awaited_by(self, player: Player) -> list[Terms]:
+        """What a player waits for: in the queue, and with offers of slow matches."""
+        return [*player.queued, *map(terms_of, self.offers_by(player.id))]
 
     def challenges_to(self, player: int) -> list[ProposalRecord]:
         """Those from players whom the target ignores are left out."""
