@@ -19,44 +19,46 @@ _MOVES = "1234567"
 _MARKS = "XO"
 _WINS = tuple(Outcome(seat, detail="four in a line") for seat in (0, 1))
 _DRAW = Outcome(None, detail="the board is full")
-_COLUMNS = {move: column for column, move in enumerate(_MOVES)}
 _CELLS = list(product(range(HEIGHT), range(WIDTH)))
-_STRIDE = WIDTH + 1
-"""From a cell in a state's `rows` to the one below it."""
+_DIRECTIONS = 4
 
 
-def _lay_out_lines() -> list[list[int]]:
-    """By seat and place in a state's `rows`: a disc's bits, one in each line through its cell.
+def _lay_out_lines() -> list[list[list[int]]]:
+    """By seat, row and column: a disc's bits, one in each of the lines through its cell.
 
     All lines lie end to end, with a clear bit between them. So four in any line are four set bits
     side by side.
     """
-    bits = [[0] * HEIGHT * _STRIDE for _ in _MARKS]
+    bits = [[[0] * WIDTH for _ in range(HEIGHT)] for _ in _MARKS]
     lines = defaultdict(list)
     for seat, (row, column) in product((0, 1), _CELLS):
         for direction, line in enumerate((row, column, row + column, row - column)):
-            lines[seat, direction, line].append(row * _STRIDE + column)
-    first_bit = 0
-    for (seat, _, _), places in lines.items():
-        for offset, place in enumerate(places):
-            bits[seat][place] |= 1 << first_bit + offset
-        first_bit += len(places) + 1
+            lines[seat, direction, line].append((row, column))
+    place = 0
+    for (seat, _, _), cells in lines.items():
+        for offset, (row, column) in enumerate(cells):
+            bits[seat][row][column] |= 1 << place + offset
+        place += len(cells) + 1
     return bits
 
 
 _BITS = _lay_out_lines()
+_COLUMNS = {
+    move: (column, sum(row[column] for rows in _BITS for row in rows))
+    for column, move in enumerate(_MOVES)
+}
+"""By move: the column, and the bits of all the discs that it can hold."""
 
 
 class State(Struct, frozen=True, gc=False):
     """Not an attrs class, which takes eight times as long to make."""
 
-    rows: str = " ".join(["." * WIDTH] * HEIGHT)
-    """From the top, with a space between them."""
+    rows: tuple[str, ...] = ("." * WIDTH,) * HEIGHT
+    """From the top."""
     discs: int = 0
     """The `_BITS` of them all."""
     open_columns: tuple[str, ...] = tuple(_MOVES)
-    last: int | None = None
-    """The place of the latest disc in `rows`."""
+    last: tuple[int, int] | None = None
     to_move: int | None = 0
     outcome: Outcome | None = None
 
@@ -83,12 +85,12 @@ class Connect4(Encoded[State]):
         return state.open_columns
 
     def play(self, state: State, seat: int, move: str, dice: Dice) -> State:
-        rows, open_columns, column = state.rows, state.open_columns, _COLUMNS[move]
-        place = rows[column::_STRIDE].rfind(".") * _STRIDE + column
-        rows = f"{rows[:place]}{_MARKS[seat]}{rows[place + 1 :]}"
-        if place == column:
+        (column, in_column), open_columns = _COLUMNS[move], state.open_columns
+        row = HEIGHT - 1 - (state.discs & in_column).bit_count() // _DIRECTIONS
+        discs, rows = state.discs | _BITS[seat][row][column], [*state.rows]
+        rows[row] = f"{rows[row][:column]}{_MARKS[seat]}{rows[row][column + 1 :]}"
+        if not row:
             open_columns = _without(move, open_columns)
-        discs = state.discs | _BITS[seat][place]
         pairs = discs & discs >> 1
         if pairs & pairs >> 2:
             to_move, outcome = None, _WINS[seat]
@@ -96,15 +98,15 @@ class Connect4(Encoded[State]):
             to_move, outcome = None, _DRAW
         else:
             to_move, outcome = 1 - seat, None
-        return State(rows, discs, open_columns, place, to_move, outcome)
+        return State(tuple(rows), discs, open_columns, (row, column), to_move, outcome)
 
     def outcome(self, state: State) -> Outcome | None:
         return state.outcome
 
     def view(self, state: State, viewer: int | None) -> dict[str, Any]:
         return {
-            "board": state.rows.split(),
-            "last": None if state.last is None else [state.last // _STRIDE, state.last % _STRIDE],
+            "board": [*state.rows],
+            "last": [*state.last] if state.last else None,
             "to_move": state.to_move,
         }
 
