@@ -4,8 +4,6 @@ wsproto decodes whatever is unusual. Its decoders are large and slow, so a conne
 only until it is between messages again, and the usual message goes round them.
 """
 
-from functools import lru_cache
-
 from wsproto.connection import Connection, ConnectionType
 from wsproto.events import CloseConnection
 from wsproto.frame_protocol import (
@@ -25,13 +23,21 @@ PING = bytes([_FINAL | Opcode.PING, 0])
 _as_number = int.from_bytes
 
 
-@lru_cache(maxsize=1024)
 def header(size: int, opcode: int = Opcode.TEXT) -> bytes:
     """What a server puts before a payload of this size, to make a whole frame."""
     if size <= _MOST_IN_ONE_BYTE:
         return bytes([_FINAL | opcode, size])
     marker, width = (_IN_TWO_BYTES, 2) if size < 1 << 16 else (_IN_EIGHT_BYTES, 8)
     return bytes([_FINAL | opcode, marker]) + size.to_bytes(width)
+
+
+class _TextHeaders(dict[int, bytes]):
+    def __missing__(self, size: int) -> bytes:
+        return header(size)
+
+
+TEXT_HEADERS = _TextHeaders({size: header(size) for size in range(1024)})
+"""By the payload's size. The usual ones are made beforehand."""
 
 
 def close_frame(code: int) -> bytes:

@@ -13,7 +13,7 @@ from gamelobby.lobby.outbox import Later
 from gamelobby.replies import Beating, Error, Exported, Log, Mode, Ok, Prompt
 
 from . import long_events
-from .frames import header
+from .frames import TEXT_HEADERS
 from .front import Front
 from .hub import Hub
 from .telnet import NO_OPERATION, Framer, edited
@@ -31,6 +31,7 @@ class LobbyProtocol(Front):
     __slots__ = (
         "MAX_LENGTH",
         "_framer",
+        "_has_frames",
         "_has_heartbeat",
         "_hiding",
         "_json",
@@ -39,8 +40,6 @@ class LobbyProtocol(Front):
         "_output",
         "_takes_plain_lines",
     )
-    _has_frames = False
-    """Whether what is written goes in a WebSocket's frames."""
 
     def __init__(self, hub: Hub, proxied: bool = False) -> None:
         super().__init__(hub, proxied)
@@ -48,6 +47,8 @@ class LobbyProtocol(Front):
         self.MAX_LENGTH = hub.limits.max_line_bytes + 1  # The framer lets no longer line through.
         self._narrator = Narrator(hub)
         self._json = self._hiding = self._has_heartbeat = False
+        self._has_frames = False
+        """Whether what is written goes in a WebSocket's frames."""
         self._output: list[bytes] = []
         self._long_output: Iterator[None] | None = None
         """The steps that are left in making one piece of `_output`. Nothing is sent meanwhile."""
@@ -172,7 +173,7 @@ class LobbyProtocol(Front):
             self.flush()
         else:
             self._lines = 0
-            self.transport.write(header(len(lines)) + lines if self._has_frames else lines)
+            self.transport.write(TEXT_HEADERS[len(lines)] + lines if self._has_frames else lines)
 
     def flush(self) -> None:
         if self._long_output:

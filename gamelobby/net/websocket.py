@@ -4,7 +4,7 @@ from wsproto.frame_protocol import CloseReason
 
 from gamelobby.events import Event
 
-from .frames import PING, Closed, Decoder, close_frame, header, short_message
+from .frames import PING, TEXT_HEADERS, Closed, Decoder, close_frame, short_message
 from .hub import Hub
 from .lines import LobbyProtocol
 
@@ -17,10 +17,10 @@ class WebSocketProtocol(LobbyProtocol):
     """A message is taken as it comes, so the line's own limit bounds what is kept."""
 
     __slots__ = ("_close_code", "_decoder", "_missed_pings", "_peer_address")
-    _has_frames = True
 
     def __init__(self, hub: Hub, address: str | None, *, is_browser: bool = False) -> None:
         super().__init__(hub)
+        self._has_frames = True
         self._missed_pings = 0 if is_browser else None
         """Counted only for a browser. A program may not read its socket while it thinks."""
         self._peer_address = address
@@ -41,7 +41,7 @@ class WebSocketProtocol(LobbyProtocol):
                 self.readConnectionLost()
 
     def write(self, data: bytes) -> None:
-        self.send(header(len(data)) + data)
+        self.send(TEXT_HEADERS[len(data)] + data)
 
     def beat(self) -> None:
         if self._missed_pings is not None and not self.paused:
