@@ -310,10 +310,12 @@ class Match:
         except RulesStuck as error:
             self.fail(error)
         except RULE_FAULTS:
-            for mover in self.at.to_move:  # Otherwise, whoever needs that view meets the fault.
+            # A fault in a mover's view fails the match now. Any other waits until it is needed.
+            for mover in self.at.to_move:
                 self.view(mover)
 
     def position(self) -> Position:
+        """Worked out on first use. A new match has nothing to replay."""
         if self.at is not _UNKNOWN:
             return self.at
         if self.log or not self.live:

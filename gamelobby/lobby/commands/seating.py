@@ -98,8 +98,8 @@ def ready(call: SeatingCall, salt: str | None) -> Seated:
     occupant.salt = salt if salt and table.seed and not table.terms.seed else ""
     was_ready, occupant.ready, occupant.knows_result = occupant.ready, True, True
     if opponent and opponent.ready:
-        players = table.match.record.players if table.match else None
-        if players and (players[seat], players[1 - seat]) == (occupant.player, opponent.player):
+        players = (table.occupant(0).player, table.occupant(1).player)
+        if table.match and table.match.record.players == players:
             table.swap_seats()
             seat = 1 - seat
         call.pairing.begin(table)

@@ -24,6 +24,7 @@ from .hosted_room import HostedRoom, Progress, Tickets, TimeLeft, Viewer
 
 _SHORTEST_SLEEP = 0.001
 """While play time stands still, a room that is nearly due is woken no more often than this."""
+_shared_regulations = cache(Regulations)
 
 
 class Referee:
@@ -55,10 +56,12 @@ class Referee:
         """Nobody is told or asked anything yet."""
         record = stored.record
         self.close(record.table_id)
-        house_seats = (record.players.index(HOUSE),) if HOUSE in record.players else ()
-        is_serious = terms.rated or tournament is not None
-        limits = self._limits
-        regulations = _regulations(limits.max_plies, limits.lag_grace_ms, house_seats, is_serious)
+        regulations = _shared_regulations(
+            max_plies=self._limits.max_plies,
+            lag_grace_ms=self._limits.lag_grace_ms,
+            house_seats=(record.players.index(HOUSE),) if HOUSE in record.players else (),
+            is_serious=terms.rated or tournament is not None,
+        )
         match = Match(record, self._menu.rules_of(record.game, record.version), stored.plies)
         room = Room(match, regulations, self.runtime.environment)
         for seat, each in enumerate(attendance):
@@ -277,18 +280,6 @@ class Referee:
             self.runtime.counts[hosted.moves_metric] += 1
         self.carry_out(hosted, update)
         self._set_alarm(hosted, 0 if update.plies else _SHORTEST_SLEEP)
-
-
-@cache
-def _regulations(
-    max_plies: int, lag_grace_ms: int, house_seats: tuple[int, ...], is_serious: bool
-) -> Regulations:
-    return Regulations(
-        max_plies=max_plies,
-        lag_grace_ms=lag_grace_ms,
-        house_seats=house_seats,
-        is_serious=is_serious,
-    )
 
 
 def _cancel_alarm(hosted: HostedRoom) -> None:
