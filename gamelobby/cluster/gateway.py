@@ -202,7 +202,7 @@ class Gateway(Hub):
                     told += self._news([mover.session], event)
         if played.opponent and (other := proxies.get(played.opponent)):
             if not other.is_typed and other.dedup.takes_move(match, ply, with_turn=True):
-                told.append((other.session, b"".join((moved, END, played.turn, END))))
+                told.append((other.session, END.join((moved, played.turn, b""))))
             else:
                 for event in (unpack(("Moved", moved)), unpack(("TurnDue", played.turn))):
                     told += self._news([other.session], event)

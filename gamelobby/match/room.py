@@ -131,7 +131,7 @@ class Room:
         entry = PlyRecord(match.id, ply, seat, move, late=late)
         if position.plain_mover is None:
             is_early = self.times is not None and self.times.is_early()
-            return self._after_waiting(seat, match.play_or_hold(entry, is_early=is_early))
+            return self._after_move(seat, match.play_or_hold(entry, is_early=is_early))
         return self._after_move(seat, match.play(entry))
 
     def resign(self, seat: int, failure: str | None = None) -> Update:
@@ -216,7 +216,7 @@ class Room:
             return self.end(Ending(None if alarm.is_for_both else 1 - alarm.seat, "timeout"))
         if alarm.kind == "exact time":
             # The last in the log counts as the mover, since the order of arrival is not stored.
-            return self._after_waiting(max(held.seat for held in match.held), match.release())
+            return self._after_move(max(held.seat for held in match.held), match.release())
         return self.move(alarm.seat, match.deadlines[alarm.seat].move, late=True) or Update()
 
     def attend(self, seat: int, attendance: Attendance) -> None:
@@ -338,23 +338,17 @@ class Room:
     def _follow(self, transition: str) -> None:
         self.state = _TRANSITIONS[self.state][transition]
 
-    def _after_waiting(self, seat: int, plies: list[PlyRecord]) -> Update:
-        """As `_after_move`, where there was a deadline or both seats were to move."""
+    def _after_move(self, seat: int, plies: list[PlyRecord]) -> Update:
         match, times = self.match, self.times
+        if times and times.clock:
+            times.charge(seat, plies)
         if match.held and not match.failure:
-            if times and times.clock:
-                times.charge(seat, plies)
             self._follow("hold")
             return Update(plies)
-        if times and times.deadlines:
-            times.end_deadlines(seat)
-        return self._after_move(seat, plies)
-
-    def _after_move(self, seat: int, plies: list[PlyRecord]) -> Update:
-        if self.times and self.times.clock:
-            self.times.charge(seat, plies)
         if self.state is not PLAYING:
             self._follow("play")
+        if times and times.deadlines:
+            times.end_deadlines(seat)
         if self._offers:
             # A draw offer stands through its maker's own move. Any other offer lapses.
             self._offers = {("draw", seat): True} if self.offer_from(seat) == "draw" else None

@@ -58,7 +58,8 @@ class Hub(Driver):
             self._on_empty.pop().callback(None)
 
     def json_line(self, event: Event) -> bytes:
-        """For an event from the gate, which keeps it alive, so that no other can get its id."""
+        if type(event) is Bye:  # It may be from no outbox, and so leave its id to another.
+            return self._encode(event) + b"\r\n"
         if (line := self.told.get(key := id(event))) is None:
             line = self.told[key] = self._encode(event) + b"\r\n"
         return line

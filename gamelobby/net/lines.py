@@ -136,8 +136,6 @@ class LobbyProtocol(Front):
             if is_long:
                 self._add_in_slices(long_events.encoding(event))
                 self._output.append(b"\r\n")
-            elif kind is Bye:  # It may have gone round the gate.
-                self._output.append(encode(event) + b"\r\n")
             else:
                 self._output.append(self._hub.json_line(event))
         elif is_long and isinstance(event, Log | Exported):

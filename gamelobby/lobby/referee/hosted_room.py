@@ -70,7 +70,7 @@ class HostedRoom:
         self.first_sessions = _NO_SESSIONS
         """By seat, the oldest of its connections."""
         self.is_terse = False
-        """Whether only one program attends for each seat of a quick match, and wants no views."""
+        """Whether one program attends each seat and wants no views. Never in a slow match."""
         self.restored_ply: int | None = None
         """The length of the log when the match was taken up from the store."""
         self.alarm: Timer | None = None
@@ -90,10 +90,9 @@ class HostedRoom:
         self.add_viewers(viewers)
 
     def add_viewers(self, viewers: Sequence[Viewer]) -> None:
-        players = self.room.match.record.players
         for viewer in viewers:
-            if viewer.player in players:
-                self.seated[players.index(viewer.player)] += (viewer,)
+            if (seat := self.seat_of(viewer.player)) is not None:
+                self.seated[seat] += (viewer,)
             else:
                 self.watchers = self.watchers or {}
                 self.watchers[viewer.player] = (*self.watchers.get(viewer.player, ()), viewer)

@@ -13,7 +13,7 @@ from gamelobby.match.bot_request import BotRequest
 from gamelobby.match.faults import RulesStuck
 from gamelobby.match.match import Match
 from gamelobby.match.records import OffersGone, StoredMatch
-from gamelobby.match.room import ASLEEP, HERE, Attendance, Regulations, Room, Update
+from gamelobby.match.room import ASLEEP, Attendance, Regulations, Room, Update
 from gamelobby.match.terms import Menu, Terms
 from gamelobby.replies import Ending
 
@@ -65,8 +65,7 @@ class Referee:
         match = Match(record, self._menu.rules_of(record.game, record.version), stored.plies)
         room = Room(match, regulations, self.runtime.environment)
         for seat, each in enumerate(attendance):
-            if each is not HERE:
-                room.attend(seat, each)
+            room.attend(seat, each)
         hosted = HostedRoom(room, terms, tournament)
         if stored.offers:
             room.restore_offers(stored.offers)

@@ -118,8 +118,7 @@ class Table:
     @property
     def attendance(self) -> list[Attendance]:
         """By seat, for the room of a live match."""
-        first, second = self.seats
-        return [first.attendance, second.attendance] if self.live_match and first and second else []
+        return [self.occupant(0).attendance, self.occupant(1).attendance] if self.live_match else []
 
     def set_seat(self, seat: int, occupant: Occupant | None) -> None:
         self.seats = (self.seats[0], occupant) if seat else (occupant, self.seats[1])

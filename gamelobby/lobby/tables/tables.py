@@ -58,7 +58,7 @@ class Tables(dict[int, Table]):
         table.live_match = match if match.live else None
         if table.terms.bot and match.live:
             self.bot_matches.add(match.id)
-        if table.terms.is_slow and match.live:
+        if table.is_slow:
             self.awake_slow.add(table.id)
             self.slow.add(match.record)
             for occupant in filter(None, table.seats):
