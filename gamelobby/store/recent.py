@@ -33,6 +33,11 @@ def as_list(texts: Iterable[bytes]) -> str:
     return f"[{b','.join(texts).decode()}]"
 
 
+def _lines_as_list(lines: bytes | bytearray) -> str:
+    items = lines[:-1].replace(b"\n", b",")
+    return f"[{items.decode()}]"
+
+
 def plies_in(text: str) -> list[PlyRecord]:
     """One at a time, since no other thread can run during a call to the decoder."""
     return [_decode_ply(each) for each in _split(text)]
@@ -47,20 +52,20 @@ class Batch(Struct, array_like=True, dict=True):
     gone: list[TableGone] = []
 
     @cached_property
-    def texts(self) -> list[list[bytes]]:
-        """For each field, the JSON of each record."""
-        return [_encode_lines(records).splitlines() for records in astuple(self)]
+    def lines(self) -> list[bytes]:
+        """For each field, a line of JSON for each record."""
+        return list(map(_encode_lines, astuple(self)))
 
     def as_json(self) -> str:
-        return f"[{','.join(map(as_list, self.texts))}]"
+        return f"[{','.join(map(_lines_as_list, self.lines))}]"
 
 
 class Recent:
     def __init__(self) -> None:
         self.size = 0
         """The characters stored since sorting last began."""
-        self._plies: dict[int, list[bytes]] = defaultdict(list)
-        """By match."""
+        self._plies: dict[int, bytearray] = defaultdict(bytearray)
+        """By match, a line for each."""
         self.rows: dict[type[Record], dict[int, bytes]] = {
             kind: {} for kind in (MatchRecord, TableRecord, TableGone)
         }
@@ -68,9 +73,10 @@ class Recent:
 
     def add(self, batch: Batch, size: int) -> None:
         self.size += size
-        plies, matches, tables, gone = batch.texts
-        for ply, text in zip(batch.plies, plies, strict=True):
-            self._plies[ply.match].append(text)
+        plies, *others = batch.lines
+        for ply, line in zip(batch.plies, plies.splitlines(keepends=True), strict=True):
+            self._plies[ply.match].extend(line)
+        matches, tables, gone = map(bytes.splitlines, others)
         for match, text in zip(batch.matches, matches, strict=True):
             self.rows[MatchRecord][match.id] = text
         for table, text in zip(batch.tables, tables, strict=True):
@@ -88,7 +94,7 @@ class Recent:
         logs, rows = {}, defaultdict(list)
         for kind, key in keys:
             if kind is PlyRecord:
-                logs[key] = as_list(self._plies[key])
+                logs[key] = _lines_as_list(self._plies[key])
             else:
                 rows[kind].append(self.rows[kind][key])
         return logs, rows
@@ -109,4 +115,4 @@ class Recent:
             yield from (decode(text, type=kind) for text in rows.values())
 
     def _plies_of(self, match: int) -> list[PlyRecord]:
-        return [_decode_ply(text) for text in self._plies.get(match, ())]
+        return [_decode_ply(text) for text in self._plies.get(match, b"").splitlines()]
