@@ -29,7 +29,9 @@ _JSON_COLUMNS = {
 def _insert(kind: type[Record]) -> str:
     columns = kind.__struct_fields__
     values = ", ".join(f"json_extract(value, '$[{index}]')" for index in range(len(columns)))
-    return f"REPLACE INTO {TABLES[kind]} ({', '.join(columns)}) SELECT {values} FROM json_each(?)"
+    # With an OFFSET, SQLite keeps the subquery, and writes each `value` out once for all columns.
+    rows = "(SELECT value FROM json_each(?) LIMIT -1 OFFSET 0)"
+    return f"REPLACE INTO {TABLES[kind]} ({', '.join(columns)}) SELECT {values} FROM {rows}"
 
 
 _FIRST_FIELDS = "IN (SELECT json_extract(value, '$[0]') FROM json_each(?))"
