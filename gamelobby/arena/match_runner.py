@@ -195,13 +195,12 @@ class MatchRunner:
 
     def _ask(self, seat: _Seat, ply: int) -> None:
         match, times, number = self._match, self._room.times, seat.number
-        assert times is not None
         first, second = self._histories
         for played in match.log[len(first) :]:
             first.append(entry := played.shown_to(0))
             is_same_for_both = played.public is None and not played.notices
             second.append(entry if is_same_for_both else played.shown_to(1))
-        clock_ms = times.clock_ms() if seat.has_clock else None
+        clock_ms = times.clock_ms() if times and seat.has_clock else None
         if seat.is_house:
             seat.allowed = PATIENCE_SECONDS
         elif clock_ms:
@@ -222,7 +221,7 @@ class MatchRunner:
                 match.at.legal[number],
                 self._histories[number],
                 clock_ms,
-                times.deadline_ms(number) if match.at.deadlines else None,
+                times.deadline_ms(number) if times and match.at.deadlines else None,
                 match.game,
                 self._clocks,
             )

@@ -11,7 +11,7 @@ from gamelobby import events, replies
 from gamelobby.common.refusals import Refused
 from gamelobby.lobby.commands.helping import greeting
 from gamelobby.lobby.outbox import Later, Query
-from gamelobby.lobby.referee.plain_moves import END, OK, OK_JSON
+from gamelobby.lobby.referee.plain_moves import OK, OK_JSON, join_lines
 from gamelobby.lobby.runtime import error_for
 from gamelobby.lobby.state import LobbyState
 from gamelobby.match.faults import RulesStuck, cause_of
@@ -196,13 +196,13 @@ class Gateway(Hub):
         proxies, match, ply, moved = self.lobby.proxies, played.match, played.ply, played.moved
         if played.mover and (mover := proxies.get(played.mover)):
             if not mover.is_typed and mover.dedup.takes_move(match, ply, with_turn=False):
-                told.append((mover.session, END.join((OK_JSON, moved, b""))))
+                told.append((mover.session, join_lines((OK_JSON, moved, b""))))
             else:
                 for event in (OK, unpack(("Moved", moved))):
                     told += self._news([mover.session], event)
         if played.opponent and (other := proxies.get(played.opponent)):
             if not other.is_typed and other.dedup.takes_move(match, ply, with_turn=True):
-                told.append((other.session, END.join((moved, played.turn, b""))))
+                told.append((other.session, join_lines((moved, played.turn, b""))))
             else:
                 for event in (unpack(("Moved", moved)), unpack(("TurnDue", played.turn))):
                     told += self._news([other.session], event)

@@ -14,7 +14,7 @@ from .commands.dispatch import run_in_room
 from .identity.sessions import Session, Sessions
 from .journal import HOUSE
 from .referee.hosted_room import Tickets
-from .referee.plain_moves import END, OK_JSON, PlainMoves
+from .referee.plain_moves import OK_JSON, PlainMoves, join_lines
 from .referee.referee import Referee
 from .tables.rooms import viewer_of, viewers_at, viewers_for
 from .tables.table import Table
@@ -80,7 +80,6 @@ class LocalRooms:
     def _tell_both(
         self, mover: int, opponent: int, ply: PlyRecord, moved: bytes, turn: bytes
     ) -> None:
-        self._runtime.outbox.output += (
-            (mover, END.join((OK_JSON, moved, b""))),
-            (opponent, END.join((moved, turn, b""))),
-        )
+        output = self._runtime.outbox.output
+        output.append((mover, join_lines((OK_JSON, moved, b""))))
+        output.append((opponent, join_lines((moved, turn, b""))))

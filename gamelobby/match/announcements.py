@@ -105,16 +105,16 @@ def moved_event(match: Match, ply: PlyRecord) -> events.Moved:
     )
 
 
-def plain_events(room: Room, ply: PlyRecord) -> tuple[events.Moved, events.TurnDue]:
+def plain_events(table: int, room: Room, ply: PlyRecord) -> tuple[events.Moved, events.TurnDue]:
     """`moved_event` and `turn_event` in few steps, for a move that has just passed the turn."""
     match, seat, number = room.match, 1 - ply.seat, ply.ply
-    table, position = match.record.table_id, match.at
+    position = match.at
     moved = events.Moved(table, ply.match, number, ply.seat, ply.move, (), ply.clock_ms)
     if ply.clock_ms or position.deadlines or match.is_unusual or not position.views:
         turn = turn_event(room, seat)
         assert turn is not None
         return moved, turn
-    legal, view = position.legal[seat], position.views[seat]
+    legal, view = position.legal_1 if seat else position.legal_0, position.views[seat]
     return moved, events.TurnDue(table, ply.match, number + 1, legal, view, None)
 
 

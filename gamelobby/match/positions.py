@@ -46,8 +46,9 @@ class Position(Struct, gc=False):
 
     state: Any
     to_move: tuple[int, ...] = ()
-    legal: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())
-    """By seat."""
+    legal_0: tuple[str, ...] = ()
+    legal_1: tuple[str, ...] = ()
+    """Not one pair, which would be one more object to make and to read at every move."""
     plain_mover: int | None = None
     """The seat that is to move, if only one is, and it has no deadline."""
     deadlines: Mapping[int, Deadline] = _NO_DEADLINES
@@ -56,6 +57,11 @@ class Position(Struct, gc=False):
     pace: Pace = Pace.IN_TURN
     wide: tuple[int, ...] = ()
     """The seats whose last legal move was drawn, to stand for those that are too many to list."""
+
+    @property
+    def legal(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """By seat."""
+        return self.legal_0, self.legal_1
 
     @property
     def choices(self) -> dict[int, tuple[str, ...]]:
@@ -74,12 +80,11 @@ def survey(game: Game[Any], state: Any, chance: str | None = None) -> Position:
     if mover in (0, 1) and chance is None:
         seat = 1 if mover else 0
         moves = _checked_moves(game.legal(state, seat))
-        legal: tuple[tuple[str, ...], tuple[str, ...]] = ((), moves) if seat else (moves, ())
+        position = Position(state, _ALONE[seat], () if seat else moves, moves if seat else (), seat)
         if deadline := game.deadline(state, seat):
-            position = Position(state, _ALONE[seat], legal)
+            position.plain_mover = None
             position.deadlines = {seat: _checked(deadline, game, position, seat)}
-            return position
-        return Position(state, _ALONE[seat], legal, seat)
+        return position
     return _survey_unusual(game, state, mover, chance)
 
 
@@ -95,7 +100,7 @@ def _survey_unusual(game: Game[Any], state: Any, mover: int, chance: str | None)
         listed = tuple(game.legal(state, seat))
         position.wide += (seat,) * len(drawn)
         legal[seat] = _checked_moves(tuple(move for move in listed if move not in drawn) + drawn)
-    position.legal = legal[0], legal[1]
+    position.legal_0, position.legal_1 = legal
     asked = {seat: game.deadline(state, seat) for seat in seats}
     position.deadlines = {s: _checked(due, game, position, s) for s, due in asked.items() if due}
     return position

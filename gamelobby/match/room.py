@@ -20,7 +20,7 @@ from . import forfeits
 from .faults import RULE_FAULTS, cause_of
 from .match import Match
 from .records import OffersRecord, PlyRecord
-from .timekeeper import Time, Timekeeper
+from .timekeeper import Time, Timekeeper, can_be_timed
 
 
 class State(StrEnum):
@@ -101,9 +101,11 @@ class Room:
         self.match, self._regulations, self._time = match, regulations, time
         self.state = ASLEEP if match.live else OVER
         self.attendance = HERE, HERE
-        grace, house_seats = regulations.lag_grace_ms, regulations.house_seats
-        clocks = regulations.clocks
-        self.times = Timekeeper(match, time, grace, house_seats, clocks) if time else None
+        self.times: Timekeeper | None = None
+        """None where there is nothing to time."""
+        if time and can_be_timed(match, regulations.clocks):
+            grace, house_seats = regulations.lag_grace_ms, regulations.house_seats
+            self.times = Timekeeper(match, time, grace, house_seats, regulations.clocks)
         self.scoring_fault: BaseException | None = None
         self._offers: dict[tuple[str, int], bool] | None = None
         """By kind and offering seat: whether it still stands. A declined one stays, as False."""
@@ -124,9 +126,8 @@ class Room:
         if (ply := match.due_ply(seat)) is None:
             return None
         position = match.at
-        if move not in position.legal[seat] and not (
-            position.wide and match.canonical(seat, move) == move
-        ):
+        listed = position.legal_1 if seat else position.legal_0
+        if move not in listed and not (position.wide and match.canonical(seat, move) == move):
             return None
         entry = PlyRecord(match.id, ply, seat, move, late=late)
         if position.plain_mover is None:

@@ -6,7 +6,9 @@ last ply left them, until the mover is back or is no longer excused.
 
 from typing import Literal, NamedTuple, Protocol
 
-from .clocks import ChessClock, controls_of
+from gamelobby.rules import Game
+
+from .clocks import ChessClock, Control, controls_of
 from .match import Match
 from .positions import Pace
 from .records import PlyRecord
@@ -29,6 +31,18 @@ class Alarm(NamedTuple):
     is_for_both: bool = False
 
 
+def can_be_timed(match: Match, clocks: tuple[str, str] | None) -> bool:
+    """Whether the match has a clock, or its game has a `deadline` of its own."""
+    if _controls(match, clocks):
+        return True
+    game = match.game
+    return game is not None and getattr(game.deadline, "__func__", None) is not Game.deadline
+
+
+def _controls(match: Match, clocks: tuple[str, str] | None) -> tuple[Control, Control] | None:
+    return controls_of(*(clocks or 2 * (match.record.options["clock"],)))
+
+
 class Timekeeper:
     __slots__ = ("_grace", "_house_seats", "_match", "_time", "clock", "deadlines")
 
@@ -42,7 +56,7 @@ class Timekeeper:
     ) -> None:
         self._match, self._time, self._house_seats = match, time, house_seats
         self._grace = lag_grace_ms / 1000
-        controls = controls_of(*(clocks or 2 * (match.record.options["clock"],)))
+        controls = _controls(match, clocks)
         self.clock = ChessClock(controls, _stored_times(match)) if controls else None
         self.deadlines: dict[int, float] | None = None
         """By seat, when each deadline that runs passes."""

@@ -18,8 +18,8 @@ from .referee import Referee
 
 _encode = Encoder().encode
 OK = Ok()
-END = b"\r\n"
 OK_JSON = _encode(OK)
+join_lines = b"\r\n".join
 
 TellBoth = Callable[[int, int, PlyRecord, bytes, bytes], object]
 """Takes the mover's and the opponent's sessions, the ply, and `moved` and `turn` as JSON."""
@@ -59,7 +59,7 @@ class PlainMoves:
             and ply.public is None
         ):
             runtime.outbox.records.append(ply)
-            moved, turn = announcements.plain_events(room, ply)
+            moved, turn = announcements.plain_events(table, room, ply)
             opponent = hosted.first_sessions[1 - seat]
             self._tell_both(session, opponent, ply, _encode(moved), _encode(turn))
             match.at.views = None
