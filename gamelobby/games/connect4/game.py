@@ -53,8 +53,8 @@ _COLUMNS = {
 class State(Struct, frozen=True, gc=False):
     """Not an attrs class, which takes eight times as long to make."""
 
-    rows: tuple[str, ...] = ("." * WIDTH,) * HEIGHT
-    """From the top."""
+    rows: str = ("." * WIDTH + " ") * HEIGHT
+    """From the top, each followed by a space."""
     discs: int = 0
     """The `_BITS` of them all."""
     open_columns: tuple[str, ...] = tuple(_MOVES)
@@ -87,8 +87,9 @@ class Connect4(Encoded[State]):
     def play(self, state: State, seat: int, move: str, dice: Dice) -> State:
         (column, in_column), open_columns = _COLUMNS[move], state.open_columns
         row = HEIGHT - 1 - (state.discs & in_column).bit_count() // _DIRECTIONS
-        discs, rows = state.discs | _BITS[seat][row][column], [*state.rows]
-        rows[row] = f"{rows[row][:column]}{_MARKS[seat]}{rows[row][column + 1 :]}"
+        discs, cell = state.discs | _BITS[seat][row][column], row * WIDTH + column
+        place = cell + row  # Each row above it ends in a space.
+        rows = f"{state.rows[:place]}{_MARKS[seat]}{state.rows[place + 1 :]}"
         if not row:
             open_columns = _without(move, open_columns)
         pairs = discs & discs >> 1
@@ -98,14 +99,14 @@ class Connect4(Encoded[State]):
             to_move, outcome = None, _DRAW
         else:
             to_move, outcome = 1 - seat, None
-        return State(tuple(rows), discs, open_columns, (row, column), to_move, outcome)
+        return State(rows, discs, open_columns, _CELLS[cell], to_move, outcome)
 
     def outcome(self, state: State) -> Outcome | None:
         return state.outcome
 
     def view(self, state: State, viewer: int | None) -> dict[str, Any]:
         return {
-            "board": [*state.rows],
+            "board": state.rows.split(),
             "last": [*state.last] if state.last else None,
             "to_move": state.to_move,
         }
