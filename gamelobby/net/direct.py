@@ -20,7 +20,7 @@ from gamelobby.common import logs
 
 _SHORT_BYTES, _LONG_BYTES = 256, 1 << 16
 """Python allocates all that a read asks for, and is far quicker at it below 512 bytes."""
-_AT_A_TIME = 256
+_AT_A_TIME = 64
 if sys.platform == "linux":
     _new_epoll, _ONLY_DATA = select.epoll, select.EPOLLIN
     _WATCHED = select.EPOLLIN | select.EPOLLPRI | select.EPOLLRDHUP | select.EPOLLET
@@ -93,18 +93,24 @@ class Readers:
     def __init__(self, reactor: Any) -> None:
         self._reactor = reactor
         self._epoll: Any = None
-        self._transports: dict[int, tcp.Connection] = {}
+        self._transports: list[tcp.Connection | None] = []
+        """By descriptor. A dictionary would read three places in memory for each, not one."""
 
     def add(self, transport: tcp.Connection) -> None:
         if self._epoll is None:  # Not sooner, since twistd forks after the port is opened.
             self._epoll = _new_epoll()
             self._reactor.addReader(self)
-        if (descriptor := transport.fileno()) not in self._transports:
+        descriptor = transport.fileno()
+        while len(self._transports) <= descriptor:
+            self._transports.append(None)
+        if self._transports[descriptor] is None:
             self._epoll.register(descriptor, _WATCHED)
             self._transports[descriptor] = transport
 
     def remove(self, transport: tcp.Connection) -> None:
-        if self._transports.pop(descriptor := transport.fileno(), None):
+        descriptor = transport.fileno()
+        if 0 <= descriptor < len(self._transports) and self._transports[descriptor]:
+            self._transports[descriptor] = None
             self._epoll.unregister(descriptor)
 
     def doRead(self) -> None:
@@ -121,7 +127,7 @@ class Readers:
         """Many at once: the kernel and the interpreter both run faster if they seldom alternate."""
         transports, found, only_data = self._transports, [], _ONLY_DATA
         for descriptor, reported in ready:
-            if (transport := transports.get(descriptor)) is None:  # An earlier command closed it.
+            if (transport := transports[descriptor]) is None:  # An earlier command closed it.
                 continue
             try:
                 data = transport.socket.recv(_SHORT_BYTES)
@@ -151,7 +157,7 @@ class Readers:
 
     def connectionLost(self, reason: Failure) -> None:
         """The reactor stops, and ends every connection that it watches."""
-        for transport in list(self._transports.values()):
+        for transport in filter(None, self._transports):
             transport.connectionLost(reason)
         self._epoll.close()
         self._epoll = None

@@ -119,7 +119,7 @@ class Connections(ExitStack):
 def connections():
     with Connections() as made:
         yield made
-        opened = [transport.protocol for transport in made.readers._transports.values()]
+        opened = [transport.protocol for transport in made.readers._transports if transport]
         made.readers.connectionLost(Failure(ConnectionLost()))
         assert all(listener.is_lost for listener in opened)
 
