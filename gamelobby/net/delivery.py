@@ -19,7 +19,10 @@ class Connection(Protocol):
         """Take an event or a reply, to send at the next flush. A Bye is sent now, and closes."""
 
     def deliver_lines(self, lines: bytes) -> None:
-        """Send lines of JSON, after whatever it has taken."""
+        """Take lines of JSON, to send at the next flush."""
+
+    def send_lines(self, lines: bytes) -> None:
+        """`deliver_lines` and `flush` in one step, if nothing was taken since the last flush."""
 
     def flush(self) -> None: ...
 
@@ -49,7 +52,7 @@ class Delivery:
                 continue
             elif type(output) is bytes:
                 try:
-                    connection.deliver_lines(output)
+                    connection.send_lines(output)
                 except Exception:
                     _report(output)
             else:

@@ -31,6 +31,9 @@ class Front(BoundedLineReceiver):
     def deliver_lines(self, lines: bytes) -> None:
         raise NotImplementedError
 
+    def send_lines(self, lines: bytes) -> None:
+        raise NotImplementedError
+
     def flush(self) -> None:
         self.answered()
 

@@ -166,7 +166,10 @@ class LobbyProtocol(Front):
             pass
 
     def deliver_lines(self, lines: bytes) -> None:
-        if self._output or self._closing or self._unread is not None:
+        self._output.append(lines)
+
+    def send_lines(self, lines: bytes) -> None:
+        if self._long_output or self._closing or self._unread is not None:
             self._output.append(lines)
             self.flush()
         else:

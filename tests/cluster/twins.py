@@ -30,7 +30,10 @@ class Tapped(LobbyProtocol):
             self.told.append(as_text or json.loads(shown))
 
     def deliver_lines(self, lines):
-        super().deliver_lines(lines)
+        self.send_lines(lines)
+
+    def send_lines(self, lines):
+        super().send_lines(lines)
         self.told += map(json.loads, self._written().splitlines())
 
     def take(self):

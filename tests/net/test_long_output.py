@@ -104,3 +104,13 @@ def test_it_is_sent_whole_before_the_connection_closes(lobby, players, monkeypat
     lobby.wait(1)
     assert [line["type"] for line in cy.lines[-2:]] == ["ok", "bye"]
     assert len(cy.last("ok")["moves"]) == PLIES
+
+
+def test_a_plain_move_that_is_made_meanwhile_is_told_after_it(lobby, players, monkeypatch):
+    cy, dee = players
+    charge(lobby, monkeypatch, long_events, "encode", 0.0001)
+    dee.protocol.dataReceived(b"moves\n")
+    lobby.clock.callLater(0.06, cy.protocol.dataReceived, b"move step\n")
+    lobby.wait(1)
+    assert [line["type"] for line in dee.lines[-3:]] == ["ok", "moved", "turn"]
+    assert len(dee.last("ok")["moves"]) == PLIES
