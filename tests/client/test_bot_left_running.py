@@ -88,9 +88,10 @@ def test_it_is_busy_while_its_opponent_thinks(club):
 def test_a_visitor_cannot_use_up_its_tables(club):
     club.bot("--game", "connect4", "--idle", "1s")
     idler = club.person()
-    for _ in range(MOST_QUIET + 1):
+    for _ in range(MOST_QUIET):
         idler.queue("connect4")
         next_of(idler, Turn)
+    idler.queue("connect4")  # Its turn comes before or after the resignation, by who moves first.
     assert next_of(idler, events.Over).reason == "resigned"
     assert isinstance(join_queue(club.person()), Turn)
 
